@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(astard VERSION 0.1.0 DESCRIPTION "Exact pathfinding: a daemon, a command and a C library" LANGUAGES C CXX)
+
+option(ASTAR_PROGRAMS "Build astard and astar, which need gRPC" ON)
+option(ASTAR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+
+add_subdirectory(plugins)
+add_subdirectory(solver)
+
+if(ASTAR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

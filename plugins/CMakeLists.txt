@@ -1,0 +1,2 @@
+add_library(astar_plugin_header INTERFACE)
+target_include_directories(astar_plugin_header INTERFACE include)

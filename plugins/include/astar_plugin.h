@@ -1,0 +1,121 @@
+/* The interface between the solver and a heuristic in a shared library. Valid C99 and C++.
+ *
+ * A plugin exports one symbol, `astar_plugin`, and links against nothing of astard's:
+ *
+ *     ASTAR_PLUGIN_EXPORT const astar_plugin_descriptor astar_plugin = {
+ *         ASTAR_PLUGIN_ABI_VERSION, sizeof(astar_plugin_descriptor), "name", ...};
+ *
+ * No function may throw, unwind or longjmp into its caller. */
+#ifndef ASTAR_PLUGIN_H
+#define ASTAR_PLUGIN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define ASTAR_PLUGIN_ABI_VERSION 1
+
+#ifdef __cplusplus
+#define ASTAR_PLUGIN_EXPORT extern "C" __attribute__((visibility("default")))
+extern "C" {
+#else
+#define ASTAR_PLUGIN_EXPORT __attribute__((visibility("default")))
+#endif
+
+/* A cell of a grid, as y << 16 | x, or the number of a graph's node, from 0. */
+typedef uint32_t astar_plugin_node;
+
+/* What a heuristic promises. A reply is marked optimal on the strength of this, so be sure. */
+enum {
+  ASTAR_PLUGIN_PROMISES_NOTHING = 0,
+  /* No estimate exceeds the cost to the cheapest goal. */
+  ASTAR_PLUGIN_ADMISSIBLE = 1,
+  /* Admissible, and no arc lowers the estimate by more than it costs. */
+  ASTAR_PLUGIN_CONSISTENT = 2
+};
+
+enum {
+  ASTAR_PLUGIN_GRID = 0,
+  ASTAR_PLUGIN_GRAPH = 1,           /* no coordinates */
+  ASTAR_PLUGIN_PLANAR_GRAPH = 2,    /* `points` holds x, y */
+  ASTAR_PLUGIN_GEOGRAPHIC_GRAPH = 3 /* `points` holds longitude, latitude in degrees */
+};
+
+/* Metres. Great-circle lengths are measured on a sphere of this radius. */
+#define ASTAR_PLUGIN_EARTH_RADIUS 6371008.8
+
+typedef struct astar_plugin_arc {
+  astar_plugin_node head;
+  double cost;
+} astar_plugin_arc;
+
+/* One revision of a map under one move rule. It and all it points to last until `close_map`. */
+typedef struct astar_plugin_map {
+  uint32_t size; /* of this struct */
+  uint32_t kind;
+  uint32_t node_count; /* on a grid, width * height, walls included */
+  uint32_t width;      /* grids only, as are the next two */
+  uint32_t height;
+  uint32_t has_diagonals;
+  /* No arc costs less than this times the straight line (or great circle) between its ends. */
+  double cost_per_length;
+  const double* points;       /* two per node, for graphs with coordinates; otherwise NULL */
+  const double* unit_vectors; /* three per node, from the Earth's centre, for geographic graphs */
+  /* Writes up to `capacity` of the arcs that leave `node`, and returns how many there are. Any thread. */
+  size_t (*arcs)(const struct astar_plugin_map* map, astar_plugin_node node, astar_plugin_arc* arcs,
+                 size_t capacity);
+  const void* host; /* for `arcs` alone */
+} astar_plugin_map;
+
+/* One search. It and its goals last until `end_search`. */
+typedef struct astar_plugin_search {
+  const astar_plugin_map* map;
+  void* map_state;
+  astar_plugin_node start;
+  /* At least one, and possibly thousands: the search ends at whichever is cheapest. When a partial path is
+   * wanted, a goal can be a wall or out of reach. */
+  const astar_plugin_node* goals;
+  size_t goal_count;
+  void* state; /* NULL until `begin_search` sets it */
+} astar_plugin_search;
+
+/* Functions that return text return NULL for success, and otherwise a reason in static storage. */
+typedef struct astar_plugin_descriptor {
+  uint32_t abi_version;
+  uint32_t size;    /* of this struct */
+  const char* name; /* lower-case letters, digits, '-' and '_' */
+  const char* description;
+
+  /* Declares the promise for this map, and may build state that searches then share and only read.
+   * Any thread, for several maps at once. */
+  const char* (*open_map)(const astar_plugin_map* map, uint32_t* promise, void** map_state);
+  /* Optional. Any thread, after the last search on the map. */
+  void (*close_map)(void* map_state);
+
+  /* Optional. Calls for one search never overlap, but may come from different threads. */
+  const char* (*begin_search)(astar_plugin_search* search);
+  /* Writes an estimate for each node. NaN or a negative number fails the search; infinity says that no goal
+   * can be reached from the node. */
+  void (*estimate)(const astar_plugin_search* search, const astar_plugin_node* nodes, size_t count,
+                   double* estimates);
+  /* Optional. Follows every `begin_search` that succeeded. */
+  void (*end_search)(astar_plugin_search* search);
+} astar_plugin_descriptor;
+
+static inline int32_t astar_plugin_x(astar_plugin_node cell) { return (int32_t)(cell & 0xFFFFU); }
+static inline int32_t astar_plugin_y(astar_plugin_node cell) { return (int32_t)(cell >> 16U); }
+
+/* Numbers the nodes of any map from 0 to node_count - 1, for a plugin's own tables. */
+static inline uint32_t astar_plugin_index(const astar_plugin_map* map, astar_plugin_node node) {
+  return map->kind == ASTAR_PLUGIN_GRID ? ((node >> 16U) * map->width) + (node & 0xFFFFU) : node;
+}
+
+/* The inverse of astar_plugin_index. */
+static inline astar_plugin_node astar_plugin_node_at(const astar_plugin_map* map, uint32_t index) {
+  return map->kind == ASTAR_PLUGIN_GRID ? (index / map->width) << 16U | index % map->width : index;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <astar_plugin.h>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace astar {
+
+// A loaded heuristic library. It stays loaded for as long as anything holds it.
+class Plugin {
+ public:
+  // Throws an error that names the file, if it is no plugin or has another ABI version.
+  explicit Plugin(const std::filesystem::path& file);
+
+  std::string_view name() const { return name_; }
+  std::string_view description() const { return description_; }
+  const std::filesystem::path& file() const { return file_; }
+  const astar_plugin_descriptor& descriptor() const { return *descriptor_; }
+
+ private:
+  std::filesystem::path file_;
+  std::shared_ptr<void> library_;
+  const astar_plugin_descriptor* descriptor_;
+  std::string name_;
+  std::string description_;
+};
+
+}  // namespace astar

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/heuristic/plugin.h"
+
+namespace astar {
+
+// Where the bundled plugins are, relative to the program or shared library that holds the solver.
+std::filesystem::path bundled_plugin_folder();
+
+// Heuristics by name. Fill it on one thread; after that any thread may read it.
+class PluginSet {
+ public:
+  // Loads every *.so in a folder. Returns a message for each file that it skipped; throws if there is no
+  // such folder.
+  std::vector<std::string> add_folder(const std::filesystem::path& folder);
+  // Throws if the name is taken.
+  void add(std::shared_ptr<const Plugin> plugin);
+
+  // Throws an error that lists the names.
+  const std::shared_ptr<const Plugin>& find(std::string_view name) const;
+  // In order of name.
+  const std::vector<std::shared_ptr<const Plugin>>& all() const { return plugins_; }
+
+ private:
+  std::vector<std::shared_ptr<const Plugin>> plugins_;
+};
+
+}  // namespace astar

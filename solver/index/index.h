@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "solver/map/map.h"
+
+namespace astar {
+
+struct PrepareOptions {
+  std::optional<Moves> moves;  // grids only; the map's own by default
+  unsigned threads = 0;        // 0 for one per core
+  std::size_t max_bytes = 0;   // the index's memory budget; 0 for a default that grows with the map
+  // Called with a fraction from 0 to 1, one call at a time. Returning false cancels: Fault::cancelled.
+  std::function<bool(double)> progress;
+};
+
+// A cheapest path as an index gives it.
+struct Route {
+  // On a graph, every node. On a grid, cells that are each a straight or diagonal run from the one before.
+  std::vector<NodeId> nodes;
+  std::vector<ArcId> arcs;  // graphs only
+};
+
+// Answers exact queries on one revision under one move rule without searching it. Any thread may use it.
+class Index {
+ public:
+  // Working memory that one thread reuses from query to query.
+  class Cursor {
+   public:
+    virtual ~Cursor() = default;
+    // The cost between two open nodes, or kInfinity. Replaces the route, if one is given and a path exists.
+    virtual double find(NodeId start, NodeId goal, Route* route) = 0;
+  };
+
+  virtual ~Index() = default;
+  // The index must outlive the cursor.
+  virtual std::unique_ptr<Cursor> cursor() const = 0;
+  virtual std::size_t bytes() const = 0;
+};
+
+// The index keeps no reference to the map.
+std::shared_ptr<const Index> build_index(const Map& map, Moves moves, const PrepareOptions& options);
+
+}  // namespace astar

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+namespace astar {
+
+// One bit per cell, inside a border of zeros, so that a scan may read a word past any edge.
+class BitRows {
+ public:
+  BitRows() = default;
+  BitRows(int width, int height)
+      : row_bytes_(((width + 7) / 8) + kMargin), bytes_((row_bytes_ * (height + 2)) + (2 * kMargin)) {}
+
+  // x may be from -1 to the width, and y from -1 to the height.
+  bool test(int x, int y) const { return ((row(y)[x >> 3] >> (x & 7)) & 1) != 0; }
+
+  void set(int x, int y, bool value) {
+    std::uint8_t& byte = bytes_[offset(y) + (x >> 3)];
+    byte = static_cast<std::uint8_t>((byte & ~(1U << (x & 7))) | (static_cast<unsigned>(value) << (x & 7)));
+  }
+
+  // Cell x of a row is bit x % 8 of its byte x / 8.
+  const std::uint8_t* row(int y) const { return bytes_.data() + offset(y); }
+  std::ptrdiff_t row_bytes() const { return row_bytes_; }
+  std::size_t bytes() const { return bytes_.size(); }
+
+  static std::uint64_t word_at(const std::uint8_t* bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  }
+
+ private:
+  static constexpr std::ptrdiff_t kMargin = 8;
+
+  std::ptrdiff_t offset(int y) const { return ((y + 1) * row_bytes_) + kMargin; }
+
+  std::ptrdiff_t row_bytes_ = 0;
+  std::vector<std::uint8_t> bytes_;
+};
+
+}  // namespace astar

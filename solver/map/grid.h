@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/map/bit_rows.h"
+#include "solver/map/lowest.h"
+#include "solver/map/moves.h"
+#include "solver/map/node.h"
+
+namespace astar {
+
+inline constexpr std::int64_t kMaxGridSide = 65'000;
+inline constexpr std::int64_t kMaxGridCells = std::int64_t{16'384} * 16'384;
+
+// Throws for an empty grid or one past the limits. Call it before allocating for a size that input claims.
+void check_grid_size(std::int64_t width, std::int64_t height);
+// Throws unless the cost is positive, or infinite for a wall.
+void check_cell_cost(double cost, int x, int y);
+
+// Where a grid lies in the world, as ROS gives it: the pose of its lower-left corner.
+struct WorldFrame {
+  double resolution = 1;  // metres per cell
+  Point origin;           // metres
+  double yaw = 0;         // radians, anticlockwise
+};
+
+// A rectangle of cells, from its top-left one.
+struct Rectangle {
+  int x = 0;
+  int y = 0;
+  int width = 1;
+  int height = 1;
+};
+
+class Grid {
+ public:
+  // Cells come row by row from the top. A byte that is not 0 is a wall; other cells cost 1.
+  static Grid from_walls(std::int64_t width, std::int64_t height, std::span<const std::uint8_t> walls,
+                         Moves moves);
+  // kInfinity is a wall.
+  static Grid from_costs(std::int64_t width, std::int64_t height, std::span<const double> costs, Moves moves);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  // The rule for queries that name none.
+  Moves moves() const { return moves_; }
+  void set_moves(Moves moves) { moves_ = moves; }
+  const std::optional<WorldFrame>& frame() const { return frame_; }
+  void set_frame(const WorldFrame& frame);
+
+  bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
+  // Also takes the cells just outside the grid, which are walls.
+  bool is_open(int x, int y) const { return rows_.test(x, y); }
+  bool is_open(NodeId cell) const { return is_open(x_of(cell), y_of(cell)); }
+  double cost(NodeId cell) const { return is_open(cell) ? open_cost(slot(cell)) : kInfinity; }
+  // The cost of a legal move.
+  double step_cost(NodeId from, int direction) const {
+    return step_length(direction) * 0.5 *
+           (open_cost(slot(from)) + open_cost(slot(from + step_offset(direction))));
+  }
+  // Whether every open cell costs 1.
+  bool is_uniform() const { return weighted_cells_ == 0; }
+  double lowest_cost() const { return is_uniform() ? 1 : lowest_.value(); }
+  DirectionSet open_neighbours(NodeId cell) const { return neighbours_[slot(cell)]; }
+
+  // The area must lie inside the grid, and the cost must have passed check_cell_cost.
+  void fill(const Rectangle& area, double cost);
+
+  // Per-cell tables are indexed by slot. Every cell's eight neighbours have a slot, even off the grid.
+  std::size_t slot(NodeId cell) const { return ((y_of(cell) + std::size_t{1}) * stride_) + x_of(cell) + 1; }
+  std::size_t slot_count() const { return neighbours_.size(); }
+  std::ptrdiff_t stride() const { return static_cast<std::ptrdiff_t>(stride_); }
+  const DirectionSet* neighbour_table() const { return neighbours_.data(); }
+  // Only for a grid that is not uniform.
+  const double* cost_table() const { return costs_.data(); }
+
+  // Open cells as bits, and the same with x and y swapped.
+  const BitRows& rows() const { return rows_; }
+  const BitRows& columns() const { return columns_; }
+
+  std::size_t bytes() const;
+
+ private:
+  template <class CostAt>
+  Grid(std::int64_t width, std::int64_t height, std::size_t cells, Moves moves, CostAt cost_at);
+
+  double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : costs_[slot]; }
+  void set_cell(int x, int y, double cost);
+  void refresh_neighbours(const Rectangle& changed);
+
+  int width_ = 0;
+  int height_ = 0;
+  std::size_t stride_ = 0;
+  Moves moves_;
+  std::optional<WorldFrame> frame_;
+  BitRows rows_;
+  BitRows columns_;
+  std::vector<DirectionSet> neighbours_;
+  std::vector<double> costs_;  // empty until some cell costs other than 1
+  std::size_t weighted_cells_ = 0;
+  Lowest lowest_;
+};
+
+}  // namespace astar

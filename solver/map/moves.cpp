@@ -1,0 +1,16 @@
+#include "solver/map/moves.h"
+
+#include "solver/names.h"
+
+namespace astar {
+namespace {
+
+constexpr std::array<std::string_view, 4> kNames = {"4", "8", "8-one-side", "8-any"};
+
+}  // namespace
+
+std::string_view name_of(Moves moves) { return kNames[static_cast<int>(moves)]; }
+
+Moves parse_moves(std::string_view name) { return static_cast<Moves>(find_name("moves", kNames, name)); }
+
+}  // namespace astar

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "solver/index/index.h"
+#include "solver/revision/edit.h"
+#include "solver/revision/revision.h"
+
+namespace astar {
+
+struct IndexStatus {
+  Moves moves = Moves::four;  // grids only
+  bool ready = false;         // false from an edit until the rebuild is done
+  std::size_t bytes = 0;
+};
+
+// A map that can be edited and prepared while it is searched. Any thread may call anything.
+class LiveMap {
+ public:
+  explicit LiveMap(Map map, std::uint64_t first_revision = 1);
+  LiveMap(const LiveMap&) = delete;
+  LiveMap& operator=(const LiveMap&) = delete;
+  ~LiveMap();
+
+  // The latest revision, which may outlive this object. Let go of it soon: an edit is made in place when
+  // nobody holds the revision, and otherwise needs a second copy of the map.
+  Snapshot snapshot() const;
+
+  // Returns the number of the new revision.
+  std::uint64_t edit(const Edit& edit);
+
+  // Builds an index on the calling thread and its helpers. From then on, edits have it rebuilt in the
+  // background once they pause.
+  IndexStatus prepare(const PrepareOptions& options = {});
+  std::vector<IndexStatus> indexes() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace astar

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "solver/map/map.h"
+
+namespace astar {
+
+class Derived;
+
+// A map as it stood at one moment. It never changes while anyone holds it, and any thread may use it.
+class Revision {
+ public:
+  Revision(Map map, std::uint64_t number);
+  Revision(const Revision& other);
+  Revision& operator=(const Revision&) = delete;
+  ~Revision();
+
+  const Map& map() const { return map_; }
+  std::uint64_t number() const { return number_; }
+  // What searches have worked out from this revision and share: components, plugin state, indexes.
+  Derived& derived() const { return *derived_; }
+
+ private:
+  friend class LiveMap;
+
+  Map map_;
+  std::uint64_t number_;
+  std::unique_ptr<Derived> derived_;
+};
+
+using Snapshot = std::shared_ptr<const Revision>;
+
+}  // namespace astar

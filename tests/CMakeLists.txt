@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+
+# Adds a GoogleTest program as one CTest test: astar_add_test(name SOURCES ... LIBRARIES ...).
+function(astar_add_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock GTest::gtest_main)
+  # Test bodies take longer to optimise than to run.
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE ASTAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
