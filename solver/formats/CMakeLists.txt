@@ -1,0 +1,2 @@
+add_library(astar_formats INTERFACE)
+target_link_libraries(astar_formats INTERFACE astar_solver)
