@@ -10,6 +10,11 @@ include(cmake/compiler.cmake)
 add_subdirectory(plugins)
 add_subdirectory(solver)
 
+if(ASTAR_PROGRAMS)
+  add_subdirectory(proto)
+  add_subdirectory(daemon)
+endif()
+
 if(ASTAR_TESTS)
   enable_testing()
   add_subdirectory(tests)

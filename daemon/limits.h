@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <limits>
+#include <thread>
+
+#include "solver/query/solver.h"
+
+namespace astar::daemon {
+
+// Every bound on what clients can make the daemon spend. docs/operations.md lists them.
+struct Limits {
+  // Searches that advance at the same moment.
+  unsigned search_threads = std::max(1U, std::thread::hardware_concurrency());
+  // Calls that are running, waiting for a turn or streaming. Each extra thread of a batch counts as one.
+  std::size_t calls = 1024;
+  // Indexes that clients are having built at once.
+  std::size_t preparations = 4;
+  // How long a search keeps its thread before it looks for a cancel and lets others have a turn.
+  std::chrono::microseconds turn{1000};
+  // How long a client may leave a reply unread, or an upload unfinished and silent.
+  std::chrono::milliseconds stall = std::chrono::minutes(1);
+  // A silent connection is pinged this often, and closed if it takes as long again to answer.
+  std::chrono::milliseconds keepalive = std::chrono::seconds(20);
+  std::chrono::milliseconds shutdown_grace = std::chrono::seconds(2);
+
+  int request_bytes = 16 << 20;
+  MemoryBudget search_memory;
+
+  // Named and unnamed maps together.
+  std::size_t maps = 10'000;
+  // Held maps, at the size that they arrived with, and uploads in progress.
+  std::size_t map_bytes = std::size_t{16} << 30U;
+  std::chrono::milliseconds unnamed_map_idle = std::chrono::minutes(10);
+
+  // For a program that serves itself: it may pause for as long as it likes, and nothing waits for it to exit.
+  static Limits for_one_user() {
+    constexpr std::chrono::hours kYear(24 * 365);
+    return {.stall = kYear,
+            .shutdown_grace = {},
+            .request_bytes = std::numeric_limits<int>::max(),
+            .map_bytes = std::numeric_limits<std::size_t>::max(),
+            .unnamed_map_idle = kYear};
+  }
+};
+
+}  // namespace astar::daemon

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "astar/v1/map.pb.h"
+#include "solver/map/map.h"
+
+namespace astar::wire {
+
+v1::MapShape shape_of(const Map& map);
+
+// Cuts a map into chunks of about 1 MiB. `send` may move from the chunk, and returns false to stop.
+void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send);
+
+// Puts a map together from its chunks. Its memory grows with what arrives, never with what is declared.
+class MapAssembler {
+ public:
+  // Throws for a shape past the solver's limits, and for more data than the shape declares.
+  void add(const v1::MapChunk& chunk);
+  // Throws unless all the declared data has come.
+  Map finish() &&;
+
+ private:
+  void check_lengths(bool complete) const;
+
+  v1::MapShape shape_;
+  std::vector<std::uint8_t> walls_;
+  std::vector<double> costs_;
+  std::vector<std::string> names_;
+  std::vector<double> xs_;
+  std::vector<double> ys_;
+  std::vector<NodeId> tails_;
+  std::vector<NodeId> heads_;
+  std::vector<double> weights_;
+};
+
+WorldFrame from_wire(const v1::WorldFrame& frame);
+Coordinates from_wire(v1::Coordinates coordinates);
+
+}  // namespace astar::wire
