@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "solver/formats/input.h"
+#include "solver/map/grid.h"
+
+namespace astar::formats {
+
+// A grid's cells as they are read. Memory follows the cells that have come, never a size that is claimed, and
+// is a byte a cell until some open cell costs other than 1.
+class CellRows {
+ public:
+  // Without a width, the first row sets it.
+  explicit CellRows(Input& input, std::int64_t width = 0) : input_(input), width_(width) {}
+
+  void add(double cost) {
+    if (costs_.empty() && (cost == 1 || cost == kInfinity)) {
+      walls_.push_back(static_cast<std::uint8_t>(cost != 1));
+    } else {
+      add_weighted(cost);
+    }
+  }
+  // Throws if the row is of another width, or takes the grid past the limits.
+  void end_row();
+  // Makes every cell so far cost 1.
+  void open_all();
+
+  std::int64_t height() const { return height_; }
+  // The column of the next cell.
+  std::int64_t x() const { return std::ssize(walls_) + std::ssize(costs_) - (width_ * height_); }
+
+  Grid build(Moves moves) const;
+
+ private:
+  void add_weighted(double cost);
+
+  Input& input_;
+  std::int64_t width_;
+  std::int64_t height_ = 0;
+  std::vector<std::uint8_t> walls_;
+  std::vector<double> costs_;
+};
+
+}  // namespace astar::formats
