@@ -10,3 +10,6 @@ function(astar_add_test name)
   target_compile_definitions(${name} PRIVATE ASTAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
+
+add_subdirectory(formats)
+add_subdirectory(bench)

@@ -26,8 +26,10 @@ std::string_view read_choice(Words& words, std::initializer_list<std::string_vie
   reject("expected a word such as '{}' and found {}", *choices.begin(), excerpt(word));
 }
 
+// Without its last line, a file that was cut off inside its last number would pass.
 void expect_end(Input& input) {
-  if (input.next_filled_line()) reject("the file goes on past the size that it declares");
+  read_setting(input, "end").finish();
+  if (input.next_filled_line()) reject("the file goes on after the line 'end'");
 }
 
 std::optional<WorldFrame> read_saved_frame(Input& input) {

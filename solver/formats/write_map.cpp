@@ -107,6 +107,7 @@ void write_text(const Graph& graph, TextOutput& out) {
 void write_map(const Map& map, std::ostream& out) {
   TextOutput text(out);
   std::visit([&](const auto& kind) { write_text(kind, text); }, map);
+  text.print("end\n");
   text.flush();
 }
 

@@ -1,0 +1,70 @@
+#include "tests/fuzz/checks.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#include <sstream>
+#include <string>
+
+#include "solver/formats/write_map.h"
+
+namespace astar::fuzz {
+namespace {
+
+void require(bool holds, std::string_view complaint) {
+  if (holds) return;
+  std::fprintf(stderr, "%.*s\n", static_cast<int>(complaint.size()), complaint.data());
+  std::abort();
+}
+
+// A header may rightly declare millions of nodes without arcs, which are slow to build and show nothing new.
+bool declares_millions(std::string_view text) {
+  for (const std::string_view keyword : {"sp", "nodes"}) {
+    for (auto at = text.find(keyword); at != std::string_view::npos; at = text.find(keyword, at + 1)) {
+      const long long count =
+          std::strtoll(std::string(text.substr(at + keyword.size(), 40)).c_str(), nullptr, 10);
+      if (count > 100'000 && count <= kMaxGraphNodes) return true;
+    }
+  }
+  return false;
+}
+
+std::string written(const Map& map) {
+  std::ostringstream out;
+  write_map(map, out);
+  return out.str();
+}
+
+}  // namespace
+
+Sample::Sample(const std::uint8_t* data, std::size_t size) {
+  if (size == 0) return;
+  choices = data[0];
+  const std::string_view files(reinterpret_cast<const char*>(data) + 1, size - 1);
+  const std::size_t split = files.find('\f');
+  first = files.substr(0, split);
+  if (split != std::string_view::npos) second = files.substr(split + 1);
+}
+
+void check_error(const Error& error) {
+  const std::string_view message = error.what();
+  require(message.size() < 8000, message);
+  require(message.starts_with("sample") || message.starts_with("second"), message);
+  require(std::ranges::none_of(message, [](unsigned char c) { return c < ' '; }), message);
+}
+
+void check_map(std::span<const NamedBytes> files, const LoadOptions& options) {
+  if (declares_millions(files[0].bytes)) return;
+  std::optional<Map> map;
+  try {
+    map = parse_map(files, options);
+  } catch (const Error& error) {
+    check_error(error);
+    return;
+  }
+  const std::string text = written(*map);
+  require(written(parse_map({"copy", text})) == text, "the map changed when it was written and read again");
+}
+
+}  // namespace astar::fuzz
