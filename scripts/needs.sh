@@ -21,10 +21,10 @@ need_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-solver_packages=(g++ cmake ninja-build ccache pkg-config libfmt-dev zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev)
+solver_packages=(g++ cmake ninja-build pkg-config libfmt-dev zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev)
 program_packages=(libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc libspdlog-dev
   libcli11-dev nlohmann-json3-dev)
-test_packages=(libgtest-dev libgmock-dev python3)
+test_packages=(libgtest-dev libgmock-dev python3 ccache)
 
 need_solver_packages() { need_packages "${solver_packages[@]}" "$@"; }
 need_program_packages() { need_solver_packages "${program_packages[@]}" "$@"; }
@@ -40,16 +40,46 @@ need_python() {
   PATH=$PATH:$PWD/build/tools/bin
 }
 
-# configure FOLDER [CMAKE_OPTION...]
-configure() {
-  local folder=$1 first_time=()
-  shift
-  if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then first_time=(-G Ninja); fi
-  cmake -B "$folder" --log-level=WARNING "${first_time[@]}" "$@" >/dev/null
+# Whether apt offers a package. Its lists may be missing on a fresh machine.
+is_offered() {
+  command -v apt-get >/dev/null || return 1
+  apt-cache show "$1" &>/dev/null || { as_root apt-get update -qq && apt-cache show "$1" &>/dev/null; }
 }
 
-# Paths relative to the checkout let its other builds, and its copies, reuse compiled files.
-if command -v ccache >/dev/null || command -v apt-get >/dev/null; then
-  export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$PWD} CCACHE_NOHASHDIR=1
-  export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
-fi
+need_rust() {
+  if command -v cargo >/dev/null; then return; fi
+  # Debian 12 keeps its current Rust under other names.
+  if is_offered cargo-web; then need_packages cargo-web rustc-web; else need_packages cargo rustc; fi
+}
+
+need_rust_linters() {
+  need_rust
+  if cargo clippy --version &>/dev/null && cargo fmt --version &>/dev/null; then return; fi
+  if command -v rustup >/dev/null; then
+    rustup component add clippy rustfmt
+  elif [[ $(dpkg-query -S "$(command -v cargo)") == cargo-web* ]]; then
+    need_packages rust-web-clippy rustfmt-web
+  else
+    need_packages rust-clippy rustfmt
+  fi
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1 options=()
+  shift
+  if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then options+=(-G Ninja); fi
+  if command -v ccache >/dev/null; then
+    options+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  fi
+  cmake -B "$folder" "${options[@]}" "$@" >/dev/null
+}
+
+# compile FOLDER [TARGET...]
+compile() {
+  local targets=("${@:2}")
+  cmake --build "$1" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${targets[@]:-all}"
+}
+
+# Paths relative to the checkout let copies of it, such as those that packages are built in, reuse objects.
+export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$PWD} CCACHE_NOHASHDIR=1
