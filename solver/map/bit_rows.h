@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -24,6 +25,7 @@ class BitRows {
 
   // Cell x of a row is bit x % 8 of its byte x / 8.
   const std::uint8_t* row(int y) const { return bytes_.data() + offset(y); }
+  std::uint8_t* row(int y) { return bytes_.data() + offset(y); }
   std::ptrdiff_t row_bytes() const { return row_bytes_; }
   std::size_t bytes() const { return bytes_.size(); }
 
@@ -31,6 +33,25 @@ class BitRows {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes, sizeof word);
     return word;
+  }
+
+  // The nearest cell of a row whose bit is 0, from x on and from x back.
+  static int next_clear(const std::uint8_t* row, int x) {
+    std::uint64_t clear = ~word_at(row + (x >> 3)) >> (x & 7);
+    while (clear == 0) {
+      x = (x & ~7) + 64;
+      clear = ~word_at(row + (x >> 3));
+    }
+    return x + std::countr_zero(clear);
+  }
+
+  static int previous_clear(const std::uint8_t* row, int x) {
+    std::uint64_t clear = ~word_at(row + (x >> 3) - 7) << (~x & 7);
+    while (clear == 0) {
+      x = (x | 7) - 64;
+      clear = ~word_at(row + (x >> 3) - 7);
+    }
+    return x - std::countl_zero(clear);
   }
 
  private:

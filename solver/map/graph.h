@@ -51,6 +51,7 @@ class Graph {
   std::size_t arc_count() const { return out_arcs_.size(); }
   const NodeNames& names() const { return shape_->names; }
   Arc arc(ArcId id) const;
+  NodeId tail(ArcId id) const { return shape_->tail[id]; }
   std::span<const OutArc> arcs_from(NodeId node) const {
     return {out_arcs_.data() + shape_->first_out[node], out_arcs_.data() + shape_->first_out[node + 1]};
   }

@@ -67,15 +67,27 @@ void Grid::set_frame(const WorldFrame& frame) {
   frame_ = frame;
 }
 
+Rectangle Grid::clip(const Rectangle& area) const {
+  const int x = std::max(area.x, 0);
+  const int y = std::max(area.y, 0);
+  return {x, y, std::min(area.x + area.width, width_) - x, std::min(area.y + area.height, height_) - y};
+}
+
 void Grid::fill(const Rectangle& area, double cost) {
+  paint(area, [&](int /*y*/, std::span<double> costs) { std::ranges::fill(costs, cost); });
+}
+
+void Grid::paint(const Rectangle& area, const std::function<void(int, std::span<double>)>& row_costs) {
+  std::vector<double> costs(area.width);
   for (int y = area.y; y < area.y + area.height; ++y) {
-    for (int x = area.x; x < area.x + area.width; ++x) set_cell(x, y, cost);
+    row_costs(y, costs);
+    for (int i = 0; i < area.width; ++i) set_cell(area.x + i, y, costs[i]);
   }
   refresh_neighbours(area);
   if (!is_uniform() && lowest_.needs_rescan()) {
     lowest_ = {};
     for (int y = 0; y < height_; ++y) {
-      for (int x = 0; x < width_; ++x) lowest_.add(this->cost(cell_at(x, y)));
+      for (int x = 0; x < width_; ++x) lowest_.add(cost(cell_at(x, y)));
     }
   }
 }
@@ -83,6 +95,7 @@ void Grid::fill(const Rectangle& area, double cost) {
 inline void Grid::set_cell(int x, int y, double cost) {
   const std::size_t at = slot(cell_at(x, y));
   if (is_open(x, y)) {
+    --open_cells_;
     weighted_cells_ -= static_cast<std::size_t>(open_cost(at) != 1);
     lowest_.remove(open_cost(at));
   }
@@ -90,6 +103,7 @@ inline void Grid::set_cell(int x, int y, double cost) {
   rows_.set(x, y, open);
   columns_.set(y, x, open);
   if (!open) return;
+  ++open_cells_;
   lowest_.add(cost);
   if (cost != 1) {
     ++weighted_cells_;
@@ -99,14 +113,12 @@ inline void Grid::set_cell(int x, int y, double cost) {
 }
 
 void Grid::refresh_neighbours(const Rectangle& changed) {
-  const int left = std::max(changed.x - 1, 0);
-  const int right = std::min(changed.x + changed.width + 1, width_);
-  const int bottom = std::min(changed.y + changed.height + 1, height_);
-  for (int y = std::max(changed.y - 1, 0); y < bottom; ++y) {
+  const Rectangle area = clip(changed.grown(1));
+  for (int y = area.y; y < area.y + area.height; ++y) {
     DirectionSet* sets = &neighbours_[slot(cell_at(0, y))];
     const std::uint8_t* row = rows_.row(y);
     const std::ptrdiff_t down = rows_.row_bytes();
-    for (int x = left; x < right; ++x) {
+    for (int x = area.x; x < area.x + area.width; ++x) {
       const auto three_cells = [&](const std::uint8_t* bits) {
         return BitRows::word_at(bits + ((x - 1) >> 3)) >> ((x - 1) & 7);
       };

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -34,6 +35,10 @@ struct Rectangle {
   int y = 0;
   int width = 1;
   int height = 1;
+
+  Rectangle grown(int margin) const {
+    return {x - margin, y - margin, width + (2 * margin), height + (2 * margin)};
+  }
 };
 
 class Grid {
@@ -53,6 +58,9 @@ class Grid {
   void set_frame(const WorldFrame& frame);
 
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
+  // The part of an area that lies inside.
+  Rectangle clip(const Rectangle& area) const;
+  std::size_t open_cells() const { return open_cells_; }
   // Also takes the cells just outside the grid, which are walls.
   bool is_open(int x, int y) const { return rows_.test(x, y); }
   bool is_open(NodeId cell) const { return is_open(x_of(cell), y_of(cell)); }
@@ -69,6 +77,8 @@ class Grid {
 
   // The area must lie inside the grid, and the cost must have passed check_cell_cost.
   void fill(const Rectangle& area, double cost);
+  // The same with a cost for each cell: row_costs(y, costs) writes those of the area's part of row y.
+  void paint(const Rectangle& area, const std::function<void(int, std::span<double>)>& row_costs);
 
   // Per-cell tables are indexed by slot. Every cell's eight neighbours have a slot, even off the grid.
   std::size_t slot(NodeId cell) const { return ((y_of(cell) + std::size_t{1}) * stride_) + x_of(cell) + 1; }
@@ -101,6 +111,7 @@ class Grid {
   BitRows columns_;
   std::vector<DirectionSet> neighbours_;
   std::vector<double> costs_;  // empty until some cell costs other than 1
+  std::size_t open_cells_ = 0;
   std::size_t weighted_cells_ = 0;
   Lowest lowest_;
 };

@@ -4,7 +4,15 @@
 
 #include <cmath>
 
+#include "solver/fail.h"
+
 namespace astar {
+
+Moves moves_for(const Map& map, std::optional<Moves> asked) {
+  if (const auto* grid = std::get_if<Grid>(&map)) return asked.value_or(grid->moves());
+  if (asked) reject("moves is {}, but the map is a graph and has no move rule", name_of(*asked));
+  return Moves::four;
+}
 
 std::string describe(const Map& map, NodeId node) {
   if (const auto* graph = std::get_if<Graph>(&map)) return graph->names().name(node);

@@ -18,6 +18,14 @@ using Map = std::variant<Grid, Graph>;
 //  - NodeId: the node itself.
 using Place = std::variant<Point, std::string, NodeId>;
 
+inline bool has_node(const Map& map, NodeId node) {
+  const auto* grid = std::get_if<Grid>(&map);
+  return grid != nullptr ? grid->contains(x_of(node), y_of(node)) : node < std::get<Graph>(map).node_count();
+}
+
+// The rule that was asked for, or else the grid's own. A graph has none to ask for, and gives `four`.
+Moves moves_for(const Map& map, std::optional<Moves> asked);
+
 // "x,y", or the name of a graph's node.
 std::string describe(const Map& map, NodeId node);
 
