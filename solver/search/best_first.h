@@ -1,0 +1,205 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "solver/search/broken_promise.h"
+#include "solver/search/frontier.h"
+#include "solver/search/rules.h"
+#include "solver/search/successors.h"
+
+namespace astar {
+
+// How a space wants its open list kept while keys never fall.
+struct Pace {
+  double bucket_width;
+  std::uint64_t exact_expansions;  // before changing to buckets
+  double step_cost;                // what one expansion usually adds to a path
+};
+
+// The one search loop: A*, weighted A*, greedy, Dijkstra and jump point search, on every kind of map.
+//
+// A Space keeps the labels and knows the arcs:
+//   begin(start, relink), is_open(node), expand(node, writer), cost_to(node), parent(node), pace(), and
+//   repeats_work(expanded), which says that buckets are too wide for this part of the map.
+// A Target knows the goals and the heuristic:
+//   is_goal(node), estimate(nodes, count, out), heuristic_name(), describe(node), identify(node).
+template <class Space, class Target, Tracing tracing>
+class BestFirst {
+ public:
+  BestFirst(Space& space, Target& target, Frontier& frontier, SuccessorBuffer& successors,
+            std::vector<Event>& events)
+      : space_(space), target_(target), frontier_(frontier), successors_(successors), events_(events) {}
+
+  void begin(NodeId start, const Rules& rules) {
+    rules_ = rules;
+    counters_ = {};
+    skipped_ = {};
+    waiting_ = {};
+    latest_ = start;
+    buckets_ahead_ = rules.keys_never_fall() && !rules.strict_order;
+    frontier_.clear(rules.greedy ? Ties::oldest_first : Ties::newest_first);
+    space_.begin(start, rules.relink());
+    SuccessorBuffer::Writer(successors_).offer(start, 0, true);
+    started_ = false;
+  }
+
+  // The order of work does not depend on the budget, so neither does the path.
+  Status advance(std::uint64_t budget) {
+    if (!std::exchange(started_, true)) open(1);
+    const std::uint64_t stop =
+        counters_.expanded + std::min(budget, rules_.max_expansions - counters_.expanded);
+    while (counters_.expanded < stop) {
+      const std::span<const Entry> batch = take(kTraced ? 1 : stop - counters_.expanded);
+      if (batch.empty()) return Status::exhausted;
+      SuccessorBuffer::Writer successors(successors_);
+      std::uint64_t expanded = 0;
+      for (const Entry& entry : batch) {
+        if (target_.is_goal(entry.node) && space_.is_open(entry.node)) [[unlikely]] {
+          if (frontier_.is_exact()) return arrive(entry);
+          frontier_.defer_goal(entry);
+          continue;
+        }
+        const bool was_open = space_.expand(entry.node, successors);
+        expanded += static_cast<std::uint64_t>(was_open);
+        if (kTraced && was_open) record(EventKind::expanded, entry);
+      }
+      latest_ = batch.back().node;
+      counters_.expanded += expanded;
+      open(successors.count());
+    }
+    if (frontier_.size() + waiting_.size() == 0) return Status::exhausted;
+    return counters_.expanded == rules_.max_expansions ? Status::out_of_expansions : Status::running;
+  }
+
+  // The node that last came out of the queue: the goal, once one is found.
+  NodeId latest() const { return latest_; }
+  Skipped skipped() const { return skipped_; }
+  Progress progress() const {
+    return {counters_, frontier_.size() + waiting_.size(), std::max(frontier_.floor(), 0.0)};
+  }
+
+ private:
+  static constexpr bool kTraced = tracing == Tracing::on;
+  static constexpr double kSlack = 1e-9;  // what a promise is held to
+
+  std::span<const Entry> take(std::uint64_t most) {
+    if (waiting_.empty()) [[likely]] {
+      choose_queue();
+      const std::span<const Entry> batch = frontier_.pop(batch_size());
+      if (batch.size() <= most) [[likely]]
+        return batch;
+      std::ranges::copy(batch, set_aside_.begin());
+      waiting_ = {set_aside_.data(), batch.size()};
+    }
+    const std::span<const Entry> part = waiting_.first(std::min<std::uint64_t>(most, waiting_.size()));
+    waiting_ = waiting_.subspan(part.size());
+    return part;
+  }
+
+  void choose_queue() {
+    if (buckets_ahead_) {
+      const Pace pace = space_.pace();
+      if (counters_.expanded < pace.exact_expansions) return;
+      buckets_ahead_ = false;
+      frontier_.use_buckets(pace.bucket_width);
+      const double steps = std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e9);
+      batch_growth_ = static_cast<std::uint64_t>(0x1p24 / steps);
+    } else if (space_.repeats_work(counters_.expanded) && !frontier_.is_exact()) [[unlikely]] {
+      frontier_.use_heap();
+    }
+  }
+
+  // A batch walks ties abreast, which wastes up to its size times the path's length on the last stretch. So
+  // it grows only once the search has done several times that much.
+  std::size_t batch_size() const {
+    return std::clamp<std::uint64_t>((counters_.expanded * batch_growth_) >> 24U, 1, Frontier::kMaxBatch);
+  }
+
+  // Estimates and queues the first `count` successors.
+  void open(std::size_t count) {
+    if (count == 0) return;
+    const NodeId* nodes = successors_.nodes();
+    const double* costs = successors_.costs();
+    double* estimates = successors_.estimates();
+    target_.estimate(nodes, count, estimates);
+
+    Frontier& frontier = frontier_;
+    Frontier::Window window = frontier.window();
+    window.end = std::min(window.end, window.position(rules_.max_cost));
+    const double weight = rules_.weight;
+    std::size_t usual = count;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Entry entry{costs[i] + (weight * estimates[i]), nodes[i]};
+      const double position = window.position(entry.key);
+      if (window.holds(position) && estimates[i] >= 0) [[likely]] {
+        frontier.push_at(position, entry);
+        if (kTraced) record(EventKind::opened, entry);
+      } else {
+        --usual;
+        open_with_checks(nodes[i], costs[i], estimates[i]);
+      }
+    }
+    frontier.count_pushed(usual);
+    counters_.opened += usual;
+  }
+
+  void open_with_checks(NodeId node, double g, double h) {
+    if (!(h >= 0)) [[unlikely]]
+      reject_estimate(target_.heuristic_name(), target_.describe(node), h);
+    const bool trusted = rules_.promise != Promise::nothing;
+    if (h == kInfinity && trusted) [[unlikely]] {
+      skipped_.dead_ends = true;
+      return;
+    }
+    if (g + (trusted && !rules_.visit_all_within_cost ? h : 0) > rules_.max_cost * (1 + kRounding)) {
+      skipped_.too_dear = true;
+      return;
+    }
+    // Adding to g, or to 0, also turns a negative zero into one that sorts first.
+    const Entry entry{(rules_.greedy ? 0 : g) + (rules_.weight * std::min(h, kMaxCost * kMaxCost)), node};
+    if (rules_.keys_never_fall() && entry.key < frontier_.floor() * (1 - kSlack)) [[unlikely]] {
+      reject_inconsistency(target_.heuristic_name(), target_.describe(node), entry.key, frontier_.floor());
+    }
+    frontier_.push(entry);
+    ++counters_.opened;
+    if (kTraced) record(EventKind::opened, entry);
+  }
+
+  Status arrive(Entry goal) {
+    const double g = space_.cost_to(goal.node);
+    if (rules_.is_exact() && goal.key > g * (1 + kSlack)) {
+      reject_overestimate(target_.heuristic_name(), target_.describe(goal.node),
+                          (goal.key - g) / rules_.weight);
+    }
+    latest_ = goal.node;
+    ++counters_.expanded;
+    if (kTraced) record(EventKind::expanded, goal);
+    return Status::found;
+  }
+
+  void record(EventKind kind, Entry entry) {
+    events_.push_back({target_.identify(entry.node), target_.identify(space_.parent(entry.node)),
+                       space_.cost_to(entry.node), entry.key, kind});
+  }
+
+  Space& space_;
+  Target& target_;
+  Frontier& frontier_;
+  SuccessorBuffer& successors_;
+  std::vector<Event>& events_;
+  Rules rules_;
+  Counters counters_;
+  Skipped skipped_;
+  NodeId latest_ = 0;
+  bool started_ = false;
+  bool buckets_ahead_ = false;
+  std::uint64_t batch_growth_ = 0;  // entries per expansion, times 2^24
+  std::span<const Entry> waiting_;  // the rest of a batch that a budget cut short
+  std::array<Entry, Frontier::kMaxBatch> set_aside_;
+};
+
+}  // namespace astar

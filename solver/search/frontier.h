@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "solver/search/bucket_ring.h"
+#include "solver/search/exact_heap.h"
+
+namespace astar {
+
+enum class Ties : std::uint8_t { newest_first, oldest_first };
+
+// The open list. It starts as an exact heap. While keys never fall it can change to narrow buckets, which
+// give out nearly equal entries in batches at a fraction of the cost; the search then mends any order that
+// was wrong by expanding a node again, and returns to the heap before it accepts a goal.
+class Frontier {
+ public:
+  static constexpr std::size_t kMaxBatch = BucketRing::kChunkEntries;
+
+  // Where keys go in the ring, as plain numbers that the search's inner loop can keep in registers.
+  struct Window {
+    double origin = 0;
+    double scale = 0;
+    double first = 0;
+    double end = 0;  // the window is empty while the queue is exact
+
+    double position(double key) const { return (key - origin) * scale; }
+    bool holds(double position) const { return position >= first && position < end; }
+  };
+
+  void clear(Ties ties);
+  bool is_exact() const { return exact_; }
+  std::size_t size() const { return in_ring_ + heap_.size(); }
+  std::size_t bytes() const { return ring_.bytes() + heap_.bytes(); }
+  // If keys never fall, none that is still to come out is below this.
+  double floor() const { return exact_ ? last_.key : window_.origin + (window_.first / window_.scale); }
+
+  // These two are for the moment between one batch's last push and the next pop.
+  void use_buckets(double width);
+  void use_heap();
+  // Puts back a goal that came out of a bucket. The next pop returns to the heap, with only those entries
+  // that could still lead to a cheaper one.
+  void defer_goal(Entry goal);
+  bool has_deferred_goal() const { return goal_key_ != kInfinity; }
+
+  void push(Entry entry);
+  // The quick way in, for a position that the window holds. Follow a run of them with `count_pushed`.
+  const Window& window() const { return window_; }
+  void push_at(double position, Entry entry) { ring_.push(static_cast<std::int64_t>(position), entry); }
+  void count_pushed(std::size_t entries) { in_ring_ += entries; }
+
+  // The least entry or, from buckets, up to `most` of nearly the least. Valid until the next push.
+  std::span<const Entry> pop(std::size_t most) {
+    if (has_deferred_goal() && !exact_) [[unlikely]]
+      use_heap();
+    if (exact_) {
+      if (heap_.empty()) return {};
+      last_ = heap_.pop();
+      return {&last_, 1};
+    }
+    if (ring_.is_empty(current_) && !advance()) return {};
+    const std::span<const Entry> batch = ring_.pop(current_, most);
+    in_ring_ -= batch.size();
+    return batch;
+  }
+
+ private:
+  bool advance();
+  void centre_on_heap();
+  void move_to(std::size_t bucket);
+  void push_to_heap(Entry entry) { heap_.push(entry, order_ += order_step_); }
+
+  ExactHeap heap_;  // beside the buckets, it holds the keys beyond them
+  BucketRing ring_;
+  Window window_;
+  std::size_t current_ = 0;
+  std::size_t in_ring_ = 0;
+  bool exact_ = true;
+  Entry last_{};
+  double goal_key_ = kInfinity;
+  std::uint32_t order_ = 0;
+  std::uint32_t order_step_ = 1;
+};
+
+inline void Frontier::push(Entry entry) {
+  if (!exact_) {
+    // Rounding can put a key a hair before the current bucket.
+    const double position = std::max(window_.position(entry.key), window_.first);
+    if (position < window_.end) {
+      push_at(position, entry);
+      ++in_ring_;
+      return;
+    }
+  }
+  push_to_heap(entry);
+}
+
+}  // namespace astar

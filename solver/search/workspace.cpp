@@ -1,0 +1,61 @@
+#include "solver/search/workspace.h"
+
+#include <algorithm>
+
+#include "solver/fail.h"
+
+namespace astar {
+namespace {
+
+constexpr std::size_t kMaxIdle = 256;
+
+}  // namespace
+
+WorkspacePool::WorkspacePool(std::size_t max_leased_bytes, std::size_t max_idle_bytes)
+    : max_leased_bytes_(max_leased_bytes), max_idle_bytes_(max_idle_bytes) {
+  idle_.reserve(kMaxIdle + 1);  // so that taking one back cannot throw
+}
+
+WorkspacePool::Lease WorkspacePool::lease(std::size_t label_size, std::size_t label_count) {
+  const std::size_t needed = label_size * label_count;
+  const std::scoped_lock lock(mutex_);
+  if (leased_bytes_ + needed > max_leased_bytes_) {
+    fail(Fault::over_limit, "this search needs {} bytes, and others hold {} of the limit of {}", needed,
+         leased_bytes_, max_leased_bytes_);
+  }
+  // A far larger workspace is left for the map that needs it.
+  const auto fit = std::find_if(idle_.rbegin(), idle_.rend(), [&](const auto& idle) {
+    const std::size_t bytes = idle->labels.bytes();
+    return idle->label_size == label_size && bytes >= needed && bytes / 2 <= needed;
+  });
+  std::unique_ptr<Workspace> workspace;
+  if (fit == idle_.rend()) {
+    workspace = std::make_unique<Workspace>(label_size, label_count);
+  } else {
+    workspace = std::move(*fit);
+    idle_.erase(std::next(fit).base());
+    idle_bytes_ -= workspace->bytes();
+  }
+  workspace->leased_bytes = needed;
+  leased_bytes_ += needed;
+  return {workspace.release(), GiveBack{this}};
+}
+
+std::size_t WorkspacePool::leased_bytes() const {
+  const std::scoped_lock lock(mutex_);
+  return leased_bytes_;
+}
+
+void WorkspacePool::take_back(std::unique_ptr<Workspace> workspace) noexcept {
+  const std::scoped_lock lock(mutex_);
+  leased_bytes_ -= workspace->leased_bytes;
+  idle_bytes_ += workspace->bytes();
+  idle_.push_back(std::move(workspace));
+  // The latest stays whatever its size, or every query on a huge map would fault its pages in again.
+  while (idle_.size() > kMaxIdle || (idle_bytes_ > max_idle_bytes_ && idle_.size() > 1)) {
+    idle_bytes_ -= idle_.front()->bytes();
+    idle_.erase(idle_.begin());
+  }
+}
+
+}  // namespace astar

@@ -1,0 +1,1 @@
+target_sources(astar_solver PRIVATE useful_moves.cpp)

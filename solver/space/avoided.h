@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <unordered_map>
+
+#include "solver/map/moves.h"
+
+namespace astar {
+
+// The nodes that one query may not enter, laid over a map that stays as it is.
+class Avoided {
+ public:
+  bool empty() const { return marks_.empty(); }
+  bool contains(NodeId node) const { return (marks(node) & kItself) != 0; }
+  // The directions from a cell that lead to avoided ones.
+  DirectionSet around(NodeId cell) const { return static_cast<DirectionSet>(marks(cell)); }
+
+  void add_node(NodeId node) { mark(node, kItself); }
+  void add_cell(NodeId cell) {
+    add_node(cell);
+    for (int direction = 0; direction < kDirections; ++direction)
+      mark(cell - step_offset(direction), 1U << direction);
+  }
+
+ private:
+  static constexpr unsigned kItself = 1U << 8U;
+
+  static std::size_t hash(NodeId node) { return (node * 0x9E3779B1U) >> 21U; }
+
+  unsigned marks(NodeId node) const {
+    if (!maybe_marked_[hash(node)]) return 0;
+    const auto found = marks_.find(node);
+    return found == marks_.end() ? 0 : found->second;
+  }
+
+  void mark(NodeId node, unsigned bits) {
+    maybe_marked_[hash(node)] = true;
+    marks_[node] |= bits;
+  }
+
+  std::bitset<2048> maybe_marked_;  // spares most nodes the look-up
+  std::unordered_map<NodeId, unsigned> marks_;
+};
+
+}  // namespace astar
