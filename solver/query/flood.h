@@ -39,7 +39,8 @@ class Reach {
 // index when there is one. For several threads, give each its own.
 class MatrixRows {
  public:
-  MatrixRows(const Solver& solver, Snapshot revision, const Travel& travel, std::span<const Place> goals);
+  MatrixRows(const Solver& solver, const Snapshot& revision, const Travel& travel,
+             std::span<const Place> goals);
   MatrixRows(MatrixRows&&) noexcept;
   MatrixRows& operator=(MatrixRows&&) noexcept;
   ~MatrixRows();

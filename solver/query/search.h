@@ -30,8 +30,8 @@ class Search {
 
   // Begins a query, and drops any earlier one.
   void start(const Place& from, std::span<const Place> goals);
-  // Works for about `budget` expansions' time (10 to 100 ns each, plus the heuristic's), and for exactly that
-  // many expansions when tracing. Returns true once the result is ready.
+  // Makes up to `budget` expansions (10 to 100 ns each; a jump counts as several unless it is traced).
+  // Returns true once the result is ready. The result does not depend on the budgets.
   bool advance(std::uint64_t budget);
   // `start`, then `advance` to the end.
   Result& solve(const Place& from, std::span<const Place> goals);
@@ -40,7 +40,7 @@ class Search {
   // What the last `advance` did, when tracing. Valid until the next call.
   std::span<const Event> events() const;
   Progress progress() const;
-  // The way to the node that looks nearest to a goal so far.
+  // The way to the node that was expanded last, which is the most promising so far.
   std::vector<NodeId> best_path() const;
   // The query's ends, once started, after snapping.
   NodeId start_node() const;

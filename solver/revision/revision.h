@@ -8,12 +8,13 @@
 namespace astar {
 
 class Derived;
+struct CheckedEdit;
 
 // A map as it stood at one moment. It never changes while anyone holds it, and any thread may use it.
 class Revision {
  public:
   Revision(Map map, std::uint64_t number);
-  Revision(const Revision& other);
+  Revision(const Revision&) = delete;
   Revision& operator=(const Revision&) = delete;
   ~Revision();
 
@@ -22,9 +23,10 @@ class Revision {
   // What searches have worked out from this revision and share: components, plugin state, indexes.
   Derived& derived() const { return *derived_; }
 
- private:
-  friend class LiveMap;
+  // Becomes the next revision. Only for the sole holder.
+  void apply(const CheckedEdit& edit);
 
+ private:
   Map map_;
   std::uint64_t number_;
   std::unique_ptr<Derived> derived_;

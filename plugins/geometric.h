@@ -1,0 +1,157 @@
+// What the bundled geometric heuristics share. Each is a Measure, which has:
+//
+//     static double of(double dx, double dy)           the length of an offset, both parts zero or more
+//     static bool is_bound(const astar_plugin_map&)    whether no path is shorter than that
+//     kIsLength                                        false for squares, which are neither scaled nor
+//     subtracted kIsGreatCircle                                   whether it follows the globe on geographic
+//     graphs
+#pragma once
+
+#include <astar_plugin.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <new>
+#include <numbers>
+#include <ranges>
+#include <span>
+
+namespace geometric {
+
+using Node = astar_plugin_node;
+
+// Never more than the great circle, and within a millionth of it up to 1,500 km, without an arc sine.
+inline double great_circle(const double* from, const double* to) {
+  const double x = from[0] - to[0];
+  const double y = from[1] - to[1];
+  const double z = from[2] - to[2];
+  const double squared = (x * x) + (y * y) + (z * z);
+  return ASTAR_PLUGIN_EARTH_RADIUS * std::sqrt(squared) *
+         (1 + (squared * (1.0 / 24 + squared * (3.0 / 640))));
+}
+
+template <class Measure>
+double between_cells(Node from, Node to) {
+  return Measure::of(std::abs(astar_plugin_x(from) - astar_plugin_x(to)),
+                     std::abs(astar_plugin_y(from) - astar_plugin_y(to)));
+}
+
+template <class Measure>
+double between(const astar_plugin_map& map, Node from, Node to) {
+  if (map.kind == ASTAR_PLUGIN_GRID) return between_cells<Measure>(from, to);
+  const bool geographic = map.kind == ASTAR_PLUGIN_GEOGRAPHIC_GRAPH;
+  if (Measure::kIsGreatCircle && geographic) {
+    return great_circle(map.unit_vectors + (std::size_t{3} * from), map.unit_vectors + (std::size_t{3} * to));
+  }
+  const double* here = map.points + (std::size_t{2} * from);
+  const double* there = map.points + (std::size_t{2} * to);
+  const double dx = std::abs(here[0] - there[0]);
+  const double dy = std::abs(here[1] - there[1]);
+  if (!geographic) return Measure::of(dx, dy);
+  constexpr double kRadians = std::numbers::pi / 180;
+  constexpr double kMetres = ASTAR_PLUGIN_EARTH_RADIUS * kRadians;
+  return Measure::of(std::abs(std::remainder(dx, 360) * std::cos(there[1] * kRadians)) * kMetres,
+                     dy * kMetres);
+}
+
+// Circles that together hold every goal, so that an estimate takes the same time however many goals there
+// are.
+struct Circles {
+  static constexpr std::size_t kCount = 16;
+  std::array<Node, kCount> centres{};
+  std::array<double, kCount> radii{};
+};
+
+template <class Measure>
+struct Heuristic {
+  static const char* open_map(const astar_plugin_map* map, std::uint32_t* promise, void** /*map_state*/) {
+    if (map->kind == ASTAR_PLUGIN_GRAPH) return "it needs coordinates for the graph's nodes";
+    *promise = Measure::is_bound(*map) ? ASTAR_PLUGIN_CONSISTENT : ASTAR_PLUGIN_PROMISES_NOTHING;
+    return nullptr;
+  }
+
+  static const char* begin_search(astar_plugin_search* search) {
+    if (search->goal_count <= Circles::kCount) return nullptr;
+    auto* circles = new (std::nothrow) Circles;
+    if (circles == nullptr) return "out of memory";
+    search->state = circles;
+
+    const std::span goals(search->goals, search->goal_count);
+    const auto distance = [&](Node goal, std::size_t circle) {
+      return between<Measure>(*search->map, goal, circles->centres[circle]);
+    };
+    const auto nearest_circle = [&](Node goal, std::size_t count) {
+      return std::ranges::min(std::views::iota(std::size_t{0}, count), {},
+                              [&](std::size_t circle) { return distance(goal, circle); });
+    };
+    // Each centre is the goal that is farthest from those before.
+    circles->centres[0] = goals[0];
+    for (std::size_t count = 1; count < Circles::kCount; ++count) {
+      circles->centres[count] =
+          std::ranges::max(goals, {}, [&](Node goal) { return distance(goal, nearest_circle(goal, count)); });
+    }
+    if (!Measure::kIsLength) return nullptr;
+    for (const Node goal : goals) {
+      const std::size_t circle = nearest_circle(goal, Circles::kCount);
+      circles->radii[circle] = std::max(circles->radii[circle], distance(goal, circle));
+    }
+    return nullptr;
+  }
+
+  static void estimate(const astar_plugin_search* search, const Node* nodes, std::size_t count,
+                       double* __restrict estimates) {
+    const astar_plugin_map& map = *search->map;
+    const double scale = Measure::kIsLength ? map.cost_per_length : 1;
+    if (search->goal_count > 1) [[unlikely]] {
+      for (std::size_t i = 0; i < count; ++i) estimates[i] = scale * to_nearest_goal(*search, nodes[i]);
+    } else if (const Node goal = search->goals[0]; map.kind == ASTAR_PLUGIN_GRID) {
+      for (std::size_t i = 0; i < count; ++i) estimates[i] = scale * between_cells<Measure>(nodes[i], goal);
+    } else {
+      for (std::size_t i = 0; i < count; ++i) estimates[i] = scale * between<Measure>(map, nodes[i], goal);
+    }
+  }
+
+  static void end_search(astar_plugin_search* search) { delete static_cast<Circles*>(search->state); }
+
+  [[gnu::noinline]] static double to_nearest_goal(const astar_plugin_search& search, Node node) {
+    const auto* circles = static_cast<const Circles*>(search.state);
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i < std::min(search.goal_count, Circles::kCount); ++i) {
+      least = std::min(least, circles == nullptr ? between<Measure>(*search.map, node, search.goals[i])
+                                                 : between<Measure>(*search.map, node, circles->centres[i]) -
+                                                       circles->radii[i]);
+    }
+    return std::max(least, 0.0);
+  }
+};
+
+template <class Measure, class Functions = Heuristic<Measure>>
+constexpr astar_plugin_descriptor describe(const char* name, const char* description) noexcept {
+  return {ASTAR_PLUGIN_ABI_VERSION,
+          sizeof(astar_plugin_descriptor),
+          name,
+          description,
+          Functions::open_map,
+          nullptr,
+          Functions::begin_search,
+          Functions::estimate,
+          Functions::end_search};
+}
+
+struct Length {
+  static constexpr bool kIsLength = true;
+  static constexpr bool kIsGreatCircle = false;
+};
+
+struct SquaredDistance {
+  static constexpr bool kIsLength = false;
+  static constexpr bool kIsGreatCircle = false;
+  static double of(double dx, double dy) { return (dx * dx) + (dy * dy); }
+  static bool is_bound(const astar_plugin_map& /*map*/) { return false; }
+};
+
+}  // namespace geometric

@@ -1,0 +1,13 @@
+#include "plugins/geometric.h"
+
+namespace {
+
+struct Octile : geometric::Length {
+  static double of(double dx, double dy) { return dx + dy + ((std::numbers::sqrt2 - 2) * std::min(dx, dy)); }
+  static bool is_bound(const astar_plugin_map& map) { return map.kind == ASTAR_PLUGIN_GRID; }
+};
+
+}  // namespace
+
+ASTAR_PLUGIN_EXPORT const astar_plugin_descriptor astar_plugin =
+    geometric::describe<Octile>("octile", "diagonal steps, then straight ones; exact on grids");

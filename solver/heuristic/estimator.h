@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "solver/heuristic/opened_plugin.h"
+#include "solver/query/query.h"
+
+namespace astar {
+
+// The heuristic of one search: a plugin, the caller's function, or, until it is given either, zero.
+class Estimator {
+ public:
+  Estimator() = default;
+  Estimator(const Estimator&) = delete;
+  Estimator& operator=(const Estimator&) = delete;
+  ~Estimator() { end(); }
+
+  // What these are given must last until the next `begin` or `end`.
+  void begin(const OpenedPlugin& plugin, NodeId start, std::span<const NodeId> goals);
+  void begin(const EstimateCallback& callback);
+  void end();
+
+  void estimate(const NodeId* nodes, std::size_t count, double* estimates) const {
+    if (plugin_estimate_ != nullptr) [[likely]] {
+      plugin_estimate_(&search_, nodes, count, estimates);
+    } else if (callback_ != nullptr) {
+      callback_->estimate({nodes, count}, estimates);
+    } else {
+      std::fill_n(estimates, count, 0.0);
+    }
+  }
+
+  // Empty for zero.
+  std::string_view name() const;
+  Promise promise() const;
+
+ private:
+  decltype(astar_plugin_descriptor::estimate) plugin_estimate_ = nullptr;
+  astar_plugin_search search_{};
+  const OpenedPlugin* plugin_ = nullptr;
+  const EstimateCallback* callback_ = nullptr;
+};
+
+}  // namespace astar

@@ -1,0 +1,44 @@
+#include "solver/heuristic/plugin.h"
+
+#include <dlfcn.h>
+
+#include "solver/fail.h"
+
+namespace astar {
+namespace {
+
+bool is_valid_name(std::string_view name) {
+  return !name.empty() && name.size() <= 64 &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
+}
+
+}  // namespace
+
+Plugin::Plugin(const std::filesystem::path& file) : file_(std::filesystem::absolute(file)) {
+  const std::string where = file.string();
+  void* library = dlopen(file_.c_str(), RTLD_NOW | RTLD_LOCAL);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): the text is kept per thread
+  if (library == nullptr) reject("{} is not a plugin: {}", where, dlerror());
+  library_ = std::shared_ptr<void>(library, dlclose);
+
+  descriptor_ = static_cast<const astar_plugin_descriptor*>(dlsym(library, "astar_plugin"));
+  if (descriptor_ == nullptr) reject("{} is not a plugin: it does not export astar_plugin", where);
+  if (descriptor_->abi_version != ASTAR_PLUGIN_ABI_VERSION) {
+    reject("{} has plugin ABI version {}, and this solver has version {}", where, descriptor_->abi_version,
+           ASTAR_PLUGIN_ABI_VERSION);
+  }
+  if (descriptor_->size < sizeof(astar_plugin_descriptor)) {
+    reject("{} gives its descriptor's size as {}; it must be at least {}", where, descriptor_->size,
+           sizeof(astar_plugin_descriptor));
+  }
+  if (descriptor_->name == nullptr || !is_valid_name(descriptor_->name)) {
+    reject("{} needs a name of 1 to 64 lower-case letters, digits, '-' and '_'", where);
+  }
+  if (descriptor_->open_map == nullptr || descriptor_->estimate == nullptr) {
+    reject("{} needs both an open_map and an estimate function", where);
+  }
+  name_ = descriptor_->name;
+  if (descriptor_->description != nullptr) description_ = descriptor_->description;
+}
+
+}  // namespace astar

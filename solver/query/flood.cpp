@@ -1,0 +1,155 @@
+#include "solver/query/flood.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "solver/query/engine.h"
+#include "solver/query/plan.h"
+#include "solver/query/search.h"
+
+namespace astar {
+namespace {
+
+// Dijkstra's search from one start, with no goal.
+struct Flood {
+  Flood(const Solver& solver, Snapshot revision, const Travel& travel)
+      : solver(solver), setting(std::move(revision), travel), target(setting.map()) {}
+
+  // Returns the start, unless it is blocked.
+  std::optional<NodeId> begin(const Place& from, Tracing tracing) {
+    const NodeId start = setting.snapped(setting.locate(from, "start"));
+    if (!setting.is_usable(start)) return std::nullopt;
+    if (!engine) engine = make_engine(solver, setting, target, Stride::steps, tracing, events);
+    engine->begin(start, {.max_cost = setting.max_cost(), .strict_order = tracing == Tracing::on});
+    return start;
+  }
+
+  const Solver& solver;
+  Setting setting;
+  MapTarget target;
+  std::vector<Event> events;
+  std::unique_ptr<Engine> engine;
+};
+
+}  // namespace
+
+class Reach::Run {
+ public:
+  Run(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
+      : flood_(solver, std::move(revision), travel), running_(flood_.begin(from, Tracing::on).has_value()) {}
+
+  bool advance(std::uint64_t budget) {
+    constexpr std::uint64_t kSlice = 1024;  // bounds the events
+    reached_.clear();
+    while (running_ && reached_.size() < budget) {
+      flood_.events.clear();
+      running_ = flood_.engine->advance(std::min(budget - reached_.size(), kSlice)) == Status::running;
+      for (const Event& event : flood_.events) {
+        if (event.kind == EventKind::expanded)
+          reached_.push_back({static_cast<NodeId>(event.node), event.g * flood_.setting.unit()});
+      }
+    }
+    return !running_;
+  }
+
+  std::span<const Reached> reached() const { return reached_; }
+
+ private:
+  Flood flood_;
+  bool running_;
+  std::vector<Reached> reached_;
+};
+
+Reach::Reach(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
+    : run_(std::make_unique<Run>(solver, std::move(revision), travel, from)) {}
+Reach::Reach(Reach&&) noexcept = default;
+Reach& Reach::operator=(Reach&&) noexcept = default;
+Reach::~Reach() = default;
+bool Reach::advance(std::uint64_t budget) { return run_->advance(budget); }
+std::span<const Reached> Reach::reached() const { return run_->reached(); }
+
+class MatrixRows::Run {
+ public:
+  Run(const Solver& solver, const Snapshot& revision, const Travel& travel, std::span<const Place> goals)
+      : flood_(solver, revision, travel), costs_(goals.size(), kInfinity), next_(goals.size()) {
+    for (const Place& goal : goals)
+      goals_.push_back(flood_.setting.snapped(flood_.setting.locate(goal, "goal")));
+
+    // One flood serves a whole row, but an index, or jumps to a few goals, are quicker pair by pair.
+    constexpr std::size_t kMaxGoalsForJumps = 32;
+    Options options{travel};
+    options.path = PathForm::none;
+    const Algorithm algorithm = Plan(solver, flood_.setting, options, Tracing::off).algorithm_for(1);
+    if (algorithm == Algorithm::index ||
+        goals.size() <= (algorithm == Algorithm::jps ? kMaxGoalsForJumps : 2)) {
+      pairs_.emplace(solver, revision, options);
+    }
+  }
+
+  void start(const Place& from) {
+    std::ranges::fill(costs_, kInfinity);
+    next_ = goals_.size();
+    pair_started_ = false;
+    const std::optional<NodeId> start =
+        pairs_ ? flood_.setting.locate(from, "start") : flood_.begin(from, Tracing::off);
+    if (!start) return;
+    start_ = *start;
+    next_ = 0;
+  }
+
+  bool advance(std::uint64_t budget) {
+    constexpr std::uint64_t kSlice = 256;
+    constexpr std::uint64_t kExpansionsPerLookUp = 32;
+    while (next_ < goals_.size() && budget > 0) {
+      const std::uint64_t slice = std::min(budget, kSlice);
+      const bool looked_up = pairs_ ? advance_pair(*pairs_, slice) : advance_flood(slice);
+      budget -= looked_up ? std::min(slice, kExpansionsPerLookUp) : slice;
+    }
+    return next_ == goals_.size();
+  }
+
+  std::span<const double> costs() const { return costs_; }
+
+ private:
+  bool advance_pair(Search& search, std::uint64_t budget) {
+    const Place goal = goals_[next_];
+    if (!pair_started_) search.start(start_, {&goal, 1});
+    pair_started_ = !search.advance(budget);
+    if (!pair_started_) costs_[next_++] = search.result().cost;
+    return search.result().method.algorithm == Algorithm::index;
+  }
+
+  bool advance_flood(std::uint64_t budget) {
+    Setting& setting = flood_.setting;
+    const bool running = flood_.engine->advance(budget) == Status::running;
+    const double settled = running ? flood_.engine->progress().bound : kInfinity;
+    for (; next_ < goals_.size(); ++next_) {
+      if (!setting.is_usable(goals_[next_]) || !setting.may_reach(start_, goals_[next_])) continue;
+      const double cost = flood_.engine->cost_to(goals_[next_]);
+      if (cost > settled) break;
+      if (cost <= setting.max_cost() * (1 + kRounding)) costs_[next_] = cost * setting.unit();
+    }
+    return false;
+  }
+
+  Flood flood_;
+  std::optional<Search> pairs_;
+  bool pair_started_ = false;
+  std::vector<NodeId> goals_;
+  std::vector<double> costs_;
+  NodeId start_ = 0;
+  std::size_t next_;  // the first goal whose cost is not settled
+};
+
+MatrixRows::MatrixRows(const Solver& solver, const Snapshot& revision, const Travel& travel,
+                       std::span<const Place> goals)
+    : run_(std::make_unique<Run>(solver, revision, travel, goals)) {}
+MatrixRows::MatrixRows(MatrixRows&&) noexcept = default;
+MatrixRows& MatrixRows::operator=(MatrixRows&&) noexcept = default;
+MatrixRows::~MatrixRows() = default;
+void MatrixRows::start(const Place& from) { run_->start(from); }
+bool MatrixRows::advance(std::uint64_t budget) { return run_->advance(budget); }
+std::span<const double> MatrixRows::costs() const { return run_->costs(); }
+
+}  // namespace astar

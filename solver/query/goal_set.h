@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "solver/query/setting.h"
+
+namespace astar {
+
+// The nodes where a search may stop, each with the number of the query's goal that it stands for.
+class GoalSet {
+ public:
+  void clear();
+  void add(NodeId node, std::uint32_t owner);
+
+  bool contains(NodeId node) const { return node == first_ || (nodes_.size() > 1 && later_.contains(node)); }
+  std::uint32_t owner(NodeId node) const { return node == first_ ? first_owner_ : later_.at(node); }
+  std::span<const NodeId> nodes() const { return nodes_; }
+  // The reference stays good, and follows the set from query to query.
+  const NodeId& first() const { return first_; }
+
+ private:
+  std::vector<NodeId> nodes_;
+  NodeId first_ = kNoNode;  // apart, since one goal is the usual case
+  std::uint32_t first_owner_ = 0;
+  std::unordered_map<NodeId, std::uint32_t> later_;
+};
+
+// The nodes within `radius` of a centre that a path from `start` could come to first, usable or not.
+std::vector<NodeId> entrances(const Setting& setting, NodeId start, NodeId centre, double radius);
+
+}  // namespace astar

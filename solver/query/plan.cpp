@@ -1,0 +1,117 @@
+#include "solver/query/plan.h"
+
+#include "solver/fail.h"
+
+namespace astar {
+namespace {
+
+// Where more cells than this are corners, jumps are too short to beat A*'s cheaper steps.
+constexpr double kMaxTurnDensity = 0.1;
+// An index answers goal by goal, while one search serves them all.
+constexpr std::size_t kMaxGoalsForIndex = 256;
+
+}  // namespace
+
+void check_weight(double weight) {
+  if (!(weight >= 0 && weight <= 1e9)) reject("weight is {}; it must be from 0 to 1e9", weight);
+}
+
+Plan::Plan(const Solver& solver, const Setting& setting, const Options& options, Tracing tracing)
+    : solver_(solver), setting_(setting), asked_(options.algorithm), callback_(options.callback) {
+  check_weight(options.weight);
+  check_not_negative("within", options.within);
+  if (options.within != 0) setting.need_geometry("within");
+  if (options.partial) setting.need_geometry("partial");
+  if (options.smooth && setting.grid() == nullptr) reject("smooth is for grids, but the map is a graph");
+  if (callback_.estimate && !options.heuristic.empty())
+    reject("give a heuristic by name or as a callback, not both");
+  if (!options.heuristic.empty()) {
+    plugin_ = &setting.revision().derived().plugin(solver.plugins().find(options.heuristic), setting.moves());
+  }
+  rules_ = {.greedy = asked_ == Algorithm::greedy,
+            .weight = asked_ == Algorithm::greedy ? 1 : options.weight,
+            .max_cost = setting.max_cost(),
+            .max_expansions = options.max_expansions.value_or(kUnlimited)};
+
+  const bool guided = plugin_ != nullptr || callback_.estimate || options.weight != 1;
+  if (asked_ == Algorithm::automatic) {
+    // People must see the search that they asked for, and a limit on expansions must mean one thing.
+    if (guided || tracing == Tracing::on || options.max_expansions ||
+        !obstacle_to_shortcuts(options).empty()) {
+      asked_ = Algorithm::astar;
+      return;
+    }
+    if (setting.is_whole_map()) index_ = setting.revision().derived().index(setting.moves());
+    prefers_jumps_ = obstacle_to_jumps().empty() && setting.ground().jumps().turn_density() < kMaxTurnDensity;
+  } else if (asked_ == Algorithm::jps || asked_ == Algorithm::index) {
+    std::string_view obstacle = obstacle_to_shortcuts(options);
+    if (options.partial && tracing == Tracing::on) obstacle = "partial with a trace";
+    if (asked_ == Algorithm::jps) {
+      if (options.within != 0) obstacle = "within";
+      if (obstacle.empty()) obstacle = obstacle_to_jumps();
+    } else {
+      index_ = setting.revision().derived().index(setting.moves());
+      if (!index_) obstacle = "a map that is not prepared for these moves since its last edit";
+      if (!setting.is_whole_map()) obstacle = "avoid, agent_size or radius";
+      if (guided) obstacle = "a heuristic or a weight";
+    }
+    if (!obstacle.empty())
+      reject("algorithm {} cannot take {}; use auto or astar", name_of(asked_), obstacle);
+  }
+}
+
+std::string_view Plan::obstacle_to_shortcuts(const Options& options) const {
+  // The nearest cell within a limit can be any that A* would have visited.
+  if (options.partial && (options.max_cost || options.max_expansions)) return "partial with a limit";
+  return setting_.avoided().empty() ? "" : "avoid";
+}
+
+std::string_view Plan::obstacle_to_jumps() const {
+  if (setting_.grid() == nullptr) return "a graph";
+  if (!setting_.grid()->is_uniform()) return "a grid with costs";
+  return setting_.moves() == Moves::four || setting_.moves() == Moves::eight ? "" : "moves that cut corners";
+}
+
+void Plan::check_goal_count(std::size_t goal_count) const {
+  if (asked_ == Algorithm::jps && goal_count > 1)
+    reject("algorithm jps cannot take several goals; use auto or astar");
+}
+
+std::string_view Plan::heuristic_name() const {
+  if (callback_.estimate) return "callback";
+  return plugin_ != nullptr ? plugin_->plugin().name() : default_heuristic();
+}
+
+Algorithm Plan::algorithm_for(std::size_t goal_count) const {
+  // Stand-ins for a goal out of reach can be several.
+  if (asked_ == Algorithm::jps && goal_count > 1) return Algorithm::astar;
+  if (asked_ != Algorithm::automatic) return asked_;
+  if (index_ && goal_count <= kMaxGoalsForIndex) return Algorithm::index;
+  return prefers_jumps_ && goal_count <= 1 ? Algorithm::jps : Algorithm::astar;
+}
+
+Index::Cursor& Plan::cursor() {
+  if (!cursor_) cursor_ = index_->lease();
+  return *cursor_;
+}
+
+Rules Plan::aim(Estimator& estimator, NodeId start, std::span<const NodeId> goals) {
+  if (callback_.estimate) {
+    estimator.begin(callback_);
+  } else {
+    if (plugin_ == nullptr) {
+      plugin_ = &setting_.revision().derived().plugin(solver_.plugins().find(default_heuristic()),
+                                                      setting_.moves());
+    }
+    estimator.begin(*plugin_, start, goals);
+  }
+  rules_.promise = estimator.promise();
+  return rules_;
+}
+
+std::string_view Plan::default_heuristic() const {
+  if (setting_.grid() != nullptr) return setting_.moves() == Moves::four ? "manhattan" : "octile";
+  return std::get<Graph>(setting_.map()).cost_per_length() > 0 ? "euclidean" : "zero";
+}
+
+}  // namespace astar

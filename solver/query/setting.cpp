@@ -1,0 +1,132 @@
+#include "solver/query/setting.h"
+
+#include <utility>
+
+#include "solver/fail.h"
+#include "solver/map/nearest_cells.h"
+#include "solver/map/place.h"
+
+namespace astar {
+namespace {
+
+// Avoided nodes, times the cells of the agent's body.
+constexpr std::size_t kMaxAvoided = std::size_t{1} << 22U;
+
+}  // namespace
+
+void check_not_negative(std::string_view option, double value) {
+  if (!(value >= 0)) reject("{} is {}; it must be zero or more", option, value);
+}
+
+Setting::Setting(Snapshot revision, const Travel& travel)
+    : revision_(std::move(revision)),
+      moves_(moves_for(map(), travel.moves)),
+      world_(travel.world),
+      has_body_(travel.agent_size != 1 || travel.radius != 0) {
+  check_not_negative("radius", travel.radius);
+  check_not_negative("snap", travel.snap);
+  check_not_negative("max_cost", travel.max_cost.value_or(0));
+  if (const auto* grid = std::get_if<Grid>(&map())) {
+    if (world_) {
+      const std::optional<WorldFrame>& frame = grid->frame();
+      if (!frame) reject("world needs a grid with a resolution and an origin, such as a ROS map");
+      unit_ = frame->resolution;
+    }
+    choose_ground(travel);
+  } else {
+    if (has_body_)
+      reject("{} is for grids, but the map is a graph", travel.radius != 0 ? "radius" : "agent_size");
+    if (world_) need_geometry("world");
+    if (travel.snap != 0) need_geometry("snap");
+  }
+  snap_ = travel.snap / unit_;
+  max_cost_ = travel.max_cost.value_or(kInfinity) / unit_;
+
+  const std::size_t across = body_ground_ ? body_ground_->body()->rows().size() : 1;
+  if (travel.avoid.size() * across * across > kMaxAvoided) {
+    fail(Fault::over_limit, "avoid lists {} places, past the limit of {} for this agent", travel.avoid.size(),
+         kMaxAvoided / (across * across));
+  }
+  for (const Place& place : travel.avoid) avoid(locate(place, "avoid"));
+}
+
+void Setting::choose_ground(const Travel& travel) {
+  const double radius = travel.radius / unit_;
+  if (travel.agent_size == 0) reject("agent_size is 0; it must be at least 1");
+  if (travel.agent_size > 1 && radius > 0)
+    reject("agent_size and radius each give the agent a shape; use one");
+  if (travel.agent_size > kMaxBodyCells || 2 * radius > kMaxBodyCells) {
+    fail(Fault::over_limit, "{} makes the agent wider than the limit of {} cells",
+         radius > 0 ? "radius" : "agent_size", kMaxBodyCells);
+  }
+  if (has_body_) {
+    const Body body = radius > 0 ? Body::disc(radius) : Body::square(static_cast<int>(travel.agent_size));
+    if (body.reach() > 0) body_ground_ = revision_->derived().ground(body);
+  }
+  ground_ = body_ground_ ? body_ground_.get() : &revision_->derived().ground();
+  grid_ = &ground_->grid();
+}
+
+void Setting::avoid(NodeId node) {
+  if (grid_ == nullptr) return avoided_.add_node(node);
+  const std::optional<Body>& body = ground_->body();
+  if (!body) return avoided_.add_cell(node);
+  for (const Body::Row& row : body->rows()) {
+    const int y = y_of(node) - row.y;
+    for (int x = x_of(node) - row.right; x <= x_of(node) - row.left; ++x) {
+      if (grid_->contains(x, y)) avoided_.add_cell(cell_at(x, y));
+    }
+  }
+}
+
+NodeId Setting::locate(const Place& place, std::string_view role) const {
+  if (!world_ || std::holds_alternative<NodeId>(place)) return astar::locate(map(), place, role);
+  const Point position = point_of(place, role);
+  if (grid_ != nullptr) return cell_holding(*grid_, position, role);
+  check_point(position, std::get<Graph>(map()).coordinates());
+  return revision_->derived().points().nearest(position, kInfinity, [](NodeId) { return true; }).value_or(0);
+}
+
+NodeId Setting::nearest_usable(NodeId node) const {
+  const auto usable = [this](NodeId candidate) { return is_usable(candidate); };
+  if (grid_ == nullptr) {
+    return revision_->derived()
+        .points()
+        .nearest(std::get<Graph>(map()).points()[node], snap_, usable)
+        .value_or(node);
+  }
+  NearestCells nearest(*grid_, snap_);
+  nearest.look_around(node, usable);
+  return nearest.cells().empty() ? node : std::ranges::min(nearest.cells());
+}
+
+bool Setting::may_reach(NodeId from, NodeId to) {
+  return grid_ == nullptr ||
+         components().component(grid_->slot(from)) == components().component(grid_->slot(to));
+}
+
+const Components& Setting::components() {
+  if (!components_) components_ = ground_->components(moves_);
+  return *components_;
+}
+
+void Setting::note_futile_search(double micros) {
+  ground_->note_futile_search(moves_, micros);
+  components_.reset();
+}
+
+double Setting::remoteness(NodeId from, NodeId to) const {
+  if (grid_ == nullptr) return std::get<Graph>(map()).distance(from, to);
+  const double dx = x_of(from) - x_of(to);
+  const double dy = y_of(from) - y_of(to);
+  return (dx * dx) + (dy * dy);
+}
+
+void Setting::need_geometry(std::string_view option) const {
+  const auto* graph = std::get_if<Graph>(&map());
+  if (graph != nullptr && graph->coordinates() == Coordinates::none) {
+    reject("{} needs coordinates for the graph's nodes, and it has none", option);
+  }
+}
+
+}  // namespace astar

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "solver/query/query.h"
+#include "solver/revision/derived.h"
+#include "solver/revision/revision.h"
+#include "solver/space/avoided.h"
+
+namespace astar {
+
+// Throws unless an option is zero or more.
+void check_not_negative(std::string_view option, double value);
+
+// A revision as one agent finds it: a validated Travel, in the map's own units.
+class Setting {
+ public:
+  Setting(Snapshot revision, const Travel& travel);
+
+  const Revision& revision() const { return *revision_; }
+  const Map& map() const { return revision_->map(); }
+  // Null on a graph. Open where the agent fits.
+  const Grid* grid() const { return grid_; }
+  Ground& ground() const { return *ground_; }
+  Moves moves() const { return moves_; }
+  const Avoided& avoided() const { return avoided_; }
+  // Whether the agent is wider than a point.
+  bool has_body() const { return has_body_; }
+  // Whether the agent can go wherever the map allows, as an index assumes.
+  bool is_whole_map() const { return avoided_.empty() && body_ground_ == nullptr; }
+  // The caller's costs and distances are the map's times this.
+  double unit() const { return unit_; }
+  double max_cost() const { return max_cost_; }
+
+  NodeId locate(const Place& place, std::string_view role) const;
+  bool is_usable(NodeId node) const {
+    return (grid_ == nullptr || grid_->is_open(node)) && (avoided_.empty() || !avoided_.contains(node));
+  }
+  // The nearest usable node that `snap` allows, which is the node itself if it is usable or there is none.
+  NodeId snapped(NodeId node) const { return snap_ == 0 || is_usable(node) ? node : nearest_usable(node); }
+  // For usable nodes. False is certain; true is not.
+  bool may_reach(NodeId from, NodeId to);
+  // Grids only.
+  const Components& components();
+  void note_futile_search(double micros);
+  // Ranks nodes as their straight-line distance does.
+  double remoteness(NodeId from, NodeId to) const;
+  // Throws for a graph without coordinates.
+  void need_geometry(std::string_view option) const;
+
+ private:
+  void choose_ground(const Travel& travel);
+  void avoid(NodeId node);
+  NodeId nearest_usable(NodeId node) const;
+
+  Snapshot revision_;
+  Moves moves_;
+  bool world_;
+  bool has_body_;
+  double unit_ = 1;
+  double snap_ = 0;
+  double max_cost_ = kInfinity;
+  std::shared_ptr<Ground> body_ground_;
+  Ground* ground_ = nullptr;
+  const Grid* grid_ = nullptr;
+  std::shared_ptr<const Components> components_;
+  Avoided avoided_;
+};
+
+}  // namespace astar

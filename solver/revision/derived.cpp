@@ -1,0 +1,69 @@
+#include "solver/revision/derived.h"
+
+#include <algorithm>
+
+namespace astar {
+namespace {
+
+// Each is as large as the map, and clients choose the shapes.
+constexpr std::size_t kMaxBodies = 8;
+
+}  // namespace
+
+Derived::Derived(const Map& map) : map_(map) {
+  if (const auto* grid = std::get_if<Grid>(&map)) ground_ = std::make_unique<Ground>(*grid, std::nullopt);
+}
+
+std::shared_ptr<Ground> Derived::ground(const Body& body) {
+  std::shared_ptr<Lazy<Ground>> lazy;
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto slot = std::ranges::find(bodies_, body, &BodySlot::body);
+    if (slot != bodies_.end()) {
+      std::rotate(slot, slot + 1, bodies_.end());
+    } else {
+      if (bodies_.size() == kMaxBodies) bodies_.erase(bodies_.begin());
+      bodies_.push_back({body, std::make_shared<Lazy<Ground>>()});
+    }
+    lazy = bodies_.back().ground;
+  }
+  return {lazy, &lazy->get(std::get<Grid>(map_), body)};
+}
+
+const PointTree& Derived::points() { return points_.get(std::get<Graph>(map_)); }
+
+const OpenedPlugin& Derived::plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves) {
+  std::unique_lock lock(mutex_);
+  auto slot = std::ranges::find(plugins_, plugin, &PluginSlot::plugin);
+  if (slot == plugins_.end()) {
+    slot = plugins_.emplace(slot);
+    slot->plugin = plugin;
+  }
+  lock.unlock();
+  return slot->by_moves[static_cast<int>(moves)].get(plugin, map_, moves);
+}
+
+std::shared_ptr<SharedIndex> Derived::index(Moves moves) const {
+  const std::scoped_lock lock(mutex_);
+  return indexes_[static_cast<int>(moves)];
+}
+
+void Derived::set_index(Moves moves, std::shared_ptr<const Index> index) {
+  auto shared = std::make_shared<SharedIndex>(std::move(index));
+  const std::scoped_lock lock(mutex_);
+  indexes_[static_cast<int>(moves)].swap(shared);
+}
+
+void Derived::forget() {
+  plugins_.clear();
+  indexes_ = {};
+}
+
+void Derived::refresh(const Rectangle& changed) {
+  ground_->refresh(changed);
+  for (const BodySlot& slot : bodies_) {
+    if (Ground* ground = slot.ground->if_built()) ground->refresh(changed);
+  }
+}
+
+}  // namespace astar

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "solver/heuristic/opened_plugin.h"
+#include "solver/map/point_tree.h"
+#include "solver/revision/ground.h"
+#include "solver/revision/shared_index.h"
+
+namespace astar {
+
+// What has been worked out from one revision, each part when first needed. Any thread may use it, and one
+// thread's building holds up only those that need the same part.
+class Derived {
+ public:
+  // The map must outlive this.
+  explicit Derived(const Map& map);
+
+  // Grids only.
+  Ground& ground() { return *ground_; }
+  std::shared_ptr<Ground> ground(const Body& body);
+  // Graphs with coordinates only.
+  const PointTree& points();
+  const OpenedPlugin& plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves);
+
+  // Null unless this revision has been prepared for these moves. A graph's are always `four`.
+  std::shared_ptr<SharedIndex> index(Moves moves) const;
+  void set_index(Moves moves, std::shared_ptr<const Index> index);
+
+  // For an edit, while nobody else holds the revision: drop what cannot follow it, then report each change.
+  void forget();
+  void refresh(const Rectangle& changed);
+
+ private:
+  template <class Value>
+  class Lazy {
+   public:
+    template <class... Arguments>
+    Value& get(const Arguments&... arguments) {
+      const std::scoped_lock lock(mutex_);
+      if (!value_) value_ = std::make_unique<Value>(arguments...);
+      return *value_;
+    }
+    Value* if_built() const { return value_.get(); }
+
+   private:
+    std::mutex mutex_;
+    std::unique_ptr<Value> value_;
+  };
+
+  struct BodySlot {
+    Body body;
+    std::shared_ptr<Lazy<Ground>> ground;
+  };
+  struct PluginSlot {
+    std::shared_ptr<const Plugin> plugin;
+    std::array<Lazy<OpenedPlugin>, 4> by_moves;
+  };
+
+  const Map& map_;
+  std::unique_ptr<Ground> ground_;
+  Lazy<PointTree> points_;
+  mutable std::mutex mutex_;
+  std::vector<BodySlot> bodies_;  // the latest used is last
+  std::list<PluginSlot> plugins_;
+  std::array<std::shared_ptr<SharedIndex>, 4> indexes_;
+};
+
+}  // namespace astar

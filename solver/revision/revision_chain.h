@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "solver/revision/checked_edit.h"
+#include "solver/revision/revision.h"
+
+namespace astar {
+
+// Makes each revision of a map from an earlier one that nobody holds, so that an edit costs what it changes
+// and not the size of the map. Any thread may use it.
+class RevisionChain {
+ public:
+  RevisionChain(Map map, std::uint64_t first_revision);
+
+  Snapshot latest() const;
+  std::uint64_t edit(const Edit& edit);
+
+ private:
+  // An earlier revision that was held when an edit came, and the edits that it lacks.
+  struct Spare {
+    std::shared_ptr<Revision> revision;
+    std::vector<std::shared_ptr<const CheckedEdit>> missed;
+    std::size_t missed_work = 0;
+  };
+
+  std::shared_ptr<Revision> take_copy();
+
+  std::mutex edit_mutex_;
+  mutable std::mutex latest_mutex_;
+  std::shared_ptr<Revision> latest_;
+  std::vector<Spare> spares_;  // oldest first
+  std::size_t copy_work_;      // in the units of CheckedEdit::work
+};
+
+}  // namespace astar
