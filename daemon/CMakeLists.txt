@@ -1,6 +1,37 @@
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_library(GRPC_REFLECTION grpc++_reflection HINTS ${GRPC_LIBRARY_DIRS} REQUIRED)
+
 # Messages to and from the solver's types, for the daemon and its C++ clients alike.
-add_library(astar_wire STATIC wire/status.cpp)
+add_library(astar_wire STATIC wire/map_chunks.cpp wire/query.cpp wire/result.cpp wire/result_writer.cpp
+                              wire/status.cpp)
 target_link_libraries(astar_wire PUBLIC astar_proto astar_solver)
 
-add_library(astar_server INTERFACE)
-target_link_libraries(astar_server INTERFACE astar_wire)
+# All that is concurrent. It links no gRPC, so that ThreadSanitizer can check it.
+add_library(astar_scheduling STATIC pool/job.cpp pool/outbox.cpp pool/spread.cpp pool/work_pool.cpp
+                                    store/map_store.cpp)
+target_link_libraries(astar_scheduling PUBLIC astar_solver)
+
+add_library(
+  astar_server STATIC
+  housekeeper.cpp
+  listen_address.cpp
+  server.cpp
+  service/batch_calls.cpp
+  service/batch_task.cpp
+  service/call.cpp
+  service/catalogue_calls.cpp
+  service/change_calls.cpp
+  service/flood_calls.cpp
+  service/map_info.cpp
+  service/map_source.cpp
+  service/search_calls.cpp)
+target_link_libraries(astar_server PUBLIC astar_wire PRIVATE astar_formats astar_scheduling)
+
+# gRPC's and Protobuf's headers take longer to compile than the code that uses them.
+set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_executable(astard EXCLUDE_FROM_ALL main.cpp)
+target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
+target_compile_options(astard PRIVATE -O1)
+target_link_libraries(astard PRIVATE astar_server ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "astar/v1/map.pb.h"
@@ -13,7 +14,7 @@ namespace astar::wire {
 
 v1::MapShape shape_of(const Map& map);
 
-// Cuts a map into chunks of about 1 MiB. `send` may move from the chunk, and returns false to stop.
+// Cuts a map into chunks that any client accepts. `send` may move from the chunk, and returns false to stop.
 void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send);
 
 // Puts a map together from its chunks. Its memory grows with what arrives, never with what is declared.
@@ -26,6 +27,8 @@ class MapAssembler {
 
  private:
   void check_lengths(bool complete) const;
+  Grid finish_grid();
+  Graph finish_graph();
 
   v1::MapShape shape_;
   std::vector<std::uint8_t> walls_;
@@ -40,5 +43,7 @@ class MapAssembler {
 
 WorldFrame from_wire(const v1::WorldFrame& frame);
 Coordinates from_wire(v1::Coordinates coordinates);
+// Throws for a name that is too long for replies to carry.
+void check_node_name(std::string_view name);
 
 }  // namespace astar::wire

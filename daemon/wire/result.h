@@ -16,6 +16,9 @@ Method from_wire(const v1::Method& method);
 Progress from_wire(const v1::Progress& progress);
 std::vector<Event> from_wire(const v1::Trace& trace);
 
+// Throws a `failure` as an astar::Error that gives the number of its query.
+void throw_if_failed(const v1::Answers& answers);
+
 // Puts results together from the messages of one call.
 class ResultReader {
  public:

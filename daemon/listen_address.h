@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace astar::daemon {
+
+struct ListenAddress {
+  std::string host;  // an IPv4 address, or an IPv6 one in brackets
+  int port = 0;
+  bool is_loopback = false;
+};
+
+// Reads "IP:PORT", "[IPv6]:PORT" or "localhost:PORT", and throws for all else. Names are not looked up, so
+// what is checked here is what gets bound.
+ListenAddress parse_listen_address(std::string_view text);
+
+}  // namespace astar::daemon

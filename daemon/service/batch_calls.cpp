@@ -1,0 +1,97 @@
+// Many queries: in one request, or on a stream that stays open.
+
+#include <utility>
+
+#include "daemon/service/batch_task.h"
+#include "daemon/service/handlers.h"
+#include "daemon/service/map_source.h"
+#include "daemon/wire/query.h"
+#include "daemon/wire/result.h"
+
+namespace astar::daemon {
+namespace {
+
+template <class Response, class Stream>
+void send_answers(Call& call, Stream& stream, v1::Answers& answers) {
+  Response response;
+  response.mutable_answers()->Swap(&answers);
+  call.write(stream, response);
+}
+
+// Turns the requests of a stream into tasks. Between them it holds no revision of a named map, so an idle
+// stream does not make edits copy the map.
+class BatchReader {
+ public:
+  BatchReader(Call& call, QueryStream& stream) : call_(call), stream_(stream) {}
+
+  std::shared_ptr<Task> next_task() {
+    v1::StreamQueriesRequest request;
+    // A stream may rest between batches for as long as it likes, so this wait is not watched.
+    if (!stream_.Read(&request)) return nullptr;
+    auto batch = std::make_shared<const v1::Batch>(std::move(*request.mutable_batch()));
+    if (!replies_.send) {
+      threads_ = batch->threads();
+      replies_ = {batch->encoding(), batch->columns(), [this](v1::Answers& answers) {
+                    send_answers<v1::StreamQueriesResponse>(call_, stream_, answers);
+                  }};
+    }
+    if (batch->has_options()) options_ = wire::from_wire(batch->options());
+    auto task = std::make_shared<BatchTask>(call_.resources().solver, revision_for(*batch), options_, batch,
+                                            queries_, replies_);
+    queries_ += task->size();
+    return task;
+  }
+
+  unsigned threads() const { return threads_; }
+
+ private:
+  Snapshot revision_for(const v1::Batch& batch) {
+    MapStore& maps = call_.resources().maps;
+    if (batch.map().has_name()) {
+      named_map_ = batch.map();
+      inline_map_.reset();
+    } else if (batch.has_map()) {
+      inline_map_ = resolve(batch.map(), maps);
+    }
+    return inline_map_ ? inline_map_ : resolve(named_map_, maps);
+  }
+
+  Call& call_;
+  QueryStream& stream_;
+  BatchTask::Replies replies_{};
+  unsigned threads_ = 0;
+  v1::MapSource named_map_;
+  Snapshot inline_map_;
+  Options options_;
+  std::uint64_t queries_ = 0;
+};
+
+}  // namespace
+
+void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::BatchSearchResponse>& out) {
+  Resources& resources = call.resources();
+  const v1::Batch& batch = request.batch();
+  const BatchTask::Replies replies{batch.encoding(), batch.columns(), [&](v1::Answers& answers) {
+                                     wire::throw_if_failed(answers);
+                                     send_answers<v1::BatchSearchResponse>(call, out, answers);
+                                   }};
+  // The request outlives the task, which therefore need not own it.
+  const std::shared_ptr<const v1::Batch> borrowed(std::shared_ptr<void>(), &batch);
+  spread(resources.pool,
+         std::make_shared<BatchTask>(resources.solver, resolve(batch.map(), resources.maps),
+                                     wire::from_wire(batch.options()), borrowed, 0, replies),
+         {.threads = batch.threads(), .cancelled = call.cancel_check()});
+}
+
+void stream_queries(Call& call, QueryStream& stream) {
+  BatchReader reader(call, stream);
+  std::shared_ptr<Task> first = reader.next_task();
+  if (!first) return;
+  spread(call.resources().pool, std::move(first),
+         {.threads = reader.threads(),
+          .cancelled = call.cancel_check(),
+          .next_task = [&reader] { return reader.next_task(); },
+          .interrupt = [&call] { call.cancel(); }});
+}
+
+}  // namespace astar::daemon

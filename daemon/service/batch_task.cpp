@@ -1,0 +1,122 @@
+#include "daemon/service/batch_task.h"
+
+#include <utility>
+
+#include "daemon/service/call.h"
+#include "daemon/wire/query.h"
+#include "daemon/wire/sizes.h"
+
+namespace astar::daemon {
+namespace {
+
+v1::Encoding encoding_of(const BatchTask::Replies& replies) {
+  return replies.columns && replies.encoding == v1::ENCODING_UNSPECIFIED ? v1::ENCODING_PACKED
+                                                                         : replies.encoding;
+}
+
+}  // namespace
+
+// Gathers the answers to consecutive queries into messages.
+class BatchTask::Gatherer {
+ public:
+  Gatherer(const BatchTask& task, std::uint64_t first_query, const Emit& emit)
+      : task_(task), emit_(emit), query_(first_query), first_unsent_(first_query) {}
+
+  void add(const Result& result) {
+    const wire::ResultWriter& writer = task_.writer_;
+    const std::size_t bytes = writer.bytes(result);
+    const bool alone = bytes > wire::kMaxPathBytes;
+    if (alone) flush();
+    if (task_.replies_.columns && !alone) {
+      writer.append(result, *answers_.mutable_columns());
+    } else {
+      v1::Result message;
+      writer.write(result, message, [this](v1::Path& part) {
+        answers_.mutable_path_part()->Swap(&part);
+        bytes_ = wire::kFullMessageBytes;
+        flush();
+      });
+      *answers_.add_results() = std::move(message);
+    }
+    ++query_;
+    bytes_ += bytes;
+    if (bytes_ >= wire::kFullMessageBytes) flush();
+  }
+
+  void add(const grpc::Status& failure) {
+    flush();
+    answers_.mutable_failure()->set_code(failure.error_code());
+    answers_.mutable_failure()->set_message(failure.error_message());
+    ++query_;
+    bytes_ = failure.error_message().size() + 1;
+    flush();
+  }
+
+  void flush() {
+    if (bytes_ > 0) emit_(take());
+  }
+
+  Parcel take() {
+    if (bytes_ == 0) return {};
+    answers_.set_first_query(std::exchange(first_unsent_, query_));
+    return {[&replies = task_.replies_, answers = std::exchange(answers_, {})]() mutable {
+              replies.send(answers);
+            },
+            std::exchange(bytes_, 0)};
+  }
+
+ private:
+  const BatchTask& task_;
+  const Emit& emit_;
+  std::uint64_t query_;
+  std::uint64_t first_unsent_;
+  v1::Answers answers_;
+  std::size_t bytes_ = 0;
+};
+
+BatchTask::BatchTask(const Solver& solver, Snapshot revision, Options options,
+                     std::shared_ptr<const v1::Batch> batch, std::uint64_t first_query,
+                     const Replies& replies)
+    : revision_(std::move(revision)),
+      options_(std::move(options)),
+      batch_(std::move(batch)),
+      first_query_(first_query),
+      replies_(replies),
+      writer_(revision_->map(), options_.world, encoding_of(replies)),
+      searches_([this, &solver] { return Search(solver, revision_, options_); }) {
+  if (batch_->starts_size() != batch_->goals_size()) {
+    reject("the batch has {} starts but {} goals", batch_->starts_size(), batch_->goals_size());
+  }
+}
+
+void BatchTask::start(std::size_t query, Search& search) const {
+  const int packed = static_cast<int>(query) - batch_->queries_size();
+  if (packed >= 0) {
+    const Place goal = batch_->goals(packed);
+    search.start(batch_->starts(packed), {&goal, 1});
+    return;
+  }
+  const v1::Query& ends = batch_->queries(static_cast<int>(query));
+  const Place from = wire::from_wire(ends.from(), "from");
+  search.start(from, wire::from_wire(ends.to(), "to"));
+}
+
+Parcel BatchTask::work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) {
+  Search search = searches_.take();
+  Gatherer answers(*this, first_query_ + begin, emit);
+  for (std::size_t query = begin; query < end; ++query) {
+    try {
+      start(query, search);
+      job.run(search);
+    } catch (const Error& error) {
+      if (error.fault() == Fault::cancelled) throw;
+      answers.add(status_of_current_exception());
+      continue;
+    }
+    answers.add(search.result());
+  }
+  searches_.give_back(std::move(search));
+  return answers.take();
+}
+
+}  // namespace astar::daemon

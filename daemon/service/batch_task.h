@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "astar/v1/result.pb.h"
+#include "daemon/pool/spares.h"
+#include "daemon/pool/spread.h"
+#include "daemon/wire/result_writer.h"
+#include "solver/query/search.h"
+
+namespace astar::daemon {
+
+// The queries of one Batch message.
+class BatchTask final : public Task {
+ public:
+  // What the batches of one call share.
+  struct Replies {
+    v1::Encoding encoding;
+    bool columns;
+    std::function<void(v1::Answers&)> send;  // may move from the answers
+  };
+
+  // Only the queries are read from the batch. Throws for options or columns that cannot be right.
+  BatchTask(const Solver& solver, Snapshot revision, Options options, std::shared_ptr<const v1::Batch> batch,
+            std::uint64_t first_query, const Replies& replies);
+
+  std::size_t size() const override { return batch_->queries_size() + batch_->starts_size(); }
+  Parcel work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) override;
+
+ private:
+  class Gatherer;
+
+  void start(std::size_t query, Search& search) const;
+
+  Snapshot revision_;
+  Options options_;
+  std::shared_ptr<const v1::Batch> batch_;
+  std::uint64_t first_query_;
+  const Replies& replies_;
+  wire::ResultWriter writer_;
+  Spares<Search> searches_;
+};
+
+}  // namespace astar::daemon

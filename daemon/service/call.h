@@ -1,0 +1,67 @@
+#pragma once
+
+#include <grpcpp/server_context.h>
+#include <grpcpp/support/status.h>
+
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "daemon/service/resources.h"
+#include "solver/fail.h"
+
+namespace astar::daemon {
+
+class PathTooLong : public Error {
+ public:
+  explicit PathTooLong(const std::string& message) : Error(Fault::over_limit, message) {}
+};
+
+// One call in progress. Any of its threads may use it.
+class Call {
+ public:
+  // Admits a call, runs its handler, and turns what that throws into a status.
+  static grpc::Status serve(Resources& resources, grpc::ServerContext& context, std::string_view method,
+                            const std::function<void(Call&)>& handler);
+
+  Resources& resources() const { return resources_; }
+
+  // True after a cancel, a missed deadline or a lost connection.
+  bool cancelled();
+  std::function<bool()> cancel_check() {
+    return [this] { return cancelled(); };
+  }
+  void cancel() { context_.TryCancel(); }
+
+  // Returns false when the client has gone, or has stalled for too long.
+  template <class Stream, class Message>
+  bool try_write(Stream& stream, const Message& message) {
+    const StallWatch::Wait wait(resources_.stalls, [this] { cancel(); });
+    return stream.Write(message);
+  }
+
+  template <class Stream, class Message>
+  void write(Stream& stream, const Message& message) {
+    if (!try_write(stream, message)) fail(Fault::cancelled, "the call was cancelled");
+  }
+
+  // Returns false when the client has finished, has gone, or has stalled for too long.
+  template <class Stream, class Message>
+  bool read(Stream& stream, Message& message) {
+    const StallWatch::Wait wait(resources_.stalls, [this] { cancel(); });
+    return stream.Read(&message);
+  }
+
+ private:
+  Call(Resources& resources, grpc::ServerContext& context) : resources_(resources), context_(context) {}
+
+  Resources& resources_;
+  grpc::ServerContext& context_;
+  std::mutex asking_;
+};
+
+// Only inside a catch block.
+grpc::Status status_of_current_exception();
+
+}  // namespace astar::daemon

@@ -1,0 +1,37 @@
+// Reading what the daemon holds.
+
+#include "daemon/service/handlers.h"
+#include "daemon/service/map_info.h"
+#include "daemon/wire/map_chunks.h"
+
+namespace astar::daemon {
+
+void list_heuristics(Call& call, const v1::ListHeuristicsRequest& /*request*/,
+                     v1::ListHeuristicsResponse& response) {
+  for (const auto& plugin : call.resources().solver.plugins().all()) {
+    v1::ListHeuristicsResponse::Heuristic& heuristic = *response.add_heuristics();
+    heuristic.set_name(std::string(plugin->name()));
+    heuristic.set_description(std::string(plugin->description()));
+  }
+}
+
+void list_maps(Call& call, const v1::ListMapsRequest& /*request*/, v1::ListMapsResponse& response) {
+  for (const auto& held : call.resources().maps.named()) *response.add_maps() = info_of(*held);
+}
+
+void describe_map(Call& call, const v1::DescribeMapRequest& request, v1::DescribeMapResponse& response) {
+  *response.mutable_map() = info_of(*call.resources().maps.find(request.name()));
+}
+
+void download_map(Call& call, const v1::DownloadMapRequest& request, Writer<v1::DownloadMapResponse>& out) {
+  const Snapshot revision = call.resources().maps.find(request.name())->snapshot();
+  v1::DownloadMapResponse message;
+  message.set_revision(revision->number());
+  wire::write_chunks(revision->map(), [&](v1::MapChunk& chunk) {
+    message.mutable_chunk()->Swap(&chunk);
+    call.write(out, message);
+    return true;
+  });
+}
+
+}  // namespace astar::daemon

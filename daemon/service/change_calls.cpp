@@ -1,0 +1,118 @@
+// Adding, changing and dropping maps.
+
+#include <utility>
+
+#include "daemon/service/handlers.h"
+#include "daemon/service/map_info.h"
+#include "daemon/service/map_source.h"
+#include "daemon/wire/map_chunks.h"
+#include "daemon/wire/query.h"
+
+namespace astar::daemon {
+namespace {
+
+template <class Request>
+Request read_first(Call& call, Reader<Request>& in) {
+  Request request;
+  if (!call.read(in, request)) reject("no map was sent");
+  return request;
+}
+
+// The end of a stream looks the same whether the client finished or gave up.
+void check_not_cancelled(Call& call) {
+  if (call.cancelled()) fail(Fault::cancelled, "the upload was cancelled");
+}
+
+// `request` is the first message.
+template <class Request>
+Map receive_chunks(Call& call, Reader<Request>& in, Request request) {
+  MapStore& maps = call.resources().maps;
+  Quota::Share memory = maps.begin_upload();
+  wire::MapAssembler assembler;
+  for (bool more = true; more; more = call.read(in, request)) {
+    if (!request.has_chunk()) reject("every message of an upload must have a chunk");
+    // A name takes a whole string's memory, however short it is on the wire.
+    const v1::MapChunk& chunk = request.chunk();
+    maps.reserve(memory, memory.size() + chunk.ByteSizeLong() + (chunk.names_size() * sizeof(std::string)));
+    assembler.add(chunk);
+  }
+  check_not_cancelled(call);
+  return std::move(assembler).finish();
+}
+
+Map receive_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapRequest request) {
+  if (request.has_chunk()) return receive_chunks(call, in, std::move(request));
+  if (!request.has_grid() && !request.has_graph())
+    reject("the map is missing: give a grid, a graph or a chunk");
+  Map map = request.has_grid() ? read_inline(request.grid()) : read_inline(request.graph());
+  if (call.read(in, request)) reject("an inline map must be the only message; send a larger map in chunks");
+  check_not_cancelled(call);
+  return map;
+}
+
+}  // namespace
+
+void upload_map(Call& call, Reader<v1::UploadMapRequest>& in, v1::UploadMapResponse& response) {
+  Map map = receive_chunks(call, in, read_first(call, in));
+  *response.mutable_map() = info_of(*call.resources().maps.put_unnamed(std::move(map)));
+}
+
+void release_map(Call& call, const v1::ReleaseMapRequest& request, v1::ReleaseMapResponse& /*response*/) {
+  if (!MapStore::is_unnamed(request.name())) {
+    reject("'{:.140}' is not a name from UploadMap; AdminService.RemoveMap removes named maps",
+           request.name());
+  }
+  call.resources().maps.remove(request.name());
+}
+
+void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& response) {
+  MapStore& maps = call.resources().maps;
+  v1::PutMapRequest first = read_first(call, in);
+  const std::string name = first.name();
+  const bool replace = first.replace();
+  maps.check_name(name, replace);
+  *response.mutable_map() = info_of(*maps.put(name, receive_map(call, in, std::move(first)), replace));
+  call.resources().log(Severity::info, fmt::format("put map '{}' at revision {}, {} bytes", name,
+                                                   response.map().revision(), response.map().bytes()));
+}
+
+void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse& response) {
+  response.set_revision(call.resources().maps.edit(request.name(), wire::from_wire(request.edit())));
+}
+
+// An index is built on threads of its own, beside the pool, since it cannot be cut into turns.
+void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::PrepareMapResponse>& out) {
+  Resources& resources = call.resources();
+  const std::shared_ptr<HeldMap> held = resources.maps.find(request.name());
+  Quota::Share place(resources.preparations);
+  if (!place.resize(1)) {
+    fail(Fault::over_limit, "the daemon is at its limit of {} maps being prepared; try again",
+         resources.limits.preparations);
+  }
+
+  constexpr double kProgressStep = 0.01;
+  v1::PrepareMapResponse message;
+  const auto report = [&](double fraction) {
+    if (message.has_progress() && fraction < message.progress() + kProgressStep) {
+      return !call.cancelled() && !held->retired();
+    }
+    message.set_progress(fraction);
+    return call.try_write(out, message);
+  };
+  const IndexStatus index = held->prepare({.moves = wire::from_wire(request.moves()),
+                                           .threads = resources.pool.threads_for(request.threads()),
+                                           .max_bytes = request.max_bytes(),
+                                           .progress = report});
+  *message.mutable_index() = info_of(index, std::holds_alternative<Grid>(held->snapshot()->map()));
+  call.write(out, message);
+  if (!MapStore::is_unnamed(held->name())) {
+    resources.log(Severity::info, fmt::format("prepared map '{}', {} bytes", held->name(), index.bytes));
+  }
+}
+
+void remove_map(Call& call, const v1::RemoveMapRequest& request, v1::RemoveMapResponse& /*response*/) {
+  call.resources().maps.remove(request.name());
+  call.resources().log(Severity::info, fmt::format("removed map '{}'", request.name()));
+}
+
+}  // namespace astar::daemon

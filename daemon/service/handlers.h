@@ -1,0 +1,46 @@
+#pragma once
+
+// One function for each call. What they throw becomes the call's status.
+
+#include <grpcpp/support/sync_stream.h>
+
+#include "astar/v1/admin_service.pb.h"
+#include "astar/v1/search_service.pb.h"
+#include "daemon/service/call.h"
+
+namespace astar::daemon {
+
+template <class Message>
+using Reader = grpc::ServerReader<Message>;
+template <class Message>
+using Writer = grpc::ServerWriter<Message>;
+using QueryStream = grpc::ServerReaderWriter<v1::StreamQueriesResponse, v1::StreamQueriesRequest>;
+
+// search_calls.cpp
+void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& response);
+void stream_search(Call& call, const v1::StreamSearchRequest& request, Writer<v1::StreamSearchResponse>& out);
+
+// batch_calls.cpp
+void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::BatchSearchResponse>& out);
+void stream_queries(Call& call, QueryStream& stream);
+
+// flood_calls.cpp
+void reach(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse>& out);
+void cost_matrix(Call& call, const v1::CostMatrixRequest& request, Writer<v1::CostMatrixResponse>& out);
+
+// catalogue_calls.cpp
+void list_heuristics(Call& call, const v1::ListHeuristicsRequest& request,
+                     v1::ListHeuristicsResponse& response);
+void list_maps(Call& call, const v1::ListMapsRequest& request, v1::ListMapsResponse& response);
+void describe_map(Call& call, const v1::DescribeMapRequest& request, v1::DescribeMapResponse& response);
+void download_map(Call& call, const v1::DownloadMapRequest& request, Writer<v1::DownloadMapResponse>& out);
+
+// change_calls.cpp
+void upload_map(Call& call, Reader<v1::UploadMapRequest>& in, v1::UploadMapResponse& response);
+void release_map(Call& call, const v1::ReleaseMapRequest& request, v1::ReleaseMapResponse& response);
+void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& response);
+void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse& response);
+void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::PrepareMapResponse>& out);
+void remove_map(Call& call, const v1::RemoveMapRequest& request, v1::RemoveMapResponse& response);
+
+}  // namespace astar::daemon

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "astar/v1/map.pb.h"
+#include "daemon/store/map_store.h"
+
+namespace astar::daemon {
+
+v1::IndexInfo info_of(const IndexStatus& index, bool of_grid);
+v1::MapInfo info_of(const HeldMap& held);
+
+}  // namespace astar::daemon

@@ -1,0 +1,59 @@
+#pragma once
+
+// What the daemon writes: the solver's answers, as messages of bounded size.
+
+#include <cstddef>
+#include <functional>
+#include <span>
+
+#include "astar/v1/result.pb.h"
+#include "solver/map/map.h"
+#include "solver/query/result.h"
+
+namespace astar::wire {
+
+void append(std::span<const Event> events, v1::Trace& trace);
+// Sets the counters and the bound.
+void write(const Progress& progress, v1::Progress& message);
+
+// Writes the nodes of one map as one request asked for them. The map must outlive it.
+class ResultWriter {
+ public:
+  // Throws for an unknown encoding.
+  ResultWriter(const Map& map, bool world, v1::Encoding encoding);
+
+  // Sizes are upper bounds.
+  std::size_t bytes(NodeId node) const;
+  std::size_t bytes(std::span<const NodeId> nodes) const;
+  std::size_t bytes(const Result& result) const;
+  bool fits_one_message(const Result& result) const;
+
+  // Adds to the `places` or the `nodes` of a message that has both.
+  template <class Message>
+  void append(std::span<const NodeId> nodes, Message& message) const {
+    if (encoding_ == v1::ENCODING_PACKED) message.mutable_nodes()->Add(nodes.begin(), nodes.end());
+    if (encoding_ != v1::ENCODING_UNSPECIFIED) return;
+    for (const NodeId node : nodes) write_position(node, *message.add_places());
+  }
+
+  void write(NodeId node, v1::Place& place) const;
+  void write(const Method& method, v1::Method& message) const;
+  // A path that does not fit one message goes to `send_part` first, which may move from the parts.
+  void write(const Result& result, v1::Result& message,
+             const std::function<void(v1::Path&)>& send_part) const;
+  // The result must fit one message, and the encoding must not be places.
+  void append(const Result& result, v1::ResultColumns& columns) const;
+
+ private:
+  void write_position(NodeId node, v1::Place& place) const;
+  void send_in_parts(const Result& result, const std::function<void(v1::Path&)>& send_part) const;
+  std::span<const ArcId> arcs_to_send(const Result& result) const;
+  std::uint32_t index_of(const Method& method, v1::ResultColumns& columns) const;
+
+  const Map& map_;
+  const Graph* graph_;  // null for a grid
+  bool world_;
+  v1::Encoding encoding_;
+};
+
+}  // namespace astar::wire
