@@ -1,0 +1,74 @@
+#include "solver/index/access_lists.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace astar::indexing {
+namespace {
+
+// How many vertices are listed between checks of the budget.
+constexpr Vertex kSlice = 4096;
+
+struct Offer : Access {
+  PieceId piece;
+};
+
+// Drops each hub that is as cheaply reached through another.
+void keep_needed(std::vector<Offer>& offers, const TopTable& table, Side side, std::vector<Offer>& kept) {
+  std::ranges::sort(offers, {}, [](const Offer& offer) { return std::pair(offer.cost, offer.hub); });
+  kept.clear();
+  for (const Offer& offer : offers) {
+    const auto covers = [&](const Offer& nearer) {
+      const auto [from, to] =
+          side == kForward ? std::pair(nearer.hub, offer.hub) : std::pair(offer.hub, nearer.hub);
+      return nearer.cost + table.costs_from(from)[to] <= offer.cost * kTie;
+    };
+    if (std::ranges::none_of(kept, covers)) kept.push_back(offer);
+  }
+}
+
+}  // namespace
+
+AccessLists::AccessLists(const Hierarchy& hierarchy, Side side, const TopTable& table,
+                         std::size_t spare_bytes, Crew& crew) {
+  const std::size_t vertices = hierarchy.rank.size();
+  const std::size_t room =
+      (spare_bytes - std::min(spare_bytes, bytes_of(hierarchy.rank) + sizeof(kNone))) / kBytesPerEntry;
+  const std::size_t capacity =
+      std::max<std::size_t>(table.size(), std::min<std::size_t>({room, vertices * table.size(), kNone}));
+  entries_ = HugeArray<Access>(capacity);
+  pieces_ = HugeArray<PieceId>(capacity);
+  for (Vertex rank = 0; rank < table.size(); ++rank) {
+    entries_[rank] = {0, table.hub_of(rank), kNone};
+    first_.push_back(rank + 1);
+  }
+
+  std::vector<Padded<BestOffers<Offer>>> best(crew.size(), {BestOffers<Offer>(table.size())});
+  std::vector<std::vector<Offer>> lists(std::min<std::size_t>(kSlice, vertices));
+  while (listed() < vertices) {
+    const Vertex begin = listed();
+    const Vertex count = std::min(kSlice, *std::ranges::upper_bound(hierarchy.level_bounds, begin) - begin);
+    crew.for_each(count, 16, [&](std::size_t i, unsigned worker) {
+      BestOffers<Offer>& own = best[worker].value;
+      own.clear();
+      for (const Edge& edge : hierarchy.up[side][begin + i]) {
+        for (std::uint32_t entry = first_[edge.other]; entry < first_[edge.other + 1]; ++entry) {
+          own.add({{edge.cost + entries_[entry].cost, entries_[entry].hub, entry}, edge.piece});
+        }
+      }
+      keep_needed(own.offers, table, side, lists[i]);
+    });
+    for (const std::vector<Offer>& list : std::span(lists).first(count)) {
+      std::uint32_t entry = first_.back();
+      if (entry + list.size() > capacity) return;
+      for (const Offer& offer : list) {
+        entries_[entry] = offer;  // NOLINT(cppcoreguidelines-slicing): the piece is stored apart
+        pieces_[entry++] = offer.piece;
+      }
+      first_.push_back(entry);
+    }
+    crew.report(static_cast<double>(listed()) / static_cast<double>(vertices));
+  }
+}
+
+}  // namespace astar::indexing

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solver/index/hierarchy.h"
+#include "solver/index/huge_array.h"
+#include "solver/index/top_table.h"
+
+namespace astar::indexing {
+
+// A cheapest way between a vertex and a hub.
+struct Access {
+  double cost;
+  Hub hub;
+  std::uint32_t rest;  // the entry that goes on from the far end of the first piece; kNone at the hub
+};
+
+// The cheapest offer for each hub, of those made since it was last cleared.
+template <class Offer>
+class BestOffers {
+ public:
+  explicit BestOffers(Vertex hubs) : places_(hubs) {}
+
+  void clear() { offers.clear(); }
+  void add(const Offer& offer) {
+    std::uint32_t& place = places_[offer.hub];
+    if (place >= offers.size() || offers[place].hub != offer.hub) {
+      place = static_cast<std::uint32_t>(offers.size());
+      offers.push_back(offer);
+    } else if (offer.cost < offers[place].cost) {
+      offers[place] = offer;
+    }
+  }
+
+  std::vector<Offer> offers;
+
+ private:
+  std::vector<std::uint32_t> places_;
+};
+
+// For one side and each vertex, the few hubs by which cheapest paths enter the top table. Lists are made from
+// the top down, as far as the memory goes.
+class AccessLists {
+ public:
+  static constexpr std::size_t kBytesPerEntry = sizeof(Access) + sizeof(PieceId);
+
+  AccessLists() = default;
+  // The hubs get their lists, of themselves alone, whatever the budget.
+  AccessLists(const Hierarchy& hierarchy, Side side, const TopTable& table, std::size_t spare_bytes,
+              Crew& crew);
+
+  // Ranks below this have a list.
+  Vertex listed() const { return static_cast<Vertex>(first_.size() - 1); }
+  std::uint32_t first(Vertex rank) const { return first_[rank]; }
+  const Access& operator[](std::uint32_t entry) const { return entries_[entry]; }
+  // Appends the pieces from an entry's vertex to its hub.
+  void trace(std::uint32_t entry, std::vector<PieceId>& pieces) const {
+    for (; entries_[entry].rest != kNone; entry = entries_[entry].rest) pieces.push_back(pieces_[entry]);
+  }
+
+  std::size_t bytes() const { return bytes_of(first_) + (first_.back() * kBytesPerEntry); }
+
+ private:
+  std::vector<std::uint32_t> first_ = {0};
+  HugeArray<Access> entries_;
+  HugeArray<PieceId> pieces_;
+};
+
+}  // namespace astar::indexing

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "solver/index/map_indexes.h"
+#include "solver/index/router.h"
+
+namespace astar::indexing {
+namespace {
+
+// The cheapest open arc between each two nodes, in pairs if every one has a reverse that costs the same.
+Network network_of(const Graph& graph, Crew& crew) {
+  Network network{.vertex_count = static_cast<Vertex>(graph.node_count())};
+  std::vector<Link>& links = network.links;
+  std::vector<std::size_t> first = {0};
+  for (NodeId tail = 0; tail < graph.node_count(); ++tail) {
+    for (const OutArc& arc : graph.arcs_from(tail)) {
+      if (arc.head != tail && arc.weight != kInfinity)
+        links.push_back({tail, arc.head, arc.weight, {arc.head, arc.id}});
+      crew.poll();
+    }
+    const auto own =
+        std::ranges::subrange(links.begin() + static_cast<std::ptrdiff_t>(first.back()), links.end());
+    std::ranges::sort(own, {}, [](const Link& link) { return std::tie(link.head, link.cost, link.step.by); });
+    links.erase(std::ranges::unique(own, {}, &Link::head).begin(), links.end());
+    first.push_back(links.size());
+  }
+
+  std::vector<Link> pairs;
+  for (const Link& link : links) {
+    const auto back = std::span(links).subspan(first[link.head], first[link.head + 1] - first[link.head]);
+    const auto reverse = std::ranges::lower_bound(back, link.tail, {}, &Link::head);
+    if (reverse == back.end() || reverse->head != link.tail || reverse->cost != link.cost) return network;
+    if (link.tail < link.head) pairs.insert(pairs.end(), {link, *reverse});
+    crew.poll();
+  }
+  return {network.vertex_count, true, std::move(pairs)};
+}
+
+// A cheapest route can go round a cycle that costs nothing.
+void cut_cycles(Route& route) {
+  std::unordered_map<NodeId, std::size_t> last_visit;
+  for (std::size_t i = 0; i < route.nodes.size(); ++i) last_visit[route.nodes[i]] = i;
+  std::size_t kept = 0;
+  for (std::size_t i = last_visit[route.nodes[0]]; i < route.arcs.size();
+       i = last_visit[route.nodes[i + 1]]) {
+    route.arcs[kept] = route.arcs[i];
+    route.nodes[++kept] = route.nodes[i + 1];
+  }
+  route.arcs.resize(kept);
+  route.nodes.resize(kept + 1);
+}
+
+class GraphIndex final : public Index {
+ public:
+  GraphIndex(const Network& network, std::size_t max_bytes, Crew& crew)
+      : router_(network, {.max_bytes = max_bytes, .map_nodes = network.vertex_count}, crew) {
+    for (const Link& link : network.links) lowest_cost_ = std::min(lowest_cost_, link.cost);
+  }
+
+  std::unique_ptr<Cursor> cursor() const override { return std::make_unique<GraphCursor>(*this); }
+  std::size_t bytes() const override { return router_.bytes(); }
+
+ private:
+  class GraphCursor final : public Cursor {
+   public:
+    explicit GraphCursor(const GraphIndex& index) : index_(index), query_(index.router_) {}
+
+    double find(NodeId start, NodeId goal, Route* route) override {
+      const Terminal from{index_.router_.rank_of(start), 0};
+      const Terminal to{index_.router_.rank_of(goal), 0};
+      const double cost = query_.find({&from, 1}, {&to, 1}, kInfinity);
+      if (route == nullptr || cost == kInfinity) return cost;
+
+      const auto& path = query_.path();
+      route->nodes.resize(path.steps + 1);
+      route->arcs.resize(path.steps);
+      NodeId* node = route->nodes.data();
+      ArcId* arc = route->arcs.data();
+      *node++ = start;
+      for (const auto& run : path.runs) {
+        for (const Step step : run) {
+          *node++ = step.to;
+          *arc++ = step.by;
+        }
+      }
+      if (index_.lowest_cost_ <= cost * 1e-9) cut_cycles(*route);
+      return cost;
+    }
+
+   private:
+    const GraphIndex& index_;
+    Router::Query query_;
+  };
+
+  Router router_;
+  double lowest_cost_ = kInfinity;
+};
+
+}  // namespace
+
+std::shared_ptr<const Index> index_graph(const Graph& graph, std::size_t max_bytes, Crew& crew) {
+  return std::make_shared<GraphIndex>(network_of(graph, crew), max_bytes, crew);
+}
+
+}  // namespace astar::indexing

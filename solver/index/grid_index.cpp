@@ -1,0 +1,165 @@
+#include <algorithm>
+
+#include "solver/fail.h"
+#include "solver/index/map_indexes.h"
+#include "solver/index/router.h"
+#include "solver/index/subgoals.h"
+
+namespace astar::indexing {
+namespace {
+
+constexpr std::size_t kSlice = 16'384;
+
+// The subgoals and the legs between them.
+Network network_of(const Subgoals& subgoals, const Budget& budget, Crew& crew) {
+  const auto cells = subgoals.cells();
+  Network network{.vertex_count = static_cast<Vertex>(cells.size()), .symmetric = true};
+  std::vector<std::vector<Vertex>> found(std::min(kSlice, cells.size()));
+  for (std::size_t begin = 0; begin < cells.size(); begin += kSlice) {
+    const std::size_t count = std::min(kSlice, cells.size() - begin);
+    crew.for_each(count, 64, [&](std::size_t i, unsigned) {
+      found[i].clear();
+      subgoals.scan(cells[begin + i], found[i]);
+      // A leg that is needed is found from both its ends.
+      std::erase_if(found[i], [&](Vertex head) {
+        return head < begin + i || !subgoals.is_tangent(cells[begin + i], cells[head]);
+      });
+      std::ranges::sort(found[i]);
+      found[i].erase(std::ranges::unique(found[i]).begin(), found[i].end());
+    });
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto tail = static_cast<Vertex>(begin + i);
+      for (const Vertex head : found[i]) {
+        const double cost = subgoals.leg_cost(cells[tail], cells[head]);
+        const NodeId bend = subgoals.bend(cells[tail], cells[head]);
+        network.links.push_back({tail, head, cost, {cells[head], bend}});
+        network.links.push_back({head, tail, cost, {cells[tail], bend}});
+      }
+    }
+    if (network.links.size() > kMaxGraphArcs) {
+      fail(Fault::over_limit,
+           "the grid is too intricate to prepare: its corners and changes of cost need over {} links",
+           kMaxGraphArcs);
+    }
+    budget.require(network.links.size() * sizeof(PathStore::Entry));
+    crew.report(0.5 + (0.5 * static_cast<double>(begin) / static_cast<double>(cells.size())));
+  }
+  return network;
+}
+
+Router router_of(const Subgoals& subgoals, const Budget& budget, Crew& crew) {
+  budget.require(0);
+  return {network_of(subgoals, budget, crew), budget, crew};
+}
+
+// Writes cells to a route that has room for them, leaving out repeats.
+class RouteWriter {
+ public:
+  RouteWriter(Route& route, NodeId start, std::size_t most) : route_(route), last_(start) {
+    route.arcs.clear();
+    route.nodes.resize(most + 1);
+    route.nodes[0] = start;
+  }
+
+  void add(Step step) {
+    for (const NodeId cell : {step.by, step.to}) {
+      route_.nodes[size_] = cell;
+      size_ += static_cast<std::size_t>(cell != last_);
+      last_ = cell;
+    }
+  }
+  void finish() { route_.nodes.resize(size_); }
+
+ private:
+  Route& route_;
+  NodeId last_;
+  std::size_t size_ = 1;
+};
+
+class GridIndex final : public Index {
+ public:
+  GridIndex(const Grid& grid, Moves moves, std::size_t max_bytes, Crew& crew)
+      : subgoals_(grid, moves, crew),
+        router_(router_of(
+            subgoals_, {max_bytes, subgoals_.bytes(), static_cast<std::size_t>(grid.width()) * grid.height()},
+            crew)) {}
+
+  std::unique_ptr<Cursor> cursor() const override { return std::make_unique<GridCursor>(*this); }
+  std::size_t bytes() const override { return subgoals_.bytes() + router_.bytes(); }
+
+ private:
+  class GridCursor final : public Cursor {
+   public:
+    explicit GridCursor(const GridIndex& index)
+        : subgoals_(index.subgoals_), router_(index.router_), query_(router_) {}
+
+    double find(NodeId start, NodeId goal, Route* route) override {
+      const bool direct = start == goal || subgoals_.has_leg(start, goal);
+      const double direct_cost = direct ? subgoals_.leg_cost(start, goal) : kInfinity;
+      double cost = direct_cost;
+      // Where costs differ, a detour can beat the straight way.
+      if (!direct || !subgoals_.is_uniform()) {
+        cost = query_.find(connect(start, ends_[kForward]), connect(goal, ends_[kBackward]), direct_cost);
+      }
+      if (route == nullptr || cost == kInfinity) return cost;
+
+      if (cost == direct_cost) {
+        RouteWriter writer(*route, start, 2);
+        writer.add({goal, subgoals_.bend(start, goal)});
+        writer.finish();
+        return cost;
+      }
+      const auto& path = query_.path();
+      const NodeId first = subgoals_.cells()[ends_[kForward].subgoals[path.terminals[kForward]]];
+      const NodeId last = subgoals_.cells()[ends_[kBackward].subgoals[path.terminals[kBackward]]];
+      RouteWriter writer(*route, start, 2 * (path.steps + 2));
+      writer.add({first, subgoals_.bend(start, first)});
+      for (const auto& run : path.runs) {
+        for (const Step step : run) writer.add(step);
+      }
+      writer.add({goal, subgoals_.bend(goal, last)});
+      writer.finish();
+      return cost;
+    }
+
+   private:
+    struct End {
+      NodeId cell = kNoNode;
+      std::vector<Vertex> subgoals;
+      std::vector<Terminal> terminals;
+    };
+
+    // A row of a cost matrix connects its start only once.
+    std::span<const Terminal> connect(NodeId cell, End& end) const {
+      if (cell == end.cell) return end.terminals;
+      end.cell = kNoNode;
+      end.subgoals.clear();
+      if (const Vertex own = subgoals_.number_at(x_of(cell), y_of(cell)); own != kNone)
+        end.subgoals.push_back(own);
+      if (!subgoals_.is_linked_all_round(cell)) subgoals_.scan(cell, end.subgoals);
+      end.terminals.clear();
+      for (const Vertex subgoal : end.subgoals) {
+        end.terminals.push_back(
+            {router_.rank_of(subgoal), subgoals_.leg_cost(cell, subgoals_.cells()[subgoal])});
+      }
+      end.cell = cell;
+      return end.terminals;
+    }
+
+    const Subgoals& subgoals_;
+    const Router& router_;
+    Router::Query query_;
+    std::array<End, 2> ends_;
+  };
+
+  Subgoals subgoals_;
+  Router router_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Index> index_grid(const Grid& grid, Moves moves, std::size_t max_bytes, Crew& crew) {
+  return std::make_shared<GridIndex>(grid, moves, max_bytes, crew);
+}
+
+}  // namespace astar::indexing

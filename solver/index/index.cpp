@@ -1,0 +1,17 @@
+#include "solver/index/index.h"
+
+#include "solver/index/map_indexes.h"
+
+namespace astar {
+
+std::shared_ptr<const Index> build_index(const Map& map, Moves moves, const PrepareOptions& options) {
+  indexing::Crew crew(options);
+  crew.begin_stage(0.05);
+  const auto* grid = std::get_if<Grid>(&map);
+  auto index = grid != nullptr ? indexing::index_grid(*grid, moves, options.max_bytes, crew)
+                               : indexing::index_graph(std::get<Graph>(map), options.max_bytes, crew);
+  crew.finish();
+  return index;
+}
+
+}  // namespace astar

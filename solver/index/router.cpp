@@ -1,0 +1,87 @@
+#include "solver/index/router.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "solver/fail.h"
+
+namespace astar::indexing {
+namespace {
+
+constexpr std::size_t kBaseBytes = 220'000'000;
+constexpr std::size_t kBytesPerVertex = 256;
+constexpr std::size_t kBytesPerLink = 48;
+// Filling the table takes time in proportion to its size, or worse.
+constexpr double kMaxHubs = 16'384;
+
+Vertex hubs_within(std::size_t bytes, double share) {
+  const double pairs = static_cast<double>(bytes) * share / TopTable::kBytesPerPair;
+  return static_cast<Vertex>(std::min(std::sqrt(pairs), kMaxHubs));
+}
+
+}  // namespace
+
+void Budget::require(std::size_t bytes) const {
+  if (max_bytes == 0 || spent + bytes <= max_bytes) return;
+  fail(Fault::over_limit, "an index of this map needs at least {} bytes, and its memory budget is {}",
+       spent + bytes, max_bytes);
+}
+
+Router::Router(const Network& network, Budget budget, Crew& crew)
+    : up_(network.symmetric), access_(network.symmetric) {
+  const std::size_t vertices = network.vertex_count;
+  const std::size_t vertex_bytes = vertices * (sizeof(Vertex) + sizeof(Summits));
+  budget.require(vertex_bytes + (network.links.size() * sizeof(PathStore::Entry)));
+  const std::size_t room = budget.max_bytes != 0 ? budget.max_bytes - budget.spent
+                                                 : kBaseBytes + (kBytesPerVertex * vertices) +
+                                                       (kBytesPerLink * network.links.size());
+  const auto in_proportion = static_cast<Vertex>(8 * std::sqrt(static_cast<double>(budget.map_nodes)));
+  const Vertex wanted = std::min({network.vertex_count, in_proportion, hubs_within(room, 0.5)});
+
+  crew.begin_stage(0.7);
+  Hierarchy hierarchy = contract(network, {wanted, hubs_within(room, 0.75)}, crew);
+  std::size_t used = vertex_bytes;
+  for (const Side side : up_.sides()) used += hierarchy.up[side].bytes();
+  const auto spare = [&] { return room - std::min(room, used); };
+
+  crew.begin_stage(0.75);
+  paths_ = PathStore(network, hierarchy, spare() / 6, crew);
+  used += paths_.bytes();
+
+  crew.begin_stage(0.85);
+  const Vertex hubs = std::max(hierarchy.core_size, std::min(wanted, hubs_within(spare(), 0.7)));
+  budget.require(used + (std::size_t{hubs} * hubs * TopTable::kBytesPerPair));
+  table_ = TopTable(hierarchy, hubs, crew);
+  used += table_.bytes();
+  mark_summits(hierarchy, crew);
+
+  for (std::size_t sides = up_.sides().size(); const Side side : up_.sides()) {
+    crew.begin_stage(sides == 1 ? 1 : 0.93);
+    access_[side] = AccessLists(hierarchy, side, table_, spare() / sides--, crew);
+    used += access_[side].bytes();
+  }
+  budget.require(used);
+  rank_ = std::move(hierarchy.rank);
+  up_ = std::move(hierarchy.up);
+}
+
+void Router::mark_summits(const Hierarchy& hierarchy, Crew& crew) {
+  summits_ = HugeArray<Summits>(hierarchy.rank.size());
+  for (Vertex rank = table_.size(); rank < hierarchy.rank.size(); ++rank) {
+    Summits& own = summits_[rank];
+    for (const Side side : up_.sides()) {
+      for (const Edge& edge : hierarchy.up[side][rank]) own |= summits_[edge.other];
+    }
+    if (own.none()) own.set((rank * 0x9E3779B1U) >> 24U);
+    crew.poll();
+  }
+}
+
+std::size_t Router::bytes() const {
+  std::size_t total = bytes_of(rank_) + paths_.bytes() + table_.bytes() + summits_.bytes();
+  for (const Side side : up_.sides()) total += up_[side].bytes() + access_[side].bytes();
+  return total;
+}
+
+}  // namespace astar::indexing

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "solver/index/access_lists.h"
+#include "solver/index/climb.h"
+#include "solver/index/path_store.h"
+#include "solver/index/top_table.h"
+
+namespace astar::indexing {
+
+// What an index may take.
+struct Budget {
+  std::size_t max_bytes = 0;  // 0 for a default that grows with the network
+  std::size_t spent = 0;      // by the map's own tables
+  std::size_t map_nodes = 0;  // small maps get small top tables
+
+  // Throws Fault::over_limit if this much more would pass a budget that the caller set.
+  void require(std::size_t bytes) const;
+};
+
+// Cheapest paths in a network, by transit node routing over a contraction hierarchy: from the start to one of
+// its few hubs, across the top table, and from a hub to the goal. Ends that are close may also meet below the
+// hubs.
+class Router {
+ public:
+  class Query;
+
+  Router(const Network& network, Budget budget, Crew& crew);
+
+  // Queries take ranks.
+  Vertex rank_of(Vertex vertex) const { return rank_[vertex]; }
+  std::size_t bytes() const;
+
+ private:
+  // A bit, by hash, for each highest vertex below the hubs that climbing from a vertex can lead to. Two
+  // climbs that share no bit cannot meet.
+  using Summits = std::bitset<256>;
+
+  void mark_summits(const Hierarchy& hierarchy, Crew& crew);
+
+  std::vector<Vertex> rank_;
+  Sided<EdgeLists> up_;
+  PathStore paths_;
+  TopTable table_;
+  Sided<AccessLists> access_;
+  HugeArray<Summits> summits_;
+};
+
+// Working memory for one thread.
+class Router::Query {
+ public:
+  // A path between two terminals.
+  struct Path {
+    std::array<std::uint32_t, 2> terminals;  // by side
+    std::vector<std::span<const Step>> runs;
+    std::size_t steps;
+  };
+
+  explicit Query(const Router& router);
+
+  // The lowest cost from any start to any goal, or `bound` if that is no higher.
+  double find(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
+  // The path behind the last `find`, which must have beaten its bound.
+  const Path& path();
+
+ private:
+  struct Offer {
+    double cost;
+    Hub hub;
+    std::uint32_t entry;  // of the access lists
+    std::uint32_t visit;  // of the climb to them
+  };
+
+  struct End {
+    Climb to_lists;
+    Climb to_hubs;
+    BestOffers<Offer> hubs;
+    Summits summits;
+    std::uint32_t chosen = 0;  // an offer, or a visit of `to_hubs` when the ends met
+  };
+
+  void gather_hubs(Side side, double bound);
+  double cross_table(double bound);
+  double meet_below_hubs(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
+  void trace_end(Side side);
+
+  const Router& router_;
+  std::array<End, 2> ends_;
+  bool met_below_ = false;
+  std::vector<PieceId> pieces_;
+  Path path_{};
+};
+
+}  // namespace astar::indexing

@@ -1,0 +1,145 @@
+#include "solver/index/subgoals.h"
+
+namespace astar::indexing {
+namespace {
+
+constexpr int kUnbounded = 1 << 20;
+
+bool borders_another_cost(const Grid& grid, NodeId cell) {
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const bool open = ((grid.open_neighbours(cell) >> direction) & 1U) != 0;
+    if (open && grid.cost(cell + step_offset(direction)) != grid.cost(cell)) return true;
+  }
+  return false;
+}
+
+// How many bits in a row are set next to bit `at`, going by `step`; at most `most`.
+inline int run_of_bits(const std::uint8_t* row, int at, int step, int most) {
+  for (int run = 0; run < most;) {
+    const int next = at + (step * (run + 1));
+    const int available = step > 0 ? 64 - (next & 7) : 57 + (next & 7);
+    const int ones = step > 0 ? std::countr_one(BitRows::word_at(row + (next >> 3)) >> (next & 7))
+                              : std::countl_one(BitRows::word_at(row + (next >> 3) - 7) << (7 - (next & 7)));
+    run += ones;
+    if (ones < available) return std::min(run, most);
+  }
+  return most;
+}
+
+}  // namespace
+
+Subgoals::Subgoals(const Grid& grid, Moves moves, Crew& crew)
+    : moves_(moves),
+      width_(grid.width()),
+      row_words_(((width_ + 1) / 32) + 1),
+      open_(grid.rows()),
+      plain_{Plain{grid.rows(), grid.columns()}, Plain{grid.rows(), grid.columns()}},
+      words_(row_words_ * (grid.height() + 2)) {
+  const auto& bends = forced_bends(moves);
+  const bool weighted = !grid.is_uniform();
+  if (weighted) costs_.reserve(width_ * grid.height());
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      const NodeId cell = cell_at(x, y);
+      if (weighted) costs_.push_back(grid.cost(cell));
+      if (!grid.is_open(x, y)) continue;
+      const Halves halves =
+          weighted && borders_another_cost(grid, cell) ? kBothHalves : bends[grid.open_neighbours(cell)];
+      if (halves == 0) continue;
+      Word& word = words_[word_of(x, y)];
+      if (word.bits == 0) word.before = static_cast<Vertex>(cells_.size());
+      word.bits |= 1U << (static_cast<unsigned>(x + 1) % 32);
+      cells_.push_back(cell);
+      for (unsigned half = 0; half < plain_.size(); ++half) {
+        const bool plain = ((halves >> half) & 1U) == 0;
+        plain_[half].rows.set(x, y, plain);
+        plain_[half].columns.set(y, x, plain);
+      }
+    }
+    crew.report(0.5 * y / grid.height());
+  }
+  cells_.shrink_to_fit();
+}
+
+// Whether the move rule allows a move along a spine, given that it leads to an open cell.
+inline bool Subgoals::clears_sides(int x, int y, int dx, int dy) const {
+  if (moves_ == Moves::four || moves_ == Moves::eight_any) return true;
+  const int open = static_cast<int>(open_.test(x + dx, y)) + static_cast<int>(open_.test(x, y + dy));
+  return open >= (moves_ == Moves::eight ? 2 : 1);
+}
+
+// Follows a spine, and casts runs from it across and down, where `wide` and `high` are not 0.
+//
+// A leg is needed only if all the paths made of the same moves cross plain cells alone. Otherwise one of them
+// passes a subgoal, and shorter legs do as well. So no run need be longer than the one before it.
+template <int dx, int dy>
+void Subgoals::sweep(NodeId from, const Plain& plain, int wide, int high, std::vector<Vertex>& found) const {
+  const auto note = [&](int x, int y) {
+    if (const Vertex number = number_at(x, y); number != kNone) found.push_back(number);
+  };
+  const int spine_dx = moves_ == Moves::four ? 0 : dx;
+  for (int x = x_of(from), y = y_of(from);;) {
+    if (const int run = run_of_bits(plain.rows.row(y), x, dx, wide); run < wide) {
+      note(x + (dx * (run + 1)), y);
+      wide = run;
+    }
+    if (const int run = run_of_bits(plain.columns.row(x), y, dy, high); run < high) {
+      note(x, y + (dy * (run + 1)));
+      high = run;
+    }
+    if (!clears_sides(x, y, dx, dy)) return;
+    x += spine_dx;
+    y += dy;
+    if (!plain.rows.test(x, y)) return note(x, y);
+  }
+}
+
+template <int dx, int dy>
+void Subgoals::scan_quadrant(NodeId from, std::vector<Vertex>& found) const {
+  if (cuts_corners(moves_)) {
+    sweep<dx, dy>(from, plain_[half_of(dx, 0, moves_)], kUnbounded, 0, found);
+    sweep<dx, dy>(from, plain_[half_of(0, dy, moves_)], 0, kUnbounded, found);
+  } else {
+    sweep<dx, dy>(from, plain_[half_of(dx, dy, moves_)], kUnbounded, moves_ == Moves::four ? 0 : kUnbounded,
+                  found);
+  }
+}
+
+void Subgoals::scan(NodeId from, std::vector<Vertex>& found) const {
+  scan_quadrant<-1, -1>(from, found);
+  scan_quadrant<1, -1>(from, found);
+  scan_quadrant<-1, 1>(from, found);
+  scan_quadrant<1, 1>(from, found);
+}
+
+bool Subgoals::is_tangent(NodeId subgoal, NodeId to) const {
+  const int dx = x_of(to) - x_of(subgoal);
+  const int dy = y_of(to) - y_of(subgoal);
+  const bool on_border = cuts_corners(moves_) ? std::abs(dx) == std::abs(dy) : dx == 0 || dy == 0;
+  return on_border || !plain_[half_of(dx, dy, moves_)].has(subgoal);
+}
+
+bool Subgoals::has_leg(NodeId from, NodeId to) const {
+  const Plain& plain = plain_[half_of(x_of(to) - x_of(from), y_of(to) - y_of(from), moves_)];
+  if (!plain.has(from) || !plain.has(to)) return false;
+  const auto is_clear = [](const std::uint8_t* row, int at, int end) {
+    return run_of_bits(row, at, end < at ? -1 : 1, std::abs(end - at)) == std::abs(end - at);
+  };
+  const NodeId corner = bend(from, to);
+  if (!is_clear(plain.rows.row(y_of(to)), x_of(to), x_of(corner))) return false;
+  if (!is_clear(plain.columns.row(x_of(to)), y_of(to), y_of(corner))) return false;
+  const int dx = std::clamp(x_of(corner) - x_of(from), -1, 1);
+  const int dy = std::clamp(y_of(corner) - y_of(from), -1, 1);
+  for (int x = x_of(from), y = y_of(from); y != y_of(corner); x += dx, y += dy) {
+    if (!clears_sides(x, y, dx, dy) || !plain.rows.test(x + dx, y + dy)) return false;
+  }
+  return true;
+}
+
+std::size_t Subgoals::bytes() const {
+  const std::size_t planes =
+      open_.bytes() + (plain_.size() * (plain_[0].rows.bytes() + plain_[0].columns.bytes()));
+  return planes + bytes_of(words_) + bytes_of(cells_) + bytes_of(costs_);
+}
+
+}  // namespace astar::indexing

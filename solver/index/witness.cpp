@@ -1,0 +1,81 @@
+#include "solver/index/witness.h"
+
+#include <algorithm>
+
+namespace astar::indexing {
+namespace {
+
+// The edges that one search may look at.
+constexpr std::size_t kEffort = 2000;
+
+}  // namespace
+
+void WitnessSearch::find_shortcuts(Vertex middle, std::vector<Shortcut>& shortcuts) {
+  labels_.resize(remainder_->turn.size());
+  const auto& edges = remainder_->edges;
+  const std::span<const Edge> ins = edges[kBackward][middle];
+  const std::span<const Edge> all_outs = edges[kForward][middle];
+  targets_.clear();
+  for (const Edge& out : all_outs) targets_.push_back({out.other, edges[kBackward][out.other].front().cost});
+
+  for (std::size_t i = 0; i < ins.size(); ++i) {
+    const Edge& in = ins[i];
+    // Each pair is searched from its farther end, which keeps the other searches small.
+    const auto outs = edges.symmetric() ? all_outs.first(i) : all_outs;
+    for (const Edge& out : outs) {
+      if (out.other != in.other) labels_[out.other].wanted = (in.cost + out.cost) * kTie;
+    }
+    search(middle, in.other, std::span(targets_).first(outs.size()));
+    for (const Edge& out : outs) {
+      if (std::exchange(labels_[out.other].wanted, -1) < 0) continue;
+      shortcuts.push_back(
+          {in.other, out.other, in.cost + out.cost, edges.oriented(in.piece, kBackward), out.piece});
+    }
+  }
+}
+
+void WitnessSearch::search(Vertex middle, Vertex source, std::span<const Target> targets) {
+  Label* const labels = labels_.data();
+  const auto& turn = remainder_->turn;
+  const auto& edges = remainder_->edges[kForward];
+  double radius = 0;     // no dearer path is a witness
+  double frontier = 0;   // no dearer path leads on to one
+  bool narrowed = true;  // a target has been found since those were set
+
+  heap_.clear();
+  heap_.push(0, source);
+  labels[source].cost = 0;
+  labels[middle].cost = -1;
+  touched_.assign({source, middle});
+  for (std::size_t effort = 0; !heap_.empty() && effort < kEffort;) {
+    if (std::exchange(narrowed, false)) {
+      radius = frontier = -1;
+      for (const Target& target : targets) {
+        const double wanted = labels[target.vertex].wanted;
+        radius = std::max(radius, wanted);
+        frontier = std::max(frontier, wanted - target.last_edge);
+      }
+    }
+    const auto [cost, vertex] = heap_.pop();
+    if (cost > frontier) break;
+    if (cost > labels[vertex].cost || (turn[middle] != kNone && turn[vertex] < turn[middle])) continue;
+    const std::span<const Edge> ways = edges[vertex];
+    for (const Edge& edge : ways.first(std::min(ways.size(), kEffort))) {
+      const double reached = cost + edge.cost;
+      if (reached > radius) break;
+      ++effort;
+      Label& label = labels[edge.other];
+      if (reached >= label.cost) continue;
+      touched_.push_back(edge.other);
+      label.cost = reached;
+      if (reached <= label.wanted) {
+        label.wanted = -1;
+        narrowed = true;
+      }
+      if (reached <= frontier) heap_.push(reached, edge.other);
+    }
+  }
+  for (const Vertex vertex : touched_) labels[vertex].cost = kInfinity;
+}
+
+}  // namespace astar::indexing
