@@ -15,6 +15,17 @@ void CellRows::add_weighted(double cost) {
   costs_.push_back(cost);
 }
 
+bool CellRows::try_add_plain(std::string_view letters, const PlainLetters& plain) {
+  if (!costs_.empty()) return false;
+  const std::size_t before = walls_.size();
+  walls_.resize(before + letters.size());
+  std::uint8_t* wall = walls_.data() + before;
+  unsigned seen = 0;
+  for (const unsigned char letter : letters) seen |= * wall++ = plain[letter];
+  if (seen > 1) walls_.resize(before);
+  return seen <= 1;
+}
+
 void CellRows::end_row() {
   if (width_ == 0) width_ = x();
   if (x() != width_) reject("the row has {} cells, but the grid is {} wide", x(), width_);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "solver/formats/input.h"
@@ -23,6 +25,10 @@ class CellRows {
       add_weighted(cost);
     }
   }
+  // For each character: 0 for a cell that costs 1, 1 for a wall, and 2 for anything else.
+  using PlainLetters = std::array<std::uint8_t, 256>;
+  // The quick way to add many cells. Adds none, and returns false, unless all are plain and the grid is too.
+  bool try_add_plain(std::string_view letters, const PlainLetters& plain);
   // Throws if the row is of another width, or takes the grid past the limits.
   void end_row();
   // Makes every cell so far cost 1.

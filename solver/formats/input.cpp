@@ -6,6 +6,14 @@
 #include "solver/formats/text.h"
 
 namespace astar::formats {
+namespace {
+
+// What comes along when a map is copied from a README or a chat.
+bool is_code_fence(std::string_view line) {
+  return line.starts_with("```") && std::all_of(line.begin() + 3, line.end(), is_letter);
+}
+
+}  // namespace
 
 Input::PlacedError Input::placed(const Error& error) const {
   if (line_ == 0) return {error.fault(), fmt::format("{}: {}", name_, error.what())};
@@ -59,7 +67,7 @@ std::optional<std::string_view> Input::next_line() {
   const bool two_bytes = end == carriage_return_ && line_feed_ == end + 1;
   next_ = std::min(end + (two_bytes ? 2 : 1), buffer_.size());
   ++line_;
-  return line;
+  return is_code_fence(line) ? std::string_view() : line;
 }
 
 std::optional<std::string_view> Input::next_filled_line() {

@@ -44,7 +44,7 @@ class Input {
 
   // Passes a byte-order mark. Throws for a file that is empty or not text.
   void begin_text();
-  // Lines end in LF, CRLF or CR.
+  // Lines end in LF, CRLF or CR. A Markdown code fence reads as a blank line.
   std::optional<std::string_view> next_line();
   // The next line that is not blank, trimmed.
   std::optional<std::string_view> next_filled_line();

@@ -17,6 +17,14 @@ Legend::Legend(CellRows& rows, const LoadOptions& options)
     if (options.wall.size() != 1) reject("--wall is {}; give a number or one letter", excerpt(options.wall));
     cost_of(options.wall[0]) = kInfinity;
   }
+  plain_letters_.fill(2);
+  plain_digits_.fill(2);
+  plain_digits_['0'] = 0;
+  plain_digits_['1'] = 1;
+  for (std::size_t letter = 0; letter < costs_.size(); ++letter) {
+    if (costs_[letter] == 1) plain_letters_[letter] = 0;
+    if (costs_[letter] == kInfinity) plain_letters_[letter] = 1;
+  }
 }
 
 void Legend::price(std::string_view terrain) {
@@ -41,6 +49,11 @@ bool Legend::knows(char letter) const {
 }
 
 void Legend::add_letters(std::string_view letters) {
+  if (letters.size() > 1 &&
+      rows_.try_add_plain(letters, only_zeros_and_ones_ ? plain_digits_ : plain_letters_)) {
+    seen_zero_ |= only_zeros_and_ones_ && letters.find('0') != std::string_view::npos;
+    return;
+  }
   for (std::size_t i = 0; i < letters.size(); ++i) {
     if (const double cost = cost_of(letters[i]); cost != 0) {
       if (only_zeros_and_ones_) leave_zeros_and_ones();
@@ -49,7 +62,7 @@ void Legend::add_letters(std::string_view letters) {
       add_number(letters[i] - '0');
     } else {
       std::size_t bytes = 1;
-      while (i + bytes < letters.size() && (letters[i + bytes] & 0xC0) == 0x80) ++bytes;
+      while (i + bytes < letters.size() && continues_character(letters[i + bytes])) ++bytes;
       reject(
           "{} in column {} is no cell: use '.' for floor, '@' or '#' for a wall or a digit for a cost, or "
           "give the letter a meaning with --terrain or --wall",

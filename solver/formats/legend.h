@@ -29,6 +29,8 @@ class Legend {
 
   CellRows& rows_;
   std::array<double, 256> costs_{};  // 0 for a digit or an unknown letter
+  CellRows::PlainLetters plain_letters_{};
+  CellRows::PlainLetters plain_digits_{};  // while there are only zeros and ones
   std::optional<double> wall_number_;
   bool wall_is_given_;
   bool only_zeros_and_ones_;

@@ -20,10 +20,12 @@ constexpr std::size_t kMaxYamlBytes = std::size_t{64} << 10U;
 class Settings {
  public:
   explicit Settings(Input& input) : input_(input) {
-    const std::string text(input.peek(kMaxYamlBytes + 1));
-    if (text.size() > kMaxYamlBytes) {
+    if (input.peek(kMaxYamlBytes + 1).size() > kMaxYamlBytes) {
       fail(Fault::over_limit, "a ROS map's YAML is past the limit of {} bytes", kMaxYamlBytes);
     }
+    std::string text;
+    while (const auto line = input.next_line()) text.append(*line).append("\n");
+    input.blame(0);
     try {
       const YAML::Node root = YAML::Load(text);
       if (!root.IsMap()) reject("this is not a ROS map, which has settings such as 'image: map.pgm'");

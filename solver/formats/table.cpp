@@ -11,6 +11,17 @@ namespace astar::formats {
 namespace {
 
 constexpr std::size_t kMaxTitleLines = 100;
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+
+// A no-break space looks like any other, so it must not make a second node of one name.
+std::string with_plain_spaces(std::string_view text) {
+  std::string result;
+  for (auto at = text.find(kNoBreakSpace); at != std::string_view::npos; at = text.find(kNoBreakSpace)) {
+    result.append(text.substr(0, at)).append(" ");
+    text.remove_prefix(at + kNoBreakSpace.size());
+  }
+  return result.append(text);
+}
 
 std::optional<Header> find_header_with(std::string_view separators, std::string_view head,
                                        const std::function<bool(const Columns&)>& is_wanted) {
@@ -59,7 +70,12 @@ bool Fields::feed(std::string_view line) {
   const auto on_field = [](void* text, std::size_t size, void* context) {
     auto& self = *static_cast<Fields*>(context);
     if (size == 0 && self.separator_ == ' ') return;
-    self.text_ += trim({static_cast<const char*>(text), size});
+    const std::string_view field(static_cast<const char*>(text), size);
+    if (std::ranges::find(field, kNoBreakSpace[0]) == field.end()) {
+      self.text_ += trim(field);
+    } else {
+      self.text_ += trim(with_plain_spaces(field));
+    }
     self.ends_.push_back(self.text_.size());
   };
   const auto on_row = [](int, void* context) { static_cast<Fields*>(context)->inside_quotes_ = false; };

@@ -57,10 +57,11 @@ std::string lower_case(std::string_view text) {
 
 std::string excerpt(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
-  while (length < text.size() && length > 57 && (text[length] & 0xC0) == 0x80) --length;
+  while (length < text.size() && length > 57 && continues_character(text[length])) --length;
   const std::string_view kept = text.substr(0, length);
-  // U+0080 to U+009F, which start with this byte, are terminal controls too.
-  const bool printable = is_utf8(kept) && kept.find('\xC2') == std::string_view::npos;
+  // U+0080 to U+009F are terminal controls too.
+  const auto is_control = [](unsigned char lead, unsigned char next) { return lead == 0xC2 && next < 0xA0; };
+  const bool printable = is_utf8(kept) && std::ranges::adjacent_find(kept, is_control) == kept.end();
   std::string result = "'";
   for (const char c : kept) {
     const bool plain = is_ascii(c) ? c >= ' ' && c != '\x7F' : printable;

@@ -11,6 +11,8 @@ constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+// Whether a byte of UTF-8 is not the first of its character.
+constexpr bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);

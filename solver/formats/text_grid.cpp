@@ -79,7 +79,8 @@ class TextGridReader {
     const auto unquoted = [](std::string_view row) {
       return row.size() > 2 && row.front() == '"' && row.back() == '"' ? row.substr(1, row.size() - 2) : row;
     };
-    if (title_.size() == unquoted(trim(first_row)).size()) reject_title();
+    const std::size_t title_width = title_.size() - std::ranges::count_if(title_, continues_character);
+    if (title_width == unquoted(trim(first_row)).size()) reject_title();
     for (std::optional line = trim(first_row); line; line = input_.next_filled_line()) {
       legend_.add_letters(unquoted(*line));
       rows_.end_row();

@@ -42,6 +42,7 @@ TEST(TextGrid, HasACharacterForEachCell) {
 
 TEST(TextGrid, NeverDropsARowAsATitle) {
   EXPECT_THAT(read("XXX\n...\n"), fails_at("m, line 1", "'XXX'"));
+  EXPECT_THAT(read("███\n...\n"), fails_at("m, line 1", "'███'"));
   EXPECT_THAT(read("n/a,n/a\n1,2\n"), fails_at("m, line 1", "'n/a,n/a'"));
   EXPECT_THAT(read("a,b,c\n1,2,3\n"), fails_at("m, line 1", "source and target"));
   EXPECT_EQ(read("inf,inf\n1,2\n"), "inf inf/1 2");
@@ -71,6 +72,7 @@ TEST(Matrix, TakesTheWallThatItIsGiven) {
 TEST(Matrix, RefusesAZeroAmongCosts) {
   EXPECT_THAT(read("1,0\n3,1\n"), fails_at("m, line 2", "--wall"));
   EXPECT_THAT(read("3,1\n1,0\n"), fails_at("m, line 2", "--wall"));
+  EXPECT_THAT(read("01\n12\n"), fails_at("m, line 2", "--wall"));
   EXPECT_THAT(read(".0\n"), fails_at("m, line 1", "--wall"));
   EXPECT_THAT(read("0,9\n3,1\n", {.wall = "9"}), fails_at("m, line 2", "positive"));
 }

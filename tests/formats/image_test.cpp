@@ -88,7 +88,7 @@ TEST(Ros, TurnsGreyIntoCostByItsMode) {
   const std::string greys = "P2 5 1 255 255 204 153 102 50";  // occupancy 0, 0.2, 0.4, 0.6 and 0.8
   EXPECT_EQ(read(yaml(), {}, greys), "1 1 inf inf inf");
   EXPECT_EQ(read(yaml("negate: true"), {}, greys), "inf inf inf inf 1");
-  EXPECT_EQ(read(yaml("Mode: Scale"), {}, greys), "1 1 3 inf inf");
+  EXPECT_EQ(read(yaml("# old Mac\rMode: Scale\r"), {}, greys), "1 1 3 inf inf");
   EXPECT_EQ(read(yaml("mode: raw"), {}, "P2 4 1 255 0 50 100 101"), "1 3 inf inf");
 }
 

@@ -12,6 +12,7 @@ TEST(EdgeTable, ReadsTheSameHoweverItWasSaved) {
            "\"Source\", \"Target\", \"Weight\"\n\"A\", \"B\", \"2,5\"\nB, C, 4.0\n",
            "Trips from here to there\nsrc  dst  w\nA  B  2.5\nB C 4\n",
            "# From node,To node,Travel time,note\nA,B,2.5,\"two\nlines\"\n# a comment\nB,C,4\n",
+           "```csv\nfrom,to,cost\nA,B,2.5\nB\xC2\xA0,C,4\xC2\xA0\n```\n",
            ",u,v,key,length\n0,A,B,0,2.5\n1,B,C,0,4\n",
        }) {
     EXPECT_EQ(read(text), "A>B:2.5 B>C:4") << text;
@@ -20,6 +21,7 @@ TEST(EdgeTable, ReadsTheSameHoweverItWasSaved) {
 
 TEST(EdgeTable, KeepsNamesAsGiven) {
   EXPECT_EQ(read("from;to\nKöln;\"Mainz; \"\"Süd\"\"\"\n007;7\n"), "Köln>Mainz; \"Süd\":1 007>7:1");
+  EXPECT_EQ(read("u,v\nOld Town,Old\xC2\xA0Town\n"), "Old Town>Old Town:1");
   EXPECT_EQ(read("u,v\n1,2.0\n2,1.00\n"), "1>2.0:1 2.0>1:1");
   EXPECT_EQ(read("u,v\n1,1.0\n1.0,A\n"), "1>1.0:1 1.0>A:1");
   EXPECT_THAT(read("from,to\nK\xF6ln,Bonn\n"), fails_at("m, line 2", "'K\\xF6ln' is not UTF-8"));
