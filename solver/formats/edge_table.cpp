@@ -33,6 +33,12 @@ bool is_bookkeeping(std::string_view key) {
   return std::ranges::count(kKeys, key) > 0;
 }
 
+// "4", but also "1,000.5", "$4" and "4 km".
+bool looks_like_amount(std::string_view text) {
+  const auto* first = std::ranges::find_if(text, [](char c) { return is_digit(c) || is_letter(c); });
+  return first != text.end() && is_digit(*first);
+}
+
 std::size_t find_named_column(const Columns& columns, const std::string& name) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (columns.name(i) == name) return i;
@@ -134,7 +140,7 @@ class EdgeTableReader {
     // Counting edges is right only if no column looks like a weight under a name that we do not know.
     for (const std::size_t column : unexplained_) {
       if (column >= row_.size()) break;
-      if (!numbers_.try_read(row_[column])) continue;
+      if (!looks_like_amount(row_[column])) continue;
       reject(
           "{} holds numbers, so it may be the weight; name the weight with --cost-column, or give "
           "--cost-column none for a weight of 1",

@@ -50,6 +50,7 @@ TEST(EdgeTable, NeverGuessesTheWeight) {
   EXPECT_THAT(read(two, {.cost_column = "toll"}), fails_at("m, line 1", "'length'"));
   const std::string unknown = "from,to,toll\nA,B,\nB,C,3\n";
   EXPECT_THAT(read(unknown), fails_at("m, line 3", "'toll' holds numbers"));
+  EXPECT_THAT(read("from,to,toll\nA,B,$4 each\n"), fails_at("m, line 2", "--cost-column"));
   EXPECT_EQ(read(unknown, {.cost_column = "none"}), "A>B:1 B>C:1");
   EXPECT_EQ(read("id,from,to,road\n7,A,B,High Street\n"), "A>B:1");
 }

@@ -7,10 +7,11 @@ set(ASTAR_SANITIZE address,undefined,fuzzer-no-link CACHE STRING "")
 include(${root}/cmake/compiler.cmake)
 
 find_package(fmt REQUIRED)
-add_library(astar_solver STATIC ${root}/solver/fail.cpp ${root}/solver/names.cpp)
+set(solver_sources fail.cpp names.cpp map/graph.cpp map/grid.cpp map/moves.cpp map/node_names.cpp)
+list(TRANSFORM solver_sources PREPEND ${root}/solver/)
+add_library(astar_solver STATIC ${solver_sources})
 target_include_directories(astar_solver PUBLIC ${root} ${root}/plugins/include)
 target_link_libraries(astar_solver PUBLIC fmt::fmt)
-add_subdirectory(${root}/solver/map map)
 add_subdirectory(${root}/solver/formats formats)
 
 add_library(fuzz_checks STATIC checks.cpp)
