@@ -13,6 +13,7 @@ add_subdirectory(solver)
 if(ASTAR_PROGRAMS)
   add_subdirectory(proto)
   add_subdirectory(daemon)
+  add_subdirectory(clients/cli)
 endif()
 
 if(ASTAR_TESTS)

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <chrono>
+#include <fstream>
+#include <iostream>
+#include <system_error>
+
+#include "clients/cli/commands/commands.h"
+#include "clients/cli/draw/picture.h"
+#include "clients/cli/draw/terminal_map.h"
+#include "clients/cli/output/map_info.h"
+#include "clients/cli/service/choose.h"
+#include "clients/cli/service/open_map.h"
+#include "clients/cli/text/numbers.h"
+#include "clients/cli/text/quote.h"
+#include "solver/fail.h"
+#include "solver/formats/write_map.h"
+
+namespace astar::cli {
+namespace {
+
+// Queries call a kept map @NAME, so people write that here too.
+std::string map_name(const Arguments& arguments) {
+  return arguments.map.substr(arguments.map.starts_with('@') ? 1 : 0);
+}
+
+int report(const Arguments& arguments, const std::string& json, const std::string& sentence) {
+  print(arguments.format == Format::json ? json : printable(sentence) + '\n');
+  return kExitYes;
+}
+
+}  // namespace
+
+int put_map(const Arguments& arguments) {
+  LoadOptions loading = arguments.loading;
+  if (arguments.options.moves) loading.moves = name_of(*arguments.options.moves);
+  const MapInfo map =
+      daemon_for(arguments).put(map_name(arguments), read_map(arguments.file, loading), arguments.replace);
+  return report(arguments, map_json(map),
+                fmt::format("@{} is at revision {}: a {}", map.name, map.revision, describe_shape(map)));
+}
+
+int list_maps(const Arguments& arguments) {
+  const std::vector<MapInfo> maps = daemon_for(arguments).maps();
+  if (arguments.format == Format::json) {
+    for (const MapInfo& map : maps) print(map_json(map));
+  } else {
+    print(maps.empty() ? "The daemon holds no maps. Add one with `astar map put NAME FILE`.\n"
+                       : map_table(maps, Terminal::of(stdout)));
+  }
+  return kExitYes;
+}
+
+int show_map(const Arguments& arguments) {
+  OpenMap map(daemon_for(arguments), map_name(arguments));
+  if (!arguments.picture.empty()) write_picture(arguments.picture, map.content(), {});
+  if (arguments.format == Format::json) {
+    print(map_json(map.info()));
+  } else {
+    if (!arguments.quiet && map.is_quick_to_draw()) print_scene(map.content(), {});
+    print(map_table({&map.info(), 1}, Terminal::of(stdout)));
+  }
+  return kExitYes;
+}
+
+int edit_map(const Arguments& arguments) {
+  const std::string name = map_name(arguments);
+  const std::uint64_t revision = daemon_for(arguments).edit(name, arguments.edit);
+  return report(arguments, fmt::format("{{\"name\": {}, \"revision\": {}}}\n", json_string(name), revision),
+                fmt::format("@{} is at revision {}", name, revision));
+}
+
+int prepare_map(const Arguments& arguments) {
+  const OpenMap map(daemon_for(arguments), map_name(arguments));
+  const auto began = std::chrono::steady_clock::now();
+  const IndexStatus index = map.prepare(arguments);
+  const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - began;
+  return report(arguments, map_json(map.service().describe(map.info().name)),
+                fmt::format("@{} is prepared: an index of {}, built in {}", map.info().name,
+                            byte_size(index.bytes), duration(elapsed.count())));
+}
+
+int export_map(const Arguments& arguments) {
+  const bool to_file = !arguments.file.empty() && arguments.file != "-";
+  if (!to_file && arguments.format == Format::json) reject("with --json, name a FILE for the map");
+  const std::string name = map_name(arguments);
+  const Map map = daemon_for(arguments).download(name);
+
+  std::ofstream file;
+  if (to_file) file.open(arguments.file, std::ios::binary);
+  std::ostream& out = to_file ? file : std::cout;
+  if (out) write_map(map, out);
+  if (!out.flush()) {
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot write " + (to_file ? arguments.file : "the map"));
+  }
+  if (!to_file) return kExitYes;
+  return report(
+      arguments,
+      fmt::format("{{\"name\": {}, \"file\": {}}}\n", json_string(name), json_string(arguments.file)),
+      fmt::format("@{} is saved in {}", name, arguments.file));
+}
+
+int remove_map(const Arguments& arguments) {
+  const std::string name = map_name(arguments);
+  daemon_for(arguments).remove(name);
+  return report(arguments, fmt::format("{{\"name\": {}, \"removed\": true}}\n", json_string(name)),
+                fmt::format("@{} is removed", name));
+}
+
+}  // namespace astar::cli

@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "clients/cli/commands/commands.h"
+#include "clients/cli/output/check_report.h"
+#include "clients/cli/service/choose.h"
+#include "clients/cli/text/progress_bar.h"
+#include "clients/cli/text/quote.h"
+#include "clients/cli/text/table.h"
+#include "solver/fail.h"
+
+namespace astar::cli {
+namespace {
+
+// A heuristic's name has neither a dot nor a slash.
+std::shared_ptr<const Plugin> plugin_to_check(const std::string& operand, const PluginSet& loaded) {
+  if (operand.find_first_of("./") == std::string::npos) return loaded.find(operand);
+  return std::make_shared<const Plugin>(std::filesystem::absolute(operand).lexically_normal());
+}
+
+CheckReport run_check(const Arguments& arguments, const Map& map) {
+  const PluginSet rivals = local_plugins(arguments);
+  ProgressBar bar("checking");
+  CheckOptions options = arguments.check;
+  options.moves = arguments.options.moves;
+  options.progress = [&](double fraction) { bar.show(fraction); };
+  return check_plugin(plugin_to_check(arguments.file, rivals), rivals, map, options);
+}
+
+}  // namespace
+
+int list_plugins(const Arguments& arguments) {
+  Table table({{"heuristic"}, {"description"}});
+  std::string json;
+  for (const HeuristicInfo& heuristic : service_for(arguments).heuristics()) {
+    table.add({heuristic.name, heuristic.description});
+    json += fmt::format("{{\"name\": {}, \"description\": {}}}\n", json_string(heuristic.name),
+                        json_string(heuristic.description));
+  }
+  print(arguments.format == Format::json ? json : table.render(Terminal::of(stdout)));
+  return kExitYes;
+}
+
+int check_plugin_file(const Arguments& arguments) {
+  if (!arguments.server.empty() || arguments.map.starts_with('@')) {
+    reject("`plugin check` uses no daemon, and needs a map file; `astar map export` saves one");
+  }
+  const Map map = read_map(arguments.map, arguments.loading);
+  const CheckReport report = run_check(arguments, map);
+  print(arguments.format == Format::json ? check_json(report, map)
+                                         : check_text(report, map, Terminal::of(stdout)));
+  return report.passed() ? kExitYes : kExitNo;
+}
+
+}  // namespace astar::cli

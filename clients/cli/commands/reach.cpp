@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "clients/cli/commands/commands.h"
+#include "clients/cli/draw/picture.h"
+#include "clients/cli/draw/terminal_map.h"
+#include "clients/cli/output/notation.h"
+#include "clients/cli/text/numbers.h"
+#include "clients/cli/text/quote.h"
+#include "clients/cli/text/table.h"
+
+namespace astar::cli {
+namespace {
+
+// Cheapest first.
+struct Field {
+  std::vector<NodeId> nodes;
+  std::vector<double> costs;
+  std::uint64_t revision = 0;
+};
+
+Scene scene_of(const Field& field) {
+  Scene scene = {.expanded = field.nodes};
+  if (!field.nodes.empty()) scene.starts = {field.nodes.front()};
+  return scene;
+}
+
+void print_field_json(const Field& field, const Notation& notation) {
+  std::string nodes;
+  notation.append_json(nodes, field.nodes);
+  print(fmt::format(R"({{"count": {}{}, "nodes": )", field.nodes.size(),
+                    revision_field(notation.map(), field.revision)));
+  print(nodes);
+  print(fmt::format(", \"costs\": [{}]}}\n", fmt::join(field.costs, ",")));
+}
+
+void print_field_csv(const Field& field, const Notation& notation) {
+  const bool is_grid = notation.map().info().is_grid;
+  print(is_grid ? "x,y,cost\n" : "node,cost\n");
+  for (std::size_t at = 0; at < field.nodes.size(); ++at) {
+    const std::string node = notation.text(field.nodes[at]);
+    print(fmt::format("{},{}\n", is_grid ? node : csv_field(node), field.costs[at]));
+  }
+}
+
+void print_field_geojson(const Field& field, const Notation& notation) {
+  print(R"({"type": "FeatureCollection", "features": [)");
+  for (std::size_t at = 0; at < field.nodes.size(); ++at) {
+    std::string position;
+    notation.append_geojson(position, field.nodes[at]);
+    print(at == 0 ? "\n" : ",\n");
+    print(fmt::format(R"({{"type": "Feature", "properties": {{"node": {}, "cost": {}}}, )"
+                      R"("geometry": {{"type": "Point", "coordinates": {}}}}})",
+                      json_string(notation.text(field.nodes[at])), field.costs[at], position));
+  }
+  print("\n]}\n");
+}
+
+void print_field_text(const Field& field, const Arguments& arguments, const Notation& notation) {
+  const Terminal terminal = Terminal::of(stdout);
+  OpenMap& map = notation.map();
+  if (field.nodes.empty()) {
+    print(terminal.paint(Tone::bad, "Nothing reached") + ": the start is blocked\n");
+    return;
+  }
+  if (!arguments.quiet && map.is_quick_to_draw()) {
+    print_scene(map.content(), scene_of(field));
+  } else if (!arguments.quiet && !map.has_positions()) {
+    Table table({{"node"}, {"cost", Align::right}});
+    for (std::size_t at = 0; at < field.nodes.size(); ++at)
+      table.add({notation.text(field.nodes[at]), rounded(field.costs[at])});
+    print(table.render(terminal) + '\n');
+  }
+  print(fmt::format(
+      "{}: {} from {}; the farthest is {}, at cost {}{}{}\n", terminal.paint(Tone::good, "Reached"),
+      terminal.paint(Tone::strong, counted(field.nodes.size(), map.info().is_grid ? "cell" : "node")),
+      printable(notation.text(field.nodes.front())), printable(notation.text(field.nodes.back())),
+      rounded(field.costs.back()), notation.in_metres() ? " m" : "",
+      map.is_kept() ? fmt::format(" (revision {})", field.revision) : ""));
+}
+
+}  // namespace
+
+int reach(const Arguments& arguments) {
+  OpenMap map = OpenMap::from(arguments);
+  if (arguments.format == Format::geojson) check_geojson_fits(map.info());
+  Field field;
+  field.revision = map.service().reach(map.info().name, arguments.starts.front(), arguments.options,
+                                       [&](NodeId node, double cost) {
+                                         field.nodes.push_back(map.checked(node));
+                                         field.costs.push_back(cost);
+                                       });
+  if (!arguments.picture.empty()) write_picture(arguments.picture, map.content(), scene_of(field));
+
+  const Notation notation(map, arguments.options.world);
+  if (arguments.format == Format::json) {
+    print_field_json(field, notation);
+  } else if (arguments.format == Format::csv) {
+    print_field_csv(field, notation);
+  } else if (arguments.format == Format::geojson) {
+    print_field_geojson(field, notation);
+  } else {
+    print_field_text(field, arguments, notation);
+  }
+  return field.nodes.empty() ? kExitNo : kExitYes;
+}
+
+}  // namespace astar::cli

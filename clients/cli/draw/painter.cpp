@@ -1,0 +1,121 @@
+#include "clients/cli/draw/painter.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace astar::cli {
+namespace {
+
+// A pixel that covers more cells than this each way looks at only some of them.
+constexpr int kSamplesPerSide = 12;
+
+struct Ground {
+  double wall_share = 1;
+  double cost = 0;  // the mean of the open cells
+};
+
+Ground ground_under(const Grid& grid, const View& view, int pixel_x, int pixel_y) {
+  const int samples = std::min(kSamplesPerSide, static_cast<int>(std::ceil(1 / view.scale)));
+  const auto cell = [&](double corner, int pixel, int sample, int size) {
+    return std::min(size - 1, static_cast<int>(corner + ((pixel + ((sample + 0.5) / samples)) / view.scale)));
+  };
+  int open = 0;
+  double total = 0;
+  for (int row = 0; row < samples; ++row) {
+    const int y = cell(view.corner.y, pixel_y, row, grid.height());
+    for (int column = 0; column < samples; ++column) {
+      const double cost = grid.cost(cell_at(cell(view.corner.x, pixel_x, column, grid.width()), y));
+      if (cost == kInfinity) continue;
+      ++open;
+      total += cost;
+    }
+  }
+  return {1 - (static_cast<double>(open) / (samples * samples)), open == 0 ? 0 : total / open};
+}
+
+}  // namespace
+
+Painter::Painter(const Plane& plane, const View& view, double path_width)
+    : plane_(plane), view_(view), path_width_(path_width), backdrop_(view.width, view.height) {
+  if (plane.grid() != nullptr) {
+    paint_grid(*plane.grid());
+  } else {
+    paint_graph(std::get<Graph>(plane.map()));
+  }
+}
+
+void Painter::paint_grid(const Grid& grid) {
+  // Costs are shaded by ratio, and nine times the lowest is the darkest: the range of a text grid's digits.
+  const double lowest = grid.lowest_cost();
+  for (int y = 0; y < view_.height; ++y) {
+    for (int x = 0; x < view_.width; ++x) {
+      const Ground ground = ground_under(grid, view_, x, y);
+      const double dearness =
+          ground.cost > lowest ? std::min(1.0, std::log(ground.cost / lowest) / std::log(9)) : 0;
+      const Ink open_ink = dearness > 0.1 ? Ink::rough : Ink::floor;
+      backdrop_.at(x, y) = {
+          mix(mix(palette::kFloor, palette::kRough, dearness), palette::kWall, ground.wall_share),
+          ground.wall_share >= 0.5 ? Ink::wall : open_ink};
+    }
+  }
+}
+
+void Painter::paint_graph(const Graph& graph) {
+  // The more crowded the view, the thinner and paler its arcs.
+  const double pixels = plane_.bounds().width() * plane_.bounds().height() * view_.scale * view_.scale;
+  const double spacing = std::sqrt(pixels / static_cast<double>(graph.node_count()));
+  arc_width_ = std::min(path_width_ / 2, std::max(0.6, spacing / 16));
+  const double opacity = std::clamp(spacing * spacing / 12, 0.02, 0.6);
+  const Pen pen = {{palette::kArc, Ink::floor}, arc_width_, opacity};
+  for (NodeId node = 0; node < graph.node_count(); ++node) paint_arcs(backdrop_, node, pen);
+}
+
+Canvas Painter::paint(const Scene& scene) const {
+  Canvas canvas = backdrop_;
+  const bool is_grid = plane_.grid() != nullptr;
+  for (std::size_t turn = 0; turn < scene.expanded.size(); ++turn) {
+    const double age = static_cast<double>(turn) / static_cast<double>(scene.expanded.size());
+    if (is_grid) {
+      tint_cell(canvas, scene.expanded[turn], {mix(palette::kEarly, palette::kLate, age), Ink::expanded});
+    } else {
+      const Colour colour = mix(palette::kEarlyArc, palette::kLateArc, age);
+      paint_arcs(canvas, scene.expanded[turn], {{colour, Ink::expanded}, arc_width_});
+    }
+  }
+  const Pixel frontier = {palette::kFrontier, Ink::frontier};
+  for (const NodeId node : scene.frontier) {
+    if (is_grid) {
+      tint_cell(canvas, node, frontier);
+    } else {
+      canvas.line(pixel_of(node), pixel_of(node), {frontier, 5 * arc_width_});
+    }
+  }
+
+  const auto stroke_path = [&](const Pen& pen) {
+    for (std::size_t step = 1; step < scene.path.size(); ++step) {
+      canvas.line(pixel_of(scene.path[step - 1]), pixel_of(scene.path[step]), pen);
+    }
+  };
+  if (path_width_ > 0) stroke_path({{palette::kWhite, Ink::path}, path_width_ + 2});
+  stroke_path({{palette::kPath, Ink::path}, path_width_});
+  return canvas;
+}
+
+void Painter::tint_cell(Canvas& canvas, NodeId cell, Pixel tint) const {
+  const Point centre = pixel_of(cell);
+  const int side = std::max(1, static_cast<int>(view_.scale));
+  const auto left = static_cast<int>(std::floor(centre.x - ((side - 1) / 2.0)));
+  const auto top = static_cast<int>(std::floor(centre.y - ((side - 1) / 2.0)));
+  if (!canvas.contains(left, top) || !canvas.contains(left + side - 1, top + side - 1)) return;
+  const Pixel& ground = backdrop_.at(left, top);
+  const Pixel pixel = {tinted(ground.colour, tint.colour), ground.ink == Ink::wall ? Ink::wall : tint.ink};
+  for (int y = top; y < top + side; ++y) std::fill_n(&canvas.at(left, y), side, pixel);
+}
+
+void Painter::paint_arcs(Canvas& canvas, NodeId tail, const Pen& pen) const {
+  const Point from = pixel_of(tail);
+  for_each_arc(plane_.map(), Moves::four, tail,
+               [&](NodeId head, double) { canvas.line(from, pixel_of(head), pen); });
+}
+
+}  // namespace astar::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "solver/map/map.h"
+#include "solver/search/progress.h"
+
+namespace astar::cli {
+
+// What is drawn over a map.
+struct Scene {
+  std::vector<NodeId> expanded;  // in order
+  std::vector<NodeId> frontier;
+  std::vector<NodeId> path;  // joined by straight lines
+  std::vector<NodeId> starts;
+  std::vector<NodeId> goals;
+};
+
+// Builds a scene from a trace. Its path leads to the expanded node that looks nearest to a goal.
+class Exploration {
+ public:
+  explicit Exploration(const Map& map);
+
+  void add(const Event& event);
+  // Brings the scene up to date.
+  Scene& scene();
+
+ private:
+  std::size_t index_of(NodeId node) const;
+
+  std::size_t grid_width_ = 0;  // 0 for a graph
+  std::vector<bool> open_;
+  // NOLINTNEXTLINE(*-avoid-c-arrays): left unwritten, so that only the pages that a search touches exist
+  std::unique_ptr<NodeId[]> parents_;
+  NodeId nearest_ = kNoNode;
+  double nearest_estimate_ = kInfinity;
+  Scene scene_;
+};
+
+}  // namespace astar::cli

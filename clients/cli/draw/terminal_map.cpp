@@ -1,0 +1,158 @@
+#include "clients/cli/draw/terminal_map.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+#include <vector>
+
+namespace astar::cli {
+namespace {
+
+constexpr std::size_t kMaxNamedNodes = 40;
+constexpr int kSpareRows = 6;  // for the command above a map, and the answer and the prompt below it
+
+// One column of one line.
+struct Glyph {
+  std::string text;  // empty under the rest of a label
+  Colour foreground;
+  Colour background;
+  bool is_label = false;
+};
+using Line = std::vector<Glyph>;
+
+std::string letter_for(Ink ink) { return {" .~#o+*"[static_cast<int>(ink)]}; }
+
+// The nearest of xterm's 256 colours: a cube of six levels, or a ramp of 24 greys.
+int xterm_colour(Colour colour) {
+  const auto [least, most] = std::minmax({colour.red, colour.green, colour.blue});
+  if (most - least < 20) return 232 + std::clamp((((most + least) / 2) - 3) / 10, 0, 23);
+  const auto level = [](int value) { return value < 48 ? 0 : std::max(1, (value - 35) / 40); };
+  return 16 + (36 * level(colour.red)) + (6 * level(colour.green)) + level(colour.blue);
+}
+
+void set_colour(std::string& text, int layer, Colour colour, const Terminal& terminal) {
+  auto out = std::back_inserter(text);
+  if (terminal.true_colour) {
+    fmt::format_to(out, "\x1b[{};2;{};{};{}m", layer, colour.red, colour.green, colour.blue);
+  } else {
+    fmt::format_to(out, "\x1b[{};5;{}m", layer, xterm_colour(colour));
+  }
+}
+
+std::vector<Line> two_columns_a_pixel(const Canvas& canvas, bool colour) {
+  std::vector<Line> lines(canvas.height());
+  for (int y = 0; y < canvas.height(); ++y) {
+    for (int x = 0; x < canvas.width(); ++x) {
+      const Pixel& pixel = canvas.at(x, y);
+      const std::string dot = pixel.ink == Ink::wall || pixel.ink == Ink::path ? " " : "·";
+      const Colour faint = mix(pixel.colour, palette::kWall, 0.25);
+      lines[y].push_back({colour ? dot : letter_for(pixel.ink), faint, pixel.colour});
+      lines[y].push_back({" ", faint, pixel.colour});
+    }
+  }
+  return lines;
+}
+
+std::vector<Line> two_pixels_a_column(const Canvas& canvas, bool colour) {
+  std::vector<Line> lines((canvas.height() + 1) / 2);
+  for (int y = 0; y < canvas.height(); y += 2) {
+    for (int x = 0; x < canvas.width(); ++x) {
+      const Pixel& upper = canvas.at(x, y);
+      const Pixel& lower = canvas.at(x, std::min(y + 1, canvas.height() - 1));
+      lines[y / 2].push_back(
+          {colour ? "▀" : letter_for(std::max(upper.ink, lower.ink)), upper.colour, lower.colour});
+    }
+  }
+  return lines;
+}
+
+// Leaves the label out where it would cover another.
+void put_label(Line& line, int column, const Glyph& label) {
+  const int width = display_width(label.text);
+  if (width == 0 || width > std::ssize(line)) return;
+  const auto first =
+      line.begin() + std::clamp<std::ptrdiff_t>(column - ((width - 1) / 2), 0, std::ssize(line) - width);
+  if (std::any_of(first, first + width, [](const Glyph& glyph) { return glyph.is_label; })) return;
+  std::fill_n(first, width, Glyph{"", label.foreground, label.background, true});
+  first->text = label.text;
+}
+
+std::string join(const std::vector<Line>& lines, const Terminal& terminal) {
+  std::string text;
+  for (const Line& line : lines) {
+    const Glyph* last = nullptr;
+    for (const Glyph& glyph : line) {
+      if (terminal.colour) {
+        if (last == nullptr || glyph.foreground != last->foreground)
+          set_colour(text, 38, glyph.foreground, terminal);
+        if (last == nullptr || glyph.background != last->background)
+          set_colour(text, 48, glyph.background, terminal);
+      }
+      text += glyph.text;
+      last = &glyph;
+    }
+    if (terminal.colour) text += "\x1b[0m";
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+TerminalMap::TerminalMap(const Map& map, const Terminal& terminal)
+    : plane_(map),
+      terminal_(terminal),
+      rows_(std::max(4, terminal.rows - kSpareRows)),
+      roomy_(plane_.grid() != nullptr && 2 * plane_.grid()->width() < terminal.columns &&
+             plane_.grid()->height() <= rows_) {}
+
+std::string TerminalMap::render(const Scene& scene) {
+  const Box extent = plane_.extent(scene);
+  if (!painter_ || !painter_->view().box().contains(extent)) {
+    // The last column stays empty: terminals differ over where the cursor is after a full line.
+    painter_.emplace(plane_, plane_.view(extent, std::max(1, terminal_.columns - 1), 2 * rows_, 1), 0);
+  }
+  const Canvas canvas = painter_->paint(scene);
+  std::vector<Line> lines = (roomy_ ? two_columns_a_pixel : two_pixels_a_column)(canvas, terminal_.colour);
+
+  const auto* graph = std::get_if<Graph>(&plane_.map());
+  const bool named = graph != nullptr && graph->node_count() <= kMaxNamedNodes;
+  const auto label = [&](NodeId node, const std::string& letter, Colour foreground, Colour background) {
+    const Point pixel = painter_->pixel_of(node);
+    const auto x = static_cast<int>(std::floor(pixel.x));
+    const auto y = static_cast<int>(std::floor(pixel.y));
+    if (!canvas.contains(x, y)) return;
+    const std::string text = named ? printable(graph->names().name(node)) : letter + (roomy_ ? " " : "");
+    put_label(lines[roomy_ ? y : y / 2], roomy_ ? 2 * x : x, {text, foreground, background});
+  };
+  for (const NodeId node : scene.starts) label(node, "S", palette::kWhite, palette::kStart);
+  for (const NodeId node : scene.goals) label(node, "G", palette::kWhite, palette::kGoal);
+  for (NodeId node = 0; named && node < graph->node_count(); ++node) {
+    label(node, "", palette::kWall, palette::kFloor);
+  }
+  return join(lines, terminal_);
+}
+
+std::string TerminalMap::caption() const {
+  const Grid* grid = plane_.grid();
+  if (grid == nullptr || !painter_) return "";
+  const Box box = painter_->view().box();
+  if (painter_->view().scale == 1 && box.contains(plane_.bounds())) return "";
+  return fmt::format("cells {:.0f},{:.0f} to {:.0f},{:.0f} of {} x {}", box.left, box.top,
+                     std::min<double>(box.right, grid->width()) - 1,
+                     std::min<double>(box.bottom, grid->height()) - 1, grid->width(), grid->height());
+}
+
+void print_scene(const Map& map, const Scene& scene) {
+  const Terminal terminal = Terminal::of(stdout);
+  TerminalMap drawing(map, terminal);
+  print(drawing.render(scene));
+  if (const std::string caption = drawing.caption(); !caption.empty())
+    print(terminal.paint(Tone::faint, caption) + '\n');
+}
+
+}  // namespace astar::cli

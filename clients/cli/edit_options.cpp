@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+#include <sstream>
+
+#include "clients/cli/option_groups.h"
+#include "solver/fail.h"
+
+namespace astar::cli {
+namespace {
+
+using Words = std::span<const std::string>;
+
+template <class Number>
+Number number_from(const std::string& text, const char* wanted) {
+  Number number{};
+  std::istringstream in(text);
+  if (!(in >> number) || !in.eof()) reject("'{}' is not {}", text, wanted);
+  return number;
+}
+
+Rectangle area_from(const std::string& text) {
+  const std::vector<std::string> parts = CLI::detail::split(text, ',');
+  if (parts.size() != 2 && parts.size() != 4)
+    reject("'{}' is not an area: write X,Y or X,Y,WIDTH,HEIGHT", text);
+  std::array numbers = {0, 0, 1, 1};
+  for (std::size_t at = 0; at < parts.size(); ++at)
+    numbers[at] = number_from<int>(parts[at], "a whole number of cells");
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+double cost_from(const std::string& text) {
+  return text == "inf" ? kInfinity : number_from<double>(text, "a number");
+}
+
+struct Change {
+  const char* option;
+  const char* operands;
+  int operand_count;
+  const char* help;
+  void (*add)(Words words, Edit& edit);
+};
+
+constexpr std::array<Change, 6> kChanges = {{
+    {"--wall", "AREA", 1, "Make cells walls",
+     [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), kInfinity}); }},
+    {"--clear", "AREA", 1, "Make cells floor of cost 1",
+     [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), 1}); }},
+    {"--cost", "AREA COST", 2, "Make cells floor of this cost",
+     [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), cost_from(words[1])}); }},
+    {"--arc", "FROM TO WEIGHT", 3, "Reweigh every arc from one node to another",
+     [](Words words, Edit& edit) {
+       edit.arcs.push_back({ArcEnds{words[0], words[1]}, cost_from(words[2])});
+     }},
+    {"--close", "FROM TO", 2, "Close those arcs, until --arc opens them",
+     [](Words words, Edit& edit) { edit.arcs.push_back({ArcEnds{words[0], words[1]}, kInfinity}); }},
+    {"--arc-id", "ID WEIGHT", 2, "Reweigh one arc of a reply's `arcs`; inf closes it",
+     [](Words words, Edit& edit) {
+       edit.arcs.push_back({number_from<ArcId>(words[0], "the number of an arc"), cost_from(words[1])});
+     }},
+}};
+
+// CLI11 keeps each option's words apart, and lists the option once per word in the order of the command line.
+void collect_changes(const CLI::App& app, Edit& edit) {
+  std::map<const CLI::Option*, std::size_t> words_seen;
+  for (const CLI::Option* option : app.parse_order()) {
+    const auto* change =
+        std::ranges::find_if(kChanges, [&](const Change& known) { return option->check_name(known.option); });
+    if (change == kChanges.end()) continue;
+    const std::size_t seen = ++words_seen[option];
+    if (seen % change->operand_count == 0)
+      change->add(Words(option->results()).first(seen).last(change->operand_count), edit);
+  }
+  if (edit.cells.empty() && edit.arcs.empty()) reject("no change is given; see `astar map edit --help`");
+}
+
+}  // namespace
+
+void add_edit_options(CLI::App& app, Arguments& arguments) {
+  for (const Change& change : kChanges) {
+    app.add_option(change.option)
+        ->description(change.help)
+        ->option_text(change.operands)
+        ->type_name(change.operands)
+        ->type_size(change.operand_count)
+        ->take_all()
+        ->group("Changes");
+  }
+  app.add_option("--expect-revision", arguments.edit.expected_revision,
+                 "Fail unless the map is at this revision")
+      ->type_name("N")
+      ->transform(whole_number());
+  app.final_callback([&] { collect_changes(app, arguments.edit); });
+}
+
+}  // namespace astar::cli

@@ -1,0 +1,144 @@
+#include "clients/cli/option_groups.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "solver/names.h"
+
+namespace astar::cli {
+namespace {
+
+constexpr unsigned kMaxThreads = 1024;
+constexpr std::array<std::string_view, 5> kFormatNames = {"text", "json", "arrows", "csv", "geojson"};
+
+}  // namespace
+
+CLI::Validator whole_number() {
+  const auto check = [](std::string& text) -> std::string {
+    if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos) {
+      return fmt::format("'{}' is not a whole number of zero or more", text);
+    }
+    text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+    return "";
+  };
+  return {check, ""};
+}
+
+CLI::Option* add_places(CLI::App& app, const std::string& name, std::vector<Place>& places,
+                        const std::string& help) {
+  const auto take = [&places](const CLI::results_t& words) {
+    places.assign(words.begin(), words.end());
+    return true;
+  };
+  return app.add_option(name, CLI::callback_t(take), help)->type_name("PLACE");
+}
+
+CLI::Option* add_moves(CLI::App& app, Arguments& arguments) {
+  const auto take = [&](const std::string& name) { arguments.options.moves = parse_moves(name); };
+  return app
+      .add_option_function<std::string>("--moves", take, "4, 8 (no corner cutting), 8-one-side or 8-any")
+      ->type_name("RULE");
+}
+
+CLI::Option* add_threads(CLI::App& app, Arguments& arguments) {
+  return app.add_option("--threads", arguments.threads, "Threads to work on; by default, one per core")
+      ->type_name("N")
+      ->transform(whole_number())
+      ->check(CLI::Range(0U, kMaxThreads).description(""));
+}
+
+CLI::Option* add_picture(CLI::App& app, Arguments& arguments) {
+  return app.add_option("--picture", arguments.picture, "Save the drawing as an image")
+      ->type_name("FILE.png")
+      ->group("Output");
+}
+
+void add_json(CLI::App& app, Arguments& arguments) {
+  app.add_flag_callback(
+         "--json", [&] { arguments.format = Format::json; }, "Print one JSON object per line")
+      ->group("Output");
+}
+
+void add_server(CLI::App& app, Arguments& arguments) {
+  app.add_option("--server", arguments.server, "The daemon to use")->type_name("ADDRESS");
+}
+
+void add_plugin_folders(CLI::App& app, Arguments& arguments) {
+  app.add_option("--plugin-dir", arguments.plugin_folders, "Also load the heuristics in this folder")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
+}
+
+void add_output(CLI::App& app, Arguments& arguments, const std::vector<std::string>& formats) {
+  add_json(app, arguments);
+  const auto take = [&arguments, formats](const std::string& name) {
+    std::vector<std::string_view> known = {"text", "json"};
+    known.insert(known.end(), formats.begin(), formats.end());
+    const std::string_view chosen = known[find_name("output format", known, name)];
+    arguments.format = static_cast<Format>(find_name("output format", kFormatNames, chosen));
+  };
+  app.add_option_function<std::string>("--output", take, fmt::format("Print as {}", fmt::join(formats, ", ")))
+      ->type_name("FORMAT")
+      ->excludes("--json")
+      ->group("Output");
+}
+
+void add_loading_options(CLI::App& app, Arguments& arguments) {
+  LoadOptions& loading = arguments.loading;
+  const auto add = [&](const char* name, const char* value, std::string& field, const char* help) {
+    app.add_option(name, field, help)->type_name(value)->group("Reading the map");
+  };
+  add("--terrain", "S=3,W=8", loading.terrain, "Costs of map letters");
+  add("--wall", "VALUE", loading.wall, "The number or letter that marks a wall");
+  add("--nodes", "FILE", loading.nodes, "A graph's coordinates: a table or a DIMACS .co file");
+  add("--coordinates", "KIND", loading.coordinates, "What they are: planar or geographic");
+  add("--cost-column", "NAME", loading.cost_column, "The column of an edge table that holds the weight");
+  app.add_flag("--undirected", loading.undirected, "Every edge goes both ways")->group("Reading the map");
+}
+
+void add_travel_options(CLI::App& app, Arguments& arguments) {
+  Options& options = arguments.options;
+  const std::array added = {
+      add_moves(app, arguments),
+      add_places(app, "--avoid", options.avoid, "Block a cell or node; may be repeated")->take_all(),
+      app.add_option("--agent-size", options.agent_size, "An N by N agent, placed by its top-left cell")
+          ->type_name("N")
+          ->transform(whole_number()),
+      app.add_option("--radius", options.radius, "A round body, placed by its centre")->type_name("R"),
+      app.add_option("--snap", options.snap, "Move a blocked start or goal by up to R")->type_name("R"),
+      app.add_option("--max-cost", options.max_cost, "Look at nothing dearer")->type_name("C"),
+      app.add_flag("--world", options.world, "Places are metres, or a graph's coordinates"),
+  };
+  for (CLI::Option* option : added) option->group("Moving");
+}
+
+void add_search_options(CLI::App& app, Arguments& arguments) {
+  Options& options = arguments.options;
+  const auto take_algorithm = [&](const std::string& name) { options.algorithm = parse_algorithm(name); };
+  const std::array added = {
+      app.add_option_function<std::string>("--algorithm", take_algorithm, "auto, astar, greedy, jps or index")
+          ->type_name("NAME"),
+      app.add_option("--heuristic", options.heuristic, "One from `astar plugin list`; implies plain A*")
+          ->type_name("NAME"),
+      app.add_option("--weight", options.weight, "Multiply estimates; above 1 is quicker but inexact")
+          ->type_name("W"),
+      app.add_option("--within", options.within, "Stop this near a goal, in a straight line")->type_name("R"),
+      app.add_flag("--partial", options.partial, "Without a path, get as near as possible"),
+      app.add_option("--max-expansions", options.max_expansions, "Give up after N nodes")
+          ->type_name("N")
+          ->transform(whole_number()),
+      app.add_flag("--smooth", options.smooth, "Straighten the path into segments"),
+      app.add_flag_callback(
+          "--waypoints", [&] { options.path = PathForm::waypoints; }, "Keep only a path's ends and turns"),
+      app.add_flag_callback(
+          "--cost-only", [&] { options.path = PathForm::none; }, "Build no path"),
+      app.add_flag("--prepare", arguments.prepare, "Build an index first, for many quick answers"),
+  };
+  for (CLI::Option* option : added) option->group("Searching");
+}
+
+}  // namespace astar::cli

@@ -1,0 +1,155 @@
+#include "clients/cli/output/answer_writer.h"
+
+#include <fmt/compile.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "clients/cli/text/numbers.h"
+#include "clients/cli/text/quote.h"
+#include "clients/cli/text/terminal.h"
+
+namespace astar::cli {
+namespace {
+
+constexpr int kWidestPlace = 24;
+
+// To the nanosecond, which is all that the clock has.
+double tidy_micros(double micros) { return std::round(micros * 1000) / 1000; }
+
+}  // namespace
+
+AnswerWriter::AnswerWriter(Format format, bool paths)
+    : format_(format), paths_(paths || format == Format::arrows || format == Format::geojson) {}
+
+void AnswerWriter::fit(std::span<const FileQuery> queries) {
+  if (format_ != Format::text) return;
+  for (const FileQuery& query : queries) {
+    place_width_ =
+        std::max({place_width_, display_width(text_of(query.from)), display_width(text_of(query.to))});
+  }
+  place_width_ = std::min(place_width_, kWidestPlace);
+}
+
+void AnswerWriter::write(const Notation& notation, const FileQuery& query, const Result& result) {
+  line_.clear();
+  switch (format_) {
+    case Format::text:
+      add_text(notation, query, result);
+      break;
+    case Format::json:
+      add_json(notation, query, result);
+      break;
+    case Format::arrows:
+      add_arrows(notation, result);
+      break;
+    case Format::csv:
+      add_csv(notation, query, result);
+      break;
+    case Format::geojson:
+      add_geojson(notation, query, result);
+      break;
+  }
+  print(line_);
+  ++written_;
+}
+
+void AnswerWriter::finish() const {
+  if (format_ == Format::geojson) print("\n]}\n");
+}
+
+void AnswerWriter::add_text(const Notation& notation, const FileQuery& query, const Result& result) {
+  const auto row = [&](const auto&... cells) {
+    return fmt::format("{1:>6}  {2:<{0}}  {3:<{0}}  {4:<13}  {5:>10}  {6:<7}  {7:>10}  {8:>8}", place_width_,
+                       cells...);
+  };
+  if (written_ == 0) {
+    line_ = Terminal::of(stdout).paint(
+        Tone::strong, row("query", "from", "to", "outcome", "cost", "optimal", "expanded", "time"));
+    line_ += '\n';
+  }
+  line_ += row(written_, printable(text_of(query.from)), printable(text_of(query.to)),
+               name_of(result.outcome), result.cost == kInfinity ? "-" : rounded(result.cost),
+               result.optimal ? "yes" : "no", grouped(result.counters.expanded), duration(result.micros));
+  if (paths_ && !result.path.empty()) line_ += "  " + printable(notation.text(result.path, " → "));
+  line_ += '\n';
+}
+
+void AnswerWriter::add_json(const Notation& notation, const FileQuery& query, const Result& result) {
+  line_ += '{';
+  add_json_fields(notation, query, result);
+  if (paths_) {
+    line_ += R"(, "path": )";
+    notation.append_json(line_, result.path);
+    if (!notation.map().info().is_grid)
+      line_ += fmt::format(R"(, "arcs": [{}])", fmt::join(result.arcs, ","));
+  }
+  line_ += "}\n";
+}
+
+void AnswerWriter::add_json_fields(const Notation& notation, const FileQuery& query, const Result& result) {
+  // Names of algorithms and heuristics hold nothing that needs escaping.
+  const Method& method = result.method;
+  line_ += fmt::format(
+      FMT_COMPILE(
+          R"("outcome": "{}", "cost": {}, "optimal": {}, "algorithm": "{}", "heuristic": {}, "expanded": {}, "micros": {})"),
+      name_of(result.outcome), json_number(result.cost), result.optimal, name_of(method.algorithm),
+      method.heuristic.empty() ? "null" : '"' + method.heuristic + '"', result.counters.expanded,
+      tidy_micros(result.micros));
+  line_ += revision_field(notation.map(), result.revision);
+  line_ += R"(, "from": )";
+  append_json(line_, query.from);
+  line_ += R"(, "to": )";
+  append_json(line_, query.to);
+  if (result.goal) line_.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
+  if (query.expected) line_.append(R"(, "expected": )").append(json_number(query.expected->cost));
+  if (result.snapped_start) notation.append_json(line_ += R"(, "snapped_start": )", *result.snapped_start);
+  if (result.snapped_goal) notation.append_json(line_ += R"(, "snapped_goal": )", *result.snapped_goal);
+}
+
+void AnswerWriter::add_arrows(const Notation& notation, const Result& result) {
+  line_ = fmt::format("No.{} ", written_);
+  if (!result.path.empty()) line_ += "[" + printable(notation.text(result.path, "]->[")) + "]->";
+  if (result.outcome == Outcome::limit_reached) {
+    line_ += "Stopped at a limit";
+  } else if (result.outcome != Outcome::found) {
+    line_ += "Can not reach the end node";
+  }
+  line_ += '\n';
+}
+
+void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, const Result& result) {
+  if (written_ == 0) {
+    line_ = fmt::format("from,to,outcome,cost,optimal,algorithm,heuristic,expanded,micros{}{}\n",
+                        notation.map().is_kept() ? ",revision" : "", paths_ ? ",path" : "");
+  }
+  line_ += fmt::format(FMT_COMPILE("{},{},{},{},{},{},{},{},{}"), csv_field(text_of(query.from)),
+                       csv_field(text_of(query.to)), name_of(result.outcome), csv_number(result.cost),
+                       result.optimal, name_of(result.method.algorithm), csv_field(result.method.heuristic),
+                       result.counters.expanded, tidy_micros(result.micros));
+  if (notation.map().is_kept()) line_ += fmt::format(",{}", result.revision);
+  if (paths_)
+    line_ += ',' + csv_field(notation.text(result.path, notation.map().info().is_grid ? " " : " > "));
+  line_ += '\n';
+}
+
+void AnswerWriter::add_geojson(const Notation& notation, const FileQuery& query, const Result& result) {
+  line_ = written_ == 0 ? "{\"type\": \"FeatureCollection\", \"features\": [\n" : ",\n";
+  line_ += R"({"type": "Feature", "properties": {)";
+  add_json_fields(notation, query, result);
+  line_ += R"(}, "geometry": )";
+  if (result.path.empty()) {
+    line_ += "null}";
+    return;
+  }
+  line_ += R"({"type": "LineString", "coordinates": [)";
+  // A line string must have two positions, even when the start is the goal.
+  for (std::size_t step = 0; step < std::max<std::size_t>(2, result.path.size()); ++step) {
+    if (step > 0) line_ += ',';
+    notation.append_geojson(line_, result.path[step % result.path.size()]);
+  }
+  line_ += "]}}";
+}
+
+}  // namespace astar::cli

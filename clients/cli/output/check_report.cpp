@@ -1,0 +1,146 @@
+#include "clients/cli/output/check_report.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+#include <cmath>
+
+#include "clients/cli/text/numbers.h"
+#include "clients/cli/text/quote.h"
+#include "clients/cli/text/table.h"
+
+namespace astar::cli {
+namespace {
+
+std::string promise_name(Promise promise) {
+  constexpr std::array kNames = {"nothing", "admissible", "consistent"};
+  return kNames.at(static_cast<int>(promise));
+}
+
+// With enough digits to show the smallest breach.
+std::string precise(double value) { return fmt::format("{:.11g}", value); }
+
+std::string trial_text(const Trial& trial, const Map& map) {
+  std::string text = "--from " + describe(map, trial.start);
+  for (const NodeId goal : trial.goals) text += " --to " + describe(map, goal);
+  return text;
+}
+
+std::string example_text(const BadEstimate& example, const Map& map) {
+  return fmt::format("h({}) = {}, but the true cost from there is {}", describe(map, example.node),
+                     precise(example.estimate), precise(example.true_cost));
+}
+
+std::string example_text(const SteepArc& example, const Map& map) {
+  return fmt::format("h({}) = {} and h({}) = {}, but the step between them costs only {}",
+                     describe(map, example.tail), precise(example.tail_estimate), describe(map, example.head),
+                     precise(example.head_estimate), precise(example.cost));
+}
+
+template <class Example>
+std::string finding(std::string_view property, bool declared, const std::optional<Example>& example,
+                    const Map& map, const Terminal& terminal) {
+  const std::string title = fmt::format("  {:<14}", property);
+  if (!example)
+    return title + terminal.paint(Tone::good, "holds") + (declared ? "\n" : " here, though not declared\n");
+  return fmt::format("{}{}\n    with {}\n    {}\n", title,
+                     declared ? terminal.paint(Tone::bad, "BROKEN") : "does not hold, and is not declared",
+                     printable(trial_text(example->trial, map)), printable(example_text(*example, map)));
+}
+
+std::string score_table(const CheckReport& report, const Terminal& terminal) {
+  Table table({{"heuristic"},
+               {"declares"},
+               {"expanded", Align::right},
+               {"time", Align::right},
+               {"setup", Align::right},
+               {"paths"}});
+  std::string failures;
+  for (const HeuristicScore& score : report.scores) {
+    const std::string name = score.name + (&score == report.scores.data() ? " (checked)" : "");
+    if (!score.failure.empty()) {
+      failures += terminal.paint(Tone::faint, printable(fmt::format("{}: {}", name, score.failure))) + '\n';
+      continue;
+    }
+    table.add({name, promise_name(score.promise), grouped(std::llround(score.expanded)),
+               duration(score.micros), duration(score.setup_micros),
+               score.dearer == 0 ? "all cheapest"
+                                 : fmt::format("{} dearer, by up to {:.1f}%", score.dearer,
+                                               100 * (score.worst_ratio - 1))});
+  }
+  return table.render(terminal) + failures;
+}
+
+std::string node_json(NodeId node, const Map& map) {
+  return std::holds_alternative<Grid>(map) ? fmt::format("[{}]", describe(map, node))
+                                           : json_string(describe(map, node));
+}
+
+std::string trial_fields(const Trial& trial, const Map& map) {
+  std::vector<std::string> goals;
+  goals.reserve(trial.goals.size());
+  for (const NodeId goal : trial.goals) goals.push_back(node_json(goal, map));
+  return fmt::format(R"("start": {}, "goals": [{}])", node_json(trial.start, map), fmt::join(goals, ","));
+}
+
+std::string example_json(const std::optional<BadEstimate>& example, const Map& map) {
+  if (!example) return "null";
+  return fmt::format(R"({{{}, "node": {}, "estimate": {}, "true_cost": {}}})",
+                     trial_fields(example->trial, map), node_json(example->node, map),
+                     json_number(example->estimate), json_number(example->true_cost));
+}
+
+std::string example_json(const std::optional<SteepArc>& example, const Map& map) {
+  if (!example) return "null";
+  return fmt::format(
+      R"({{{}, "tail": {}, "head": {}, "cost": {}, "tail_estimate": {}, "head_estimate": {}}})",
+      trial_fields(example->trial, map), node_json(example->tail, map), node_json(example->head, map),
+      example->cost, example->tail_estimate, example->head_estimate);
+}
+
+std::string score_json(const HeuristicScore& score) {
+  if (!score.failure.empty())
+    return fmt::format(R"({{"name": {}, "failure": {}}})", json_string(score.name),
+                       json_string(score.failure));
+  return fmt::format(
+      R"({{"name": {}, "declared": "{}", "expanded": {:.1f}, "micros": {:.3f}, "setup_micros": {:.3f}, "dearer": {}, "worst_ratio": {}}})",
+      json_string(score.name), promise_name(score.promise), score.expanded, score.micros, score.setup_micros,
+      score.dearer, json_number(score.worst_ratio));
+}
+
+}  // namespace
+
+std::string check_text(const CheckReport& report, const Map& map, const Terminal& terminal) {
+  const Counterexamples& found = report.counterexamples;
+  const std::string& name = report.scores.front().name;
+  std::string text = fmt::format(
+      "{} declares {} on this map. In {} for {}:\n", terminal.paint(Tone::strong, name),
+      report.declared == Promise::nothing ? "nothing" : "that it is " + promise_name(report.declared),
+      counted(report.estimates, "estimate"), counted(report.trials, "query", "queries"));
+  if (found.invalid) text += finding("zero or more", true, found.invalid, map, terminal);
+  text += finding("admissible", report.declared != Promise::nothing, found.overestimate, map, terminal);
+  text += finding("consistent", report.declared == Promise::consistent, found.inconsistency, map, terminal);
+  text += "\nPlain A*, per query:\n" + score_table(report, terminal) + '\n';
+  if (report.passed())
+    return text + terminal.paint(Tone::good, "Passed") + ": nothing contradicts what it declares\n";
+  const char* harm = found.invalid || !found.refute(report.declared)
+                         ? "searches that use it fail"
+                         : "searches that trust it can fail, or call a dearer path optimal";
+  return text + fmt::format("{}: {}\n", terminal.paint(Tone::bad, "Failed"), harm);
+}
+
+std::string check_json(const CheckReport& report, const Map& map) {
+  std::vector<std::string> scores;
+  scores.reserve(report.scores.size());
+  for (const HeuristicScore& score : report.scores) scores.push_back(score_json(score));
+  const Counterexamples& found = report.counterexamples;
+  return fmt::format(
+      R"({{"name": {}, "declared": "{}", "passed": {}, "invalid": {}, "overestimate": {}, "inconsistency": {}, "scores": [{}]}})"
+      "\n",
+      json_string(report.scores.front().name), promise_name(report.declared), report.passed(),
+      example_json(found.invalid, map), example_json(found.overestimate, map),
+      example_json(found.inconsistency, map), fmt::join(scores, ","));
+}
+
+}  // namespace astar::cli

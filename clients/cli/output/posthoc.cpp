@@ -1,0 +1,102 @@
+#include "clients/cli/output/posthoc.h"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <system_error>
+
+#include "clients/cli/text/quote.h"
+
+namespace astar::cli {
+namespace {
+
+constexpr std::string_view kGridViews = R"("views": {"main": [
+  {"$": "rect", "x": "${{ $.x }}", "y": "${{ $.y }}", "width": 1, "height": 1, "fill": "${{ color[$.type] }}"}]},
+"pivot": {"x": "${{ $.x + 0.5 }}", "y": "${{ $.y + 0.5 }}", "scale": 1},
+)";
+
+constexpr std::string_view kGraphViews = R"("views": {"main": [
+  {"$": "path", "line-width": 0.1, "fill": "${{ color[$.type] }}", "points": [
+    {"x": "${{ parent ? parent.x : $.x }}", "y": "${{ parent ? parent.y : $.y }}"},
+    {"x": "${{ $.x }}", "y": "${{ $.y }}"}]},
+  {"$": "circle", "x": "${{ $.x }}", "y": "${{ $.y }}", "radius": 0.25, "fill": "${{ color[$.type] }}"}]},
+"pivot": {"x": "${{ $.x }}", "y": "${{ $.y }}", "scale": 1},
+)";
+
+// A cell is one unit wide. A graph is scaled to put its nodes a few units apart, which suits the same pens.
+Point trace_position(const Plane& plane, NodeId node) {
+  if (plane.grid() != nullptr) return {static_cast<double>(x_of(node)), static_cast<double>(y_of(node))};
+  const Box& bounds = plane.bounds();
+  const double side = 4 * std::sqrt(std::get<Graph>(plane.map()).node_count());
+  const View view = {{bounds.left, bounds.top}, side / std::max(bounds.width(), bounds.height())};
+  const Point point = view.pixel_of(plane.position(node));
+  return {std::round(point.x * 100) / 100, std::round(point.y * 100) / 100};
+}
+
+}  // namespace
+
+PosthocTrace::PosthocTrace(const std::string& path, const Map& map) : path_(path), map_(map) {
+  if (can_draw(map)) plane_.emplace(map);
+}
+
+void PosthocTrace::start(NodeId start, std::span<const NodeId> goals) {
+  // Opened only now, so that a query that is refused leaves an earlier file alone.
+  file_.open(path_, std::ios::binary);
+  check();
+  file_ << "{\"version\": \"1.4.0\",\n";
+  if (plane_) file_ << (plane_->grid() != nullptr ? kGridViews : kGraphViews);
+  file_ << "\"events\": [";
+  write("source", start, start, "");
+  for (const NodeId goal : goals) write("destination", goal, goal, "");
+}
+
+void PosthocTrace::add(std::span<const Event> events) {
+  for (const Event& event : events) {
+    const bool expanded = event.kind == EventKind::expanded;
+    write(expanded ? "expanding" : "generating", static_cast<NodeId>(event.node),
+          static_cast<NodeId>(event.parent),
+          fmt::format(FMT_COMPILE(R"(, "g": {}, "f": {})"), json_number(event.g), json_number(event.f)));
+    if (expanded) last_expanded_ = event;
+  }
+  check();
+}
+
+void PosthocTrace::finish(const Result& result) {
+  // Posthoc draws the way back from the event that is selected, so the last one shows the path.
+  if (result.outcome == Outcome::found && !result.path.empty()) {
+    const NodeId end = result.path.back();
+    const NodeId before = result.path[result.path.size() - std::min<std::size_t>(2, result.path.size())];
+    write("end", end, last_expanded_.node == end ? static_cast<NodeId>(last_expanded_.parent) : before,
+          fmt::format(R"(, "g": {})", result.cost));
+  }
+  file_ << "\n]}\n";
+  file_.close();
+  check();
+}
+
+void PosthocTrace::write(std::string_view type, NodeId node, NodeId parent, std::string_view figures) {
+  std::string line = fmt::format(FMT_COMPILE(R"({}{{"type": "{}", "id": {}, "pId": {}{})"), separator_, type,
+                                 id_of(node), parent == node ? "null" : id_of(parent), figures);
+  if (plane_) {
+    const Point position = trace_position(*plane_, node);
+    line += fmt::format(FMT_COMPILE(R"(, "x": {}, "y": {})"), position.x, position.y);
+  }
+  file_ << line << '}';
+  separator_ = ",\n";
+}
+
+// Always a string, since Posthoc takes a parent of 0 for none. It also runs what follows "${{" as code.
+std::string PosthocTrace::id_of(NodeId node) const {
+  std::string name = describe(map_, node);
+  for (auto at = name.find("${{"); at != std::string::npos; at = name.find("${{", at))
+    name.insert(at + 1, 1, ' ');
+  return json_string(name);
+}
+
+void PosthocTrace::check() const {
+  if (!file_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
+}
+
+}  // namespace astar::cli

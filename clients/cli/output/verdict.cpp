@@ -1,0 +1,86 @@
+#include "clients/cli/output/verdict.h"
+
+#include <fmt/format.h>
+
+#include "clients/cli/text/numbers.h"
+
+namespace astar::cli {
+namespace {
+
+constexpr std::size_t kNodesAtEachEnd = 4;
+
+std::string headline(const Result& result, const Arguments& arguments, const Notation& notation,
+                     const Terminal& terminal) {
+  const std::string cost = terminal.paint(
+      Tone::strong, fmt::format("cost {}{}", rounded(result.cost), notation.in_metres() ? " m" : ""));
+  const auto no_path = [&](std::string_view why) {
+    return fmt::format("{}: {}", terminal.paint(Tone::bad, "No path"), why);
+  };
+  const char* remedy =
+      arguments.options.snap > 0 ? ", with nothing free within --snap" : "; --snap R would move it";
+  switch (result.outcome) {
+    case Outcome::found:
+      return fmt::format(
+          "{}: {}, {}", terminal.paint(Tone::good, "Found"), cost,
+          result.optimal ? "guaranteed optimal" : terminal.paint(Tone::doubtful, "not guaranteed optimal"));
+    case Outcome::partial:
+      return fmt::format("{}: {}, as near to a goal as the search got",
+                         terminal.paint(Tone::doubtful, "Partial path"), cost);
+    case Outcome::unreachable:
+      return no_path(arguments.goals.size() > 1 ? "every goal is unreachable" : "the goal is unreachable");
+    case Outcome::start_blocked:
+      return no_path(fmt::format("the start is blocked{}", remedy));
+    case Outcome::goal_blocked:
+      return no_path(fmt::format("the goal is blocked{}", remedy));
+    case Outcome::limit_reached:
+      break;
+  }
+  return fmt::format("{}: the search stopped before it found a path",
+                     terminal.paint(Tone::doubtful, "Limit reached"));
+}
+
+std::string route(const Result& result, const Arguments& arguments, const Notation& notation) {
+  const std::span<const NodeId> path = result.path;
+  const MapInfo& map = notation.map().info();
+  const bool in_segments =
+      map.is_grid && (arguments.options.smooth || arguments.options.path == PathForm::waypoints);
+  const std::string steps = counted(path.size() - 1, in_segments ? "segment" : "step");
+  const bool short_enough = path.size() <= 3 * kNodesAtEachEnd && (!map.is_grid || in_segments);
+  if (arguments.paths || short_enough || !notation.map().has_positions()) {
+    return fmt::format("{}: {}", steps, notation.text(path, " → "));
+  }
+  if (map.is_grid)
+    return fmt::format("{} from {} to {}", steps, notation.text(path.front()), notation.text(path.back()));
+  return fmt::format("{}: {} → … → {}", steps, notation.text(path.first(kNodesAtEachEnd), " → "),
+                     notation.text(path.last(kNodesAtEachEnd), " → "));
+}
+
+}  // namespace
+
+std::string describe_method(const Method& method, bool is_grid) {
+  std::string text(name_of(method.algorithm));
+  if (!method.heuristic.empty()) text += " with " + method.heuristic;
+  if (is_grid) text += fmt::format(", moves {}", name_of(method.moves));
+  return text;
+}
+
+std::string verdict_on(const Result& result, const Arguments& arguments, const Notation& notation,
+                       const Terminal& terminal) {
+  std::string text = headline(result, arguments, notation, terminal) + '\n';
+  const auto add = [&](const std::string& line) { text += printable(line) + '\n'; };
+  if (result.snapped_start) add("The start was moved to " + notation.text(*result.snapped_start));
+  if (result.snapped_goal) add("The goal was moved to " + notation.text(*result.snapped_goal));
+  if (result.goal && arguments.goals.size() > 1) {
+    add(fmt::format("Of {} goals, it reached {}", arguments.goals.size(),
+                    text_of(arguments.goals.at(*result.goal))));
+  }
+  if (!result.path.empty()) add(route(result, arguments, notation));
+
+  std::string work =
+      fmt::format("{} · {} expanded · {}", describe_method(result.method, notation.map().info().is_grid),
+                  grouped(result.counters.expanded), duration(result.micros));
+  if (notation.map().is_kept()) work += fmt::format(" · revision {}", result.revision);
+  return text + terminal.paint(Tone::faint, printable(work)) + '\n';
+}
+
+}  // namespace astar::cli

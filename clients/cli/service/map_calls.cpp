@@ -1,0 +1,141 @@
+#include <utility>
+
+#include "clients/cli/service/connection.h"
+#include "daemon/wire/map_chunks.h"
+#include "daemon/wire/query.h"
+#include "solver/fail.h"
+
+namespace astar::cli {
+namespace {
+
+template <class Request>
+Request request_for(const std::string& name) {
+  Request request;
+  request.set_name(name);
+  return request;
+}
+
+IndexStatus index_from(const v1::IndexInfo& index) {
+  return {wire::from_wire(index.moves()).value_or(Moves::four), index.ready(), index.bytes()};
+}
+
+MapInfo map_info_from(const v1::MapInfo& map) {
+  MapInfo info = info_from(map.shape());
+  info.name = map.name();
+  info.revision = map.revision();
+  info.bytes = map.bytes();
+  for (const v1::IndexInfo& index : map.indexes()) info.indexes.push_back(index_from(index));
+  return info;
+}
+
+template <class Request>
+grpc::Status send_chunks(const Map& map, Request request, grpc::ClientWriter<Request>& writer) {
+  wire::write_chunks(map, [&](v1::MapChunk& chunk) {
+    *request.mutable_chunk() = std::move(chunk);
+    return writer.Write(request);
+  });
+  writer.WritesDone();
+  return writer.Finish();
+}
+
+}  // namespace
+
+MapInfo info_from(const v1::MapShape& shape) {
+  const v1::GridShape& grid = shape.grid();
+  const v1::GraphShape& graph = shape.graph();
+  MapInfo info = {.is_grid = shape.has_grid(),
+                  .width = grid.width(),
+                  .height = grid.height(),
+                  .moves = wire::from_wire(grid.moves()).value_or(Moves::four),
+                  .weighted = grid.weighted(),
+                  .node_count = graph.node_count(),
+                  .arc_count = graph.arc_count(),
+                  .coordinates = wire::from_wire(graph.coordinates())};
+  if (grid.has_frame()) info.frame = wire::from_wire(grid.frame());
+  if (graph.has_first_number()) info.first_number = graph.first_number();
+  return info;
+}
+
+std::vector<MapInfo> Service::maps() const {
+  const auto response = connection_->ask(*connection_->search, &SearchStub::ListMaps, v1::ListMapsRequest());
+  std::vector<MapInfo> maps;
+  for (const v1::MapInfo& map : response.maps()) maps.push_back(map_info_from(map));
+  return maps;
+}
+
+MapInfo Service::describe(const std::string& name) const {
+  const auto request = request_for<v1::DescribeMapRequest>(name);
+  return map_info_from(connection_->ask(*connection_->search, &SearchStub::DescribeMap, request).map());
+}
+
+Map Service::download(const std::string& name) const {
+  wire::MapAssembler assembler;
+  connection_->listen(*connection_->search, &SearchStub::DownloadMap,
+                      request_for<v1::DownloadMapRequest>(name),
+                      [&](const v1::DownloadMapResponse& response) { assembler.add(response.chunk()); });
+  return std::move(assembler).finish();
+}
+
+MapInfo Service::lend(const Map& map) const {
+  if (connection_->own_server) {
+    MapInfo info = info_from(wire::shape_of(map));
+    info.name = connection_->own_server->hold(map);
+    return info;
+  }
+  grpc::ClientContext context;
+  v1::UploadMapResponse response;
+  const auto writer = connection_->search->UploadMap(&context, &response);
+  connection_->check(send_chunks(map, v1::UploadMapRequest(), *writer));
+  return map_info_from(response.map());
+}
+
+void Service::release(const std::string& name) const {
+  // If this fails, the map expires by itself.
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + std::chrono::seconds(2));
+  v1::ReleaseMapResponse response;
+  connection_->search->ReleaseMap(&context, request_for<v1::ReleaseMapRequest>(name), &response);
+}
+
+MapInfo Service::put(const std::string& name, const Map& map, bool replace) const {
+  auto request = request_for<v1::PutMapRequest>(name);
+  request.set_replace(replace);
+  grpc::ClientContext context;
+  v1::PutMapResponse response;
+  const auto writer = connection_->admin->PutMap(&context, &response);
+  const grpc::Status status = send_chunks(map, request, *writer);
+  if (status.error_code() == grpc::StatusCode::ALREADY_EXISTS) {
+    fail(Fault::conflict, "there is already a map called '{}'; add --replace to put this one over it", name);
+  }
+  connection_->check(status);
+  return map_info_from(response.map());
+}
+
+std::uint64_t Service::edit(const std::string& name, const Edit& edit) const {
+  auto request = request_for<v1::EditMapRequest>(name);
+  *request.mutable_edit() = wire::to_wire(edit);
+  return connection_->ask(*connection_->admin, &AdminStub::EditMap, request).revision();
+}
+
+IndexStatus Service::prepare(const std::string& name, const PrepareOptions& options) const {
+  auto request = request_for<v1::PrepareMapRequest>(name);
+  request.set_moves(wire::to_wire(options.moves));
+  request.set_threads(options.threads);
+  request.set_max_bytes(options.max_bytes);
+  IndexStatus index;
+  connection_->listen(*connection_->admin, &AdminStub::PrepareMap, request,
+                      [&](const v1::PrepareMapResponse& response) {
+                        if (response.has_index()) {
+                          index = index_from(response.index());
+                        } else if (!options.progress(response.progress())) {
+                          fail(Fault::cancelled, "preparing was cancelled");
+                        }
+                      });
+  return index;
+}
+
+void Service::remove(const std::string& name) const {
+  connection_->ask(*connection_->admin, &AdminStub::RemoveMap, request_for<v1::RemoveMapRequest>(name));
+}
+
+}  // namespace astar::cli

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solver/error.h"
+#include "solver/formats/query_file.h"
+#include "solver/heuristic/plugin_set.h"
+#include "solver/query/result.h"
+#include "solver/revision/edit.h"
+#include "solver/revision/live_map.h"
+
+namespace astar::cli {
+
+struct HeuristicInfo {
+  std::string name;
+  std::string description;
+};
+
+struct MapInfo {
+  std::string name;
+  std::uint64_t revision = 0;
+  bool is_grid = true;
+  std::uint32_t width = 0;  // grids only, as are the next four
+  std::uint32_t height = 0;
+  Moves moves = Moves::four;
+  bool weighted = false;
+  std::optional<WorldFrame> frame;
+  std::uint32_t node_count = 0;  // graphs only, as are the next three
+  std::uint32_t arc_count = 0;
+  Coordinates coordinates = Coordinates::none;
+  std::optional<std::uint32_t> first_number;  // when the nodes are numbered
+  std::uint64_t bytes = 0;
+  std::vector<IndexStatus> indexes;
+};
+
+struct SearchCall {
+  Place from;
+  std::vector<Place> goals;
+  Options options;
+  // Optional: hears of the ends, after snapping.
+  std::function<void(const MapInfo& searched, NodeId start, std::span<const NodeId> goals)> on_start;
+  // Setting this asks for a trace.
+  std::function<void(std::span<const Event>)> on_events;
+  // Setting this has a graph's nodes sent by name. It gives the number that stands for each in the result.
+  std::function<NodeId(const std::string&)> node_called;
+};
+
+struct BatchCall {
+  std::span<const FileQuery> queries;
+  Options options;
+  bool paths = false;
+  unsigned threads = 0;
+  // The node that a place means, where the client can tell. Nodes travel faster than places.
+  std::function<std::optional<NodeId>(const Place&)> node_at;
+  // In the order of the queries.
+  std::function<void(std::size_t query, const Result&)> on_result;
+};
+
+// One query of a batch could not be answered.
+class QueryError : public Error {
+ public:
+  QueryError(std::size_t query, const Error& cause) : Error(cause), query_(query) {}
+  std::size_t query() const { return query_; }
+
+ private:
+  std::size_t query_;
+};
+
+struct Connection;
+
+// The daemon's calls in the solver's types. It is a gRPC client whether the daemon is another process or this
+// one. Failures are thrown as astar::Error.
+class Service {
+ public:
+  static Service at(const std::string& address);
+  // `threads` is 0 for one per core.
+  static Service in_process(PluginSet plugins, unsigned threads);
+
+  std::vector<HeuristicInfo> heuristics() const;
+
+  std::vector<MapInfo> maps() const;
+  MapInfo describe(const std::string& name) const;
+  Map download(const std::string& name) const;
+  // Has the daemon hold a map under a made-up name until `release`, which never throws.
+  MapInfo lend(const Map& map) const;
+  void release(const std::string& name) const;
+
+  MapInfo put(const std::string& name, const Map& map, bool replace) const;
+  // Returns the new revision.
+  std::uint64_t edit(const std::string& name, const Edit& edit) const;
+  IndexStatus prepare(const std::string& name, const PrepareOptions& options) const;
+  void remove(const std::string& name) const;
+
+  Result search(const std::string& map, const SearchCall& call) const;
+  void batch(const std::string& map, const BatchCall& call) const;
+  // These two return the revision that they ran on.
+  std::uint64_t reach(const std::string& map, const Place& from, const Options& options,
+                      const std::function<void(NodeId node, double cost)>& on_reached) const;
+  std::uint64_t matrix(const std::string& map, std::span<const Place> starts, std::span<const Place> goals,
+                       const Options& options, unsigned threads,
+                       const std::function<void(std::span<const double> costs)>& on_row) const;
+
+ private:
+  explicit Service(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
+
+  std::shared_ptr<Connection> connection_;
+};
+
+}  // namespace astar::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace astar::cli {
+
+// A JSON string, quotes included.
+std::string json_string(std::string_view text);
+// The shortest digits that read back as the same number; null for infinity.
+std::string json_number(double number);
+// A CSV field that a spreadsheet will not run as a formula.
+std::string csv_field(std::string_view text);
+// The same digits; an empty field for infinity.
+std::string csv_number(double number);
+
+}  // namespace astar::cli
