@@ -11,5 +11,6 @@ function(astar_add_test name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+add_subdirectory(solver)
 add_subdirectory(formats)
 add_subdirectory(bench)

@@ -1,0 +1,21 @@
+set(test_plugins ${PROJECT_BINARY_DIR}/tests/plugins)
+
+# The plain models and Dijkstra that property tests compare with.
+add_library(astar_reference STATIC reference.cpp)
+target_link_libraries(astar_reference PUBLIC astar_solver GTest::gtest)
+target_compile_definitions(astar_reference PUBLIC ASTAR_TEST_PLUGINS="${test_plugins}")
+target_compile_options(astar_reference PUBLIC -Wno-dangling-else PRIVATE -O1)
+add_dependencies(astar_reference astar_plugins)
+
+foreach(name patchy liar not_a_number negative inflated other_version)
+  string(TOUPPER ${name} oddity)
+  astar_plugin_library(test_plugin_${name} ${name} ${test_plugins} odd_plugin.c)
+  target_compile_definitions(test_plugin_${name} PRIVATE ODDITY=${oddity} NAME="${name}")
+  target_link_libraries(test_plugin_${name} PRIVATE m)
+  add_dependencies(astar_reference test_plugin_${name})
+endforeach()
+
+astar_add_test(solver_test LIBRARIES astar_reference
+               SOURCES edit_test.cpp flood_test.cpp implicit_test.cpp options_test.cpp plugin_test.cpp
+                       search_test.cpp smooth_test.cpp)
+set_target_properties(solver_test PROPERTIES UNITY_BUILD ON)

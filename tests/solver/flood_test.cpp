@@ -1,0 +1,78 @@
+#include "solver/query/flood.h"
+
+#include <gtest/gtest.h>
+
+#include "solver/revision/live_map.h"
+#include "tests/solver/drawn.h"
+
+namespace astar::reference {
+namespace {
+
+std::pair<Map, Network> any_map(Random& random, int seed) {
+  if (seed % 3 == 0) {
+    const PlainGraph plain = PlainGraph::random(random, 1500);
+    return {plain.graph(), plain.network()};
+  }
+  const PlainGrid plain = PlainGrid::random(random, 60, seed % 3 == 1);
+  const auto moves = static_cast<Moves>(seed % 4);
+  return {plain.grid(moves), plain.network(moves)};
+}
+
+void expect_cost(double cost, double distance, const Travel& travel) {
+  if (distance == kInfinity || distance > travel.max_cost.value_or(kInfinity) + 1e-9) {
+    EXPECT_EQ(cost, kInfinity);
+  } else {
+    EXPECT_NEAR(cost, distance, 1e-9 * distance);
+  }
+}
+
+TEST(Flood, ReachGivesEachNodeOnceCheapestFirst) {
+  for (int seed = 0; seed < 90 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const auto [map, network] = any_map(random, seed);
+    const int start = below(random, network.size());
+    Travel travel;
+    if (seed % 2 == 0) travel.max_cost = below(random, 60);
+    Reach reach(solver(), snapshot_of(map), travel, network.node(start));
+    std::vector<double> costs(network.size(), kInfinity);
+    double latest = 0;
+    for (bool done = false; !done;) {
+      done = reach.advance(1 + below(random, 3000));
+      for (const auto& [node, cost] : reach.reached()) {
+        EXPECT_EQ(std::exchange(costs[network.index(node)], cost), kInfinity);
+        EXPECT_GE(cost, std::exchange(latest, cost) * (1 - 1e-9));
+      }
+    }
+    const std::vector<double> distances = network.distances(start);
+    for (int node = 0; node < network.size(); ++node) expect_cost(costs[node], distances[node], travel);
+  }
+}
+
+TEST(Flood, MatricesAgreeWithDijkstra) {
+  for (int seed = 0; seed < 120 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const auto [map, network] = any_map(random, seed);
+    LiveMap live(map);
+    if (seed % 5 == 0) live.prepare({.threads = 1});
+    Travel travel;
+    if (chance(random, 0.3)) travel.max_cost = below(random, 60);
+    std::vector<Place> goals(std::array{1, 5, 50}[below(random, 3)]);
+    for (Place& goal : goals) goal = network.node(below(random, network.size()));
+    MatrixRows rows(solver(), live.snapshot(), travel, goals);
+    for (int row = 0; row < 3; ++row) {
+      const int start = below(random, network.size());
+      rows.start(network.node(start));
+      while (!rows.advance(1 + below(random, 500))) {
+      }
+      const std::vector<double> distances = network.distances(start);
+      for (std::size_t i = 0; i < goals.size(); ++i) {
+        expect_cost(rows.costs()[i], distances[network.index(std::get<NodeId>(goals[i]))], travel);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace astar::reference

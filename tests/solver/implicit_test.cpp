@@ -1,0 +1,93 @@
+#include "solver/query/implicit.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/solver/expect_error.h"
+#include "tests/solver/reference.h"
+
+namespace astar::reference {
+namespace {
+
+// A network behind scattered 64-bit names, estimating a random share of each true distance.
+class Disguised : public ImplicitGraph {
+ public:
+  static State name(int node) { return ~(static_cast<State>(node) << 40U); }
+  static int node(State state) { return static_cast<int>(~state >> 40U); }
+
+  Disguised(const Network& network, int goal, std::vector<double> estimates)
+      : network_(network), goal_(goal), estimates_(std::move(estimates)) {}
+
+  std::span<const Successor> successors(State state) override {
+    successors_.clear();
+    for (const auto& [to, cost] : network_.steps[node(state)]) {
+      if (cost != kInfinity) successors_.push_back({name(to), cost});
+    }
+    return successors_;
+  }
+  double estimate(State state) override { return estimates_[node(state)]; }
+  bool is_goal(State state) override { return node(state) == goal_; }
+
+ private:
+  const Network& network_;
+  int goal_;
+  std::vector<double> estimates_;
+  std::vector<Successor> successors_;
+};
+
+TEST(Implicit, AgreesWithDijkstra) {
+  for (int seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    PlainGraph plain = PlainGraph::random(random, 2000);
+    const Network network = plain.network();
+    for (Arc& arc : plain.arcs) std::swap(arc.tail, arc.head);
+    const int start = below(random, network.size());
+    const int goal = below(random, network.size());
+    std::vector<double> estimates = plain.network().distances(goal);
+    const double distance = estimates[start];
+    const Promise promise = seed % 2 == 0 ? Promise::admissible : Promise::consistent;
+    for (double& estimate : estimates)
+      estimate *= promise == Promise::admissible ? (1 + below(random, 9)) / 10.0 : 0.5;
+
+    Disguised graph(network, goal, estimates);
+    ImplicitSearch search(graph, Disguised::name(start), {.promise = promise},
+                          seed % 3 == 0 ? Tracing::on : Tracing::off);
+    while (!search.advance(100)) {
+    }
+    const ImplicitResult& found = search.result();
+    Result result{found.outcome, found.cost, found.optimal};
+    for (const State state : found.path) result.path.push_back(Disguised::node(state));
+    expect_answer(network, start, goal, distance, result);
+    EXPECT_TRUE(found.optimal);
+  }
+}
+
+// Counts upwards for ever.
+struct Endless : ImplicitGraph {
+  std::span<const Successor> successors(State state) override {
+    return {&(next = {state + 1, next.cost}), 1};
+  }
+  double estimate(State /*state*/) override { return 0; }
+  bool is_goal(State /*state*/) override { return false; }
+
+  Successor next{0, 1};
+};
+
+TEST(Implicit, StopsAtItsLimits) {
+  Endless graph;
+  for (const ImplicitOptions& options :
+       {ImplicitOptions{.max_bytes = 100'000}, {.max_bytes = 0}, {.max_cost = 50}, {.max_expansions = 50}}) {
+    ImplicitSearch search(graph, 0, options);
+    ASSERT_TRUE(search.advance(10'000));
+    EXPECT_EQ(search.result().outcome, Outcome::limit_reached);
+  }
+}
+
+TEST(Implicit, RefusesANegativeStep) {
+  Endless graph;
+  graph.next.cost = -1;
+  expect_error([&] { ImplicitSearch(graph, 4, {}).advance(10); }, Fault::invalid_input, {"state 4", "-1"});
+}
+
+}  // namespace
+}  // namespace astar::reference
