@@ -50,7 +50,8 @@ void TableNumbers::finish() const {
     if (mark.doubtful.empty() || mark.is_decimal || (is_usual && !other.is_decimal)) return;
     input_.blame(mark.doubtful_line);
     reject(
-        "'{0}' could have a decimal mark or a thousands separator; write {0}0 for the one, or drop the other",
+        "'{0}' could be a decimal or be in thousands; write {0}0 for a decimal, and thousands without a "
+        "separator",
         mark.doubtful);
   };
   // Spreadsheets turn to semicolons where the comma is the decimal mark.
