@@ -1,3 +1,13 @@
 add_executable(bench_loading EXCLUDE_FROM_ALL loading.cpp)
 target_link_libraries(bench_loading PRIVATE astar_formats)
 target_compile_definitions(bench_loading PRIVATE ASTAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)
+foreach(name IN ITEMS queries edits boost)
+  if(name STREQUAL boost AND NOT BOOST_GRAPH_INCLUDE_DIR)
+    continue()
+  endif()
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_link_libraries(bench_${name} PRIVATE astar_formats)
+  add_dependencies(bench_${name} astar_plugins)
+endforeach()

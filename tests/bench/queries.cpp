@@ -1,0 +1,80 @@
+// Times the solver on a file of queries, on one thread, and walks every path.
+
+#include <cmath>
+#include <cstdio>
+#include <exception>
+
+#include "solver/query/search.h"
+#include "solver/revision/live_map.h"
+#include "tests/bench/workload.h"
+
+namespace bench {
+namespace {
+
+void walk(const Map& map, Trip trip, const Result& result) {
+  double total = 0;
+  for (std::size_t i = 1; i < result.path.size(); ++i) {
+    double step = kInfinity;
+    for_each_arc(map, moves_of(map), result.path[i - 1], [&](NodeId head, double cost) {
+      if (head == result.path[i]) step = std::min(step, cost);
+    });
+    total += step;
+  }
+  if (result.path.empty() || result.path.front() != trip.from || result.path.back() != trip.to ||
+      !(std::abs(total - result.cost) <= 1e-9 * result.cost)) {
+    reject("the path from {} to {} is broken, or does not cost {}", describe(map, trip.from),
+           describe(map, trip.to), result.cost);
+  }
+}
+
+void run(const Arguments& arguments) {
+  LiveMap live(arguments.map());
+  std::map<std::string, double> figures;
+  if (arguments["prepare"] == "yes") {
+    figures["prepare_seconds"] = seconds_for([&] { figures["index_bytes"] = live.prepare().bytes; });
+  }
+  const Snapshot revision = live.snapshot();
+  const Map& map = revision->map();
+  const std::vector<Trip> trips = trips_of(arguments, map);
+
+  PluginSet plugins;
+  plugins.add_folder(bundled_plugin_folder());
+  const Solver solver(std::move(plugins));
+  Options options;
+  options.algorithm = parse_algorithm(arguments["algorithm"]);
+  options.heuristic = arguments["heuristic"];
+  // A query of no length has a costly plugin do its preprocessing outside the timing.
+  figures["open_seconds"] =
+      seconds_for([&] { Search(solver, revision, options).solve(trips[0].from, trips[0].from); });
+
+  Search search(solver, revision, options);
+  std::size_t most_bytes = 0;
+  const Round best = best_round(arguments, [&] {
+    Round round;
+    for (const Trip trip : trips) {
+      round.wall_micros += 1e6 * seconds_for([&] { search.solve(trip.from, trip.to); });
+      const Result& result = search.result();
+      round.micros += result.micros;
+      round.expanded += static_cast<double>(result.counters.expanded);
+      round.costs.push_back(result.outcome == Outcome::found ? result.cost : -1);
+      if (result.outcome == Outcome::found) walk(map, trip, result);
+      most_bytes = std::max(most_bytes, solver.leased_bytes());
+    }
+    return round;
+  });
+  if (const auto* grid = std::get_if<Grid>(&map)) {
+    figures["bytes_per_cell"] = static_cast<double>(most_bytes) / grid->width() / grid->height();
+  }
+  print(best, figures);
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) try {
+  bench::run({{argv, argv + argc}, {{"algorithm", "auto"}, {"heuristic", ""}, {"prepare", "no"}}});
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}
