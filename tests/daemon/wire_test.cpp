@@ -1,0 +1,66 @@
+#include "daemon/listen_address.h"
+#include "solver/error.h"
+#include "tests/daemon/served.h"
+
+namespace astar::daemon {
+namespace {
+
+TEST(Wire, EveryOptionSurvivesTheTrip) {
+  const std::string text = R"(
+      moves: MOVES_EIGHT_ONE_SIDE world: true avoid {x: 0 y: 1.5} avoid {name: "a"} avoid {id: 0}
+      agent_size: 0 radius: 2 snap: 3 max_cost: 0 algorithm: ALGORITHM_GREEDY heuristic: "h" weight: 0
+      within: 4 partial: true smooth: true max_expansions: 0 path_form: PATH_FORM_WAYPOINTS)";
+  const auto message = parse<v1::Options>(text);
+  std::vector<const google::protobuf::FieldDescriptor*> used;
+  v1::Options::GetReflection()->ListFields(message, &used);
+  ASSERT_EQ(used.size(), v1::Options::descriptor()->field_count());
+
+  const Options options = wire::from_wire(message);
+  EXPECT_EQ(options.moves, Moves::eight_one_side);
+  EXPECT_EQ(options.algorithm, Algorithm::greedy);
+  EXPECT_EQ(options.max_cost, 0);
+  EXPECT_EQ(options.max_expansions, 0);
+  EXPECT_THAT(wire::to_wire(options), Is(text));
+  EXPECT_THAT(wire::to_wire(Options{}), Is(""));
+  EXPECT_THAT(wire::to_wire(wire::from_wire(v1::Options())), Is(""));
+}
+
+TEST(Wire, EditsSurviveTheTrip) {
+  const Edit edit = wire::from_wire(parse<v1::Edit>(R"(
+      cells {x: 1 y: 2 wall: true} cells {width: 3 height: 4 wall: false} cells {cost: 0.5}
+      arcs {id: 0 weight: 0} arcs {from {name: "a"} to {id: 1} closed: true} expected_revision: 7)"));
+  EXPECT_THAT(wire::to_wire(edit), Is(R"(
+      cells {x: 1 y: 2 width: 1 height: 1 cost: inf} cells {width: 3 height: 4 cost: 1}
+      cells {width: 1 height: 1 cost: 0.5}
+      arcs {id: 0 weight: 0} arcs {from {name: "a"} to {id: 1} weight: inf} expected_revision: 7)"));
+}
+
+TEST(Wire, AnEditThatSaysNothingIsRefused) {
+  for (const char* text :
+       {"cells {x: 1}", "arcs {id: 1}", "arcs {id: 1 closed: false}", "arcs {weight: 1}",
+        "arcs {from {id: 1} weight: 1}", "arcs {id: 1 from {id: 1} to {id: 2} weight: 1}"}) {
+    EXPECT_THROW(wire::from_wire(parse<v1::Edit>(text)), Error) << text;
+  }
+}
+
+TEST(Wire, ColumnsOfUnequalLengthAreRefused) {
+  const auto answers = parse<v1::Answers>("columns {outcomes: OUTCOME_FOUND node_counts: 9}");
+  EXPECT_THROW(wire::ResultReader().read(answers, [](std::uint64_t, Result&) {}), Error);
+  EXPECT_THROW(wire::from_wire(parse<v1::Trace>("nodes: 1")), Error);
+}
+
+TEST(ListenAddress, TellsLoopbackFromTheRest) {
+  for (const char* text : {"127.0.0.1:0", "127.8.9.1:65535", "localhost:1", "[::1]:50051"}) {
+    EXPECT_TRUE(parse_listen_address(text).is_loopback) << text;
+  }
+  for (const char* text : {"0.0.0.0:1", "[::]:1", "128.0.0.1:1", "1.0.0.127:1"}) {
+    EXPECT_FALSE(parse_listen_address(text).is_loopback) << text;
+  }
+  for (const char* text : {"", "50051", ":1", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:-1",
+                           "127.0.0.1.example:1", "::1:1", "unix:/a:1"}) {
+    EXPECT_THROW(parse_listen_address(text), Error) << text;
+  }
+}
+
+}  // namespace
+}  // namespace astar::daemon
