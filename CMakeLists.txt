@@ -9,6 +9,7 @@ include(cmake/compiler.cmake)
 
 add_subdirectory(plugins)
 add_subdirectory(solver)
+add_subdirectory(capi)
 
 if(ASTAR_PROGRAMS)
   add_subdirectory(proto)
@@ -19,4 +20,9 @@ endif()
 if(ASTAR_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(clients/c)
+  include(cmake/packaging.cmake)
 endif()

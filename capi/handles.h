@@ -1,0 +1,24 @@
+// What the opaque handles hold. Searches share the solver and a revision, so handles can go in any order.
+#pragma once
+
+#include <astar.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "solver/query/solver.h"
+#include "solver/revision/live_map.h"
+
+struct astar_solver {
+  std::shared_ptr<const astar::Solver> solver;
+  std::vector<std::string> heuristics;
+  std::vector<std::string> warnings;
+  std::vector<const char*> heuristic_pointers;
+  std::vector<const char*> warning_pointers;
+  astar_solver_info info{};
+};
+
+struct astar_map {
+  astar::LiveMap live;
+};

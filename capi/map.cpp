@@ -1,0 +1,113 @@
+// Making maps.
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "capi/boundary.h"
+#include "capi/convert.h"
+#include "capi/handles.h"
+#include "solver/formats/read_map.h"
+
+using namespace astar;
+using namespace astar::capi;
+
+namespace {
+
+static_assert(offsetof(astar_arc, tail) == offsetof(Arc, tail) &&
+              offsetof(astar_arc, head) == offsetof(Arc, head));
+
+template <class Make>
+astar_status new_map(astar_map** map, astar_error* error, Make make) {
+  return guarded(error, [&] {
+    auto& out = output(map, "map");
+    out = new astar_map{LiveMap(make())};
+  });
+}
+
+// A size past the signed range is still past the solver's limits.
+std::int64_t signed_size(std::size_t size) {
+  return static_cast<std::int64_t>(std::min<std::uint64_t>(size, INT64_MAX));
+}
+
+template <class Cell, class Build>
+Grid make_grid(std::size_t width, std::size_t height, const Cell* cells, const char* name,
+               const astar_grid_options* options, Build build) {
+  const auto given = sized(options, astar_default_grid_options(), "options");
+  check_grid_size(signed_size(width), signed_size(height));
+  Grid grid = build(signed_size(width), signed_size(height), array(cells, width * height, name),
+                    to_moves(given.moves).value_or(Moves::four));
+  const Point origin{given.origin.x, given.origin.y};
+  if (given.resolution != 0 || origin != Point{} || given.yaw != 0) {
+    grid.set_frame({given.resolution, origin, given.yaw});
+  }
+  return grid;
+}
+
+NodeNames to_names(std::size_t count, const char* const* names, std::uint32_t first_number) {
+  NodeNames numbered =
+      NodeNames::numbered(signed_size(count), first_number);  // refuses a count past the limit
+  if (names == nullptr) return numbered;
+  std::vector<std::string> listed;
+  listed.reserve(count);
+  for (const char* name : std::span(names, count))
+    listed.emplace_back(&required(name, "an entry of options.names"));
+  return NodeNames::listed(std::move(listed));
+}
+
+LoadOptions to_load_options(const astar_load_options* options) {
+  const auto given = sized(options, astar_default_load_options(), "options");
+  return {.moves = text(given.moves),
+          .nodes = text(given.nodes),
+          .coordinates = text(given.coordinates),
+          .cost_column = text(given.cost_column),
+          .undirected = given.undirected,
+          .wall = text(given.wall),
+          .terrain = text(given.terrain)};
+}
+
+}  // namespace
+
+astar_status astar_map_from_walls(size_t width, size_t height, const uint8_t* walls,
+                                  const astar_grid_options* options, astar_map** map, astar_error* error) {
+  return new_map(map, error,
+                 [&] { return make_grid(width, height, walls, "walls", options, Grid::from_walls); });
+}
+
+astar_status astar_map_from_costs(size_t width, size_t height, const double* costs,
+                                  const astar_grid_options* options, astar_map** map, astar_error* error) {
+  return new_map(map, error,
+                 [&] { return make_grid(width, height, costs, "costs", options, Grid::from_costs); });
+}
+
+astar_status astar_map_from_arcs(size_t node_count, const astar_arc* arcs, size_t arc_count,
+                                 const astar_graph_options* options, astar_map** map, astar_error* error) {
+  return new_map(map, error, [&] {
+    const auto given = sized(options, astar_default_graph_options(), "options");
+    NodeNames names = to_names(node_count, given.names, given.first_number);
+    Coordinates coordinates = given.geographic ? Coordinates::geographic : Coordinates::none;
+    std::vector<Point> points;
+    if (given.points != nullptr) {
+      if (!given.geographic) coordinates = Coordinates::planar;
+      points.reserve(node_count);
+      for (const astar_point& point : std::span(given.points, node_count))
+        points.push_back({point.x, point.y});
+    }
+    return Graph(std::move(names), array(same_layout<Arc>(arcs), arc_count, "arcs"), coordinates,
+                 std::move(points));
+  });
+}
+
+astar_status astar_map_load(const char* path, const astar_load_options* options, astar_map** map,
+                            astar_error* error) {
+  return new_map(map, error, [&] { return read_map(&required(path, "path"), to_load_options(options)); });
+}
+
+astar_status astar_map_parse(const void* bytes, size_t length, const astar_load_options* options,
+                             astar_map** map, astar_error* error) {
+  return new_map(map, error, [&] {
+    const auto content = array(static_cast<const char*>(bytes), length, "bytes");
+    return parse_map(NamedBytes{"map", {content.data(), content.size()}}, to_load_options(options));
+  });
+}
+
+void astar_map_free(astar_map* map) { delete map; }

@@ -1,0 +1,130 @@
+// Reading a map back.
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <system_error>
+
+#include "capi/boundary.h"
+#include "capi/convert.h"
+#include "capi/handles.h"
+#include "solver/formats/write_map.h"
+
+using namespace astar;
+using namespace astar::capi;
+
+namespace {
+
+Snapshot latest(const astar_map* map) { return required(map, "map").live.snapshot(); }
+
+void check_node(const Map& map, NodeId node) {
+  const auto* grid = std::get_if<Grid>(&map);
+  if (grid != nullptr ? !grid->contains(x_of(node), y_of(node)) : node >= std::get<Graph>(map).node_count()) {
+    reject("node {} is not on the map", node);
+  }
+}
+
+}  // namespace
+
+astar_status astar_map_save(const astar_map* map, const char* path, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    const std::string target = &required(path, "path");
+    const std::string draft = fmt::format("{}.{}.tmp", target, gettid());
+    std::ofstream out(draft, std::ios::binary);
+    if (out) write_map(revision->map(), out);
+    out.close();
+    if (!out || std::rename(draft.c_str(), path) != 0) {
+      const int reason = errno;
+      unlink(draft.c_str());
+      throw std::system_error(reason, std::generic_category(), "cannot write " + target);
+    }
+  });
+}
+
+astar_status astar_map_describe(const astar_map* map, astar_map_info* info, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    astar_map_info known{common_size(required(info, "info").size, sizeof known, "info"), revision->number()};
+    known.first_number = ASTAR_NONE;
+    if (const auto* grid = std::get_if<Grid>(&revision->map())) {
+      known.width = grid->width();
+      known.height = grid->height();
+      known.node_count = known.width * known.height;
+      known.moves = c_name(grid->moves());
+      if (const auto& frame = grid->frame()) {
+        known.resolution = frame->resolution;
+        known.origin = {frame->origin.x, frame->origin.y};
+        known.yaw = frame->yaw;
+        known.has_positions = true;
+      }
+    } else {
+      const auto& graph = std::get<Graph>(revision->map());
+      known.node_count = graph.node_count();
+      known.arc_count = graph.arc_count();
+      known.has_positions = graph.coordinates() != Coordinates::none;
+      known.geographic = graph.coordinates() == Coordinates::geographic;
+      known.first_number = graph.names().first_number().value_or(ASTAR_NONE);
+    }
+    for (const IndexStatus& index : map->live.indexes()) known.index_bytes += index.ready ? index.bytes : 0;
+    std::memcpy(info, &known, known.size);
+  });
+}
+
+astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    const Grid* grid = std::get_if<Grid>(&revision->map());
+    if (grid == nullptr) reject("the map is a graph, which has arcs and no cells");
+    if (count != std::size_t{1} * grid->width() * grid->height()) {
+      reject("count is {}, but the grid is {} x {}", count, grid->width(), grid->height());
+    }
+    auto next = array(costs, count, "costs").begin();
+    for (int y = 0; y < grid->height(); ++y) {
+      for (int x = 0; x < grid->width(); ++x) *next++ = grid->cost(cell_at(x, y));
+    }
+  });
+}
+
+astar_status astar_map_arcs(const astar_map* map, astar_arc* arcs, size_t count, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    const Graph* graph = std::get_if<Graph>(&revision->map());
+    if (graph == nullptr) reject("the map is a grid, which has cells and no arcs");
+    if (count != graph->arc_count())
+      reject("count is {}, but the graph has {} arcs", count, graph->arc_count());
+    const auto out = array(arcs, count, "arcs");
+    for (ArcId id = 0; id < count; ++id) {
+      const Arc arc = graph->arc(id);
+      out[id] = {arc.tail, arc.head, arc.weight};
+    }
+  });
+}
+
+astar_status astar_map_positions(const astar_map* map, const astar_node* nodes, size_t count,
+                                 astar_point* positions, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    auto next = array(positions, count, "positions").begin();
+    for (const NodeId node : array(nodes, count, "nodes")) {
+      check_node(revision->map(), node);
+      const std::optional<Point> position = world_position(revision->map(), node);
+      if (!position) reject("the map has no positions: it needs a resolution, or coordinates for its nodes");
+      *next++ = {position->x, position->y};
+    }
+  });
+}
+
+astar_status astar_map_node_name(const astar_map* map, astar_node node, char* name, size_t capacity,
+                                 size_t* length, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    check_node(revision->map(), node);
+    const std::string whole = describe(revision->map(), node);
+    if (!array(name, capacity, "name").empty()) name[whole.copy(name, capacity - 1)] = '\0';
+    if (length != nullptr) *length = whole.size();
+  });
+}
