@@ -31,7 +31,12 @@ target_link_libraries(astar_server PUBLIC astar_wire PRIVATE astar_formats astar
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
 set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-add_executable(astard main.cpp)
+add_custom_command(
+  OUTPUT health.pb.cc health.pb.h
+  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=. health.proto
+  DEPENDS health.proto)
+
+add_executable(astard main.cpp health.pb.cc)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)
 target_link_libraries(astard PRIVATE astar_server ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)

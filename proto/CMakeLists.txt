@@ -6,6 +6,7 @@ endif()
 # Ubuntu 22.04 ships no CMake package for gRPC; every gRPC ships pkg-config files.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GRPC REQUIRED IMPORTED_TARGET GLOBAL grpc++)
+find_program(ASTAR_PROTOC protoc REQUIRED)
 find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 
 set(protos "")
@@ -21,7 +22,7 @@ endforeach()
 
 add_custom_command(
   OUTPUT ${generated}
-  COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=. --grpc_out=.
+  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=. --grpc_out=.
           --experimental_allow_proto3_optional --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} ${protos}
   DEPENDS ${protos}
   COMMENT "Generating the gRPC code")

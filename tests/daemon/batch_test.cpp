@@ -165,7 +165,8 @@ TEST_F(Batches, MovingAiScenariosHaveTheirPublishedLengths) {
   const std::filesystem::path folder = ASTAR_SOURCE_DIR "/../shared/data/movingai";
   if (!exists(folder) && std::getenv("CI") == nullptr) GTEST_SKIP() << folder << " is missing";
   int maps = 0;
-  for (const std::filesystem::path file : std::filesystem::directory_iterator(folder)) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::filesystem::path& file = entry.path();
     if (file.extension() != ".map") continue;
     ++maps;
     put(file.stem(), read_map(file));
