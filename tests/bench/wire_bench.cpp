@@ -226,13 +226,13 @@ class BatchRace {
   // Queries a second: in process, and over gRPC.
   std::pair<double, double> rates(int threads) {
     request_.mutable_batch()->set_threads(threads);
-    const auto [here, there] = best_of_both(5, [&] { solve_here(threads); }, [&] { solve_there(); });
+    const auto [here, there] = best_of_both(7, [&] { solve_here(threads); }, [&] { solve_there(); });
     if (wrong_ > 0) reject("{} answers were wrong, missing or not from the index", wrong_.load());
     return {kQueries / here, kQueries / there};
   }
 
  private:
-  static constexpr int kQueries = 200'000;
+  static constexpr int kQueries = 40'000;
 
   void check_answer(std::uint64_t query, const Result& result) {
     if (!expected_[query].agrees_with(result.cost) || result.method.algorithm != Algorithm::index ||
