@@ -16,7 +16,8 @@ class BitRows {
       : row_bytes_(((width + 7) / 8) + kMargin), bytes_((row_bytes_ * (height + 2)) + (2 * kMargin)) {}
 
   // x may be from -1 to the width, and y from -1 to the height.
-  bool test(int x, int y) const { return ((row(y)[x >> 3] >> (x & 7)) & 1) != 0; }
+  bool test(int x, int y) const { return test(row(y), x); }
+  static bool test(const std::uint8_t* row, int x) { return ((row[x >> 3] >> (x & 7)) & 1) != 0; }
 
   void set(int x, int y, bool value) {
     std::uint8_t& byte = bytes_[offset(y) + (x >> 3)];
@@ -35,20 +36,25 @@ class BitRows {
     return word;
   }
 
-  // The nearest cell of a row whose bit is 0, from x on and from x back.
-  static int next_clear(const std::uint8_t* row, int x) {
+  // The nearest cell of a row whose bit is 0, from x on and from x back. They may give up at any cell
+  // that is more than `reach` away.
+  [[gnu::always_inline]] static int next_clear(const std::uint8_t* row, int x, int reach) {
+    const int last = x + reach;
     std::uint64_t clear = ~word_at(row + (x >> 3)) >> (x & 7);
     while (clear == 0) {
       x = (x & ~7) + 64;
+      if (x > last) return x;
       clear = ~word_at(row + (x >> 3));
     }
     return x + std::countr_zero(clear);
   }
 
-  static int previous_clear(const std::uint8_t* row, int x) {
+  [[gnu::always_inline]] static int previous_clear(const std::uint8_t* row, int x, int reach) {
+    const int last = x - reach;
     std::uint64_t clear = ~word_at(row + (x >> 3) - 7) << (~x & 7);
     while (clear == 0) {
       x = (x | 7) - 64;
+      if (x < last) return x;
       clear = ~word_at(row + (x >> 3) - 7);
     }
     return x - std::countl_zero(clear);

@@ -21,10 +21,8 @@ class JumpRows {
 
   // Rows for left and right, columns for up and down, laid out like the grid's own.
   const BitRows& passing(int direction) const { return passing_[direction]; }
-  // The share of open cells where a run may turn, averaged over the four directions.
-  double turn_density() const {
-    return open_ == 0 ? 0 : 1 - (static_cast<double>(passed_) / static_cast<double>(4 * open_));
-  }
+  // How many cells a run may turn at, averaged over the four directions.
+  std::int64_t turns() const { return open_ - (passed_ / 4); }
 
  private:
   void refresh_lines(const BitRows& open, int backward, const Rectangle& area);

@@ -15,7 +15,11 @@ class GoalSet {
   void clear();
   void add(NodeId node, std::uint32_t owner);
 
-  bool contains(NodeId node) const { return node == first_ || (nodes_.size() > 1 && later_.contains(node)); }
+  bool contains(NodeId node) const {
+    if (node - lowest_ > span_) [[likely]]
+      return false;
+    return node == first_ || later_.contains(node);
+  }
   std::uint32_t owner(NodeId node) const { return node == first_ ? first_owner_ : later_.at(node); }
   std::span<const NodeId> nodes() const { return nodes_; }
   // The reference stays good, and follows the set from query to query.
@@ -23,6 +27,8 @@ class GoalSet {
 
  private:
   std::vector<NodeId> nodes_;
+  NodeId lowest_ = kNoNode;  // every goal is from this to this plus the span
+  NodeId span_ = 0;
   NodeId first_ = kNoNode;  // apart, since one goal is the usual case
   std::uint32_t first_owner_ = 0;
   std::unordered_map<NodeId, std::uint32_t> later_;

@@ -5,10 +5,17 @@
 namespace astar {
 namespace {
 
-// Where more cells than this are corners, jumps are too short to beat A*'s cheaper steps.
-constexpr double kMaxTurnDensity = 0.1;
 // An index answers goal by goal, while one search serves them all.
 constexpr std::size_t kMaxGoalsForIndex = 256;
+
+// Scattered specks make a jump point or two of every wall cell, and A*'s cheaper steps then win. Walls that
+// form rooms, mazes or shelves make fewer, however dense they are.
+bool is_speckled(const Ground& ground) {
+  const Grid& grid = ground.grid();
+  const std::int64_t walls =
+      ((grid.width() + std::int64_t{2}) * (grid.height() + 2)) - static_cast<std::int64_t>(grid.open_cells());
+  return 10 * ground.jumps().turns() > 9 * walls;
+}
 
 }  // namespace
 
@@ -42,7 +49,7 @@ Plan::Plan(const Solver& solver, const Setting& setting, const Options& options,
       return;
     }
     if (setting.is_whole_map()) index_ = setting.revision().derived().index(setting.moves());
-    prefers_jumps_ = obstacle_to_jumps().empty() && setting.ground().jumps().turn_density() < kMaxTurnDensity;
+    prefers_jumps_ = obstacle_to_jumps().empty() && !is_speckled(setting.ground());
   } else if (asked_ == Algorithm::jps || asked_ == Algorithm::index) {
     std::string_view obstacle = obstacle_to_shortcuts(options);
     if (options.partial && tracing == Tracing::on) obstacle = "partial with a trace";

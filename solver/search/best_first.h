@@ -55,6 +55,7 @@ class BestFirst {
     while (counters_.expanded < stop) {
       const std::span<const Entry> batch = take(kTraced ? 1 : stop - counters_.expanded);
       if (batch.empty()) return Status::exhausted;
+      for (const Entry& entry : batch) space_.prefetch(entry.node);
       SuccessorBuffer::Writer successors(successors_);
       std::uint64_t expanded = 0;
       for (const Entry& entry : batch) {

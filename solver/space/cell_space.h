@@ -17,10 +17,11 @@ class CellView {
  public:
   CellView(const Grid& grid, const Avoided& avoided)
       : stride_(grid.stride()),
+        row_correction_(stride_ - cell_at(0, 1)),
         neighbours_(grid.neighbour_table()),
         avoided_(avoided.empty() ? nullptr : &avoided) {}
 
-  std::ptrdiff_t slot(NodeId cell) const { return ((y_of(cell) + 1) * stride_) + x_of(cell) + 1; }
+  std::ptrdiff_t slot(NodeId cell) const { return ((cell >> 16U) * row_correction_) + cell + stride_ + 1; }
   std::ptrdiff_t slot_offset(int direction) const {
     return (kStepY[direction] * stride_) + kStepX[direction];
   }
@@ -31,8 +32,18 @@ class CellView {
     return neighbours_[slot];
   }
 
+  // Starts loading what expanding a cell will read, from a table of anything per cell.
+  template <class Item>
+  void prefetch(const Item* table, std::ptrdiff_t slot) const {
+    __builtin_prefetch(neighbours_ + slot);
+    __builtin_prefetch(table + slot - stride_);
+    __builtin_prefetch(table + slot);
+    __builtin_prefetch(table + slot + stride_);
+  }
+
  private:
   std::ptrdiff_t stride_;
+  std::ptrdiff_t row_correction_;
   const DirectionSet* neighbours_;
   const Avoided* avoided_;
 };

@@ -28,6 +28,11 @@ class GraphSpace {
     labeller_.relax(labels_[start], 0, kNoArc);
   }
 
+  void prefetch(NodeId node) const {
+    __builtin_prefetch(labels_ + node);
+    __builtin_prefetch(arcs_ + first_out_[node]);
+  }
+
   bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
     if (!labeller_.close(labels_[node])) return false;
     const double g = labels_[node].g;

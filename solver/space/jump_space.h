@@ -1,15 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
-#include <numbers>
+#include <utility>
 
 #include "solver/index/index.h"
 #include "solver/map/jump_rows.h"
 #include "solver/search/best_first.h"
 #include "solver/space/labels.h"
+#include "solver/space/runner.h"
 
 namespace astar {
 
@@ -18,6 +19,9 @@ namespace astar {
 // Among equally cheap paths it follows only those that sweep first and then run straight. A sweep is diagonal
 // with eight moves and vertical with four, and sends out straight runs at every step. Only the cells where
 // such a run rounds a corner are queued.
+//
+// Sweeps and runs are also cut off and queued after a while, as in bounded jump point search (Sturtevant and
+// Rabin, 2016). Otherwise a short query on open ground would scan the whole map.
 template <Moves moves>
 class JumpSpace {
  public:
@@ -31,16 +35,21 @@ class JumpSpace {
     labeller_.relax(label_of(start), 0, start);
   }
 
+  void prefetch(NodeId /*cell*/) const {}
+
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     Label& label = label_of(cell);
     if (!labeller_.close(label)) return false;
     const double g = label.g;
-    // At most two sweeps cross a row, with two runs each.
-    successors.make_room((4 * static_cast<std::size_t>(grid_.height())) + 32);
+    const int apart = std::max(std::abs(x_of(cell) - x_of(goal_)), std::abs(y_of(cell) - y_of(goal_)));
+    // About the length of a path through this cell.
+    const int reach = static_cast<int>(std::min(g, 1e6)) + apart;
+    successors.make_room(kDirections * ((2 * kLongestSweep) + 3));
     SuccessorBuffer::Writer found = successors;
-    for (unsigned left = directions_from(cell, label.parent); left != 0; left &= left - 1) {
-      follow(std::countr_zero(left), x_of(cell), y_of(cell), g, found);
-    }
+    const unsigned directions = directions_from(cell, label.parent);
+    [&]<int... direction>(std::integer_sequence<int, direction...>) __attribute__((always_inline)) {
+      ((((directions >> direction) & 1U) != 0 ? follow<direction>(cell, g, reach, found) : void()), ...);
+    }(std::make_integer_sequence<int, kDiagonal ? 8 : 4>());
     successors.keep_from(
         found, [&](NodeId next, double cost) { return labeller_.relax(label_of(next), cost, cell); });
     return true;
@@ -60,10 +69,11 @@ class JumpSpace {
     std::ranges::reverse(route.nodes);
   }
 
-  static Pace pace() { return {2, 16, 64}; }
+  static Pace pace() { return {2, 0, 8}; }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:
+  static constexpr int kLongestSweep = 32;
   static constexpr bool kDiagonal = moves == Moves::eight;
   static constexpr int kLeft = 0, kRight = 1, kUp = 2, kDown = 3;
 
@@ -82,6 +92,9 @@ class JumpSpace {
     if (parent == cell) return legal;
     const int dx = x_of(cell) - x_of(parent);
     const int dy = y_of(cell) - y_of(parent);
+    if (kDiagonal ? std::abs(dx) == std::abs(dy) : dx == 0) {  // a sweep that was cut off
+      return legal & (1U << (kDiagonal ? 4 + int{dx > 0} + (2 * int{dy > 0}) : kUp + int{dy > 0}));
+    }
     const bool vertical = kDiagonal && std::abs(dy) > std::abs(dx);
     const int heading = (2 * int{vertical}) + int{(vertical ? dy : dx) > 0};
     return legal & kTurns[heading][open >> 4U];
@@ -105,69 +118,32 @@ class JumpSpace {
     return turns;
   }();
 
-  void follow(int direction, int x, int y, double g, SuccessorBuffer::Writer& found) const {
-    switch (direction) {
-      case kLeft:
-        run<kLeft>(x, y, g, found);
-        break;
-      case kRight:
-        run<kRight>(x, y, g, found);
-        break;
-      case kUp:
-        kDiagonal ? void(run<kUp>(x, y, g, found)) : sweep<kUp>(x, y, g, found);
-        break;
-      case kDown:
-        kDiagonal ? void(run<kDown>(x, y, g, found)) : sweep<kDown>(x, y, g, found);
-        break;
-      case 4:
-        sweep<4>(x, y, g, found);
-        break;
-      case 5:
-        sweep<5>(x, y, g, found);
-        break;
-      case 6:
-        sweep<6>(x, y, g, found);
-        break;
-      default:
-        sweep<7>(x, y, g, found);
+  template <int direction>
+  [[gnu::always_inline]] void follow(NodeId cell, double g, int reach, SuccessorBuffer::Writer& found) const {
+    constexpr bool kSweeps = kDiagonal ? is_diagonal(direction) : direction >= kUp;
+    if constexpr (kSweeps) {
+      sweep<direction>(cell, g, reach, found);
+    } else {
+      Runner<direction>(grid_, jumps_, cell, goal_, reach).run(cell, g, found);
     }
   }
 
   // The first step must be legal.
   template <int direction>
-  [[gnu::always_inline]] void sweep(int x, int y, double g, SuccessorBuffer::Writer& found) const {
-    constexpr int kFirst = is_diagonal(direction) && kStepX[direction] > 0 ? kRight : kLeft;
-    constexpr int kSecond = is_diagonal(direction) ? kUp + int{kStepY[direction] > 0} : kRight;
-    bool sides_open = true;
-    do {
-      x += kStepX[direction];
-      y += kStepY[direction];
+  [[gnu::always_inline]] void sweep(NodeId cell, double g, int reach, SuccessorBuffer::Writer& found) const {
+    Runner<kStepX[direction] <= 0 ? kLeft : kRight> first(grid_, jumps_, cell, goal_, reach);
+    Runner<(is_diagonal(direction) ? kUp + (kStepY[direction] + 1) / 2 : kRight)> second(grid_, jumps_, cell,
+                                                                                         goal_, reach);
+    for (int steps = std::min(reach, kLongestSweep); steps > 0; --steps) {
+      cell += step_offset(direction);
       g += step_length(direction);
-      sides_open = run<kFirst>(x, y, g, found);
-      sides_open &= run<kSecond>(x, y, g, found);
-    } while ((sides_open | !is_diagonal(direction)) &
-             grid_.is_open(x + kStepX[direction], y + kStepY[direction]));
-  }
-
-  // Offers the goal or the corner that a run comes to. Returns whether its first step is open.
-  template <int direction>
-  [[gnu::always_inline]] bool run(int x, int y, double g, SuccessorBuffer::Writer& found) const {
-    constexpr bool kVertical = direction >= kUp;
-    constexpr int kSign = kStepX[direction] + kStepY[direction];
-    const int line = kVertical ? x : y;
-    const int from = kVertical ? y : x;
-    const BitRows& open = kVertical ? grid_.columns() : grid_.rows();
-    const std::uint8_t* passing = jumps_.passing(direction).row(line);
-    const int stop =
-        kSign > 0 ? BitRows::next_clear(passing, from + 1) : BitRows::previous_clear(passing, from - 1);
-    const int length = (stop - from) * kSign;
-    const bool turns = open.test(stop, line);
-    if (line == (kVertical ? x_of(goal_) : y_of(goal_))) [[unlikely]] {
-      const int ahead = ((kVertical ? y_of(goal_) : x_of(goal_)) - from) * kSign;
-      found.offer(goal_, g + ahead, ahead >= 0 && ahead < length);
+      first.shift(direction);
+      second.shift(direction);
+      bool sides_open = first.run(cell, g, found);
+      sides_open &= second.run(cell, g, found);
+      if (!((sides_open | !is_diagonal(direction)) & first.is_open_towards(cell, direction))) return;
     }
-    found.offer(kVertical ? cell_at(x, stop) : cell_at(stop, y), g + length, turns);
-    return turns | (length > 1);
+    found.offer(cell, g, true);
   }
 
   Label& label_of(NodeId cell) const { return labels_[grid_.slot(cell)]; }

@@ -37,6 +37,8 @@ class UniformSpace {
     labels_[view_.slot(start)] = epoch_ | kCostBits | kOpen | kNoDirection;
   }
 
+  void prefetch(NodeId cell) const { view_.prefetch(labels_, view_.slot(cell)); }
+
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     const std::ptrdiff_t slot = view_.slot(cell);
     Label* const here = labels_ + slot;
@@ -54,7 +56,7 @@ class UniformSpace {
       const Label offer = base - step.drop;
       const Label old = here[step.slots];
       const bool better = offer > (old | kOpen | kDirectionBits);
-      here[step.slots] = old ^ ((old ^ (offer | final)) & -Label{better});
+      here[step.slots] = __builtin_expect_with_probability(better, 1, 0.5) ? offer | final : old;
       successors.offer(cell + step.cells, g + step.length, better);
     };
     // Three tries, of which a spare one steps nowhere, cost less than one mispredicted loop.

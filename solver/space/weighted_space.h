@@ -31,6 +31,11 @@ class WeightedSpace {
     step_cost_ = std::max(lowest_cost_, costs_[view_.slot(start)] / 4);
   }
 
+  void prefetch(NodeId cell) const {
+    view_.prefetch(labels_, view_.slot(cell));
+    view_.prefetch(costs_, view_.slot(cell));
+  }
+
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     const std::ptrdiff_t slot = view_.slot(cell);
     if (!labeller_.close(labels_[slot])) return false;
