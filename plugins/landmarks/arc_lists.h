@@ -1,0 +1,56 @@
+#pragma once
+
+#include <astar_plugin.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace landmarks {
+
+// A node as astar_plugin_index numbers it.
+using Index = std::uint32_t;
+
+// A cost in whole units. Arcs are rounded down once and then summed exactly, so differences between costs are
+// exactly consistent, which those of rounded sums would not be.
+using Cost = std::int32_t;
+// Stands for any higher cost too, and for no path. Capping costs keeps the triangle inequality.
+inline constexpr Cost kFar = (1 << 30) - 1;
+
+// A copy of a map's arcs that is quick to search many times.
+class ArcLists {
+ public:
+  struct Arc {
+    Index head;
+    Cost cost;
+    auto operator<=>(const Arc&) const = default;
+  };
+
+  explicit ArcLists(const astar_plugin_map& map);
+
+  // What a Cost of 1 is on the map: a power of two.
+  double unit() const { return unit_; }
+  Index node_count() const { return static_cast<Index>(first_.size() - 1); }
+  std::size_t arc_count() const { return arcs_.size(); }
+  std::span<const Arc> arcs_from(Index tail) const {
+    return {arcs_.data() + first_[tail], arcs_.data() + first_[tail + 1]};
+  }
+
+  ArcLists reversed() const;
+  // Whether every arc has a reverse that costs the same.
+  bool is_symmetric() const;
+  // For each node, the lowest one that arcs join it to, whichever way they point.
+  std::vector<Index> components() const;
+  // The cost to each node from the source in its component.
+  std::vector<Cost> costs_from(std::span<const Index> sources) const;
+
+ private:
+  ArcLists() = default;
+
+  double unit_ = 1;
+  std::vector<std::uint32_t> first_ = {0};
+  std::vector<Arc> arcs_;
+};
+
+}  // namespace landmarks

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <astar_plugin.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+#include "plugins/landmarks/arc_lists.h"
+
+namespace landmarks {
+
+// A cache line of costs. A node has from one to four.
+inline constexpr std::size_t kLine = 16;
+inline constexpr std::size_t kMaxLanes = 4 * kLine;
+
+// Each node's cost from and to each landmark. On a symmetric map one lane holds both; otherwise even lanes
+// hold the one, and odd lanes the other. Each component has landmarks of its own.
+class Table {
+ public:
+  explicit Table(const astar_plugin_map& map);
+
+  double unit() const { return unit_; }
+  bool symmetric() const { return symmetric_; }
+  std::size_t lanes() const { return lanes_; }
+  const Cost* costs(Index node) const { return costs_.get() + (node * lanes_); }
+  Index component(Index node) const { return components_[node]; }
+
+  void prefetch(Index node) const {
+    for (std::size_t lane = 0; lane < lanes_; lane += kLine) __builtin_prefetch(costs(node) + lane);
+  }
+  // A well-guided search is too narrow to overlap its cache misses, so those of its next step are begun
+  // early.
+  void prefetch_successors(Index node) const {
+    if (successors_.empty()) return;
+    for (const Index next : successors_[node]) {
+      __builtin_prefetch(&successors_[next]);
+      prefetch(next);
+    }
+  }
+
+ private:
+  struct Free {
+    void operator()(Cost* costs) const { std::free(costs); }
+  };
+
+  double unit_ = 1;
+  bool symmetric_ = true;
+  std::size_t lanes_ = 0;
+  std::unique_ptr<Cost, Free> costs_;
+  std::vector<Index> components_;
+  std::vector<std::array<Index, 4>> successors_;  // the first few of each node, on graphs
+};
+
+// Some goals, as the lowest cost from each landmark to them and the highest from them to it.
+class Goals {
+ public:
+  Goals(const Table& table, Index goal) : lanes_(table.lanes()) {
+    std::copy_n(table.costs(goal), lanes_, lowest_.begin());
+    highest_ = lowest_;
+    for (std::size_t lane = 0; lane < lanes_ && !table.symmetric(); lane += 2) {
+      highest_[lane] = kFar;
+      lowest_[lane + 1] = 0;
+    }
+  }
+
+  void add(const Cost* costs) {
+    for (std::size_t lane = 0; lane < lanes_; ++lane) {
+      lowest_[lane] = std::min(lowest_[lane], costs[lane]);
+      highest_[lane] = std::max(highest_[lane], costs[lane]);
+    }
+  }
+
+  // No more than the cost to any of them from the node that has these costs.
+  Cost bound_from(const Cost* costs) const {
+    Cost bound = 0;
+    for (std::size_t lane = 0; lane < lanes_ / kLine * kLine; ++lane) {
+      bound = std::max(bound, std::max(lowest_[lane] - costs[lane], costs[lane] - highest_[lane]));
+    }
+    return bound;
+  }
+
+ private:
+  std::size_t lanes_;
+  std::array<Cost, kMaxLanes> lowest_{};
+  std::array<Cost, kMaxLanes> highest_{};
+};
+
+}  // namespace landmarks
