@@ -1,0 +1,50 @@
+//! Links the installed library if pkg-config knows of one, and otherwise builds the static one from the source
+//! tree around this crate. Setting ASTAR_NO_PKG_CONFIG forces the latter.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const NEEDS: &str =
+    "Install astard's package, or what its library is built with. On Debian and Ubuntu that is \
+    cmake g++ libfmt-dev zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev.";
+
+fn main() {
+    let this_series = env!("CARGO_PKG_VERSION")..&*next_series();
+    if pkg_config::Config::new().range_version(this_series).probe("astar").is_err() {
+        build_from_source();
+    }
+}
+
+fn next_series() -> String {
+    let minor: u32 = env!("CARGO_PKG_VERSION_MINOR").parse().unwrap();
+    format!("{}.{}", env!("CARGO_PKG_VERSION_MAJOR"), minor + 1)
+}
+
+fn build_from_source() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
+    let build = PathBuf::from(env::var_os("OUT_DIR").unwrap()).join("build");
+    for input in ["CMakeLists.txt", "capi", "cmake", "plugins", "solver"] {
+        println!("cargo:rerun-if-changed={}", source.join(input).display());
+    }
+    // Always optimised, whatever Cargo's profile: nobody wants to wait for a debug build of the search.
+    let settings = ["-DCMAKE_BUILD_TYPE=Release", "-DASTAR_PROGRAMS=OFF", "-DASTAR_TESTS=OFF"];
+    run(Command::new("cmake").arg("-S").arg(source).arg("-B").arg(&build).args(settings));
+    let jobs = env::var("NUM_JOBS").unwrap();
+    run(Command::new("cmake").arg("--build").arg(&build).args(["--target", "astar_static", "-j", &jobs]));
+
+    println!("cargo:rustc-link-search=native={}", build.join("lib").display());
+    println!("cargo:rustc-link-lib=static=astar");
+    let package = fs::read_to_string(build.join("lib/pkgconfig/astar-static.pc")).unwrap();
+    let libraries = package.lines().find_map(|line| line.strip_prefix("Libs:")).unwrap();
+    for library in libraries.split_whitespace().filter_map(|word| word.strip_prefix("-l")) {
+        println!("cargo:rustc-link-lib={library}");
+    }
+}
+
+fn run(command: &mut Command) {
+    match command.status() {
+        Ok(status) if status.success() => {}
+        outcome => panic!("{command:?} failed: {outcome:?}\n{NEEDS}"),
+    }
+}

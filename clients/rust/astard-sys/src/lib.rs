@@ -1,0 +1,32 @@
+//! `astar.h` in Rust. The header is the reference for what each item means; the `astard` crate is the safe way in.
+#![allow(non_camel_case_types)]
+
+mod functions;
+mod types;
+
+pub use functions::*;
+pub use types::*;
+
+/// The header's inline `astar_default_*` functions.
+macro_rules! defaults {
+    ($($name:ident { $($field:ident: $value:expr),* })*) => {$(
+        impl Default for $name {
+            fn default() -> Self {
+                // SAFETY: every field is a number, a flag, a raw pointer or an optional function.
+                Self { size: std::mem::size_of::<Self>(), $($field: $value,)* ..unsafe { std::mem::zeroed() } }
+            }
+        }
+    )*};
+}
+
+defaults! {
+    astar_solver_options {}
+    astar_grid_options {}
+    astar_graph_options {}
+    astar_load_options {}
+    astar_map_info {}
+    astar_edit {}
+    astar_prepare_options {}
+    astar_options { max_cost: f64::INFINITY, agent_size: 1, weight: 1.0, max_expansions: ASTAR_UNLIMITED }
+    astar_implicit { weight: 1.0, max_cost: f64::INFINITY, max_expansions: ASTAR_UNLIMITED, max_bytes: 1 << 30 }
+}

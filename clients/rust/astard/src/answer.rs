@@ -1,0 +1,190 @@
+//! What queries give back.
+
+use std::fmt;
+use std::ptr::NonNull;
+
+use astard_sys as sys;
+
+use crate::error::{borrow, borrow_name};
+use crate::Node;
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Outcome {
+    /// The path leads to a goal.
+    Found = sys::ASTAR_FOUND,
+    /// With the `partial` option: the path ends as near to a goal as the search got.
+    Partial = sys::ASTAR_PARTIAL,
+    /// There is no path.
+    Unreachable = sys::ASTAR_UNREACHABLE,
+    /// The start is a wall, or is avoided.
+    StartBlocked = sys::ASTAR_START_BLOCKED,
+    /// So is every goal.
+    GoalBlocked = sys::ASTAR_GOAL_BLOCKED,
+    /// A limit on cost, expansions or memory stopped the search.
+    LimitReached = sys::ASTAR_LIMIT_REACHED,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        // SAFETY: each outcome has a name in static storage.
+        formatter.pad(unsafe { borrow_name(sys::astar_outcome_name(*self as u32)) })
+    }
+}
+
+/// The answer to one query.
+pub struct Answer(pub(crate) NonNull<sys::astar_result>);
+
+// SAFETY: a result never changes, and any thread may free it.
+unsafe impl Send for Answer {}
+unsafe impl Sync for Answer {}
+
+fn unless_none(number: u32) -> Option<u32> {
+    (number != sys::ASTAR_NONE).then_some(number)
+}
+
+// SAFETY, for each block: the result and all that it points to last until `drop`.
+impl Answer {
+    fn raw(&self) -> &sys::astar_result {
+        unsafe { self.0.as_ref() }
+    }
+
+    /// How the search ended.
+    pub fn outcome(&self) -> Outcome {
+        match self.raw().outcome {
+            sys::ASTAR_FOUND => Outcome::Found,
+            sys::ASTAR_PARTIAL => Outcome::Partial,
+            sys::ASTAR_UNREACHABLE => Outcome::Unreachable,
+            sys::ASTAR_START_BLOCKED => Outcome::StartBlocked,
+            sys::ASTAR_GOAL_BLOCKED => Outcome::GoalBlocked,
+            _ => Outcome::LimitReached,
+        }
+    }
+
+    /// Infinite unless the outcome is `Found` or `Partial`.
+    pub fn cost(&self) -> f64 {
+        self.raw().cost
+    }
+
+    /// Whether it is guaranteed that no path is cheaper, or that there is none.
+    pub fn optimal(&self) -> bool {
+        self.raw().optimal
+    }
+
+    /// The path on a map, from the start.
+    pub fn path(&self) -> &[Node] {
+        unsafe { borrow(self.raw().path.cast(), self.raw().path_length) }
+    }
+
+    /// The path in an implicit graph.
+    pub fn states(&self) -> &[u64] {
+        unsafe { borrow(self.raw().states, self.raw().path_length) }
+    }
+
+    /// In a graph, the number of each step's arc.
+    pub fn arcs(&self) -> &[u32] {
+        unsafe { borrow(self.raw().arcs, self.raw().arc_count) }
+    }
+
+    /// Which of the goals was reached.
+    pub fn goal(&self) -> Option<usize> {
+        unless_none(self.raw().goal).map(|goal| goal as usize)
+    }
+
+    /// Where `snap` moved the start.
+    pub fn snapped_start(&self) -> Option<Node> {
+        unless_none(self.raw().snapped_start).map(Node)
+    }
+
+    /// Where `snap` moved the goal that was reached.
+    pub fn snapped_goal(&self) -> Option<Node> {
+        unless_none(self.raw().snapped_goal).map(Node)
+    }
+
+    /// What ran: "astar", "greedy", "jps" or "index".
+    pub fn algorithm(&self) -> &str {
+        unsafe { borrow_name(self.raw().algorithm) }
+    }
+
+    /// A plugin's name, "callback" for a closure, or empty when none was used.
+    pub fn heuristic(&self) -> &str {
+        unsafe { borrow_name(self.raw().heuristic) }
+    }
+
+    /// How many nodes were taken from the queue.
+    pub fn expanded(&self) -> u64 {
+        self.raw().expanded
+    }
+
+    /// How many were put in it.
+    pub fn opened(&self) -> u64 {
+        self.raw().opened
+    }
+
+    /// The revision of the map that this answer is for.
+    pub fn revision(&self) -> u64 {
+        self.raw().revision
+    }
+
+    /// Time inside the solver.
+    pub fn micros(&self) -> f64 {
+        self.raw().micros
+    }
+}
+
+impl Drop for Answer {
+    fn drop(&mut self) {
+        // SAFETY: the result is ours.
+        unsafe { sys::astar_result_free(self.0.as_ptr()) }
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Answer")
+            .field("outcome", &self.outcome())
+            .field("cost", &self.cost())
+            .field("optimal", &self.optimal())
+            .field("algorithm", &self.algorithm())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A node, and the cost of the cheapest way to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+#[allow(missing_docs)]
+pub struct Reached {
+    pub node: Node,
+    pub cost: f64,
+}
+
+/// A distance field.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// Cheapest first.
+    pub reached: Vec<Reached>,
+    /// The revision of the map that it is for.
+    pub revision: u64,
+}
+
+/// Costs from starts to goals, indexed as `matrix[(start, goal)]`. They are infinite where there is no path.
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    /// One row per start.
+    pub costs: Vec<f64>,
+    /// The length of a row.
+    pub goal_count: usize,
+    /// The revision of the map that it is for.
+    pub revision: u64,
+}
+
+impl std::ops::Index<(usize, usize)> for Matrix {
+    type Output = f64;
+
+    fn index(&self, (start, goal): (usize, usize)) -> &f64 {
+        &self.costs[start * self.goal_count..][..self.goal_count][goal]
+    }
+}

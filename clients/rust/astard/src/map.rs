@@ -1,0 +1,104 @@
+//! A map, and reading it back.
+
+use std::path::Path;
+use std::ptr::{self, NonNull};
+
+use astard_sys as sys;
+
+use crate::error::{borrow_name, c_path, call};
+use crate::{Arc, Moves, Node, Point, Result};
+
+/// A grid or a graph. It can be edited and prepared while other threads search it.
+#[derive(Debug)]
+pub struct Map(pub(crate) NonNull<sys::astar_map>);
+
+// SAFETY: the library lets any number of threads use a map.
+unsafe impl Send for Map {}
+unsafe impl Sync for Map {}
+
+/// A map as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapInfo {
+    /// It starts at 1, and grows with each edit.
+    pub revision: u64,
+    /// 0 for a graph.
+    pub width: usize,
+    /// 0 for a graph.
+    pub height: usize,
+    /// On a grid, walls count too.
+    pub node_count: usize,
+    /// 0 for a grid.
+    pub arc_count: usize,
+    /// None for a graph.
+    pub moves: Option<Moves>,
+    /// 0 until the map is prepared, and from an edit until its index has been rebuilt.
+    pub index_bytes: usize,
+}
+
+// SAFETY, for each block: the handle is live, and each array has the length that is passed with it.
+impl Map {
+    /// Its size, revision and index.
+    pub fn info(&self) -> Result<MapInfo> {
+        let mut info = sys::astar_map_info::default();
+        call(|error| unsafe { sys::astar_map_describe(self.0.as_ptr(), &mut info, error) })?;
+        let sys::astar_map_info {
+            revision, width, height, node_count, arc_count, moves, index_bytes, ..
+        } = info;
+        let moves = if moves.is_null() { None } else { Moves::named(unsafe { borrow_name(moves) }) };
+        Ok(MapInfo { revision, width, height, node_count, arc_count, moves, index_bytes })
+    }
+
+    /// A grid's costs, row by row.
+    pub fn costs(&self) -> Result<Vec<f64>> {
+        let mut costs = vec![0.0; self.info()?.node_count];
+        call(|error| unsafe {
+            sys::astar_map_costs(self.0.as_ptr(), costs.as_mut_ptr(), costs.len(), error)
+        })?;
+        Ok(costs)
+    }
+
+    /// A graph's arcs.
+    pub fn arcs(&self) -> Result<Vec<Arc>> {
+        let mut arcs = vec![Arc::default(); self.info()?.arc_count];
+        call(|error| unsafe {
+            sys::astar_map_arcs(self.0.as_ptr(), arcs.as_mut_ptr().cast(), arcs.len(), error)
+        })?;
+        Ok(arcs)
+    }
+
+    /// Each cell's centre in metres, or each graph node's coordinates.
+    pub fn positions(&self, nodes: &[Node]) -> Result<Vec<Point>> {
+        let mut points = vec![Point::default(); nodes.len()];
+        let out = points.as_mut_ptr().cast();
+        call(|error| unsafe {
+            sys::astar_map_positions(self.0.as_ptr(), nodes.as_ptr().cast(), nodes.len(), out, error)
+        })?;
+        Ok(points)
+    }
+
+    /// The name of a graph's node, or "x,y".
+    pub fn node_name(&self, Node(node): Node) -> Result<String> {
+        let (map, mut length) = (self.0.as_ptr(), 0);
+        call(|error| unsafe { sys::astar_map_node_name(map, node, ptr::null_mut(), 0, &mut length, error) })?;
+        let mut name = vec![0u8; length + 1];
+        let room = name.as_mut_ptr().cast();
+        call(|error| unsafe {
+            sys::astar_map_node_name(map, node, room, length + 1, ptr::null_mut(), error)
+        })?;
+        Ok(String::from_utf8_lossy(&name[..length]).into_owned())
+    }
+
+    /// Writes a file that loads to the same map.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = c_path(path.as_ref())?;
+        call(|error| unsafe { sys::astar_map_save(self.0.as_ptr(), path.as_ptr(), error) })
+    }
+}
+
+impl Drop for Map {
+    fn drop(&mut self) {
+        // SAFETY: the handle is ours, and searches keep their own share of the map.
+        unsafe { sys::astar_map_free(self.0.as_ptr()) }
+    }
+}

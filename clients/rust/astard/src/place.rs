@@ -1,0 +1,134 @@
+//! Nodes, as answers and as queries give them.
+
+use std::marker::PhantomData;
+use std::{fmt, ptr, slice};
+
+use astard_sys as sys;
+
+/// A cell as column and row, metres in the world, or longitude and latitude.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+#[allow(missing_docs)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A cell of a grid, or the number of a graph's node, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Node(pub u32);
+
+impl Node {
+    /// A cell's column and row.
+    #[inline]
+    pub fn xy(self) -> (i32, i32) {
+        ((self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32)
+    }
+}
+
+/// A node as a query gives it. It comes from `(x, y)`, from the name of a graph's node, or from a [`Node`].
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Place<'a>(pub(crate) sys::astar_place, PhantomData<&'a str>);
+
+// SAFETY: its only pointer is a `&str`.
+unsafe impl Send for Place<'_> {}
+unsafe impl Sync for Place<'_> {}
+
+impl Place<'_> {
+    const ORIGIN: sys::astar_place = sys::astar_place {
+        kind: sys::ASTAR_PLACE_POINT,
+        node: 0,
+        point: sys::astar_point { x: 0.0, y: 0.0 },
+        name: ptr::null(),
+        name_length: 0,
+    };
+}
+
+impl From<Point> for Place<'_> {
+    #[inline]
+    fn from(Point { x, y }: Point) -> Self {
+        Self(sys::astar_place { point: sys::astar_point { x, y }, ..Self::ORIGIN }, PhantomData)
+    }
+}
+
+macro_rules! places_from_pairs {
+    ($($number:ty)*) => {$(
+        impl From<($number, $number)> for Place<'_> {
+            #[inline]
+            fn from((x, y): ($number, $number)) -> Self {
+                Point { x: x as f64, y: y as f64 }.into()
+            }
+        }
+    )*};
+}
+places_from_pairs!(i16 u16 i32 u32 i64 u64 isize usize f32 f64);
+
+impl<'a> From<&'a str> for Place<'a> {
+    fn from(name: &'a str) -> Self {
+        let (kind, name_length) = (sys::ASTAR_PLACE_NAME, name.len());
+        Self(sys::astar_place { kind, name: name.as_ptr().cast(), name_length, ..Self::ORIGIN }, PhantomData)
+    }
+}
+
+impl<'a> From<&'a String> for Place<'a> {
+    fn from(name: &'a String) -> Self {
+        name.as_str().into()
+    }
+}
+
+impl From<Node> for Place<'_> {
+    #[inline]
+    fn from(Node(node): Node) -> Self {
+        Self(sys::astar_place { kind: sys::ASTAR_PLACE_NODE, node, ..Self::ORIGIN }, PhantomData)
+    }
+}
+
+impl fmt::Debug for Place<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let sys::astar_place { kind, node, point, name, name_length } = self.0;
+        match kind {
+            sys::ASTAR_PLACE_POINT => (point.x, point.y).fmt(formatter),
+            sys::ASTAR_PLACE_NODE => Node(node).fmt(formatter),
+            // SAFETY: they are the parts of a `&str` that is still borrowed.
+            _ => String::from_utf8_lossy(unsafe { slice::from_raw_parts(name.cast(), name_length) })
+                .fmt(formatter),
+        }
+    }
+}
+
+/// A start and its goals, for a batch. It also comes from `(start, goal)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    start: Place<'a>,
+    goals: Goals<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Goals<'a> {
+    One(Place<'a>),
+    Several(&'a [Place<'a>]),
+}
+
+impl<'a> Query<'a> {
+    /// A query for whichever of several goals is cheapest to reach.
+    pub fn to_any(start: impl Into<Place<'a>>, goals: &'a [Place<'a>]) -> Self {
+        Self { start: start.into(), goals: Goals::Several(goals) }
+    }
+
+    /// The result points into `self`.
+    pub(crate) fn raw(&self) -> sys::astar_query {
+        let goals = match &self.goals {
+            Goals::One(goal) => slice::from_ref(goal),
+            Goals::Several(goals) => goals,
+        };
+        sys::astar_query { start: self.start.0, goals: goals.as_ptr().cast(), goal_count: goals.len() }
+    }
+}
+
+impl<'a, Start: Into<Place<'a>>, Goal: Into<Place<'a>>> From<(Start, Goal)> for Query<'a> {
+    fn from((start, goal): (Start, Goal)) -> Self {
+        Self { start: start.into(), goals: Goals::One(goal.into()) }
+    }
+}
