@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <new>
@@ -5,8 +6,10 @@
 #include "clients/cli/arguments.h"
 #include "clients/cli/text/terminal.h"
 
-int main(int count, char** words) {
-  using namespace astar::cli;  // NOLINT(google-build-using-namespace)
+namespace astar::cli {
+namespace {
+
+int run(int count, const char* const* words) {
   try {
     const auto arguments = parse_arguments(count, words);
     const int status = arguments ? arguments->command(*arguments) : kExitYes;
@@ -18,4 +21,14 @@ int main(int count, char** words) {
     complain(error.what());
   }
   return kExitError;
+}
+
+}  // namespace
+}  // namespace astar::cli
+
+int main(int count, char** words) {
+  const int status = astar::cli::run(count, words);
+  std::fflush(nullptr);
+  // gRPC's threads are still running, so static objects must not be destroyed under them.
+  std::_Exit(status);
 }

@@ -16,7 +16,9 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
   std::optional<Exploration> exploration;
   std::optional<Animation> animation;
   std::optional<PosthocTrace> trace;
-  if (arguments.watch || !arguments.picture.empty()) exploration.emplace(map.content());
+  // A look-up in an index explores nothing, so its picture is of the path alone.
+  const bool pictures_search = !arguments.picture.empty() && arguments.options.algorithm != Algorithm::index;
+  if (arguments.watch || pictures_search) exploration.emplace(map.content());
   if (arguments.watch && Terminal::of(stderr).interactive) animation.emplace(map.content(), *exploration);
   if (!arguments.trace.empty()) trace.emplace(arguments.trace, map.content());
 

@@ -92,8 +92,13 @@ Canvas Painter::paint(const Scene& scene) const {
   }
 
   const auto stroke_path = [&](const Pen& pen) {
-    for (std::size_t step = 1; step < scene.path.size(); ++step) {
-      canvas.line(pixel_of(scene.path[step - 1]), pixel_of(scene.path[step]), pen);
+    const std::vector<NodeId>& path = scene.path;
+    std::size_t from = 0;
+    for (std::size_t to = 1; to < path.size(); ++to) {
+      // A straight run is one line, because soft edges darken wherever two lines meet.
+      if (is_grid && to + 1 < path.size() && path[to + 1] - path[to] == path[to] - path[to - 1]) continue;
+      canvas.line(pixel_of(path[from]), pixel_of(path[to]), pen);
+      from = to;
     }
   };
   if (path_width_ > 0) stroke_path({{palette::kWhite, Ink::path}, path_width_ + 2});

@@ -12,6 +12,7 @@ namespace astar::cli {
 namespace {
 
 constexpr std::size_t kMaxNamedNodes = 40;
+constexpr double kPixelsBetweenNodes = 24;
 constexpr int kSpareRows = 6;  // for the command above a map, and the answer and the prompt below it
 
 // One column of one line.
@@ -42,7 +43,7 @@ void set_colour(std::string& text, int layer, Colour colour, const Terminal& ter
   }
 }
 
-std::vector<Line> two_columns_a_pixel(const Canvas& canvas, bool colour) {
+std::vector<Line> whole_cells(const Canvas& canvas, int cell_width, bool colour) {
   std::vector<Line> lines(canvas.height());
   for (int y = 0; y < canvas.height(); ++y) {
     for (int x = 0; x < canvas.width(); ++x) {
@@ -50,13 +51,13 @@ std::vector<Line> two_columns_a_pixel(const Canvas& canvas, bool colour) {
       const std::string dot = pixel.ink == Ink::wall || pixel.ink == Ink::path ? " " : "·";
       const Colour faint = mix(pixel.colour, palette::kWall, 0.25);
       lines[y].push_back({colour ? dot : letter_for(pixel.ink), faint, pixel.colour});
-      lines[y].push_back({" ", faint, pixel.colour});
+      if (cell_width == 2) lines[y].push_back({" ", faint, pixel.colour});
     }
   }
   return lines;
 }
 
-std::vector<Line> two_pixels_a_column(const Canvas& canvas, bool colour) {
+std::vector<Line> stacked_pixels(const Canvas& canvas, bool colour) {
   std::vector<Line> lines((canvas.height() + 1) / 2);
   for (int y = 0; y < canvas.height(); y += 2) {
     for (int x = 0; x < canvas.width(); ++x) {
@@ -103,21 +104,32 @@ std::string join(const std::vector<Line>& lines, const Terminal& terminal) {
 
 }  // namespace
 
+// The last column stays empty: terminals differ over where the cursor is after a full line.
 TerminalMap::TerminalMap(const Map& map, const Terminal& terminal)
     : plane_(map),
       terminal_(terminal),
-      rows_(std::max(4, terminal.rows - kSpareRows)),
-      roomy_(plane_.grid() != nullptr && 2 * plane_.grid()->width() < terminal.columns &&
-             plane_.grid()->height() <= rows_) {}
+      columns_(std::max(1, terminal.columns - 1)),
+      rows_(std::max(4, terminal.rows - kSpareRows)) {
+  if (const Grid* grid = plane_.grid(); grid == nullptr) {
+    // A few nodes do not need a whole screen.
+    const auto side = static_cast<int>(kPixelsBetweenNodes * std::sqrt(std::get<Graph>(map).node_count()));
+    columns_ = std::min(columns_, side);
+    rows_ = std::min(rows_, side / 2);
+  } else if (grid->height() <= rows_ && grid->width() <= columns_) {
+    // Narrow cells distort the map, but without colour they are the only way to show every one.
+    const int narrow = terminal.colour ? 0 : 1;
+    cell_width_ = 2 * grid->width() <= columns_ ? 2 : narrow;
+  }
+}
 
 std::string TerminalMap::render(const Scene& scene) {
   const Box extent = plane_.extent(scene);
   if (!painter_ || !painter_->view().box().contains(extent)) {
-    // The last column stays empty: terminals differ over where the cursor is after a full line.
-    painter_.emplace(plane_, plane_.view(extent, std::max(1, terminal_.columns - 1), 2 * rows_, 1), 0);
+    painter_.emplace(plane_, plane_.view(extent, columns_, 2 * rows_, 1), 0);
   }
   const Canvas canvas = painter_->paint(scene);
-  std::vector<Line> lines = (roomy_ ? two_columns_a_pixel : two_pixels_a_column)(canvas, terminal_.colour);
+  std::vector<Line> lines = cell_width_ == 0 ? stacked_pixels(canvas, terminal_.colour)
+                                             : whole_cells(canvas, cell_width_, terminal_.colour);
 
   const auto* graph = std::get_if<Graph>(&plane_.map());
   const bool named = graph != nullptr && graph->node_count() <= kMaxNamedNodes;
@@ -126,8 +138,10 @@ std::string TerminalMap::render(const Scene& scene) {
     const auto x = static_cast<int>(std::floor(pixel.x));
     const auto y = static_cast<int>(std::floor(pixel.y));
     if (!canvas.contains(x, y)) return;
-    const std::string text = named ? printable(graph->names().name(node)) : letter + (roomy_ ? " " : "");
-    put_label(lines[roomy_ ? y : y / 2], roomy_ ? 2 * x : x, {text, foreground, background});
+    const std::string text =
+        named ? printable(graph->names().name(node)) : letter + (cell_width_ == 2 ? " " : "");
+    put_label(lines[cell_width_ == 0 ? y / 2 : y], std::max(1, cell_width_) * x,
+              {text, foreground, background});
   };
   for (const NodeId node : scene.starts) label(node, "S", palette::kWhite, palette::kStart);
   for (const NodeId node : scene.goals) label(node, "G", palette::kWhite, palette::kGoal);
@@ -141,7 +155,8 @@ std::string TerminalMap::caption() const {
   const Grid* grid = plane_.grid();
   if (grid == nullptr || !painter_) return "";
   const Box box = painter_->view().box();
-  if (painter_->view().scale == 1 && box.contains(plane_.bounds())) return "";
+  const bool merges_rows = cell_width_ == 0 && !terminal_.colour;
+  if (painter_->view().scale == 1 && !merges_rows && box.contains(plane_.bounds())) return "";
   return fmt::format("cells {:.0f},{:.0f} to {:.0f},{:.0f} of {} x {}", box.left, box.top,
                      std::min<double>(box.right, grid->width()) - 1,
                      std::min<double>(box.bottom, grid->height()) - 1, grid->width(), grid->height());

@@ -21,9 +21,10 @@ class TerminalMap {
  private:
   Plane plane_;
   Terminal terminal_;
+  int columns_;
   int rows_;
-  // A cell of a small grid takes two characters. Otherwise a character holds two pixels, one above the other.
-  bool roomy_;
+  // The characters that a cell takes. With 0, a character holds two pixels, one above the other.
+  int cell_width_ = 0;
   std::optional<Painter> painter_;
 };
 

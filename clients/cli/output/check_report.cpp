@@ -33,8 +33,8 @@ std::string example_text(const BadEstimate& example, const Map& map) {
 }
 
 std::string example_text(const SteepArc& example, const Map& map) {
-  return fmt::format("h({}) = {} and h({}) = {}, but the step between them costs only {}",
-                     describe(map, example.tail), precise(example.tail_estimate), describe(map, example.head),
+  return fmt::format("h({}) = {} and h({}) = {}, but the step costs {}", describe(map, example.tail),
+                     precise(example.tail_estimate), describe(map, example.head),
                      precise(example.head_estimate), precise(example.cost));
 }
 
@@ -55,7 +55,7 @@ std::string score_table(const CheckReport& report, const Terminal& terminal) {
                {"expanded", Align::right},
                {"time", Align::right},
                {"setup", Align::right},
-               {"paths"}});
+               {"dearer"}});
   std::string failures;
   for (const HeuristicScore& score : report.scores) {
     const std::string name = score.name + (&score == report.scores.data() ? " (checked)" : "");
@@ -65,9 +65,9 @@ std::string score_table(const CheckReport& report, const Terminal& terminal) {
     }
     table.add({name, promise_name(score.promise), grouped(std::llround(score.expanded)),
                duration(score.micros), duration(score.setup_micros),
-               score.dearer == 0 ? "all cheapest"
-                                 : fmt::format("{} dearer, by up to {:.1f}%", score.dearer,
-                                               100 * (score.worst_ratio - 1))});
+               score.dearer == 0
+                   ? "none"
+                   : fmt::format("{}, to +{:.1f}%", score.dearer, 100 * (score.worst_ratio - 1))});
   }
   return table.render(terminal) + failures;
 }
@@ -121,7 +121,8 @@ std::string check_text(const CheckReport& report, const Map& map, const Terminal
   if (found.invalid) text += finding("zero or more", true, found.invalid, map, terminal);
   text += finding("admissible", report.declared != Promise::nothing, found.overestimate, map, terminal);
   text += finding("consistent", report.declared == Promise::consistent, found.inconsistency, map, terminal);
-  text += "\nPlain A*, per query:\n" + score_table(report, terminal) + '\n';
+  text += "\nPlain A*: the mean per query, and how many paths were not the cheapest\n" +
+          score_table(report, terminal) + '\n';
   if (report.passed())
     return text + terminal.paint(Tone::good, "Passed") + ": nothing contradicts what it declares\n";
   const char* harm = found.invalid || !found.refute(report.declared)

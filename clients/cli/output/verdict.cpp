@@ -7,7 +7,7 @@
 namespace astar::cli {
 namespace {
 
-constexpr std::size_t kNodesAtEachEnd = 4;
+constexpr std::size_t kNodesAtEachEnd = 3;
 
 std::string headline(const Result& result, const Arguments& arguments, const Notation& notation,
                      const Terminal& terminal) {
@@ -45,7 +45,7 @@ std::string route(const Result& result, const Arguments& arguments, const Notati
   const bool in_segments =
       map.is_grid && (arguments.options.smooth || arguments.options.path == PathForm::waypoints);
   const std::string steps = counted(path.size() - 1, in_segments ? "segment" : "step");
-  const bool short_enough = path.size() <= 3 * kNodesAtEachEnd && (!map.is_grid || in_segments);
+  const bool short_enough = path.size() <= 4 * kNodesAtEachEnd && (!map.is_grid || in_segments);
   if (arguments.paths || short_enough || !notation.map().has_positions()) {
     return fmt::format("{}: {}", steps, notation.text(path, " → "));
   }

@@ -1,5 +1,6 @@
 #include "clients/cli/service/connection.h"
 
+#include <grpc/grpc.h>
 #include <grpcpp/create_channel.h>
 
 #include <utility>
@@ -10,8 +11,8 @@
 namespace astar::cli {
 namespace {
 
-std::shared_ptr<Connection> connect_over(const std::shared_ptr<grpc::Channel>& channel) {
-  auto connection = std::make_shared<Connection>();
+Connection* connect_over(const std::shared_ptr<grpc::Channel>& channel) {
+  auto* connection = new Connection;
   connection->search = v1::SearchService::NewStub(channel);
   connection->admin = v1::AdminService::NewStub(channel);
   return connection;
@@ -33,19 +34,20 @@ Service Service::at(const std::string& address) {
   grpc::ChannelArguments settings;
   // Otherwise `http_proxy`, which is set for the web, would be sent every map and query, even for loopback.
   settings.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  auto connection =
+  Connection* connection =
       connect_over(grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), settings));
   connection->address = address;
-  return Service(std::move(connection));
+  return Service(connection);
 }
 
 Service Service::in_process(PluginSet plugins, unsigned threads) {
+  grpc_init();  // or gRPC would start and stop its threads several times while the server is set up
   daemon::Server::Settings settings = {.limits = daemon::Limits::for_one_user()};
   if (threads != 0) settings.limits.search_threads = threads;
   auto server = std::make_unique<daemon::Server>(std::move(plugins), settings);
-  auto connection = connect_over(server->channel());
+  Connection* connection = connect_over(server->channel());
   connection->own_server = std::move(server);
-  return Service(std::move(connection));
+  return Service(connection);
 }
 
 std::vector<HeuristicInfo> Service::heuristics() const {

@@ -35,10 +35,10 @@ OpenMap OpenMap::from(const Arguments& arguments) {
 }
 
 OpenMap::OpenMap(Service service, const std::string& name)
-    : service_(std::move(service)), kept_(true), info_(service_.describe(name)) {}
+    : service_(service), kept_(true), info_(service_.describe(name)) {}
 
 OpenMap::OpenMap(Service service, Map map)
-    : service_(std::move(service)), kept_(false), info_(service_.lend(map)), content_(std::move(map)) {}
+    : service_(service), kept_(false), info_(service_.lend(map)), content_(std::move(map)) {}
 
 OpenMap::~OpenMap() {
   if (!kept_) service_.release(info_.name);

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -107,9 +106,10 @@ class Service {
                        const std::function<void(std::span<const double> costs)>& on_row) const;
 
  private:
-  explicit Service(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
+  explicit Service(Connection* connection) : connection_(connection) {}
 
-  std::shared_ptr<Connection> connection_;
+  // It lasts until the process ends, since shutting gRPC down takes longer than most commands do.
+  Connection* connection_;
 };
 
 }  // namespace astar::cli
