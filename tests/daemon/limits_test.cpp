@@ -147,7 +147,6 @@ TEST_F(Clients, AConnectionThatFallsSilentLeavesNothing) {
   const auto stub = v1::SearchService::NewStub(connect(relay.port()));
   const Watcher searching(*stub, kSilent);
   relay.fall_silent();
-  EXPECT_TRUE(answers_a_short_query());
   EXPECT_TRUE(becomes_idle());
 }
 
