@@ -91,7 +91,9 @@ void add_matrix(CLI::App& program, Arguments& arguments) {
   CLI::App& app =
       add_command(program, arguments, "matrix", matrix, "Find the costs between all pairs", help::kMatrix);
   const auto many = [](CLI::Option* option) {
-    return option->expected(1, -1)->allow_extra_args()->type_name("PLACE...");
+    // With no limit at all, CLI11 would take a place in brackets for a list.
+    constexpr int kMostPlaces = 10'000'000;
+    return option->expected(1, kMostPlaces)->type_name("PLACE...");
   };
   many(add_places(app, "--from", arguments.starts, "The starts: X,Y or names of nodes"))->required();
   many(add_places(app, "--to", arguments.goals, "The goals; by default, the starts"));
@@ -111,7 +113,7 @@ void add_map_commands(CLI::App& program, Arguments& arguments) {
     CLI::App& app =
         add_command(group, arguments, name, command, summary, command == edit_map ? help::kEdit : help::kMap);
     if (command != list_maps)
-      app.add_option("NAME", arguments.map, "The map's name in the daemon")->required();
+      app.add_option("NAME", arguments.map, "The map's name in the daemon")->required()->check(utf8());
     add_server(app, arguments);
     add_json(app, arguments);
     return app;
@@ -189,17 +191,28 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
     add(program, arguments);
   }
 
+  for (int at = 1; at < count; ++at) {
+    // Most often a shell variable that is not set, which must not pass for "no limit" or "no daemon".
+    if (*words[at] == '\0') reject("the argument after '{}' is empty", words[at - 1]);
+  }
   try {
     program.parse(count, words);
   } catch (const CLI::Success& request) {
     program.exit(request);
     return std::nullopt;
+  } catch (const CLI::ExtrasError&) {
+    reject("'{}' is not expected here; see `{} --help`", program.remaining(true).at(0),
+           command_path(program));
   } catch (const CLI::ParseError& error) {
     reject("{}; see `{} --help`", error.what(), command_path(program));
   }
   if (arguments.command == nullptr) {
     fmt::print(stderr, "{}\n", program.help());
     reject("`{}` needs a command", command_path(program));
+  }
+  if (arguments.options.path == PathForm::none &&
+      (arguments.format == Format::arrows || arguments.format == Format::geojson)) {
+    reject("--cost-only builds no path for this --output to show");
   }
   return arguments;
 }

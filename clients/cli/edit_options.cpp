@@ -81,9 +81,10 @@ void add_edit_options(CLI::App& app, Arguments& arguments) {
   for (const Change& change : kChanges) {
     app.add_option(change.option)
         ->description(change.help)
-        ->option_text(change.operands)
+
         ->type_name(change.operands)
         ->type_size(change.operand_count)
+        ->check(utf8())
         ->take_all()
         ->group("Changes");
   }

@@ -7,6 +7,7 @@
 #include <array>
 #include <string_view>
 
+#include "clients/cli/text/quote.h"
 #include "solver/names.h"
 
 namespace astar::cli {
@@ -28,13 +29,17 @@ CLI::Validator whole_number() {
   return {check, ""};
 }
 
+CLI::Validator utf8() {
+  return {[](const std::string& text) { return is_utf8(text) ? "" : "the text is not UTF-8"; }, ""};
+}
+
 CLI::Option* add_places(CLI::App& app, const std::string& name, std::vector<Place>& places,
                         const std::string& help) {
   const auto take = [&places](const CLI::results_t& words) {
     places.assign(words.begin(), words.end());
     return true;
   };
-  return app.add_option(name, CLI::callback_t(take), help)->type_name("PLACE");
+  return app.add_option(name, CLI::callback_t(take), help)->type_name("PLACE")->check(utf8());
 }
 
 CLI::Option* add_moves(CLI::App& app, Arguments& arguments) {
@@ -123,7 +128,8 @@ void add_search_options(CLI::App& app, Arguments& arguments) {
       app.add_option_function<std::string>("--algorithm", take_algorithm, "auto, astar, greedy, jps or index")
           ->type_name("NAME"),
       app.add_option("--heuristic", options.heuristic, "One from `astar plugin list`; implies plain A*")
-          ->type_name("NAME"),
+          ->type_name("NAME")
+          ->check(utf8()),
       app.add_option("--weight", options.weight, "Multiply estimates; above 1 is quicker but inexact")
           ->type_name("W"),
       app.add_option("--within", options.within, "Stop this near a goal, in a straight line")->type_name("R"),

@@ -12,6 +12,8 @@ namespace astar::cli {
 
 // CLI11 alone would read "-1" as a huge number, and "010" as eight.
 CLI::Validator whole_number();
+// For text that is sent to the daemon, since Protobuf carries no other.
+CLI::Validator utf8();
 
 CLI::Option* add_places(CLI::App& app, const std::string& name, std::vector<Place>& places,
                         const std::string& help);

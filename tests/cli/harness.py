@@ -1,5 +1,6 @@
 """Runs the built `astar` in a scratch folder, with a daemon of the test's own on a free loopback port."""
 
+import itertools
 import json
 import os
 import re
@@ -57,7 +58,7 @@ class CommandTest(unittest.TestCase):
     def write_awkward_chain(self):
         """Writes edges that join the awkward names in order, and their coordinates."""
         quoted = ['"' + name.replace('"', '""') + '"' for name in AWKWARD]
-        edges = "".join(f"{tail},{head},1\n" for tail, head in zip(quoted, quoted[1:], strict=False))
+        edges = "".join(f"{tail},{head},1\n" for tail, head in itertools.pairwise(quoted))
         nodes = "".join(f"{name},{at},{at % 2}\n" for at, name in enumerate(quoted))
         edges_file = self.write("chain.csv", "from,to,cost\n" + edges)
         return [edges_file, "--nodes", self.write("chain-nodes.csv", "id,x,y\n" + nodes)]

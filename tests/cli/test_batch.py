@@ -56,7 +56,8 @@ class Batch(CommandTest):
             self.assertEqual(len(run.stdout.splitlines()), 1)
 
     def test_a_map_alone_is_explained(self):
-        self.refuses(f"batch {HARBOUR}", "harbour.map", "a map and its queries")
+        self.refuses(f"batch {HARBOUR}", "harbour.map", "file of queries")
+        self.refuses("batch @harbour", "file of queries")
 
     def test_answers_keep_their_order_over_many_messages(self):
         lengths = [at % 7 for at in range(40_000)]

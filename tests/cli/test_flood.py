@@ -37,6 +37,9 @@ class Flood(CommandTest):
     def test_matrix_goals_default_to_the_starts(self):
         self.assertEqual(self.reply(f"matrix {TRAILS} --from Pass Summit")["costs"], [[0, 9], [5, 0]])
 
+    def test_matrix_takes_places_in_brackets_whole(self):
+        self.assertEqual(self.reply("matrix wall.txt --from [1,2] [5,2]")["costs"], [[0, 8], [8, 0]])
+
     def test_no_name_becomes_a_formula(self):
         chain = self.write_awkward_chain()
         for command, starts in (("reach", AWKWARD[:1]), ("matrix", AWKWARD)):

@@ -114,6 +114,9 @@ class Solve(CommandTest):
 
     def test_bad_command_lines_name_the_cause(self):
         self.refuses("", "needs a command")
+        self.refuses("sovle wall.txt", "'sovle' is not expected")
+        self.refuses(f"{DETOUR} --colour", "'--colour' is not expected")
+        self.refuses(f"{DETOUR} --cost-only --output arrows", "--cost-only")
         self.refuses("map", "needs a command", "prepare")
         self.refuses("solve wall.txt --from 1,2", "--to", "astar solve --help")
         self.refuses("solve missing.txt --from 1,2 --to 5,2", "missing.txt")
@@ -125,6 +128,11 @@ class Solve(CommandTest):
         self.refuses(f"{DETOUR} --max-expansions -1", "--max-expansions", "-1")
         self.refuses(f"{DETOUR} --weight heavy", "--weight", "heavy")
         self.refuses(f"{DETOUR} --json --output csv", "--json", "--output")
+
+    def test_empty_and_garbled_arguments(self):
+        self.assertIn("after '--max-cost' is empty", self.astar(f"{DETOUR} --max-cost", "", status=2).stderr)
+        for line in (f"{DETOUR} --to", f"{DETOUR} --heuristic", "map show"):
+            self.assertIn("not UTF-8", self.astar(line, b"K\xf6ln", status=2).stderr)
 
     def test_a_missing_daemon_is_named(self):
         with socket.socket() as unanswered:

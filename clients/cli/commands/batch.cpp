@@ -83,19 +83,9 @@ int answer_queries(const Arguments& arguments) {
   return report.finish();
 }
 
-std::vector<MazeCase> read_mazes(const Arguments& arguments) {
-  constexpr std::string_view kUsage = "`astar batch` takes a map and its queries, or one maze-cases file";
-  if (arguments.map.starts_with('@')) reject("no queries are given; {}", kUsage);
-  try {
-    return read_maze_cases(arguments.map, arguments.loading);
-  } catch (const Error& error) {
-    if (error.fault() != Fault::invalid_input) throw;
-    reject("{} ({})", error.what(), kUsage);
-  }
-}
-
 int answer_mazes(const Arguments& arguments) {
-  std::vector<MazeCase> mazes = read_mazes(arguments);
+  if (arguments.map.starts_with('@')) reject("a batch on {} needs a file of queries", arguments.map);
+  std::vector<MazeCase> mazes = read_maze_cases(arguments.map, arguments.loading);
   if (arguments.format == Format::geojson) check_geojson_fits({});
   std::vector<FileQuery> queries;
   queries.reserve(mazes.size());

@@ -34,6 +34,7 @@ std::string shape_fields(const MapInfo& map) {
 
 std::string describe_indexes(const MapInfo& map) {
   std::vector<std::string> indexes;
+  indexes.reserve(map.indexes.size());
   for (const IndexStatus& index : map.indexes) {
     indexes.push_back((index.ready ? byte_size(index.bytes) : "rebuilding") +
                       (map.is_grid ? fmt::format(" for moves {}", name_of(index.moves)) : ""));
@@ -45,6 +46,7 @@ std::string describe_indexes(const MapInfo& map) {
 
 std::string map_json(const MapInfo& map) {
   std::vector<std::string> indexes;
+  indexes.reserve(map.indexes.size());
   for (const IndexStatus& index : map.indexes) {
     indexes.push_back(
         fmt::format(R"({{"ready": {}, "bytes": {}{}}})", index.ready, index.bytes,

@@ -12,7 +12,7 @@ namespace astar::cli {
 namespace {
 
 // To the nanometre, which hides the rounding of a cell's centre.
-double tidy(double metres) { return (std::round(metres * 1e9) / 1e9) + 0.0; }
+double tidy(double metres) { return std::round(metres * 1e9) / 1e9; }
 
 }  // namespace
 
@@ -58,7 +58,7 @@ void Notation::append_geojson(std::string& out, NodeId node) const {
 
 std::string text_of(const Place& place) {
   const auto* point = std::get_if<Point>(&place);
-  return point != nullptr ? fmt::format(FMT_COMPILE("{},{}"), point->x, point->y)
+  return point != nullptr ? exact_number(point->x) + ',' + exact_number(point->y)
                           : std::get<std::string>(place);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdint>
 #include <nlohmann/json.hpp>
 
 #include "clients/cli/text/terminal.h"
@@ -20,11 +21,24 @@ bool looks_like_formula(std::string_view text) {
 
 }  // namespace
 
+bool is_utf8(std::string_view text) {
+  using Handler = nlohmann::json::error_handler_t;
+  const nlohmann::json value(text);
+  return value.dump(-1, ' ', false, Handler::ignore) == value.dump(-1, ' ', false, Handler::replace);
+}
+
 std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string json_number(double number) { return std::isfinite(number) ? fmt::to_string(number) : "null"; }
+std::string exact_number(double number) {
+  // Most are cells or whole costs, which print several times as fast as integers.
+  const bool whole =
+      std::abs(number) < 1e15 && number == static_cast<double>(static_cast<std::int64_t>(number));
+  return whole ? fmt::to_string(static_cast<std::int64_t>(number)) : fmt::to_string(number);
+}
+
+std::string json_number(double number) { return std::isfinite(number) ? exact_number(number) : "null"; }
 
 std::string csv_field(std::string_view text) {
   std::string field = printable(text);
@@ -36,6 +50,6 @@ std::string csv_field(std::string_view text) {
   return quoted + '"';
 }
 
-std::string csv_number(double number) { return std::isfinite(number) ? fmt::to_string(number) : ""; }
+std::string csv_number(double number) { return std::isfinite(number) ? exact_number(number) : ""; }
 
 }  // namespace astar::cli

@@ -5,13 +5,16 @@
 
 namespace astar::cli {
 
+bool is_utf8(std::string_view text);
 // A JSON string, quotes included.
 std::string json_string(std::string_view text);
-// The shortest digits that read back as the same number; null for infinity.
+// The shortest digits that read back as the same number.
+std::string exact_number(double number);
+// The same, or null for infinity.
 std::string json_number(double number);
 // A CSV field that a spreadsheet will not run as a formula.
 std::string csv_field(std::string_view text);
-// The same digits; an empty field for infinity.
+// An exact number, or an empty field for infinity.
 std::string csv_number(double number);
 
 }  // namespace astar::cli
