@@ -63,7 +63,8 @@ std::unique_ptr<Engine> make_engine(const Solver& solver, const Setting& setting
     return Builder{solver, target, tracing, events, graph.node_count()}.build<GraphSpace>(graph,
                                                                                           setting.avoided());
   }
-  const Builder builder{solver, target, tracing, events, grid->slot_count()};
+  const Builder builder{solver, target, tracing, events,
+                        stride == Stride::jumps ? SparseLabels::label_count(*grid) : grid->slot_count()};
   if (stride == Stride::jumps) {
     const JumpRows& jumps = setting.ground().jumps();
     return setting.moves() == Moves::four

@@ -25,6 +25,7 @@ struct Pace {
 // A Space keeps the labels and knows the arcs:
 //   begin(start, relink), is_open(node), expand(node, writer), cost_to(node), parent(node), pace(), and
 //   repeats_work(expanded), which says that buckets are too wide for this part of the map.
+//   It may have prefetch(node), which is called for a whole batch before any of it is expanded.
 // A Target knows the goals and the heuristic:
 //   is_goal(node), estimate(nodes, count, out), heuristic_name(), describe(node), identify(node).
 template <class Space, class Target, Tracing tracing>
@@ -55,7 +56,9 @@ class BestFirst {
     while (counters_.expanded < stop) {
       const std::span<const Entry> batch = take(kTraced ? 1 : stop - counters_.expanded);
       if (batch.empty()) return Status::exhausted;
-      for (const Entry& entry : batch) space_.prefetch(entry.node);
+      if constexpr (requires { space_.prefetch(0); }) {
+        for (const Entry& entry : batch) space_.prefetch(entry.node);
+      }
       SuccessorBuffer::Writer successors(successors_);
       std::uint64_t expanded = 0;
       for (const Entry& entry : batch) {

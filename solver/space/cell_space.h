@@ -32,15 +32,6 @@ class CellView {
     return neighbours_[slot];
   }
 
-  // Starts loading what expanding a cell will read, from a table of anything per cell.
-  template <class Item>
-  void prefetch(const Item* table, std::ptrdiff_t slot) const {
-    __builtin_prefetch(neighbours_ + slot);
-    __builtin_prefetch(table + slot - stride_);
-    __builtin_prefetch(table + slot);
-    __builtin_prefetch(table + slot + stride_);
-  }
-
  private:
   std::ptrdiff_t stride_;
   std::ptrdiff_t row_correction_;

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "solver/index/index.h"
 #include "solver/map/graph.h"
@@ -21,6 +24,11 @@ class GraphSpace {
         graph_(graph),
         first_out_(graph.first_out()),
         arcs_(graph.out_arcs()),
+        arc_count_(graph.arc_count()),
+        positions_(graph.unit_vectors().empty() ? std::as_bytes(graph.points()).data()
+                                                : std::as_bytes(graph.unit_vectors()).data()),
+        position_size_(std::array{std::size_t{0}, sizeof(Point),
+                                  sizeof(UnitVector)}[static_cast<int>(graph.coordinates())]),
         avoided_(avoided.empty() ? nullptr : &avoided) {}
 
   void begin(NodeId start, Relink relink) {
@@ -28,9 +36,17 @@ class GraphSpace {
     labeller_.relax(labels_[start], 0, kNoArc);
   }
 
-  void prefetch(NodeId node) const {
-    __builtin_prefetch(labels_ + node);
-    __builtin_prefetch(arcs_ + first_out_[node]);
+  // The node's arcs were fetched when it was opened, so this can go on to what they lead to. It takes the
+  // usual three whatever the degree, to spare a loop. Unless it is inlined, GCC drops it as having no effect.
+  [[gnu::always_inline]] void prefetch(NodeId node) const {
+    const std::size_t first = first_out_[node];
+    if (first + 3 > arc_count_) return;
+#pragma GCC unroll 3
+    for (const OutArc& arc : std::span<const OutArc, 3>(arcs_ + first, 3)) {
+      __builtin_prefetch(labels_ + arc.head);
+      __builtin_prefetch(first_out_ + arc.head);
+      __builtin_prefetch(positions_ + (arc.head * position_size_));
+    }
   }
 
   bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
@@ -42,6 +58,7 @@ class GraphSpace {
       if (arc.weight == kInfinity || (avoided_ != nullptr && avoided_->contains(arc.head))) [[unlikely]]
         continue;
       __builtin_prefetch(arcs_ + first_out_[arc.head]);
+      __builtin_prefetch(arcs_ + first_out_[arc.head + 1]);
       successors.offer(arc.head, g + arc.weight, labeller_.relax(labels_[arc.head], g + arc.weight, arc.id));
     }
     return true;
@@ -77,6 +94,9 @@ class GraphSpace {
   const Graph& graph_;
   const std::uint32_t* first_out_;
   const OutArc* arcs_;
+  std::size_t arc_count_;
+  const std::byte* positions_;  // what a geometric heuristic is about to read
+  std::size_t position_size_;
   const Avoided* avoided_;
 };
 

@@ -38,8 +38,6 @@ class ImplicitSpace {
     labeller_.relax(nodes_[start].label, 0, start);
   }
 
-  void prefetch(NodeId node) const { __builtin_prefetch(&nodes_[node]); }
-
   bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
     if (!labeller_.close(nodes_[node].label)) return false;
     if (bytes_for(capacity_) > max_bytes_) throw OutOfRoom();

@@ -9,8 +9,8 @@
 #include "solver/index/index.h"
 #include "solver/map/jump_rows.h"
 #include "solver/search/best_first.h"
-#include "solver/space/labels.h"
 #include "solver/space/runner.h"
+#include "solver/space/sparse_labels.h"
 
 namespace astar {
 
@@ -25,39 +25,36 @@ namespace astar {
 template <Moves moves>
 class JumpSpace {
  public:
-  using Label = astar::Label<NodeId>;
+  using Label = SparseLabels::Label;
 
   JumpSpace(LabelMemory& memory, const Grid& grid, const JumpRows& jumps, const NodeId& goal)
-      : memory_(memory), labels_(memory.as<Label>()), grid_(grid), jumps_(jumps), goal_(goal) {}
+      : labels_(memory, grid), grid_(grid), jumps_(jumps), goal_(goal) {}
 
   void begin(NodeId start, Relink relink) {
-    labeller_.begin(memory_.next_epoch(Labeller<NodeId>::kEpochs), relink);
-    labeller_.relax(label_of(start), 0, start);
+    labels_.begin(relink);
+    labels_.relax(start, 0, start);
   }
 
-  void prefetch(NodeId /*cell*/) const {}
-
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
-    Label& label = label_of(cell);
-    if (!labeller_.close(label)) return false;
+    Label& label = labels_[cell];
+    if (!labels_.labeller().close(label)) return false;
     const double g = label.g;
     const int apart = std::max(std::abs(x_of(cell) - x_of(goal_)), std::abs(y_of(cell) - y_of(goal_)));
     // About the length of a path through this cell.
     const int reach = static_cast<int>(std::min(g, 1e6)) + apart;
     successors.make_room(kDirections * ((2 * kLongestSweep) + 3));
     SuccessorBuffer::Writer found = successors;
-    const unsigned directions = directions_from(cell, label.parent);
+    const unsigned directions = directions_from(cell, label.parent.cell);
     [&]<int... direction>(std::integer_sequence<int, direction...>) __attribute__((always_inline)) {
       ((((directions >> direction) & 1U) != 0 ? follow<direction>(cell, g, reach, found) : void()), ...);
     }(std::make_integer_sequence<int, kDiagonal ? 8 : 4>());
-    successors.keep_from(
-        found, [&](NodeId next, double cost) { return labeller_.relax(label_of(next), cost, cell); });
+    successors.keep_from(found, [&](NodeId next, double cost) { return labels_.relax(next, cost, cell); });
     return true;
   }
 
-  bool is_open(NodeId cell) const { return labeller_.is_open(label_of(cell)); }
-  double cost_to(NodeId cell) const { return labeller_.cost(label_of(cell)); }
-  NodeId parent(NodeId cell) const { return label_of(cell).parent; }
+  bool is_open(NodeId cell) const { return labels_.labeller().is_open(labels_[cell]); }
+  double cost_to(NodeId cell) const { return labels_.labeller().cost(labels_[cell]); }
+  NodeId parent(NodeId cell) const { return labels_[cell].parent.cell; }
 
   void route(NodeId cell, Route& route) const {
     route.nodes.assign(1, cell);
@@ -70,7 +67,7 @@ class JumpSpace {
   }
 
   static Pace pace() { return {2, 0, 8}; }
-  bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
+  bool repeats_work(std::uint64_t expanded) const { return labels_.labeller().repeats_work(expanded); }
 
  private:
   static constexpr int kLongestSweep = 32;
@@ -146,11 +143,7 @@ class JumpSpace {
     found.offer(cell, g, true);
   }
 
-  Label& label_of(NodeId cell) const { return labels_[grid_.slot(cell)]; }
-
-  LabelMemory& memory_;
-  Label* labels_;
-  Labeller<NodeId> labeller_;
+  SparseLabels labels_;
   const Grid& grid_;
   const JumpRows& jumps_;
   const NodeId& goal_;

@@ -11,8 +11,8 @@ namespace astar {
 template <class Parent>
 struct Label {
   double g;
+  std::uint16_t stamp;  // at one offset whatever the parent, so that labels of a size can share memory
   Parent parent;
-  std::uint16_t stamp;
 };
 #pragma pack(pop)
 
@@ -40,16 +40,16 @@ class Labeller {
     return was_open;
   }
 
-  // Opens the label if `allowed` and g is an improvement, without a branch.
-  bool relax(Label<Parent>& label, double g, Parent parent, bool allowed = true) {
+  // Opens the label if g is an improvement, without a branch.
+  bool relax(Label<Parent>& label, double g, Parent parent) {
     const bool unseen = !is_seen(label);
-    const bool better = allowed & (unseen | (((label.stamp & kFinal) == 0) & (g * kNoise < label.g)));
+    const bool better = unseen | (((label.stamp & kFinal) == 0) & (g * kNoise < label.g));
     seen_ += static_cast<std::uint64_t>(better & unseen);
     const auto address = reinterpret_cast<std::uintptr_t>(&label);
     const auto spare = reinterpret_cast<std::uintptr_t>(&discarded_);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): compilers turn the plain conditional into a branch
     *reinterpret_cast<Label<Parent>*>(spare ^ ((spare ^ address) & -std::uintptr_t{better})) = {
-        g, parent, opened_stamp_};
+        g, opened_stamp_, parent};
     return better;
   }
 

@@ -37,8 +37,6 @@ class UniformSpace {
     labels_[view_.slot(start)] = epoch_ | kCostBits | kOpen | kNoDirection;
   }
 
-  void prefetch(NodeId cell) const { view_.prefetch(labels_, view_.slot(cell)); }
-
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     const std::ptrdiff_t slot = view_.slot(cell);
     Label* const here = labels_ + slot;
@@ -48,22 +46,16 @@ class UniformSpace {
     const Label base = (label | kOpen | kDirectionBits) & ~kFinal;
     const Label final = final_when_opened_;
     const double g = cost_of(label);
-    unsigned moves =
+    const unsigned moves =
         (*table_)[label & kDirectionBits][view_.open_neighbours(cell, slot)] & -unsigned{was_open};
-    const auto relax_next = [&] {
-      const Step& step = steps_[std::countr_zero(moves | (1U << kNoDirection))];
-      moves &= moves - 1;
+    try_each(moves, [&](int direction) {
+      const Step& step = steps_[direction];
       const Label offer = base - step.drop;
       const Label old = here[step.slots];
       const bool better = offer > (old | kOpen | kDirectionBits);
       here[step.slots] = __builtin_expect_with_probability(better, 1, 0.5) ? offer | final : old;
       successors.offer(cell + step.cells, g + step.length, better);
-    };
-    // Three tries, of which a spare one steps nowhere, cost less than one mispredicted loop.
-    relax_next();
-    relax_next();
-    relax_next();
-    while (moves != 0) relax_next();
+    });
     return was_open;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -21,27 +22,32 @@ class WeightedSpace {
         view_(grid, avoided),
         costs_(grid.cost_table()),
         lowest_cost_(grid.lowest_cost()),
-        legal_(all_moves(moves)[kNoDirection].data()),
-        has_diagonals_(moves != Moves::four) {}
+        all_moves_(all_moves(moves)),
+        useful_moves_(useful_moves(moves)) {
+    for (int d = 0; d < kDirections; ++d)
+      steps_[d] = {view_.slot_offset(d), step_length(d) / 2, step_offset(d)};
+  }
 
   void begin(NodeId start, Relink relink) {
     labeller_.begin(memory_.next_epoch(Labeller<std::uint8_t>::kEpochs), relink);
     labeller_.relax(labels_[view_.slot(start)], 0, kNoDirection);
+    level_moves_ = relink == Relink::always ? &useful_moves_ : &all_moves_;
     // The cheapest cell may be a rare one, such as a road; the start is a sample of the rest.
     step_cost_ = std::max(lowest_cost_, costs_[view_.slot(start)] / 4);
   }
 
-  void prefetch(NodeId cell) const {
-    view_.prefetch(labels_, view_.slot(cell));
-    view_.prefetch(costs_, view_.slot(cell));
-  }
-
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     const std::ptrdiff_t slot = view_.slot(cell);
-    if (!labeller_.close(labels_[slot])) return false;
-    const unsigned legal = legal_[view_.open_neighbours(cell, slot)];
-    relax_four<0>(cell, slot, legal, successors);
-    if (has_diagonals_) relax_four<4>(cell, slot, legal, successors);
+    Label* const here = labels_ + slot;
+    const double* const cost = costs_ + slot;
+    if (!labeller_.close(*here)) return false;
+    const double g = here->g;
+    const MoveTable& table = is_level(cost) ? *level_moves_ : all_moves_;
+    try_each(table[here->parent][view_.open_neighbours(cell, slot)], [&](int direction) {
+      const Step& step = steps_[direction];
+      const double offer = g + (step.half_length * (*cost + cost[step.slots]));
+      successors.offer(cell + step.cells, offer, labeller_.relax(here[step.slots], offer, direction));
+    });
     return true;
   }
 
@@ -55,17 +61,21 @@ class WeightedSpace {
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:
-  template <int first>
-  void relax_four(NodeId cell, std::ptrdiff_t slot, unsigned legal, SuccessorBuffer::Writer& successors) {
-    const double g = labels_[slot].g;
-    const double cost = costs_[slot];
-#pragma GCC unroll 4
-    for (int direction = first; direction < first + 4; ++direction) {
-      const std::ptrdiff_t next = slot + view_.slot_offset(direction);
-      const double offer = g + (step_length(direction) * 0.5 * (cost + costs_[next]));
-      successors.offer(cell + step_offset(direction), offer,
-                       labeller_.relax(labels_[next], offer, direction, ((legal >> direction) & 1U) != 0));
+  struct Step {
+    std::ptrdiff_t slots;
+    double half_length;
+    NodeId cells;
+  };
+
+  // Where the eight neighbours cost what the cell does, the moves of a uniform grid are enough.
+  bool is_level(const double* cost) const {
+    std::uint64_t differences = 0;
+#pragma GCC unroll 8
+    for (int d = 0; d < kDirections; ++d) {
+      differences |=
+          std::bit_cast<std::uint64_t>(*cost) ^ std::bit_cast<std::uint64_t>(cost[view_.slot_offset(d)]);
     }
+    return differences == 0;
   }
 
   const Label& label_of(NodeId cell) const { return labels_[view_.slot(cell)]; }
@@ -77,8 +87,10 @@ class WeightedSpace {
   const double* costs_;
   double lowest_cost_;
   double step_cost_ = 1;
-  const DirectionSet* legal_;
-  bool has_diagonals_;
+  const MoveTable& all_moves_;
+  const MoveTable& useful_moves_;
+  const MoveTable* level_moves_ = nullptr;
+  std::array<Step, kDirections + 1> steps_{};
 };
 
 }  // namespace astar
