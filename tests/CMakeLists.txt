@@ -12,6 +12,7 @@ function(astar_add_test name)
 endfunction()
 
 add_subdirectory(solver)
+add_subdirectory(index)
 add_subdirectory(formats)
 add_subdirectory(bench)
 if(ASTAR_PROGRAMS)

@@ -30,12 +30,13 @@ class Table {
   const Cost* costs(Index node) const { return costs_.get() + (node * lanes_); }
   Index component(Index node) const { return components_[node]; }
 
-  void prefetch(Index node) const {
+  // GCC drops a call to a function that only prefetches, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(Index node) const {
     for (std::size_t lane = 0; lane < lanes_; lane += kLine) __builtin_prefetch(costs(node) + lane);
   }
   // A well-guided search is too narrow to overlap its cache misses, so those of its next step are begun
   // early.
-  void prefetch_successors(Index node) const {
+  [[gnu::always_inline]] void prefetch_successors(Index node) const {
     if (successors_.empty()) return;
     for (const Index next : successors_[node]) {
       __builtin_prefetch(&successors_[next]);
