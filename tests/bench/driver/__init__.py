@@ -1,0 +1,1 @@
+"""Measures the solver beside its peers and its targets."""
