@@ -4,6 +4,7 @@
 #include "solver/fail.h"
 #include "solver/formats/graph_limits.h"
 #include "solver/formats/legend.h"
+#include "solver/formats/name_list.h"
 #include "solver/formats/readers.h"
 #include "solver/formats/text.h"
 
@@ -56,7 +57,6 @@ std::string decode_name(std::string_view word) {
     }
     name += static_cast<char>(byte);
   }
-  check_name(name);
   return name;
 }
 
@@ -125,19 +125,22 @@ Graph read_saved_graph(Input& input) {
   if (first < 0 || first > std::numeric_limits<std::uint32_t>::max())
     reject("{} cannot be the first number", first);
 
-  std::vector<std::string> names;
+  NameList names;
   std::vector<Point> points;
   for (std::int64_t node = 0; node < count && (named || coordinates != Coordinates::none); ++node) {
     Words words(input.require_line("its last node"));
-    if (named) names.push_back(decode_name(words.next()));
+    if (named) {
+      const std::string name = decode_name(words.next());
+      if (names.number_of(name) != node) reject("two nodes are called {}", excerpt(name));
+    }
     if (coordinates != Coordinates::none) {
       points.push_back({words.number("x"), words.number("y")});
       check_point(points.back(), coordinates);
     }
     words.finish();
   }
-  NodeNames node_names = named ? NodeNames::listed(std::move(names))
-                               : NodeNames::numbered(count, static_cast<std::uint32_t>(first));
+  NodeNames node_names =
+      named ? NodeNames::listed(names.take()) : NodeNames::numbered(count, static_cast<std::uint32_t>(first));
   const std::vector<Arc> arcs = read_saved_arcs(input, count);
   expect_end(input);
   return {std::move(node_names), arcs, coordinates, std::move(points)};

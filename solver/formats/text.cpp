@@ -78,8 +78,9 @@ void check_name(std::string_view name) {
 std::optional<std::int64_t> to_integer(std::string_view text) { return parse_whole<std::int64_t>(text); }
 
 std::optional<double> to_number(std::string_view text) {
-  // Most numbers in maps are whole, and those parse several times faster.
-  if (const auto whole = to_integer(text)) return static_cast<double>(*whole);
+  // Most numbers in maps are whole, and those parse several times faster. Only a double has -0.
+  if (const auto whole = to_integer(text); whole && !text.starts_with("-0"))
+    return static_cast<double>(*whole);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const auto value = parse_whole<double>(text);
   return value && !std::isnan(*value) ? value : std::nullopt;

@@ -34,7 +34,7 @@ TEST(WriteMap, KeepsEveryBitOfAGrid) {
 
 TEST(WriteMap, KeepsEveryBitOfAGraph) {
   const std::array<Arc, 3> arcs = {{{2, 0, 0.1}, {0, 1, kInfinity}, {0, 0, 0}}};
-  const std::vector<Point> points = {{1.0 / 3, 2}, {0, 0}, {-170, 80}, {5, 5}};
+  const std::vector<Point> points = {{1.0 / 3, 2}, {-0.0, 0}, {-170, 80}, {5, 5}};
   for (const NodeNames& names :
        {NodeNames::numbered(4, 7), NodeNames::listed({"", " a\r\n\"b\" 5%", "Köln", "alone"})}) {
     for (const Graph& graph : {Graph(names, arcs), Graph(names, arcs, Coordinates::geographic, points),
@@ -44,6 +44,11 @@ TEST(WriteMap, KeepsEveryBitOfAGraph) {
       EXPECT_EQ(copy.names().name(3), names.name(3));
     }
   }
+}
+
+TEST(WriteMap, ACopyThatRepeatsANameIsRefused) {
+  EXPECT_THAT(read("astar graph\ncoordinates none\nnodes 2 named\n\"a%1B\"\n\"a%1b\"\narcs 0\nend\n"),
+              fails_at("m, line 5", "two nodes are called 'a\\x1B'"));
 }
 
 TEST(WriteMap, ACopyThatIsCutOffIsRefused) {
