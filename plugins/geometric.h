@@ -17,7 +17,6 @@
 #include <limits>
 #include <new>
 #include <numbers>
-#include <ranges>
 #include <span>
 
 namespace geometric {
@@ -81,25 +80,33 @@ struct Heuristic {
     search->state = circles;
 
     const std::span goals(search->goals, search->goal_count);
-    const auto distance = [&](Node goal, std::size_t circle) {
-      return between<Measure>(*search->map, goal, circles->centres[circle]);
-    };
-    const auto nearest_circle = [&](Node goal, std::size_t count) {
-      return std::ranges::min(std::views::iota(std::size_t{0}, count), {},
-                              [&](std::size_t circle) { return distance(goal, circle); });
-    };
-    // Each centre is the goal that is farthest from those before.
-    circles->centres[0] = goals[0];
-    for (std::size_t count = 1; count < Circles::kCount; ++count) {
-      circles->centres[count] =
-          std::ranges::max(goals, {}, [&](Node goal) { return distance(goal, nearest_circle(goal, count)); });
-    }
+    choose_centres(*search->map, goals, *circles);
     if (!Measure::kIsLength) return nullptr;
     for (const Node goal : goals) {
-      const std::size_t circle = nearest_circle(goal, Circles::kCount);
-      circles->radii[circle] = std::max(circles->radii[circle], distance(goal, circle));
+      std::array<double, Circles::kCount> distances{};
+      std::ranges::transform(circles->centres, distances.begin(),
+                             [&](Node centre) { return between<Measure>(*search->map, goal, centre); });
+      const auto nearest = std::ranges::min_element(distances);
+      double& radius = circles->radii[nearest - distances.begin()];
+      radius = std::max(radius, *nearest);
     }
     return nullptr;
+  }
+
+  // From a sample of the goals, each is the farthest from those before.
+  static void choose_centres(const astar_plugin_map& map, std::span<const Node> goals, Circles& circles) {
+    std::array<double, 256> gaps{};
+    gaps.fill(std::numeric_limits<double>::infinity());
+    const std::size_t stride = (goals.size() + gaps.size() - 1) / gaps.size();
+    std::size_t farthest = 0;
+    for (Node& centre : circles.centres) {
+      centre = goals[farthest * stride];
+      farthest = 0;
+      for (std::size_t i = 0; i * stride < goals.size(); ++i) {
+        gaps[i] = std::min(gaps[i], between<Measure>(map, goals[i * stride], centre));
+        if (gaps[i] > gaps[farthest]) farthest = i;
+      }
+    }
   }
 
   static void estimate(const astar_plugin_search* search, const Node* nodes, std::size_t count,

@@ -31,8 +31,9 @@ void GoalSet::add(NodeId node, std::uint32_t owner) {
 std::vector<NodeId> entrances(const Setting& setting, NodeId start, NodeId centre, double radius) {
   const Grid* grid = setting.grid();
   if (grid == nullptr) {
-    return setting.revision().derived().points().within(std::get<Graph>(setting.map()).points()[centre],
-                                                        radius);
+    const auto& graph = std::get<Graph>(setting.map());
+    if (graph.distance(start, centre) <= radius) return {start};
+    return setting.revision().derived().points().within(graph.points()[centre], radius);
   }
   const std::int64_t squared = squared_cells_within(radius);
   if (setting.remoteness(start, centre) <= static_cast<double>(squared)) return {start};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <memory>
 
 #include "solver/heuristic/plugin_set.h"
@@ -10,8 +11,9 @@ namespace astar {
 class WorkspacePool;
 
 struct MemoryBudget {
-  // Search memory that may be leased at once. A search that would pass it fails with Fault::over_limit.
-  std::size_t leased_bytes = std::size_t{16} << 30U;
+  // Search memory that may be leased at once. A search that would pass it fails with Fault::over_limit. Each
+  // counts as if it touched every node, so only a server, whose clients choose how many run, should set this.
+  std::size_t leased_bytes = std::numeric_limits<std::size_t>::max();
   // Search memory that is kept for reuse.
   std::size_t idle_bytes = std::size_t{1} << 30U;
 };

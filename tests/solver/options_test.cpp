@@ -127,8 +127,9 @@ void ask_and_check(Random& random, const LiveMap& map, const Network& network, c
   for (int query = 0; query < 4; ++query) {
     const int start = below(random, network.size());
     std::vector<int> goals(std::array{1, 1, 3, 25}[query]);
-    std::vector<Place> places;
-    for (int& goal : goals) places.emplace_back(network.node(goal = below(random, network.size())));
+    std::ranges::generate(goals, [&] { return below(random, network.size()); });
+    std::vector<Place> places(goals.size());
+    std::ranges::transform(goals, places.begin(), [&](int goal) { return network.node(goal); });
     search.start(network.node(start), places);
     while (!search.advance(1 + below(random, 200))) {
     }
