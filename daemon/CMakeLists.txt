@@ -36,6 +36,8 @@ add_custom_command(
   COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=. health.proto
   DEPENDS health.proto)
 
+add_subdirectory(http)
+
 add_executable(astard main.cpp health.pb.cc)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)
