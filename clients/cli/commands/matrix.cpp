@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/output/notation.h"

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/draw/picture.h"
@@ -25,34 +24,50 @@ Scene scene_of(const Field& field) {
   return scene;
 }
 
+// A field can have millions of nodes, so its text is printed in pieces. `append` adds one entry.
+template <class Append>
+void print_entries(const Field& field, std::string_view separator, Append append) {
+  constexpr std::size_t kPieceBytes = 1 << 16;
+  std::string piece;
+  for (std::size_t at = 0; at < field.nodes.size(); ++at) {
+    if (at > 0) piece += separator;
+    append(piece, field.nodes[at], field.costs[at]);
+    if (piece.size() < kPieceBytes) continue;
+    print(piece);
+    piece.clear();
+  }
+  print(piece);
+}
+
 void print_field_json(const Field& field, const Notation& notation) {
-  std::string nodes;
-  notation.append_json(nodes, field.nodes);
-  print(fmt::format(R"({{"count": {}{}, "nodes": )", field.nodes.size(),
+  print(fmt::format(R"({{"count": {}{}, "nodes": [)", field.nodes.size(),
                     revision_field(notation.map(), field.revision)));
-  print(nodes);
-  print(fmt::format(", \"costs\": [{}]}}\n", fmt::join(field.costs, ",")));
+  print_entries(field, ",", [&](std::string& out, NodeId node, double) { notation.append_json(out, node); });
+  print(R"(], "costs": [)");
+  print_entries(field, ",", [](std::string& out, NodeId, double cost) { out += exact_number(cost); });
+  print("]}\n");
 }
 
 void print_field_csv(const Field& field, const Notation& notation) {
   const bool is_grid = notation.map().info().is_grid;
   print(is_grid ? "x,y,cost\n" : "node,cost\n");
-  for (std::size_t at = 0; at < field.nodes.size(); ++at) {
-    const std::string node = notation.text(field.nodes[at]);
-    print(fmt::format("{},{}\n", is_grid ? node : csv_field(node), field.costs[at]));
-  }
+  print_entries(field, "", [&](std::string& out, NodeId node, double cost) {
+    out += is_grid ? notation.text(node) : csv_field(notation.text(node));
+    out.append(1, ',').append(exact_number(cost)).append(1, '\n');
+  });
 }
 
 void print_field_geojson(const Field& field, const Notation& notation) {
   print(R"({"type": "FeatureCollection", "features": [)");
-  for (std::size_t at = 0; at < field.nodes.size(); ++at) {
-    std::string position;
-    notation.append_geojson(position, field.nodes[at]);
-    print(at == 0 ? "\n" : ",\n");
-    print(fmt::format(R"({{"type": "Feature", "properties": {{"node": {}, "cost": {}}}, )"
-                      R"("geometry": {{"type": "Point", "coordinates": {}}}}})",
-                      json_string(notation.text(field.nodes[at])), field.costs[at], position));
-  }
+  print_entries(field, ",", [&](std::string& out, NodeId node, double cost) {
+    out += fmt::format(
+        "\n"
+        R"({{"type": "Feature", "properties": {{"node": {}, "cost": {}}}, )",
+        json_string(notation.text(node)), cost);
+    out += R"("geometry": {"type": "Point", "coordinates": )";
+    notation.append_geojson(out, node);
+    out += "}}";
+  });
   print("\n]}\n");
 }
 

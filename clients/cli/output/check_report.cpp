@@ -67,7 +67,7 @@ std::string score_table(const CheckReport& report, const Terminal& terminal) {
                duration(score.micros), duration(score.setup_micros),
                score.dearer == 0
                    ? "none"
-                   : fmt::format("{}, to +{:.1f}%", score.dearer, 100 * (score.worst_ratio - 1))});
+                   : fmt::format("{}, to +{:.3g}%", score.dearer, 100 * (score.worst_ratio - 1))});
   }
   return table.render(terminal) + failures;
 }

@@ -1,6 +1,6 @@
 #include "clients/cli/service/open_map.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <cmath>
 #include <tuple>
@@ -88,7 +88,7 @@ NodeId OpenMap::checked(NodeId node) const {
 }
 
 std::string OpenMap::name_of(NodeId node) {
-  if (info_.is_grid) return fmt::format("{},{}", x_of(node), y_of(node));
+  if (info_.is_grid) return fmt::format(FMT_COMPILE("{},{}"), x_of(node), y_of(node));
   if (info_.first_number) return fmt::to_string(std::uint64_t{*info_.first_number} + node);
   return adopted_.empty() ? describe(content(), checked(node)) : adopted_.at(node);
 }
