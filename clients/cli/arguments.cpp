@@ -1,7 +1,6 @@
 #include "clients/cli/arguments.h"
 
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
 
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/help.h"

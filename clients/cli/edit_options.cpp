@@ -21,7 +21,9 @@ Number number_from(const std::string& text, const char* wanted) {
 }
 
 Rectangle area_from(const std::string& text) {
-  const std::vector<std::string> parts = CLI::detail::split(text, ',');
+  std::vector<std::string> parts;
+  std::istringstream in(text);
+  for (std::string part; std::getline(in, part, ',');) parts.push_back(part);
   if (parts.size() != 2 && parts.size() != 4)
     reject("'{}' is not an area: write X,Y or X,Y,WIDTH,HEIGHT", text);
   std::array numbers = {0, 0, 1, 1};

@@ -2,7 +2,7 @@
 
 // Options that several commands share.
 
-#include <CLI/App.hpp>
+#include <CLI/CLI.hpp>
 #include <string>
 #include <vector>
 

@@ -76,6 +76,11 @@ class Drawing(CommandTest):
         self.assertLess(drawn.index("Summit"), drawn.index("Quarry"))
         self.assertRegex(drawn, r"\*Mill")
 
+    def test_reach_draws_no_arc_past_its_budget(self):
+        edges = self.write("line.csv", "from,to,cost\nA,B,1\nB,C,1\n")
+        nodes = self.write("line-nodes.csv", "id,x,y\nA,0,0\nB,1,0\nC,2,0\n")
+        self.assertRegex(self.both(f"reach {edges} --nodes {nodes} --from A --max-cost 1"), r"Ao+B\.+C")
+
     def test_drawings_fit_the_terminal(self):
         for line in (
             f"solve {HARBOUR} --from 3,32 --to 73,4",

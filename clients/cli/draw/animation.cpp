@@ -49,12 +49,14 @@ Animation::~Animation() {
 
 void Animation::advance(const Event& event) {
   if (event.kind != EventKind::expanded || static_cast<double>(++expanded_) < next_frame_at_) return;
-  next_frame_at_ = static_cast<double>(expanded_) * (1 + kGrowthPerFrame);
-  // While a frame holds a single expansion, give the eye time for each.
-  const int frames = next_frame_at_ < static_cast<double>(expanded_ + 1) ? 2 : 1;
-  const auto next_frame = std::chrono::steady_clock::now() + frames * kFrameTime;
+  const auto began = std::chrono::steady_clock::now();
   draw_frame(event);
-  std::this_thread::sleep_until(next_frame);
+  // Less than a pixel's worth of nodes would show nothing new.
+  const auto so_far = static_cast<double>(expanded_);
+  const double step = std::max(so_far * kGrowthPerFrame, drawing_ ? drawing_->nodes_per_pixel() : 0);
+  next_frame_at_ = so_far + step;
+  // While a frame holds a single expansion, give the eye time for each.
+  std::this_thread::sleep_until(began + (step <= 1 ? 2 : 1) * kFrameTime);
 }
 
 void Animation::draw_frame(const Event& event) {

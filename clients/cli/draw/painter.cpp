@@ -9,6 +9,13 @@ namespace {
 // A pixel that covers more cells than this each way looks at only some of them.
 constexpr int kSamplesPerSide = 12;
 
+constexpr Pixel kFrontier = {palette::kFrontier, Ink::frontier};
+
+// From 0 for the first node expanded to nearly 1 for the last.
+double lateness(const Scene& scene, std::size_t turn) {
+  return static_cast<double>(turn) / static_cast<double>(scene.expanded.size());
+}
+
 struct Ground {
   double wall_share = 1;
   double cost = 0;  // the mean of the open cells
@@ -62,33 +69,47 @@ void Painter::paint_grid(const Grid& grid) {
 
 void Painter::paint_graph(const Graph& graph) {
   // The more crowded the view, the thinner and paler its arcs.
-  const double pixels = plane_.bounds().width() * plane_.bounds().height() * view_.scale * view_.scale;
-  const double spacing = std::sqrt(pixels / static_cast<double>(graph.node_count()));
+  const double spacing = 1 / std::sqrt(plane_.nodes_per_pixel(view_));
   arc_width_ = std::min(path_width_ / 2, std::max(0.6, spacing / 16));
   const double opacity = std::clamp(spacing * spacing / 12, 0.02, 0.6);
   const Pen pen = {{palette::kArc, Ink::floor}, arc_width_, opacity};
-  for (NodeId node = 0; node < graph.node_count(); ++node) paint_arcs(backdrop_, node, pen);
+  for (NodeId tail = 0; tail < graph.node_count(); ++tail) {
+    for_each_arc(plane_.map(), Moves::four, tail,
+                 [&](NodeId head, double) { backdrop_.line(pixel_of(tail), pixel_of(head), pen); });
+  }
+}
+
+void Painter::explore_grid(Canvas& canvas, const Scene& scene) const {
+  for (std::size_t turn = 0; turn < scene.expanded.size(); ++turn) {
+    tint_cell(canvas, scene.expanded[turn],
+              {mix(palette::kEarly, palette::kLate, lateness(scene, turn)), Ink::expanded});
+  }
+  for (const NodeId cell : scene.frontier) tint_cell(canvas, cell, kFrontier);
+}
+
+void Painter::explore_graph(Canvas& canvas, const Scene& scene) const {
+  std::vector<bool> reached(std::get<Graph>(plane_.map()).node_count());
+  for (const NodeId node : scene.expanded) reached[node] = true;
+  for (const NodeId node : scene.frontier) reached[node] = true;
+  for (std::size_t turn = 0; turn < scene.expanded.size(); ++turn) {
+    const NodeId tail = scene.expanded[turn];
+    const Pen pen = {{mix(palette::kEarlyArc, palette::kLateArc, lateness(scene, turn)), Ink::expanded},
+                     arc_width_};
+    for_each_arc(plane_.map(), Moves::four, tail, [&](NodeId head, double) {
+      if (reached[head]) canvas.line(pixel_of(tail), pixel_of(head), pen);
+    });
+  }
+  for (const NodeId node : scene.frontier)
+    canvas.line(pixel_of(node), pixel_of(node), {kFrontier, 5 * arc_width_});
 }
 
 Canvas Painter::paint(const Scene& scene) const {
   Canvas canvas = backdrop_;
   const bool is_grid = plane_.grid() != nullptr;
-  for (std::size_t turn = 0; turn < scene.expanded.size(); ++turn) {
-    const double age = static_cast<double>(turn) / static_cast<double>(scene.expanded.size());
-    if (is_grid) {
-      tint_cell(canvas, scene.expanded[turn], {mix(palette::kEarly, palette::kLate, age), Ink::expanded});
-    } else {
-      const Colour colour = mix(palette::kEarlyArc, palette::kLateArc, age);
-      paint_arcs(canvas, scene.expanded[turn], {{colour, Ink::expanded}, arc_width_});
-    }
-  }
-  const Pixel frontier = {palette::kFrontier, Ink::frontier};
-  for (const NodeId node : scene.frontier) {
-    if (is_grid) {
-      tint_cell(canvas, node, frontier);
-    } else {
-      canvas.line(pixel_of(node), pixel_of(node), {frontier, 5 * arc_width_});
-    }
+  if (is_grid) {
+    explore_grid(canvas, scene);
+  } else {
+    explore_graph(canvas, scene);
   }
 
   const auto stroke_path = [&](const Pen& pen) {
@@ -115,12 +136,6 @@ void Painter::tint_cell(Canvas& canvas, NodeId cell, Pixel tint) const {
   const Pixel& ground = backdrop_.at(left, top);
   const Pixel pixel = {tinted(ground.colour, tint.colour), ground.ink == Ink::wall ? Ink::wall : tint.ink};
   for (int y = top; y < top + side; ++y) std::fill_n(&canvas.at(left, y), side, pixel);
-}
-
-void Painter::paint_arcs(Canvas& canvas, NodeId tail, const Pen& pen) const {
-  const Point from = pixel_of(tail);
-  for_each_arc(plane_.map(), Moves::four, tail,
-               [&](NodeId head, double) { canvas.line(from, pixel_of(head), pen); });
 }
 
 }  // namespace astar::cli

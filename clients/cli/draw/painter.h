@@ -20,7 +20,8 @@ class Painter {
   void paint_grid(const Grid& grid);
   void paint_graph(const Graph& graph);
   void tint_cell(Canvas& canvas, NodeId cell, Pixel tint) const;
-  void paint_arcs(Canvas& canvas, NodeId tail, const Pen& pen) const;
+  void explore_grid(Canvas& canvas, const Scene& scene) const;
+  void explore_graph(Canvas& canvas, const Scene& scene) const;
 
   Plane plane_;
   View view_;

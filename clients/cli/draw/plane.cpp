@@ -66,6 +66,12 @@ Box Plane::extent(const Scene& scene) const {
   return box.width() >= 0 ? box : bounds_;
 }
 
+double Plane::nodes_per_pixel(const View& view) const {
+  const double area = bounds_.width() * bounds_.height();
+  const double nodes = grid() != nullptr ? area : static_cast<double>(std::get<Graph>(*map_).node_count());
+  return nodes / (area * view.scale * view.scale);
+}
+
 View Plane::view(const Box& subject, int width, int height, int max_cell_pixels) const {
   const auto scale_for = [&](const Box& box) { return std::min(width / box.width(), height / box.height()); };
   const double whole = scale_for(bounds_);

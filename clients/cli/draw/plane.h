@@ -41,6 +41,8 @@ class Plane {
   const Box& bounds() const { return bounds_; }
   Point position(NodeId node) const;
   Box extent(const Scene& scene) const;
+  // On average over the map.
+  double nodes_per_pixel(const View& view) const;
 
   // Shows `subject` and its surroundings, or all of a map that fits, in at most this many pixels. A cell
   // takes a whole number of pixels, up to `max_cell_pixels`, or else a part of one.

@@ -17,6 +17,8 @@ class TerminalMap {
   std::string render(const Scene& scene);
   // Says which part of a grid the last `render` showed; empty if it showed every cell.
   std::string caption() const;
+  // In the last `render`.
+  double nodes_per_pixel() const { return plane_.nodes_per_pixel(painter_->view()); }
 
  private:
   Plane plane_;
