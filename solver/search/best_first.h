@@ -110,17 +110,18 @@ class BestFirst {
       if (counters_.expanded < pace.exact_expansions) return;
       buckets_ahead_ = false;
       frontier_.use_buckets(pace.bucket_width);
-      const double steps = std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e9);
-      batch_growth_ = static_cast<std::uint64_t>(0x1p24 / steps);
+      least_steps_ = static_cast<std::uint64_t>(std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e6));
+      batch_growth_ = (std::uint64_t{4} << 24U) / least_steps_;
     } else if (space_.repeats_work(counters_.expanded) && !frontier_.is_exact()) [[unlikely]] {
       frontier_.use_heap();
     }
   }
 
   // A batch walks ties abreast, which wastes up to its size times the path's length on the last stretch. So
-  // it grows only once the search has done several times that much.
+  // it grows only with what the search has done beyond walking straight there.
   std::size_t batch_size() const {
-    return std::clamp<std::uint64_t>((counters_.expanded * batch_growth_) >> 24U, 1, Frontier::kMaxBatch);
+    const std::uint64_t beyond = counters_.expanded - std::min(counters_.expanded, least_steps_);
+    return std::min<std::uint64_t>(1 + ((beyond * batch_growth_) >> 24U), Frontier::kMaxBatch);
   }
 
   // Estimates and queues the first `count` successors.
@@ -201,6 +202,7 @@ class BestFirst {
   NodeId latest_ = 0;
   bool started_ = false;
   bool buckets_ahead_ = false;
+  std::uint64_t least_steps_ = 0;   // on the path, by the first estimate
   std::uint64_t batch_growth_ = 0;  // entries per expansion, times 2^24
   std::span<const Entry> waiting_;  // the rest of a batch that a budget cut short
   std::array<Entry, Frontier::kMaxBatch> set_aside_;

@@ -40,7 +40,7 @@ class BucketRing {
     return entries;
   }
 
-  // Gives every bucket its first chunk. Small searches never need the ring, and do not pay for this.
+  // Gives every bucket its first chunk. Searches that stay on the heap do not pay for this.
   void reserve();
   std::size_t bytes() const { return slabs_.size() * sizeof(Slab); }
 

@@ -66,7 +66,7 @@ class JumpSpace {
     std::ranges::reverse(route.nodes);
   }
 
-  static Pace pace() { return {2, 0, 8}; }
+  static Pace pace() { return {2, 0, 4}; }
   bool repeats_work(std::uint64_t expanded) const { return labels_.labeller().repeats_work(expanded); }
 
  private:

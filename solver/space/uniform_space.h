@@ -20,7 +20,11 @@ class UniformSpace {
   using Label = std::uint64_t;
 
   UniformSpace(LabelMemory& memory, const Grid& grid, Moves moves, const Avoided& avoided)
-      : memory_(memory), labels_(memory.as<Label>()), view_(grid, avoided), moves_(moves) {
+      : memory_(memory),
+        labels_(memory.as<Label>()),
+        view_(grid, avoided),
+        moves_(moves),
+        is_small_(grid.width() * grid.height() <= 128 * 128) {
     for (int d = 0; d < kDirections; ++d) {
       const Label cost = is_diagonal(d) ? kDiagonal : kStraight;
       steps_[d] = {view_.slot_offset(d), (cost << kCostShift) + kDirectionBits - d, step_length(d),
@@ -65,9 +69,9 @@ class UniformSpace {
   NodeId parent(NodeId cell) const { return step_back(cell, arrival(cell)); }
   void route(NodeId cell, Route& route) const { trace_turns(*this, cell, route); }
 
-  // Two costs less than 1/16 apart differ by twelve diagonals or more, so small searches keep the exact
-  // order.
-  static Pace pace() { return {1.0 / 16, 0, 1}; }
+  // Wide buckets make fuller batches. But people follow a search on a small map step by step, and two costs
+  // less than 1/16 apart differ by twelve diagonals or more, so there it nearly always keeps the exact order.
+  Pace pace() const { return {is_small_ ? 1.0 / 16 : 1.0 / 4, 0, 1}; }
   static bool repeats_work(std::uint64_t /*expanded*/) { return false; }
 
  private:
@@ -99,6 +103,7 @@ class UniformSpace {
   Label* labels_;
   CellView view_;
   Moves moves_;
+  bool is_small_;
   const MoveTable* table_ = nullptr;
   std::array<Step, kDirections + 1> steps_{};
   Label epoch_ = 0;
