@@ -11,25 +11,19 @@
 #include <set>
 #include <thread>
 
-#include "astar/v1/admin_service.grpc.pb.h"
-#include "astar/v1/search_service.grpc.pb.h"
 #include "daemon/server.h"
-#include "daemon/wire/map_chunks.h"
 #include "daemon/wire/query.h"
 #include "daemon/wire/result.h"
 #include "solver/query/search.h"
 #include "solver/revision/live_map.h"
 #include "tests/bench/child_server.h"
+#include "tests/bench/wire_client.h"
 #include "tests/bench/workload.h"
 
 namespace bench {
 namespace {
 
 constexpr const char* kMaps = ASTAR_SOURCE_DIR "/../shared/data/movingai/";
-
-void check(const grpc::Status& status) {
-  if (!status.ok()) reject("a call failed: {}", status.error_message());
-}
 
 void report(std::string_view what, std::string_view figure, std::string_view target, bool met) {
   fmt::print("{:<48} {:<46} target {:<16} {}\n", what, figure, target, met ? "met" : "MISSED");
@@ -53,12 +47,6 @@ PluginSet bundled_plugins() {
   return plugins;
 }
 
-std::shared_ptr<grpc::Channel> connect(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
-}
-
 Map scattered_walls(int side) {
   std::mt19937 random(1);
   std::vector<std::uint8_t> walls(static_cast<std::size_t>(side) * side);
@@ -75,43 +63,6 @@ Request corner_to_corner(const std::string& map, int side, const char* heuristic
   *request.add_to() = wire::to_wire(Point(side - 1, side - 1));
   request.mutable_options()->set_heuristic(heuristic);
   return request;
-}
-
-struct Client {
-  explicit Client(const std::string& address)
-      : search(v1::SearchService::NewStub(connect(address))),
-        admin(v1::AdminService::NewStub(connect(address))) {}
-
-  std::string upload(const Map& map) const {
-    grpc::ClientContext context;
-    v1::UploadMapResponse response;
-    const auto writer = search->UploadMap(&context, &response);
-    wire::write_chunks(map, [&](v1::MapChunk& chunk) {
-      v1::UploadMapRequest request;
-      request.mutable_chunk()->Swap(&chunk);
-      return writer->Write(request);
-    });
-    writer->WritesDone();
-    check(writer->Finish());
-    return response.map().name();
-  }
-
-  v1::Result solve(const v1::SearchRequest& request) const {
-    grpc::ClientContext context;
-    v1::SearchResponse response;
-    check(search->Search(&context, request, &response));
-    if (response.result().outcome() != v1::OUTCOME_FOUND) reject("no path was found");
-    return std::move(*response.mutable_result());
-  }
-
-  std::unique_ptr<v1::SearchService::Stub> search;
-  std::unique_ptr<v1::AdminService::Stub> admin;
-};
-
-template <class Response, class Visit>
-void read_all(std::unique_ptr<grpc::ClientReader<Response>> reader, Visit visit) {
-  for (Response response; reader->Read(&response);) visit(response);
-  check(reader->Finish());
 }
 
 // A server with gRPC's defaults, which sends one string back.
