@@ -14,11 +14,16 @@ bool is_valid_name(std::string_view name) {
 
 }  // namespace
 
-Plugin::Plugin(const std::filesystem::path& file) : file_(std::filesystem::absolute(file)) {
+Plugin::Plugin(const std::filesystem::path& file, const std::filesystem::path& copy)
+    : file_(std::filesystem::absolute(file)) {
   const std::string where = file.string();
-  void* library = dlopen(file_.c_str(), RTLD_NOW | RTLD_LOCAL);
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): the text is kept per thread
-  if (library == nullptr) reject("{} is not a plugin: {}", where, dlerror());
+  void* library = dlopen(copy.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) {
+    std::string_view reason = dlerror();  // NOLINT(concurrency-mt-unsafe): the text is kept per thread
+    if (const std::string own = copy.string() + ": "; reason.starts_with(own))
+      reason.remove_prefix(own.size());
+    reject("{} is not a plugin: {}", where, reason);
+  }
   library_ = std::shared_ptr<void>(library, dlclose);
 
   descriptor_ = static_cast<const astar_plugin_descriptor*>(dlsym(library, "astar_plugin"));
@@ -39,6 +44,12 @@ Plugin::Plugin(const std::filesystem::path& file) : file_(std::filesystem::absol
   }
   name_ = descriptor_->name;
   if (descriptor_->description != nullptr) description_ = descriptor_->description;
+}
+
+Plugin Plugin::called_through(const astar_plugin_descriptor& functions) const {
+  Plugin plugin = *this;
+  plugin.descriptor_ = &functions;
+  return plugin;
 }
 
 }  // namespace astar

@@ -13,7 +13,12 @@ namespace astar {
 class Plugin {
  public:
   // Throws an error that names the file, if it is no plugin or has another ABI version.
-  explicit Plugin(const std::filesystem::path& file);
+  explicit Plugin(const std::filesystem::path& file) : Plugin(file, std::filesystem::absolute(file)) {}
+  // Loads `copy`, an absolute path, in the file's place.
+  Plugin(const std::filesystem::path& file, const std::filesystem::path& copy);
+
+  // The same library behind other functions, which must outlive the result.
+  Plugin called_through(const astar_plugin_descriptor& functions) const;
 
   std::string_view name() const { return name_; }
   std::string_view description() const { return description_; }

@@ -26,16 +26,19 @@ fs::path bundled_plugin_folder() {
   return beside.parent_path() / "lib/astar/plugins";
 }
 
-std::vector<std::string> PluginSet::add_folder(const fs::path& folder) {
+std::vector<fs::path> plugin_files_in(const fs::path& folder) {
   std::error_code error;
   const fs::directory_iterator listing(folder, error);
   if (error) fail(Fault::not_found, "cannot read the plugin folder {}: {}", folder.string(), error.message());
   std::vector<fs::path> files(listing, fs::directory_iterator());
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".so"; });
   std::ranges::sort(files);
+  return files;
+}
 
+std::vector<std::string> PluginSet::add_folder(const fs::path& folder) {
   std::vector<std::string> skipped;
-  for (const fs::path& file : files) {
-    if (file.extension() != ".so") continue;
+  for (const fs::path& file : plugin_files_in(folder)) {
     try {
       add(std::make_shared<const Plugin>(file));
     } catch (const Error& problem) {
@@ -55,10 +58,11 @@ void PluginSet::add(std::shared_ptr<const Plugin> plugin) {
   plugins_.insert(place, std::move(plugin));
 }
 
-const std::shared_ptr<const Plugin>& PluginSet::find(std::string_view name) const {
+std::shared_ptr<const Plugin> PluginSet::find(std::string_view name) const {
   const auto found = std::ranges::find_if(
       plugins_, [&](const auto& plugin) { return is_spelling_of(plugin->name(), name); });
   if (found != plugins_.end()) return *found;
+  if (find_other_) return find_other_(name);
   std::string names;
   for (const auto& plugin : plugins_)
     names.append(names.empty() ? "choose from " : ", ").append(plugin->name());

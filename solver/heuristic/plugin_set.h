@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "solver/heuristic/plugin.h"
@@ -12,6 +14,9 @@ namespace astar {
 
 // Where the bundled plugins are, relative to the program or shared library that holds the solver.
 std::filesystem::path bundled_plugin_folder();
+
+// The *.so files of a folder, in order. Throws if there is no such folder.
+std::vector<std::filesystem::path> plugin_files_in(const std::filesystem::path& folder);
 
 // Heuristics by name. Fill it on one thread; after that any thread may read it.
 class PluginSet {
@@ -22,13 +27,18 @@ class PluginSet {
   // Throws if the name is taken.
   void add(std::shared_ptr<const Plugin> plugin);
 
+  // For plugins that come and go: `find` leaves the names that the set lacks to this, on any thread.
+  using Finder = std::function<std::shared_ptr<const Plugin>(std::string_view name)>;
+  void find_others_with(Finder finder) { find_other_ = std::move(finder); }
+
   // Throws an error that lists the names.
-  const std::shared_ptr<const Plugin>& find(std::string_view name) const;
+  std::shared_ptr<const Plugin> find(std::string_view name) const;
   // In order of name.
   const std::vector<std::shared_ptr<const Plugin>>& all() const { return plugins_; }
 
  private:
   std::vector<std::shared_ptr<const Plugin>> plugins_;
+  Finder find_other_;
 };
 
 }  // namespace astar
