@@ -1,4 +1,5 @@
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
@@ -85,6 +86,13 @@ void raise_descriptor_limit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// By default the allocator hands large blocks back at once, and every large message then faults its pages in.
+void keep_message_buffers() {
+  constexpr int kLargestMessage = 4 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargestMessage);
+  mallopt(M_TRIM_THRESHOLD, 4 * kLargestMessage);
+}
+
 void serve(const Flags& flags) {
   const ListenAddress address = parse_listen_address(flags.listen);
   if (!address.is_loopback && !flags.exposed) {
@@ -105,6 +113,7 @@ void serve(const Flags& flags) {
   // A script that reads the first line and closes the pipe must not end the daemon.
   std::signal(SIGPIPE, SIG_IGN);
   raise_descriptor_limit();
+  keep_message_buffers();
 
   PluginSet plugins = load_plugins(flags.plugin_folders);
   const std::size_t heuristics = plugins.all().size();

@@ -36,6 +36,7 @@ void Job::measure(bool done) {
   const Clock::time_point began = std::exchange(now_, Clock::now());
   const Clock::duration took = now_ - began;
   worked_ += took;
+  unmeasured_left_ = done && took < pool_.turn() / 16 ? kQuickRun : 0;
   if (took > pool_.turn() / 2) {
     budget_ = std::max<std::uint64_t>(1, budget_ * (pool_.turn() / 4) / took);
   } else if (!done && took < pool_.turn() / 8) {

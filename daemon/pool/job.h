@@ -21,7 +21,11 @@ class Job {
   bool step(Resumable& resumable) {
     if (!working_ || now_ >= turn_ends_) next_turn();
     const bool done = resumable.advance(budget_);
-    measure(done);
+    if (done && unmeasured_left_ > 0) {
+      --unmeasured_left_;
+    } else {
+      measure(done);
+    }
     return done;
   }
 
@@ -35,7 +39,7 @@ class Job {
   void rest();
   // Makes the job count as fresh again, for a new request on a stream.
   void renew() { worked_ = {}; }
-  // When the last slice ended.
+  // When the last slice that did not finish its work ended.
   Clock::time_point now() const { return now_; }
 
  private:
@@ -45,10 +49,13 @@ class Job {
   // Small at first, since one expansion may take a slow plugin a long time.
   static constexpr std::uint64_t kFirstBudget = 16;
   static constexpr std::uint64_t kMaxBudget = 16'384;
+  // Reading the clock is a noticeable part of an index look-up, so a run of them shares one reading.
+  static constexpr unsigned kQuickRun = 7;
 
   WorkPool& pool_;
   std::function<bool()> cancelled_;
   std::uint64_t budget_ = kFirstBudget;
+  unsigned unmeasured_left_ = 0;
   bool working_ = false;
   bool has_turn_ = false;
   Clock::time_point now_ = Clock::now();

@@ -33,14 +33,14 @@ class BatchTask::Gatherer {
       v1::Result message;
       writer.write(result, message, [this](v1::Path& part) {
         answers_.mutable_path_part()->Swap(&part);
-        bytes_ = wire::kFullMessageBytes;
+        bytes_ = wire::kFullAnswersBytes;
         flush();
       });
       *answers_.add_results() = std::move(message);
     }
     ++query_;
     bytes_ += bytes;
-    if (bytes_ >= wire::kFullMessageBytes) flush();
+    if (bytes_ >= wire::kFullAnswersBytes) flush();
   }
 
   void add(const grpc::Status& failure) {
