@@ -1,0 +1,32 @@
+# The parts of the wheel that are generated: the extension module and the gRPC descriptors. pip runs this.
+cmake_minimum_required(VERSION 3.22)
+project(astard_python LANGUAGES C CXX)
+
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+find_package(Python REQUIRED COMPONENTS Interpreter Development.SABIModule)
+
+# -Dastar_DIR=BUILD/lib/cmake/astar reuses a library that is already built.
+if(astar_DIR)
+  find_package(astar REQUIRED)
+else()
+  set(ASTAR_PROGRAMS OFF CACHE BOOL "")
+  add_subdirectory(${root} astar EXCLUDE_FROM_ALL)
+endif()
+
+add_custom_command(OUTPUT _native.c
+  COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/write_extension.py ${root}/capi/include/astar.h _native.c
+  DEPENDS write_extension.py ${root}/capi/include/astar.h)
+Python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI _native.c)
+target_link_libraries(_native PRIVATE astar::static)
+target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
+
+# Descriptors, unlike generated modules, work with whichever version of Protobuf the user has.
+file(GLOB protos CONFIGURE_DEPENDS ${root}/proto/astar/v1/*.proto)
+add_custom_command(OUTPUT astar.binpb
+  COMMAND Python::Interpreter -m grpc_tools.protoc -I${root}/proto --include_imports
+          --descriptor_set_out=astar.binpb ${protos}
+  DEPENDS ${protos})
+add_custom_target(descriptors DEPENDS astar.binpb)
+
+install(TARGETS _native DESTINATION astard COMPONENT python)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/astar.binpb ${root}/LICENSE DESTINATION astard COMPONENT python)

@@ -1,0 +1,63 @@
+"""Exact pathfinding on grids and graphs, in this process or through the astard daemon.
+
+Points are (x, y): column, then row, from the top left. Arrays are indexed [y, x].
+
+    walls = numpy.zeros((5, 7), bool)
+    walls[1:4, 3] = True
+    result = astard.grid(walls=walls).solve((1, 2), (5, 2))
+"""
+
+from astard._library import version as _version
+from astard.client import Client, connect
+from astard.errors import (
+    Cancelled,
+    Conflict,
+    Error,
+    HeuristicFailed,
+    InvalidInput,
+    NotFound,
+    OverLimit,
+    Unavailable,
+)
+from astard.implicit import search_implicit
+from astard.local_map import Map
+from astard.making import graph, grid, load
+from astard.options import WALL, Options, Place, Travel
+from astard.query_stream import QueryStream
+from astard.remote_map import RemoteMap
+from astard.results import Field, MapInfo, Progress, Result, Search, Trace
+from astard.searchable import Searchable
+from astard.solver import Solver
+
+__version__ = _version()
+__all__ = [
+    "WALL",
+    "Cancelled",
+    "Client",
+    "Conflict",
+    "Error",
+    "Field",
+    "HeuristicFailed",
+    "InvalidInput",
+    "Map",
+    "MapInfo",
+    "NotFound",
+    "Options",
+    "OverLimit",
+    "Place",
+    "Progress",
+    "QueryStream",
+    "RemoteMap",
+    "Result",
+    "Search",
+    "Searchable",
+    "Solver",
+    "Trace",
+    "Travel",
+    "Unavailable",
+    "connect",
+    "graph",
+    "grid",
+    "load",
+    "search_implicit",
+]

@@ -1,0 +1,176 @@
+"""Queries and edits as the daemon's messages, and its answers as Python's."""
+
+import math
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from astard.errors import Conflict, InvalidInput
+from astard.options import (
+    PATH_FORMS,
+    WALL,
+    ArcChanges,
+    CellChanges,
+    Place,
+    choice,
+    ends_of,
+    fitting,
+    given,
+    point_or_name,
+    rectangle,
+)
+from astard.results import CELLS, OUTCOMES, MapInfo, Node, NodeReader, Progress, Result, Trace
+
+# In the order of the enums' numbers. Those of moves and outcomes start at 1.
+MOVES = ("4", "8", "8-one-side", "8-any")
+_ALGORITHMS = ("auto", "astar", "greedy", "jps", "index")
+_ENCODING_PLACES, _ENCODING_PACKED = 0, 1
+
+
+def moves_number(moves: object) -> int:
+    return 0 if moves is None else choice("moves", moves, MOVES) + 1
+
+
+def set_place(message: Any, place: Place) -> None:
+    value = point_or_name(place)
+    if isinstance(value, str):
+        message.name = value
+    else:
+        message.x, message.y = value
+
+
+def add_places(messages: Any, places: Iterable[Place]) -> None:
+    for place in places:
+        set_place(messages.add(), place)
+
+
+def set_ends(message: Any, start: Place, goals: Iterable[Place]) -> None:
+    set_place(getattr(message, "from"), start)
+    add_places(message.to, goals)
+
+
+def set_options(message: Any, options: Mapping[str, Any], kind: type) -> None:
+    message.SetInParent()
+    for name, value in given(options, kind):
+        with fitting(name, value):
+            if name == "promise" or callable(value):
+                raise InvalidInput("the daemon cannot call a Python heuristic; name one of its plugins")
+            if name == "avoid":
+                add_places(message.avoid, value)
+            elif name == "moves":
+                message.moves = moves_number(value)
+            elif name == "algorithm":
+                message.algorithm = choice(name, value, _ALGORITHMS)
+            elif name == "path_form":
+                message.path_form = choice(name, value, PATH_FORMS)
+            elif name != "max_cost" or value != math.inf:
+                setattr(message, name, value)
+
+
+def set_edit(message: Any, cells: CellChanges, arcs: ArcChanges, expected_revision: int | None) -> None:
+    for area, cost in cells.items():
+        with fitting("a change of cells", (area, cost)):
+            x, y, width, height = rectangle(area)
+            message.cells.add(
+                x=x, y=y, width=width, height=height, **({"wall": True} if cost == WALL else {"cost": cost})
+            )
+    for arc, weight in arcs.items():
+        with fitting("a change of arcs", (arc, weight)):
+            change = message.arcs.add(**({"closed": True} if weight == WALL else {"weight": weight}))
+            if isinstance(arc, Integral):
+                change.id = arc
+            else:
+                tail, head = ends_of(arc)
+                set_place(getattr(change, "from"), tail)
+                set_place(change.to, head)
+    if expected_revision is not None:
+        with fitting("expected_revision", expected_revision):
+            message.expected_revision = expected_revision
+
+
+class Places:
+    """Reads nodes that came as Place messages."""
+
+    def listed(self, nodes: Any) -> list[Node]:
+        return [place.name if place.HasField("name") else (place.x, place.y) for place in nodes]
+
+    def xy(self, nodes: Any) -> NDArray[np.float64]:
+        if not all(place.HasField("x") for place in nodes):
+            raise InvalidInput("the daemon sends a graph's coordinates only with world=True")
+        return np.array([(place.x, place.y) for place in nodes]).reshape(-1, 2)
+
+
+_PLACES = Places()
+
+
+class Replies:
+    """Asks for nodes in the quickest form that says enough, and reads them: a grid's cells come packed."""
+
+    def __init__(self, on_grid: bool, world: bool) -> None:
+        self._on_grid = on_grid
+        self._packed = on_grid and not world
+        self.encoding = _ENCODING_PACKED if self._packed else _ENCODING_PLACES
+        self.reader: NodeReader = CELLS if self._packed else _PLACES
+
+    def nodes(self, parts: Iterable[Any]) -> Any:
+        if self._packed:
+            return b"".join(np.array(part.nodes, np.uint32).tobytes() for part in parts)
+        return [place for part in parts for place in part.places]
+
+    def _snapped(self, result: Any, name: str) -> Node | None:
+        if not result.HasField(name):
+            return None
+        place = getattr(result, name)
+        return (int(place.x), int(place.y)) if self._packed else _PLACES.listed([place])[0]
+
+    def result(self, result: Any, earlier_parts: list[Any]) -> Result:
+        if bool(result.method.moves) != self._on_grid:
+            raise Conflict("the map was replaced by one of another kind; get it again with Client.map")
+        parts = earlier_parts if result.path_in_parts else [result.path]
+        return Result(
+            OUTCOMES[result.outcome - 1],
+            result.cost if result.HasField("cost") else math.inf,
+            result.optimal,
+            _ALGORITHMS[result.method.algorithm],
+            result.method.heuristic,
+            result.expanded,
+            result.opened,
+            result.micros,
+            result.revision,
+            result.goal if result.HasField("goal") else None,
+            self._snapped(result, "snapped_start"),
+            self._snapped(result, "snapped_goal"),
+            [arc for part in parts for arc in part.arcs],
+            self.nodes(parts),
+            self.reader,
+        )
+
+    def progress(self, progress: Any, trace: bool) -> Progress:
+        steps = self._trace(progress.trace) if trace else None
+        best = self.nodes([progress.best_path])
+        return Progress(
+            progress.expanded, progress.opened, progress.open, progress.bound, steps, best, self.reader
+        )
+
+    def _trace(self, trace: Any) -> Trace:
+        nodes, parents = (
+            CELLS.xy(np.array(ids, np.uint32)) if self._on_grid else np.array(ids, np.uint64)
+            for ids in (trace.nodes, trace.parents)
+        )
+        return Trace(np.array(trace.expanded, np.bool_), nodes, parents, np.array(trace.g), np.array(trace.f))
+
+
+def to_info(info: Any) -> MapInfo:
+    grid, graph = info.shape.grid, info.shape.graph
+    return MapInfo(
+        info.revision,
+        grid.width,
+        grid.height,
+        graph.node_count or grid.width * grid.height,
+        graph.arc_count,
+        MOVES[grid.moves - 1] if grid.moves else None,
+        sum(index.bytes for index in info.indexes if index.ready),
+    )

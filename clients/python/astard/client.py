@@ -1,0 +1,72 @@
+"""The connection to a daemon."""
+
+import os
+from itertools import chain
+from typing import Any
+
+from typing_extensions import Self
+
+from astard._channel import Channel, message_type
+from astard._chunks import to_chunks
+from astard._messages import to_info
+from astard.local_map import Map
+from astard.making import load
+from astard.remote_map import RemoteMap
+from astard.results import MapInfo
+
+
+class Client:
+    """A daemon's maps and heuristics. Any number of threads may use it."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+
+    def _call(self, method: str, **fields: Any) -> Any:
+        return self._channel.call(method, message_type(f"{method}Request")(**fields))
+
+    def _send(self, method: str, source: Map | str | os.PathLike[str], **fields: Any) -> RemoteMap:
+        first, rest = to_chunks(source if isinstance(source, Map) else load(source))
+        request = message_type(f"{method}Request")
+        requests = chain([request(chunk=first, **fields)], (request(chunk=chunk) for chunk in rest))
+        return RemoteMap(self._channel, self._channel.upload(method, requests).map)
+
+    def put(self, name: str, source: Map | str | os.PathLike[str], *, replace: bool = False) -> RemoteMap:
+        """Has the daemon keep a map by name. A file is read here, not by the daemon."""
+        return self._send("PutMap", source, name=name, replace=replace)
+
+    def upload(self, source: Map | str | os.PathLike[str]) -> RemoteMap:
+        """Has the daemon keep a map without a name, until it has lain unused for ten minutes."""
+        return self._send("UploadMap", source)
+
+    def map(self, name: str) -> RemoteMap:
+        return RemoteMap(self._channel, self._call("DescribeMap", name=name).map)
+
+    def maps(self) -> dict[str, MapInfo]:
+        return {info.name: to_info(info) for info in self._call("ListMaps").maps}
+
+    def remove(self, name: str) -> None:
+        self._call("RemoveMap", name=name)
+
+    def heuristics(self) -> dict[str, str]:
+        """Each plugin's name and description."""
+        return {each.name: each.description for each in self._call("ListHeuristics").heuristics}
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def connect(address: str | None = None, *, timeout: float | None = None, credentials: Any = None) -> Client:
+    """A client of the daemon at `address`, else $ASTAR_SERVER, else 127.0.0.1:50051.
+
+    It connects on first use. `timeout` is the seconds allowed for each call, and `credentials` are gRPC's
+    channel credentials, for TLS.
+    """
+    return Client(
+        Channel(address or os.environ.get("ASTAR_SERVER") or "127.0.0.1:50051", timeout, credentials)
+    )

@@ -1,0 +1,116 @@
+"""What a query may say."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from numbers import Integral
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from numpy.typing import NDArray
+
+from astard.errors import Error, InvalidInput
+
+WALL = math.inf
+"""The cost of a wall, and the weight of a closed arc."""
+
+Place: TypeAlias = Sequence[float] | NDArray[Any] | str | int
+"""A point (x, y), or the name of a graph's node. The number 7 stands for the name "7"."""
+
+Query: TypeAlias = Sequence[Place] | NDArray[Any]
+"""A start, then one or more goals."""
+
+Moves: TypeAlias = Literal["4", "8", "8-one-side", "8-any", 4, 8]
+Promise: TypeAlias = Literal["nothing", "admissible", "consistent"]
+PathForm: TypeAlias = Literal["full", "waypoints", "none"]
+
+CellChanges: TypeAlias = Mapping[Any, float]
+"""A cost for each cell (x, y) or rectangle (x, y, width, height)."""
+
+ArcChanges: TypeAlias = Mapping[Any, float]
+"""A weight for each arc's number, or for all arcs that join (tail, head)."""
+
+PROMISES = ("nothing", "admissible", "consistent")
+PATH_FORMS = ("full", "waypoints", "none")
+
+
+class Travel(TypedDict, total=False):
+    """How a body moves over the map. Searches, distance fields and cost matrices all take these."""
+
+    moves: Moves | None
+    world: bool
+    avoid: Iterable[Place]
+    agent_size: int
+    radius: float
+    snap: float
+    max_cost: float | None
+
+
+class Options(Travel, total=False):
+    """The keyword arguments of a search."""
+
+    algorithm: Literal["auto", "astar", "greedy", "jps", "index"]
+    heuristic: str | Callable[[Any], float] | None
+    promise: Promise
+    weight: float
+    within: float
+    partial: bool
+    smooth: bool
+    max_expansions: int | None
+    path_form: PathForm
+
+
+def given(options: Mapping[str, Any], kind: type) -> Iterator[tuple[str, Any]]:
+    """The options that are not None, once their names are known to be those of `kind`."""
+    for name, value in options.items():
+        if name not in kind.__annotations__:
+            raise TypeError(f"unknown option {name!r}; choose from {', '.join(kind.__annotations__)}")
+        if value is not None:
+            yield name, value
+
+
+def misfit(name: str, value: object, reason: Exception) -> Exception:
+    """The error for a value that does not fit its field of a C struct or of a message."""
+    return reason if isinstance(reason, Error) else InvalidInput(f"{name} is {value!r:.80}: {reason}")
+
+
+MISFITS = (TypeError, ValueError, OverflowError)
+
+
+@contextmanager
+def fitting(name: str, value: object) -> Iterator[None]:
+    try:
+        yield
+    except MISFITS as reason:
+        raise misfit(name, value, reason) from None
+
+
+def choice(what: str, value: object, choices: Sequence[str]) -> int:
+    """The position of a value among its choices, in any letter case."""
+    if str(value).lower() not in choices:
+        raise InvalidInput(f"unknown {what} {value!r}; choose from {', '.join(choices)}")
+    return choices.index(str(value).lower())
+
+
+def point_or_name(place: Any) -> tuple[float, float] | str:
+    if isinstance(place, str):
+        return place
+    try:
+        x, y = place
+        return float(x), float(y)
+    except MISFITS:
+        if isinstance(place, Integral):
+            return str(place)
+        raise InvalidInput(f"{place!r:.80} is neither a point (x, y) nor the name of a node") from None
+
+
+def ends_of(query: Any) -> Sequence[Any]:
+    """A batch's query as a start and its goals."""
+    if isinstance(query, str) or not hasattr(query, "__len__") or len(query) < 2:
+        raise InvalidInput(f"{query!r:.80} is no query; give (start, goal)")
+    return query  # type: ignore[no-any-return]
+
+
+def rectangle(area: Any) -> tuple[int, int, int, int]:
+    x, y, *size = area
+    width, height = size or (1, 1)
+    return x, y, width, height

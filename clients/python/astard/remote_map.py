@@ -1,0 +1,170 @@
+"""Maps that the daemon holds."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import Unpack
+
+from astard._channel import Channel, PathTooLong, message_type
+from astard._chunks import from_chunks
+from astard._messages import (
+    Replies,
+    add_places,
+    moves_number,
+    set_edit,
+    set_ends,
+    set_options,
+    set_place,
+    to_info,
+)
+from astard.errors import Error
+from astard.local_map import Map
+from astard.options import ArcChanges, CellChanges, Moves, Options, Place, Query, Travel, fitting
+from astard.query_stream import QueryStream
+from astard.results import Field, MapInfo, Progress, Result, Search
+from astard.searchable import Searchable
+
+
+class RemoteMap(Searchable):
+    """A map in the daemon, from a Client's `put`, `upload` or `map`."""
+
+    def __init__(self, channel: Channel, info: Any) -> None:
+        self._channel = channel
+        self._on_grid: bool = info.shape.HasField("grid")
+        self.name: str = info.name
+
+    def __repr__(self) -> str:
+        return f"<astard.RemoteMap {self.name!r}>"
+
+    def _request(self, message: str, options: Mapping[str, Any], kind: type) -> tuple[Any, Replies]:
+        replies = Replies(self._on_grid, bool(options.get("world")))
+        request = message_type(message)()
+        request.map.name = self.name
+        set_options(request.options, options, kind)
+        if hasattr(request, "encoding"):
+            request.encoding = replies.encoding
+        return request, replies
+
+    def info(self) -> MapInfo:
+        return to_info(
+            self._channel.call("DescribeMap", message_type("DescribeMapRequest")(name=self.name)).map
+        )
+
+    def download(self) -> Map:
+        """A copy of the latest revision, in this process."""
+        responses = self._channel.stream("DownloadMap", message_type("DownloadMapRequest")(name=self.name))
+        return from_chunks(response.chunk for response in responses)
+
+    def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:
+        request, replies = self._request("SearchRequest", options, Options)
+        set_ends(request, start, (goal, *more_goals))
+        try:
+            return replies.result(self._channel.call("Search", request).result, [])
+        except PathTooLong:
+            # The streamed request begins with the same fields.
+            streamed = message_type("StreamSearchRequest").FromString(request.SerializeToString())
+            return self._watch(streamed, replies).result
+
+    def search(
+        self,
+        start: Place,
+        goal: Place,
+        *more_goals: Place,
+        trace: bool = False,
+        interval: float = 0.05,
+        **options: Unpack[Options],
+    ) -> Search:
+        """Like `solve`, but gives an iterator of progress, with a summary every `interval` seconds."""
+        request, replies = self._request("StreamSearchRequest", options, Options)
+        set_ends(request, start, (goal, *more_goals))
+        request.trace = trace
+        with fitting("interval", interval):
+            request.progress_interval_ms = round(1000 * interval)
+        return self._watch(request, replies)
+
+    def _watch(self, request: Any, replies: Replies) -> Search:
+        call = self._channel.open("StreamSearch", request)
+
+        def steps() -> Generator[Progress, None, Result]:
+            parts: list[Any] = []
+            for response in self._channel.read(call):
+                if response.HasField("result"):
+                    return replies.result(response.result, parts)
+                if response.progress.HasField("path_part"):
+                    parts.append(response.progress.path_part)
+                elif response.HasField("progress"):
+                    yield replies.progress(response.progress, request.trace)
+            raise Error("the daemon ended the search without a result")
+
+        return Search(steps(), call.cancel)
+
+    def stream(self, *, threads: int = 0, **options: Unpack[Options]) -> QueryStream:
+        """Opens a two-way stream for any number of queries under the same options."""
+        return self._open_stream(threads, options, lasting=True)
+
+    def _open_stream(self, threads: int, options: Options, lasting: bool) -> QueryStream:
+        settings, replies = self._request("Batch", options, Options)
+        with fitting("threads", threads):
+            settings.threads = threads
+        return QueryStream(self._channel, settings, replies, lasting)
+
+    def batch(
+        self, queries: Iterable[Query], *, threads: int = 0, **options: Unpack[Options]
+    ) -> list[Result]:
+        with self._open_stream(threads, options, lasting=False) as stream:
+            stream.send_all(queries.tolist() if isinstance(queries, np.ndarray) else queries)
+            stream.finish()
+            return list(stream)
+
+    def reach(self, start: Place, **travel: Unpack[Travel]) -> Field:
+        request, replies = self._request("ReachRequest", travel, Travel)
+        set_place(getattr(request, "from"), start)
+        parts = list(self._channel.stream("Reach", request))
+        costs = np.concatenate([np.array(part.costs, np.float64) for part in parts])
+        return Field(costs, parts[0].revision, replies.nodes(parts), replies.reader)
+
+    def matrix(
+        self, starts: Iterable[Place], goals: Iterable[Place], *, threads: int = 0, **travel: Unpack[Travel]
+    ) -> NDArray[np.float64]:
+        request, _ = self._request("CostMatrixRequest", travel, Travel)
+        with fitting("threads", threads):
+            request.threads = threads
+        add_places(getattr(request, "from"), starts)
+        add_places(request.to, goals)
+        costs = np.empty((len(getattr(request, "from")), len(request.to)))
+        for response in self._channel.stream("CostMatrix", request):
+            for row in response.rows:
+                costs[row.start, row.first_goal : row.first_goal + len(row.costs)] = row.costs
+        return costs
+
+    def edit(
+        self,
+        *,
+        cells: CellChanges | None = None,
+        arcs: ArcChanges | None = None,
+        expected_revision: int | None = None,
+    ) -> int:
+        request = message_type("EditMapRequest")(name=self.name)
+        set_edit(request.edit, cells or {}, arcs or {}, expected_revision)
+        return int(self._channel.call("EditMap", request).revision)
+
+    def prepare(
+        self,
+        *,
+        moves: Moves | None = None,
+        threads: int = 0,
+        max_bytes: int = 0,
+        progress: Callable[[float], object] | None = None,
+    ) -> None:
+        request = message_type("PrepareMapRequest")(name=self.name, moves=moves_number(moves))
+        with fitting("(threads, max_bytes)", (threads, max_bytes)):
+            request.threads, request.max_bytes = threads, max_bytes
+        call = self._channel.open("PrepareMap", request)
+        try:
+            for response in self._channel.read(call):
+                if progress is not None:
+                    progress(1.0 if response.HasField("index") else response.progress)
+        finally:
+            call.cancel()

@@ -1,0 +1,184 @@
+"""What queries give back, in process and through the daemon alike."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, Protocol, TypeAlias, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import Self
+
+from astard.errors import Cancelled
+
+Outcome: TypeAlias = Literal[
+    "found", "partial", "unreachable", "start_blocked", "goal_blocked", "limit_reached"
+]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+Node: TypeAlias = Any
+"""(x, y) on a grid, a name in a graph, and a state in an implicit graph."""
+
+
+class NodeReader(Protocol):
+    """Reads nodes from the form that they arrived in. That waits until someone asks, since a list of
+    tuples can take longer to make than its path took to find."""
+
+    def listed(self, nodes: Any) -> list[Node]: ...
+    def xy(self, nodes: Any) -> NDArray[Any]: ...
+
+
+class Cells:
+    """Reads a grid's cells from a buffer of node ids, whose low and high halves are x and y."""
+
+    def listed(self, nodes: Any) -> list[Node]:
+        halves = iter(memoryview(nodes).cast("B").cast("H"))
+        return list(zip(halves, halves, strict=True))
+
+    def xy(self, nodes: Any) -> NDArray[np.intp]:
+        return np.frombuffer(nodes, np.uint16).astype(np.intp).reshape(-1, 2)
+
+
+CELLS = Cells()
+
+
+@dataclass(eq=False)
+class Result:
+    """The answer to one query."""
+
+    outcome: Outcome
+    cost: float
+    """Infinite unless the outcome is "found" or "partial"."""
+    optimal: bool
+    """Whether it is guaranteed that no path is cheaper, or that there is none."""
+    algorithm: str
+    heuristic: str
+    expanded: int
+    opened: int = field(repr=False)
+    micros: float = field(repr=False)
+    revision: int = field(repr=False)
+    goal: int | None = field(repr=False)
+    """Which of the goals was reached, from 0."""
+    snapped_start: Node | None = field(repr=False)
+    snapped_goal: Node | None = field(repr=False)
+    arcs: list[int] = field(repr=False)
+    """In a graph, the number of each step's arc."""
+    _nodes: Any = field(repr=False)
+    _reader: NodeReader = field(repr=False)
+
+    @property
+    def found(self) -> bool:
+        return self.outcome == "found"
+
+    @cached_property
+    def path(self) -> list[Node]:
+        """Each node from the start on: (x, y) on a grid, in metres with `world`, or a graph's names."""
+        return self._reader.listed(self._nodes)
+
+    @property
+    def xy(self) -> NDArray[Any]:
+        """The path as rows of x, y. To draw it: `x, y = result.xy.T; image[y, x] = 1`."""
+        return self._reader.xy(self._nodes)
+
+
+@dataclass(eq=False)
+class Field:
+    """Everything that can be reached from a start, cheapest first."""
+
+    costs: NDArray[np.float64]
+    revision: int
+    _nodes: Any = field(repr=False)
+    _reader: NodeReader = field(repr=False)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return self._reader.listed(self._nodes)
+
+    @property
+    def xy(self) -> NDArray[Any]:
+        """The nodes as rows of x, y."""
+        return self._reader.xy(self._nodes)
+
+
+@dataclass(eq=False)
+class Trace:
+    """Consecutive steps of a search, with one entry per step in each array."""
+
+    expanded: NDArray[np.bool_]
+    """False where a node was opened."""
+    nodes: NDArray[Any]
+    """Rows of x, y on a grid. Otherwise the numbers of a graph's nodes, or an implicit graph's states."""
+    parents: NDArray[Any]
+    g: NDArray[np.float64]
+    f: NDArray[np.float64]
+
+
+@dataclass(eq=False)
+class Progress:
+    """How far a search has got."""
+
+    expanded: int
+    opened: int
+    open: int
+    bound: float
+    trace: Trace | None = field(repr=False)
+    """With `trace=True`: every step since the report before."""
+    _nodes: Any = field(repr=False)
+    _reader: NodeReader = field(repr=False)
+
+    @cached_property
+    def best_path(self) -> list[Node]:
+        """The way to the most promising node so far. It is empty in reports that have none."""
+        return self._reader.listed(self._nodes)
+
+
+class Search:
+    """A search under way. Iterate over it for progress; `result` runs what is left of it."""
+
+    def __init__(self, steps: Generator[Progress, None, Result], cancel: Callable[[], object]) -> None:
+        self._steps = steps
+        self._cancel = cancel
+        self._result: Result | None = None
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Progress:
+        try:
+            return next(self._steps)
+        except StopIteration as end:
+            self._result = self._result or end.value
+            raise
+
+    @property
+    def result(self) -> Result:
+        for _ in self:
+            pass
+        if self._result is None:
+            raise Cancelled("the search was stopped before it had a result")
+        return self._result
+
+    def cancel(self) -> None:
+        """From any thread: makes an unfinished search raise Cancelled."""
+        self._cancel()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cancel()
+        self._steps.close()
+
+
+@dataclass(frozen=True)
+class MapInfo:
+    """A map as it stands. A graph has a width and height of 0 and no moves; a grid has no arcs."""
+
+    revision: int
+    width: int
+    height: int
+    node_count: int
+    arc_count: int
+    moves: str | None
+    index_bytes: int
+    """0 until the map is prepared, and from an edit until its index has been rebuilt."""
