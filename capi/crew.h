@@ -10,6 +10,8 @@
 #include <optional>
 #include <thread>
 
+#include "solver/search/progress.h"
+
 namespace astar::capi {
 
 // Expansions between two looks at whether to stop: tens of microseconds, or a few milliseconds in Python.
@@ -36,7 +38,8 @@ class Crew {
 
   template <class Resumable>
   void finish(Resumable& job) {
-    while (!job.advance(kSlice)) checkpoint();
+    const bool may_stop = progress_ != nullptr || threads_ > 1;
+    while (!job.advance(may_stop ? kSlice : kUnlimited)) checkpoint();
   }
 
  private:

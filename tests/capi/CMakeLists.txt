@@ -1,0 +1,25 @@
+add_executable(capi_test
+  main.c arguments_test.c callback_test.c implicit_test.c map_test.c query_test.c search_test.c)
+add_executable(capi_threads_test threads_test.c)
+add_executable(capi_static_test static_test.c)
+target_link_libraries(capi_test PRIVATE astar::astar m)
+find_package(Threads REQUIRED)
+target_link_libraries(capi_threads_test PRIVATE astar::astar Threads::Threads)
+target_link_libraries(capi_static_test PRIVATE astar::static)
+# Away from lib/, so that it can only have the plugins that it carries.
+set_target_properties(capi_static_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+astar_plugin_library(example_plugin chebyshev ${CMAKE_CURRENT_BINARY_DIR}/plugins
+  ${PROJECT_SOURCE_DIR}/plugins/examples/chebyshev.c)
+add_dependencies(capi_test example_plugin)
+target_compile_definitions(capi_test PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:example_plugin>")
+
+foreach(test capi_test capi_threads_test capi_static_test)
+  target_compile_options(${test} PRIVATE -pedantic -O0)
+  add_test(NAME ${test} COMMAND ${test})
+endforeach()
+
+add_test(NAME capi_exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports_test.sh
+  $<TARGET_FILE:astar_shared> ${PROJECT_SOURCE_DIR}/capi/include/astar.h)
+add_test(NAME capi_sliding_puzzle COMMAND sliding_puzzle 647850321)
+set_tests_properties(capi_sliding_puzzle PROPERTIES PASS_REGULAR_EXPRESSION "^31 moves")
