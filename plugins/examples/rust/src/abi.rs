@@ -65,7 +65,7 @@ impl Map {
         index as usize
     }
 
-    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+    pub fn nodes(&self) -> impl Iterator<Item = Node> + '_ {
         (0..self.node_count).map(|index| {
             if self.kind == GRID {
                 ((index / self.width) << 16) | (index % self.width)

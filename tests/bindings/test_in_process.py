@@ -1,0 +1,137 @@
+import math
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from conftest import BUILD, ROOT, wall_grid
+
+import astard
+
+
+@pytest.mark.parametrize("walls", [[[0, 256, 0]], [[0, 0.5, 0]], np.array([[0, 9, -1, 9, 0]])[:, ::2]])
+def test_anything_but_zero_is_a_wall(walls):
+    assert astard.grid(walls=walls).costs().tolist() == [[1, math.inf, 1]]
+
+
+@pytest.mark.parametrize(
+    ("make", "text"),
+    [
+        (lambda: astard.grid(walls=["..", ".#"]), "must be numbers"),
+        (lambda: astard.grid(walls=[[0], [0, 0]]), "walls is"),
+        (lambda: astard.grid(walls=np.zeros((2, 2, 3))), r"\(2, 2, 3\)"),
+        (lambda: astard.grid(walls=np.zeros((0, 2))), "empty"),
+        (lambda: astard.grid(costs=[[1, 0]]), "cell 1,0"),
+        (lambda: astard.grid(costs=[[1, 1]], walls=[[0]]), "shape"),
+        (lambda: astard.graph([("a", "b")]), "tail, head, weight"),
+        (lambda: astard.graph([("a", "b", -1)]), "negative"),
+        (lambda: astard.graph([("a", "b", None)]), "weight"),
+        (lambda: astard.graph([("a", "b", 1)], positions={"a": (0, 0)}), "'b' has no position"),
+        (lambda: astard.graph([("a\0b", "a", 1)]), "NUL"),
+    ],
+)
+def test_bad_maps_are_refused(make, text):
+    with pytest.raises(astard.InvalidInput, match=text):
+        make()
+
+
+def test_files_with_load_options(data, tmp_path):
+    file = data / "terrain/battleground.map"
+    *_, x, y, to_x, to_y, cost = file.with_suffix(".map.scen").read_text().splitlines()[-1].split()
+    astard.load(file, terrain={"S": 3, "W": 8}).save(tmp_path / "saved")
+    assert astard.load(tmp_path / "saved").solve(f"{x},{y}", f"{to_x},{to_y}").cost == pytest.approx(
+        float(cost)
+    )
+    osaka = astard.load(data / "csv/osmnx_osaka_edges.csv", nodes=data / "csv/osmnx_osaka_nodes.csv")
+    assert osaka.reach(osaka.names()[0]).xy[0] == pytest.approx([135.5, 34.7], abs=0.3)
+    with pytest.raises(astard.NotFound, match="missing"):
+        astard.load(tmp_path / "missing")
+
+
+def test_a_python_heuristic():
+    wall = wall_grid()
+    options = {"heuristic": lambda cell: abs(cell[0] - 5), "promise": "consistent"}
+    for result in (wall.solve((1, 2), (5, 2), **options), *wall.batch([((1, 2), (5, 2))] * 4, **options)):
+        assert (result.cost, result.optimal, result.heuristic) == (8, True, "callback")
+    with pytest.raises(KeyError):
+        wall.batch([((1, 2), (5, 2))] * 4, heuristic=lambda cell: {}[cell], threads=2)
+    with pytest.raises(astard.HeuristicFailed):
+        wall.solve((1, 2), (5, 2), heuristic=lambda _: -1)
+    assert not wall.solve((1, 2), (5, 2), heuristic=lambda _: 0).optimal
+
+
+def test_steps_and_cancelling():
+    search = wall_grid().search((1, 2), (5, 2), algorithm="astar", step=2)
+    progress = next(search)
+    assert (progress.expanded, progress.best_path[0], progress.trace) == (2, (1, 2), None)
+    search.cancel()
+    for _ in range(2):
+        with pytest.raises(astard.Cancelled):
+            _ = search.result
+
+
+def test_an_implicit_graph():
+    def steps(n):
+        return [(n + 1, 1), (2 * n % 2**64, 1)]
+
+    result = astard.search_implicit(1, steps, lambda n: n == 100).result
+    assert (result.path, result.optimal) == ([1, 2, 3, 6, 12, 24, 25, 50, 100], True)
+    first = next(astard.search_implicit(2**63, steps, lambda n: False, lambda n: 1, trace=True, step=1))
+    assert first.trace.nodes.tolist() == [2**63, 2**63, 2**63 + 1, 0]
+    assert (
+        astard.search_implicit(1, steps, lambda n: False, max_bytes=1 << 20).result.outcome == "limit_reached"
+    )
+    with pytest.raises(OverflowError):
+        _ = astard.search_implicit(1, lambda n: [(-1, 1)], lambda n: False).result
+
+
+@pytest.mark.parametrize("plugin", ["tests/capi/plugins/chebyshev.so", "cargo/debug/libhops.so"])
+@pytest.mark.parametrize("moves", ["4", "8-any"])
+def test_the_example_plugins_keep_their_promises(plugin, moves):
+    harbour = ROOT / "examples/harbour.map"
+    subprocess.run(
+        [BUILD / "bin/astar", "plugin", "check", BUILD / plugin, harbour, "--moves", moves], check=True
+    )
+    grid = astard.load(harbour, moves=moves)
+    plain = grid.solve((3, 32), (73, 4), (70, 30), heuristic="zero")
+    bundled, grid.solver = grid.solver, astard.Solver(BUILD / plugin)
+    (name,) = set(grid.solver.heuristics) - set(bundled.heuristics)
+    guided = grid.solve((3, 32), (73, 4), (70, 30), heuristic=name)
+    assert (guided.cost, guided.optimal) == (pytest.approx(plain.cost), True)
+    assert guided.expanded <= plain.expanded
+
+
+def test_a_file_that_is_no_plugin_is_skipped_with_a_warning(tmp_path):
+    (tmp_path / "junk.so").write_text("junk")
+    with pytest.warns(UserWarning, match=r"junk\.so"):
+        assert "octile" in astard.Solver(tmp_path).heuristics
+
+
+def test_ctrl_c_stops_a_call_that_has_released_the_gil():
+    """The timer's thread can send the signal during the call only if the GIL is free."""
+    hills = astard.grid(costs=np.random.default_rng(1).uniform(1, 9, (1000, 1000)))
+    top, bottom = [(x, 0) for x in range(1000)], [(x, 999) for x in range(1000)]
+    for call in (
+        lambda: hills.batch(zip(top, bottom, strict=True)),
+        lambda: hills.matrix(top, bottom),
+        hills.prepare,
+    ):
+        timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            call()
+    assert hills.info().index_bytes == 0
+    assert hills.solve((0, 0), (9, 9)).found
+
+
+def test_python_can_exit_while_a_daemon_thread_searches():
+    program = """
+import threading, time, astard
+search = astard.search_implicit(0, lambda n: [(n + 1, 1)], lambda n: False)
+threading.Thread(target=lambda: search.result, daemon=True).start()
+time.sleep(0.1)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

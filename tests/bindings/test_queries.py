@@ -1,0 +1,168 @@
+"""Each test runs in process and through the daemon."""
+
+import heapq
+import math
+
+import numpy as np
+import pytest
+
+import astard
+
+ACROSS = (1, 2), (5, 2)
+
+
+def test_points_are_x_y_and_arrays_y_x(hold):
+    result = hold(astard.grid(walls=[[0, 1, 0], [0, 0, 0]])).solve((0, 0), (2, 0))
+    assert result.path == [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]
+    assert result.xy.tolist() == [list(point) for point in result.path]
+    assert (result.found, result.cost, result.optimal, result.revision, result.arcs) == (True, 4, True, 1, [])
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"moves": "8-any"}, {"cost": pytest.approx(4 * math.sqrt(2))}),
+        ({"moves": 8, "heuristic": None}, {"cost": pytest.approx(4 + 2 * math.sqrt(2))}),
+        ({"avoid": {(3, 0), (3, 4)}}, {"outcome": "unreachable", "cost": math.inf, "path": [], "goal": None}),
+        (
+            {"avoid": np.array([(3, 0), (3, 4)]), "partial": True},
+            {"outcome": "partial", "path": [(1, 2), (2, 2)]},
+        ),
+        ({"avoid": ["5,2"]}, {"outcome": "goal_blocked"}),
+        ({"agent_size": 2}, {"outcome": "unreachable"}),
+        ({"radius": 3}, {"outcome": "start_blocked"}),
+        ({"max_cost": 0}, {"outcome": "limit_reached"}),
+        ({"max_cost": math.inf}, {"cost": 8}),
+        ({"max_expansions": 0}, {"outcome": "limit_reached"}),
+        ({"within": 1}, {"cost": 7}),
+        ({"smooth": True}, {"found": True, "optimal": False}),
+        ({"weight": 2}, {"found": True, "optimal": False}),
+        ({"algorithm": "greedy"}, {"algorithm": "greedy"}),
+        ({"heuristic": "zero"}, {"algorithm": "astar", "heuristic": "zero", "optimal": True}),
+        ({"path_form": "none"}, {"cost": 8, "path": []}),
+        (
+            {"path_form": "waypoints", "avoid": [(1, 1), (2, 1), (2, 2), (2, 3), (4, 3), (4, 2)]},
+            {"path": [(1, 2), (1, 4), (5, 4), (5, 2)]},
+        ),
+    ],
+)
+def test_each_option_reaches_the_solver(wall, options, expected):
+    for result in (
+        wall.solve(*ACROSS, **options),
+        wall.search(*ACROSS, **options).result,
+        *wall.batch([ACROSS], **options),
+    ):
+        assert {name: getattr(result, name) for name in expected} == expected
+
+
+def test_several_goals_and_snapping(wall):
+    assert wall.solve((1, 2), (6, 4), np.array([0, 2])).goal == 1
+    result = wall.solve((0, 0), (3, 2), snap=1)
+    assert (result.snapped_start, result.snapped_goal) == (None, result.path[-1])
+
+
+def test_world_positions_go_in_and_come_out(hold):
+    room = hold(astard.grid(costs=[[1, 3, 1, 1]], walls=[[0, 0, 0, 1]], resolution=0.5, origin=(10, 20)))
+    result = room.solve((10.1, 20.1), (11.9, 20.1), world=True, snap=0.6)
+    assert (result.cost, result.path) == (2, [(10.25, 20.25), (10.75, 20.25), (11.25, 20.25)])
+    assert result.snapped_goal == tuple(result.xy[-1]) == (11.25, 20.25)
+    assert room.reach((10.1, 20.1), world=True, max_cost=1).nodes == result.path[:2]
+
+
+def test_graphs_have_names_arcs_and_positions(hold):
+    far = "é" * 100
+    positions = {7: (0, 0), far: (1, 1), "gate": (2, 0)}
+    roads = hold(
+        astard.graph([(7, "gate", 5), (7, far, 2), (far, "gate", 2)], positions=positions, undirected=True)
+    )
+    result = roads.solve("gate", 7)
+    assert (result.cost, result.path, result.arcs) == (4, ["gate", far, "7"], [5, 3])
+    assert roads.solve((2.1, 0), (0, 0.1), world=True).xy.tolist() == [[2, 0], [1, 1], [0, 0]]
+    assert roads.reach(7).nodes == ["7", far, "gate"]
+    assert roads.edit(arcs={(far, 7): astard.WALL, np.int64(1): 6}) == 2
+    assert roads.solve("gate", 7).cost == 6
+    assert roads.info() == astard.MapInfo(2, 0, 0, 3, 6, None, 0)
+
+
+def dijkstra(costs, start):
+    best, queue = {}, [(0.0, start)]
+    while queue:
+        cost, (x, y) = heapq.heappop(queue)
+        if best.setdefault((x, y), cost) == cost:
+            for a, b in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+                if (
+                    0 <= a < costs.shape[1]
+                    and 0 <= b < costs.shape[0]
+                    and costs[b, a] < math.inf
+                    and (a, b) not in best
+                ):
+                    heapq.heappush(queue, (cost + (costs[y, x] + costs[b, a]) / 2, (a, b)))
+    return best
+
+
+def test_batches_fields_and_matrices_agree_with_dijkstra(hold):
+    random = np.random.default_rng(1)
+    costs = np.where(random.random((30, 20)) < 0.25, math.inf, random.uniform(0.5, 4, (30, 20))).T
+    costs[10, 10] = 1
+    terrain, best = hold(astard.grid(costs=costs)), dijkstra(costs, (10, 10))
+    assert len(best) > 300
+    field = terrain.reach((10, 10))
+    assert dict(zip(field.nodes, field.costs, strict=True)) == pytest.approx(best)
+    goals = [(x, y) for x in range(30) for y in range(20)]
+    expected = pytest.approx([best.get(goal, math.inf) for goal in goals])
+    assert terrain.matrix([(0, 0), (10, 10)], goals, threads=2)[1].tolist() == expected
+    assert [
+        result.cost for result in terrain.batch(np.array([((10, 10), goal) for goal in goals]))
+    ] == expected
+    assert terrain.batch([]) == []
+
+
+def test_a_trace_has_every_step(wall):
+    search = wall.search(*ACROSS, trace=True)
+    traces = [progress.trace for progress in search]
+    expanded = np.concatenate([trace.nodes[trace.expanded] for trace in traces])
+    assert len(expanded) == search.result.expanded
+    assert (tuple(expanded[0]), tuple(expanded[-1])) == ACROSS
+    assert np.concatenate([trace.g for trace in traces])[-1] == 8
+
+
+def test_edits_are_atomic_and_numbered(wall):
+    with pytest.raises(astard.InvalidInput):
+        wall.edit(cells={(3, 2): 1, (7, 0): 1})
+    assert wall.edit(cells={(3, 0, 1, 5): astard.WALL, (3, 2): 3}, expected_revision=1) == 2
+    assert (wall.solve(*ACROSS).cost, wall.solve(*ACROSS).revision) == (6, 2)
+    with pytest.raises(astard.Conflict):
+        wall.edit(cells={(3, 2): 1}, expected_revision=1)
+
+
+def test_preparing_reports_progress(wall):
+    with pytest.raises(ZeroDivisionError):
+        wall.prepare(moves=8, progress=lambda _: 1 / 0)
+    fractions = []
+    wall.prepare(progress=fractions.append, threads=2)
+    assert fractions == sorted(fractions) and fractions[-1] == 1
+    assert wall.info().index_bytes > 0
+    assert (wall.solve(*ACROSS).algorithm, wall.solve(*ACROSS).cost) == ("index", 8)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "text"),
+    [
+        (lambda m: m.solve((7, 0), (0, 0)), astard.InvalidInput, "7,0"),
+        (lambda m: m.solve((1, 2, 3), (0, 0)), astard.InvalidInput, "neither a point"),
+        (lambda m: m.solve((0, 0), [(1, 1), (2, 2)]), astard.InvalidInput, "neither a point"),
+        (lambda m: m.solve(*ACROSS, heuristic="nope"), astard.NotFound, "octile"),
+        (lambda m: m.solve(*ACROSS, moves=6), astard.InvalidInput, "8-any"),
+        (lambda m: m.solve(*ACROSS, max_expansions=-1), astard.InvalidInput, "max_expansions is -1"),
+        (lambda m: m.solve(*ACROSS, weight="2"), astard.InvalidInput, "weight is '2'"),
+        (lambda m: m.solve(*ACROSS, size=0), TypeError, "unknown option 'size'"),
+        (lambda m: m.reach((0, 0), smooth=True), TypeError, "unknown option 'smooth'"),
+        (lambda m: m.batch([ACROSS, ((0, 0), (0, 9))]), astard.InvalidInput, "query 1: "),
+        (lambda m: m.batch([[(0, 0)]]), astard.InvalidInput, "no query"),
+        (lambda m: m.edit(cells={(0.5, 1): 2}), astard.InvalidInput, "a change of cells"),
+        (lambda m: m.edit(cells={(0, 1): 0}), astard.InvalidInput, "positive"),
+    ],
+)
+def test_errors_name_the_cause(wall, call, error, text):
+    with pytest.raises(error, match=text):
+        call(wall)
