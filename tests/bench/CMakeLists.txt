@@ -18,3 +18,6 @@ if(ASTAR_PROGRAMS)
   target_compile_definitions(wire_bench PRIVATE ASTAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_dependencies(wire_bench astard)
 endif()
+
+add_executable(bench_c_overhead EXCLUDE_FROM_ALL c_overhead.cpp)
+target_link_libraries(bench_c_overhead PRIVATE astar_shared astar_formats)
