@@ -33,7 +33,7 @@ Plan::Plan(const Solver& solver, const Setting& setting, const Options& options,
   if (callback_.estimate && !options.heuristic.empty())
     reject("give a heuristic by name or as a callback, not both");
   if (!options.heuristic.empty()) {
-    plugin_ = &setting.revision().derived().plugin(solver.plugins().find(options.heuristic), setting.moves());
+    plugin_ = setting.revision().derived().plugin(solver.plugins().find(options.heuristic), setting.moves());
   }
   rules_ = {.greedy = asked_ == Algorithm::greedy,
             .weight = asked_ == Algorithm::greedy ? 1 : options.weight,
@@ -107,8 +107,8 @@ Rules Plan::aim(Estimator& estimator, NodeId start, std::span<const NodeId> goal
     estimator.begin(callback_);
   } else {
     if (plugin_ == nullptr) {
-      plugin_ = &setting_.revision().derived().plugin(solver_.plugins().find(default_heuristic()),
-                                                      setting_.moves());
+      plugin_ =
+          setting_.revision().derived().plugin(solver_.plugins().find(default_heuristic()), setting_.moves());
     }
     estimator.begin(*plugin_, start, goals);
   }

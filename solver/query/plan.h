@@ -44,7 +44,7 @@ class Plan {
   Rules rules_;
   bool prefers_jumps_ = false;
   EstimateCallback callback_;
-  const OpenedPlugin* plugin_ = nullptr;
+  std::shared_ptr<const OpenedPlugin> plugin_;
   std::shared_ptr<SharedIndex> index_;
   SharedIndex::Lease cursor_;
 };

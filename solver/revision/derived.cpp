@@ -1,6 +1,7 @@
 #include "solver/revision/derived.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace astar {
 namespace {
@@ -32,15 +33,23 @@ std::shared_ptr<Ground> Derived::ground(const Body& body) {
 
 const PointTree& Derived::points() { return points_.get(std::get<Graph>(map_)); }
 
-const OpenedPlugin& Derived::plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves) {
-  std::unique_lock lock(mutex_);
-  auto slot = std::ranges::find(plugins_, plugin, &PluginSlot::plugin);
-  if (slot == plugins_.end()) {
-    slot = plugins_.emplace(slot);
-    slot->plugin = plugin;
+std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const Plugin>& plugin,
+                                                    Moves moves) {
+  std::shared_ptr<PluginSlot> slot;
+  std::shared_ptr<PluginSlot> displaced;  // closed after the lock is let go
+  {
+    const std::scoped_lock lock(mutex_);
+    auto found = std::ranges::find_if(
+        plugins_, [&](const auto& held) { return held->plugin->name() == plugin->name(); });
+    if (found == plugins_.end() || (*found)->plugin != plugin) {
+      auto fresh = std::make_shared<PluginSlot>();
+      fresh->plugin = plugin;
+      if (found == plugins_.end()) found = plugins_.emplace(found);
+      displaced = std::exchange(*found, std::move(fresh));
+    }
+    slot = *found;
   }
-  lock.unlock();
-  return slot->by_moves[static_cast<int>(moves)].get(plugin, map_, moves);
+  return {slot, &slot->by_moves[static_cast<int>(moves)].get(plugin, map_, moves)};
 }
 
 std::shared_ptr<SharedIndex> Derived::index(Moves moves) const {

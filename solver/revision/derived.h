@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -26,7 +25,8 @@ class Derived {
   std::shared_ptr<Ground> ground(const Body& body);
   // Graphs with coordinates only.
   const PointTree& points();
-  const OpenedPlugin& plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves);
+  // A reloaded plugin displaces the state of the one that had its name.
+  std::shared_ptr<const OpenedPlugin> plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves);
 
   // Null unless this revision has been prepared for these moves. A graph's are always `four`.
   std::shared_ptr<SharedIndex> index(Moves moves) const;
@@ -67,7 +67,7 @@ class Derived {
   Lazy<PointTree> points_;
   mutable std::mutex mutex_;
   std::vector<BodySlot> bodies_;  // the latest used is last
-  std::list<PluginSlot> plugins_;
+  std::vector<std::shared_ptr<PluginSlot>> plugins_;
   std::array<std::shared_ptr<SharedIndex>, 4> indexes_;
 };
 
