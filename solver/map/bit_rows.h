@@ -36,6 +36,18 @@ class BitRows {
     return word;
   }
 
+  // Swaps the rows and columns of eight bytes of eight bits.
+  static std::uint64_t transposed(std::uint64_t block) {
+    const auto swap_across = [&](unsigned distance, std::uint64_t mask) {
+      const std::uint64_t differing = (block ^ (block >> distance)) & mask;
+      block ^= differing ^ (differing << distance);
+    };
+    swap_across(7, 0x00AA00AA00AA00AAU);
+    swap_across(14, 0x0000CCCC0000CCCCU);
+    swap_across(28, 0x00000000F0F0F0F0U);
+    return block;
+  }
+
   // The nearest cell of a row whose bit is 0, from x on and from x back. They may give up at any cell
   // that is more than `reach` away.
   [[gnu::always_inline]] static int next_clear(const std::uint8_t* row, int x, int reach) {

@@ -2,10 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <numeric>
 
 #include "solver/fail.h"
 
 namespace astar {
+namespace {
+
+bool is_floor(std::uint8_t wall) { return wall == 0; }
+bool is_floor(double cost) { return cost != kInfinity; }
+
+}  // namespace
 
 void check_grid_size(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1) reject("a grid of {} x {} cells is empty", width, height);
@@ -21,40 +29,53 @@ void check_cell_cost(double cost, int x, int y) {
          1 / kMaxCost, kMaxCost);
 }
 
-template <class CostAt>
-Grid::Grid(std::int64_t width, std::int64_t height, std::size_t cells, Moves moves, CostAt cost_at)
+template <class Cell>
+Grid::Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells, Moves moves)
     : moves_(moves) {
   check_grid_size(width, height);
-  if (cells != static_cast<std::size_t>(width * height)) {
-    reject("a grid of {} x {} needs {} cells, not {}", width, height, width * height, cells);
+  if (std::ssize(cells) != width * height) {
+    reject("a grid of {} x {} needs {} cells, not {}", width, height, width * height, cells.size());
   }
   width_ = static_cast<int>(width);
   height_ = static_cast<int>(height);
   // Rows whose length is near a power of two would crowd a column of labels into one cache set.
-  stride_ = (((width_ + 2 + 7) / 8) | 1U) * 8;
+  stride_ = (((width_ + 8 + 7) / 8) | 1U) * 8;
   rows_ = BitRows(width_, height_);
   columns_ = BitRows(height_, width_);
   neighbours_.resize(stride_ * (height_ + 2));
+
+  std::vector<std::uint8_t> open(width + 8);
   for (int y = 0; y < height_; ++y) {
-    for (int x = 0; x < width_; ++x) {
-      if (const double cost = cost_at(x, y); cost != kInfinity) set_cell(x, y, cost);
-    }
+    std::ranges::transform(cells.subspan(y * width, width), open.begin(),
+                           [](Cell cell) { return is_floor(cell); });
+    open_cells_ += std::accumulate(open.begin(), open.end(), 0U);
+    std::uint8_t* bits = rows_.row(y);
+    // The product gathers eight bytes of 0 or 1 in its top byte.
+    for (std::int64_t x = 0; x < width; x += 8)
+      bits[x / 8] = (BitRows::word_at(&open[x]) * 0x0102040810204080U) >> 56U;
   }
+  lowest_.add(1, open_cells_);
+  fill_columns();
   refresh_neighbours({0, 0, width_, height_});
 }
 
 Grid Grid::from_walls(std::int64_t width, std::int64_t height, std::span<const std::uint8_t> walls,
                       Moves moves) {
-  return {width, height, walls.size(), moves,
-          [&](int x, int y) { return walls[(y * width) + x] != 0 ? kInfinity : 1.0; }};
+  return {width, height, walls, moves};
 }
 
 Grid Grid::from_costs(std::int64_t width, std::int64_t height, std::span<const double> costs, Moves moves) {
-  return {width, height, costs.size(), moves, [&](int x, int y) {
-            const double cost = costs[(y * width) + x];
-            check_cell_cost(cost, x, y);
-            return cost;
-          }};
+  Grid grid(width, height, costs, moves);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const double cost = costs[(y * width) + x];
+      if (!((cost != 1) & (cost != kInfinity))) continue;
+      check_cell_cost(cost, x, y);
+      grid.set_cost(grid.slot(cell_at(x, y)), true, cost);
+    }
+  }
+  grid.rescan_lowest();
+  return grid;
 }
 
 void Grid::set_frame(const WorldFrame& frame) {
@@ -81,52 +102,68 @@ void Grid::paint(const Rectangle& area, const std::function<void(int, std::span<
   std::vector<double> costs(area.width);
   for (int y = area.y; y < area.y + area.height; ++y) {
     row_costs(y, costs);
-    for (int i = 0; i < area.width; ++i) set_cell(area.x + i, y, costs[i]);
-  }
-  refresh_neighbours(area);
-  if (!is_uniform() && lowest_.needs_rescan()) {
-    lowest_ = {};
-    for (int y = 0; y < height_; ++y) {
-      for (int x = 0; x < width_; ++x) lowest_.add(cost(cell_at(x, y)));
+    for (int x = area.x; x < area.x + area.width; ++x) {
+      const double cost = costs[x - area.x];
+      set_cost(slot(cell_at(x, y)), is_open(x, y), cost);
+      rows_.set(x, y, is_floor(cost));
+      columns_.set(y, x, is_floor(cost));
     }
   }
+  refresh_neighbours(area);
+  rescan_lowest();
 }
 
-inline void Grid::set_cell(int x, int y, double cost) {
-  const std::size_t at = slot(cell_at(x, y));
-  if (is_open(x, y)) {
+void Grid::set_cost(std::size_t slot, bool was_open, double cost) {
+  if (was_open) {
     --open_cells_;
-    weighted_cells_ -= static_cast<std::size_t>(open_cost(at) != 1);
-    lowest_.remove(open_cost(at));
+    weighted_cells_ -= static_cast<std::size_t>(open_cost(slot) != 1);
+    lowest_.remove(open_cost(slot));
   }
-  const bool open = cost != kInfinity;
-  rows_.set(x, y, open);
-  columns_.set(y, x, open);
-  if (!open) return;
+  if (!is_floor(cost)) return;
   ++open_cells_;
   lowest_.add(cost);
   if (cost != 1) {
     ++weighted_cells_;
     if (costs_.empty()) costs_.assign(slot_count(), 1);
   }
-  if (!costs_.empty()) costs_[at] = cost;
+  if (!costs_.empty()) costs_[slot] = cost;
 }
 
+void Grid::rescan_lowest() {
+  if (is_uniform() || !lowest_.needs_rescan()) return;
+  lowest_ = {};
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) lowest_.add(cost(cell_at(x, y)));
+  }
+}
+
+void Grid::fill_columns() {
+  for (int x = 0; x < width_; x += 8) {
+    for (int y = 0; y < height_; y += 8) {
+      std::uint64_t block = 0;
+      for (int i = 0; i < std::min(8, height_ - y); ++i)
+        block |= std::uint64_t{rows_.row(y + i)[x / 8]} << (8 * i);
+      block = BitRows::transposed(block);
+      for (int i = 0; i < std::min(8, width_ - x); ++i) columns_.row(x + i)[y / 8] = block >> (8 * i);
+    }
+  }
+}
+
+// Eight cells at a time: a byte of them for each direction, turned into a byte of directions for each.
 void Grid::refresh_neighbours(const Rectangle& changed) {
   const Rectangle area = clip(changed.grown(1));
   for (int y = area.y; y < area.y + area.height; ++y) {
-    DirectionSet* sets = &neighbours_[slot(cell_at(0, y))];
-    const std::uint8_t* row = rows_.row(y);
-    const std::ptrdiff_t down = rows_.row_bytes();
-    for (int x = area.x; x < area.x + area.width; ++x) {
-      const auto three_cells = [&](const std::uint8_t* bits) {
-        return BitRows::word_at(bits + ((x - 1) >> 3)) >> ((x - 1) & 7);
-      };
-      const auto sides = [](std::uint64_t cells) { return (cells & 1U) | ((cells >> 1U) & 2U); };
-      const std::uint64_t above = three_cells(row - down);
-      const std::uint64_t below = three_cells(row + down);
-      sets[x] = static_cast<DirectionSet>(sides(three_cells(row)) | ((above & 2U) << 1U) |
-                                          ((below & 2U) << 2U) | (sides(above) << 4U) | (sides(below) << 6U));
+    for (int x = area.x; x < area.x + area.width; x += 8) {
+      std::uint64_t block = 0;
+#pragma GCC unroll 8
+      for (int direction = 0; direction < kDirections; ++direction) {
+        const std::uint64_t from_left =
+            BitRows::word_at(rows_.row(y + kStepY[direction]) + ((x - 1) >> 3)) >> ((x - 1) & 7);
+        block |= ((from_left >> (1 + kStepX[direction])) & 0xFFU) << (8 * direction);
+      }
+      block = BitRows::transposed(block);
+      // Past the right edge this runs into the row's padding, which nothing reads.
+      std::memcpy(&neighbours_[slot(cell_at(x, y))], &block, sizeof block);
     }
   }
 }

@@ -95,11 +95,14 @@ class Grid {
   std::size_t bytes() const;
 
  private:
-  template <class CostAt>
-  Grid(std::int64_t width, std::int64_t height, std::size_t cells, Moves moves, CostAt cost_at);
+  // Every open cell costs 1.
+  template <class Cell>
+  Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells, Moves moves);
 
   double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : costs_[slot]; }
-  void set_cell(int x, int y, double cost);
+  void set_cost(std::size_t slot, bool was_open, double cost);
+  void rescan_lowest();
+  void fill_columns();
   void refresh_neighbours(const Rectangle& changed);
 
   int width_ = 0;

@@ -1,6 +1,6 @@
 #include "solver/map/jump_rows.h"
 
-#include <algorithm>
+#include <cstring>
 
 namespace astar {
 
@@ -19,14 +19,14 @@ void JumpRows::refresh(const Grid& grid, const Rectangle& changed) {
 
 void JumpRows::refresh_lines(const BitRows& open, int backward, const Rectangle& area) {
   for (int line = area.y; line < area.y + area.height; ++line) {
-    for (int byte = area.x / 8; byte <= (area.x + area.width - 1) / 8; ++byte) {
-      // Each word has this byte's cells in bits 8 to 15, between their neighbours.
+    for (int byte = area.x / 8; byte <= (area.x + area.width - 1) / 8; byte += 4) {
+      // Each word has the cells of four bytes in bits 8 to 39, between their neighbours.
       const auto cells = [&](int offset) { return BitRows::word_at(open.row(line + offset) + byte - 1); };
       const auto store = [&](int direction, std::uint64_t turns) {
-        std::uint8_t& bits = passing_[direction].row(line)[byte];
-        passed_ -= std::popcount(bits);
-        bits = static_cast<std::uint8_t>((cells(0) & ~turns) >> 8U);
-        passed_ += std::popcount(bits);
+        std::uint8_t* place = passing_[direction].row(line) + byte;
+        const auto bits = static_cast<std::uint32_t>((cells(0) & ~turns) >> 8U);
+        passed_ += std::popcount(bits) - std::popcount(static_cast<std::uint32_t>(BitRows::word_at(place)));
+        std::memcpy(place, &bits, sizeof bits);
       };
       store(backward, (cells(-1) & ~(cells(-1) >> 1U)) | (cells(1) & ~(cells(1) >> 1U)));
       store(backward + 1, (cells(-1) & ~(cells(-1) << 1U)) | (cells(1) & ~(cells(1) << 1U)));

@@ -9,12 +9,12 @@ namespace astar {
 // The least of a changing set of numbers. Counting its copies means that an edit seldom forces a rescan.
 class Lowest {
  public:
-  void add(double value) {
+  void add(double value, std::size_t copies = 1) {
     if (value < value_) {
       value_ = value;
       copies_ = 0;
     }
-    copies_ += static_cast<std::size_t>(value == value_);
+    copies_ += value == value_ ? copies : 0;
   }
 
   void remove(double value) { copies_ -= static_cast<std::size_t>(value == value_); }
