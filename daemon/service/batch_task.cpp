@@ -19,8 +19,12 @@ v1::Encoding encoding_of(const BatchTask::Replies& replies) {
 // Gathers the answers to consecutive queries into messages.
 class BatchTask::Gatherer {
  public:
-  Gatherer(const BatchTask& task, std::uint64_t first_query, const Emit& emit)
-      : task_(task), emit_(emit), query_(first_query), first_unsent_(first_query) {}
+  Gatherer(const BatchTask& task, std::uint64_t first_query, std::size_t count, const Emit& emit)
+      : task_(task),
+        emit_(emit),
+        query_(first_query),
+        first_unsent_(first_query),
+        end_(first_query + count) {}
 
   void add(const Result& result) {
     const wire::ResultWriter& writer = task_.writer_;
@@ -28,6 +32,7 @@ class BatchTask::Gatherer {
     const bool alone = bytes > wire::kMaxPathBytes;
     if (alone) flush();
     if (task_.replies_.columns && !alone) {
+      if (bytes_ == 0 && !result.path.empty()) make_room_for_paths();
       writer.append(result, *answers_.mutable_columns());
     } else {
       v1::Result message;
@@ -66,10 +71,18 @@ class BatchTask::Gatherer {
   }
 
  private:
+  // Growing by doubling would copy every path once more. Room that stays unused is never touched.
+  void make_room_for_paths() {
+    constexpr std::uint64_t kManyQueries = 64;
+    if (task_.replies_.encoding == v1::ENCODING_OMITTED || end_ - query_ < kManyQueries) return;
+    answers_.mutable_columns()->mutable_nodes()->Reserve(wire::kFullAnswersBytes / sizeof(NodeId));
+  }
+
   const BatchTask& task_;
   const Emit& emit_;
   std::uint64_t query_;
   std::uint64_t first_unsent_;
+  std::uint64_t end_;
   v1::Answers answers_;
   std::size_t bytes_ = 0;
 };
@@ -103,7 +116,7 @@ void BatchTask::start(std::size_t query, Search& search) const {
 
 Parcel BatchTask::work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) {
   Search search = searches_.take();
-  Gatherer answers(*this, first_query_ + begin, emit);
+  Gatherer answers(*this, first_query_ + begin, end - begin, emit);
   for (std::size_t query = begin; query < end; ++query) {
     try {
       start(query, search);
