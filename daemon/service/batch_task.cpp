@@ -14,6 +14,17 @@ v1::Encoding encoding_of(const BatchTask::Replies& replies) {
                                                                          : replies.encoding;
 }
 
+struct InOneGo {
+  bool advance(std::uint64_t /*budget*/) {
+    search.solve(from, goals);
+    return true;
+  }
+
+  Search& search;
+  const Place& from;
+  std::span<const Place> goals;
+};
+
 }  // namespace
 
 // Gathers the answers to consecutive queries into messages.
@@ -102,16 +113,28 @@ BatchTask::BatchTask(const Solver& solver, Snapshot revision, Options options,
   }
 }
 
-void BatchTask::start(std::size_t query, Search& search) const {
+void BatchTask::solve(std::size_t query, Search& search, Job& job) const {
   const int packed = static_cast<int>(query) - batch_->queries_size();
   if (packed >= 0) {
     const Place goal = batch_->goals(packed);
-    search.start(batch_->starts(packed), {&goal, 1});
-    return;
+    return solve(batch_->starts(packed), {&goal, 1}, search, job);
   }
   const v1::Query& ends = batch_->queries(static_cast<int>(query));
   const Place from = wire::from_wire(ends.from(), "from");
-  search.start(from, wire::from_wire(ends.to(), "to"));
+  solve(from, wire::from_wire(ends.to(), "to"), search, job);
+}
+
+void BatchTask::solve(const Place& from, std::span<const Place> goals, Search& search, Job& job) const {
+  // Once a search has used an index, it does so for every query with one goal, and only `partial` and
+  // `within` can add work to that. A look-up needs no slicing, and is quicker under one stopwatch than two.
+  if (search.result().method.algorithm == Algorithm::index && goals.size() == 1 && !options_.partial &&
+      options_.within == 0) {
+    InOneGo look_up{search, from, goals};
+    job.run(look_up);
+  } else {
+    search.start(from, goals);
+    job.run(search);
+  }
 }
 
 Parcel BatchTask::work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) {
@@ -119,8 +142,7 @@ Parcel BatchTask::work(std::size_t begin, std::size_t end, Job& job, const Emit&
   Gatherer answers(*this, first_query_ + begin, end - begin, emit);
   for (std::size_t query = begin; query < end; ++query) {
     try {
-      start(query, search);
-      job.run(search);
+      solve(query, search, job);
     } catch (const Error& error) {
       if (error.fault() == Fault::cancelled) throw;
       answers.add(status_of_current_exception());

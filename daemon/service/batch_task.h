@@ -31,7 +31,8 @@ class BatchTask final : public Task {
  private:
   class Gatherer;
 
-  void start(std::size_t query, Search& search) const;
+  void solve(std::size_t query, Search& search, Job& job) const;
+  void solve(const Place& from, std::span<const Place> goals, Search& search, Job& job) const;
 
   Snapshot revision_;
   Options options_;

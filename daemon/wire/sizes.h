@@ -9,7 +9,7 @@ namespace astar::wire {
 // A message that gathers small items is sent once it has this much. Larger ones fall out of the cache.
 inline constexpr std::size_t kFullMessageBytes = std::size_t{256} << 10U;
 // The answers of a batch are cheap to make and dear to send, so they gain from fewer, larger messages.
-inline constexpr std::size_t kFullAnswersBytes = std::size_t{960} << 10U;
+inline constexpr std::size_t kFullAnswersBytes = std::size_t{512} << 10U;
 // A longer path travels in parts. One this long still fits a message that was nearly full.
 inline constexpr std::size_t kMaxPathBytes = std::size_t{3} << 20U;
 inline constexpr std::size_t kMaxNodeNameBytes = 2048;

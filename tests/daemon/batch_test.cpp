@@ -64,6 +64,24 @@ TEST_F(Batches, EveryFormGivesTheSolversAnswersInOrder) {
   }
 }
 
+TEST_F(Batches, APreparedMapAnswersWithLookUpsOfTheSameCost) {
+  put("map", random_grid(40, 0.3));
+  auto request = parse<v1::BatchSearchRequest>("batch {map {name: 'map'} columns: true}");
+  for (int i = 0; i < 1600; ++i) {
+    request.mutable_batch()->add_starts(cell_at(i % 40, i / 40));
+    request.mutable_batch()->add_goals(cell_at(i * 7 % 40, i * 11 % 37));
+  }
+  const std::vector<Result> searched = answer(request);
+  ASSERT_TRUE(call(&Admin::PrepareMap, "name: 'map'").ok());
+  const std::vector<Result> looked_up = answer(request);
+  ASSERT_EQ(looked_up.size(), 1600);
+  for (std::size_t i = 0; i < looked_up.size(); ++i) {
+    ASSERT_EQ(looked_up[i].method.algorithm, Algorithm::index);
+    ASSERT_EQ(looked_up[i].outcome, searched.at(i).outcome);
+    ASSERT_THAT(looked_up[i].cost, testing::DoubleNear(searched[i].cost, 1e-9));
+  }
+}
+
 TEST_F(Batches, ColumnsCarryArcsUnlessPathsAreOmitted) {
   auto request = parse<v1::BatchSearchRequest>(R"(batch {
       map {graph {arcs: [{from: "a" to: "b" weight: 1}, {from: "b" to: "c" weight: 2}]}}
