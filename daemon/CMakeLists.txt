@@ -37,6 +37,7 @@ add_custom_command(
   DEPENDS health.proto)
 
 add_subdirectory(http)
+add_subdirectory(viewer)
 
 add_executable(astard main.cpp health.pb.cc)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,12 @@
+file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+set(embed ${PROJECT_SOURCE_DIR}/capi/embed.cmake)
+add_custom_command(
+  OUTPUT page.c
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=page.c -P ${embed}
+  DEPENDS ${page} ${embed}
+  VERBATIM)
+
+add_library(astar_viewer STATIC bridge.cpp dropped_files.cpp records.cpp viewer.cpp page.c)
+target_link_libraries(astar_viewer PUBLIC astar_http PRIVATE astar_formats)
+target_compile_options(astar_viewer PRIVATE -O1)
+set_target_properties(astar_viewer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,0 +1,69 @@
+import { find, setText, wordsOf } from "./dom.js";
+
+const notice = find("#notice", HTMLElement);
+
+/** @param {unknown} problem an error or words; nothing hides the notice */
+export function tell(problem) {
+  notice.hidden = !problem;
+  setText(find("span", HTMLElement, notice), problem ? wordsOf(problem) : "");
+}
+
+find("button", HTMLElement, notice).addEventListener("click", () => tell(undefined));
+
+/** A form in a dialog, which stays open and shows the error if what it is for fails. */
+export class FormDialog {
+  /**
+   * @param {string} selector
+   * @param {(fields: FormData) => Promise<void> | void} act
+   */
+  constructor(selector, act) {
+    this.dialog = find(selector, HTMLDialogElement);
+    this.form = find("form", HTMLFormElement, this.dialog);
+    this.act = act;
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.submit();
+    });
+    find(".cancel", HTMLElement, this.form).addEventListener("click", () => this.dialog.close());
+  }
+
+  /** @param {unknown} [error] */
+  open(error) {
+    setText(find(".error", HTMLElement, this.form), error ? wordsOf(error) : "");
+    if (!this.dialog.open) this.dialog.showModal();
+  }
+
+  async submit() {
+    const button = find("[type=submit]", HTMLButtonElement, this.form);
+    button.disabled = true;
+    try {
+      await this.act(new FormData(this.form));
+      this.dialog.close();
+      this.form.reset();
+    } catch (error) {
+      this.open(error);
+    } finally {
+      button.disabled = false;
+    }
+  }
+}
+
+let typedToken = "";
+/** @type {Promise<string> | undefined} */
+let asking;
+const tokenDialog = new FormDialog("#token-dialog", (fields) => {
+  typedToken = String(fields.get("token")).trim();
+});
+
+/**
+ * Calls that are refused together share one question. The answer is empty if the user declines.
+ * @param {unknown} refusal of the token before, if there was one
+ */
+export function askForToken(refusal) {
+  asking ??= new Promise((resolve) => {
+    typedToken = "";
+    tokenDialog.open(refusal);
+    tokenDialog.dialog.addEventListener("close", () => resolve(typedToken), { once: true });
+  }).finally(() => (asking = undefined));
+  return asking;
+}

@@ -1,0 +1,118 @@
+/** @import { GraphShape } from "./wire.js" */
+import { count } from "./numbers.js";
+
+/**
+ * @typedef {object} GraphLists
+ * @property {Float64Array<ArrayBuffer>} xs
+ * @property {Float64Array<ArrayBuffer>} ys
+ * @property {Uint32Array<ArrayBuffer>} tails
+ * @property {Uint32Array<ArrayBuffer>} heads
+ * @property {Float64Array<ArrayBuffer>} weights
+ */
+
+/** @param {Float64Array} values */
+function rangeOf(values) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return { low, high, span: high - low };
+}
+
+// It answers the same questions as a Grid. Positions are scaled so that neighbours are about 1 apart.
+export class Graph {
+  /**
+   * @param {GraphShape} shape
+   * @param {GraphLists} lists
+   * @param {string[]} names empty when the nodes are numbered
+   */
+  constructor(shape, lists, names) {
+    this.shape = shape;
+    this.lists = lists;
+    this.names = names;
+    this.size = lists.xs.length;
+
+    const [across, up] = [rangeOf(lists.xs), rangeOf(lists.ys)];
+    const latitude = ((up.low + up.high) / 2) * (Math.PI / 180);
+    const squeeze = shape.coordinates === "COORDINATES_GEOGRAPHIC" ? Math.cos(latitude) : 1;
+    const scale = Math.sqrt(this.size) / (Math.max(across.span * squeeze, up.span) || 1);
+    const margin = 0.3;
+    this.xs = lists.xs.map((x) => (x - across.low) * squeeze * scale + margin);
+    this.ys = lists.ys.map((y) => (up.high - y) * scale + margin);
+    this.width = across.span * squeeze * scale + 2 * margin;
+    this.height = up.span * scale + 2 * margin;
+  }
+
+  /** @param {number} id */
+  slotOf(id) {
+    return id;
+  }
+
+  /** @param {number} slot */
+  idOf(slot) {
+    return slot;
+  }
+
+  /** @param {number} slot */
+  x(slot) {
+    return this.xs[slot];
+  }
+
+  /** @param {number} slot */
+  y(slot) {
+    return this.ys[slot];
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  nearest(x, y) {
+    let [best, least] = [0, Infinity];
+    for (let slot = 0; slot < this.size; slot++) {
+      const squared = (this.xs[slot] - x) ** 2 + (this.ys[slot] - y) ** 2;
+      if (squared < least) [best, least] = [slot, squared];
+    }
+    return best;
+  }
+
+  contains() {
+    return true;
+  }
+
+  isOpen() {
+    return true;
+  }
+
+  /** @param {number} slot */
+  nameOf(slot) {
+    return this.shape.firstNumber === undefined ? this.names[slot] : String(this.shape.firstNumber + slot);
+  }
+
+  /**
+   * @param {string} name
+   * @returns {number} -1 if there is no such node
+   */
+  slotNamed(name) {
+    if (this.shape.firstNumber === undefined) return this.names.indexOf(name);
+    const slot = /^\d+$/.test(name) ? Number(name) - this.shape.firstNumber : -1;
+    return slot >= 0 && slot < this.size ? slot : -1;
+  }
+
+  /** @param {number} slot */
+  describe(slot) {
+    return this.nameOf(slot);
+  }
+
+  get summary() {
+    return `${count(this.size)} nodes, ${count(this.lists.tails.length)} arcs`;
+  }
+
+  suggestEnds() {
+    return [
+      this.nearest(0.2 * this.width, 0.8 * this.height),
+      this.nearest(0.8 * this.width, 0.2 * this.height),
+    ];
+  }
+}

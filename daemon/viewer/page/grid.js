@@ -1,0 +1,113 @@
+/** @import { GridShape } from "./wire.js" */
+import { amount, clamp, count } from "./numbers.js";
+
+export const WALL = Infinity;
+
+// The page numbers a map's nodes densely, as "slots". Positions are in cells, with y downwards.
+export class Grid {
+  /**
+   * @param {GridShape} shape
+   * @param {Float64Array<ArrayBuffer>} costs row by row
+   */
+  constructor(shape, costs) {
+    this.shape = shape;
+    this.width = shape.width;
+    this.height = shape.height;
+    this.size = costs.length;
+    this.costs = costs;
+  }
+
+  /** @param {number} id */
+  slotOf(id) {
+    return (id >>> 16) * this.width + (id & 0xffff);
+  }
+
+  /** @param {number} slot */
+  idOf(slot) {
+    return Math.floor(slot / this.width) * 0x10000 + (slot % this.width);
+  }
+
+  /** @param {number} slot */
+  x(slot) {
+    return (slot % this.width) + 0.5;
+  }
+
+  /** @param {number} slot */
+  y(slot) {
+    return Math.floor(slot / this.width) + 0.5;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  nearest(x, y) {
+    return clamp(Math.floor(y), 0, this.height - 1) * this.width + clamp(Math.floor(x), 0, this.width - 1);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  contains(x, y) {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  }
+
+  /** @param {number} slot */
+  isOpen(slot) {
+    return this.costs[slot] !== WALL;
+  }
+
+  /** @param {number} slot */
+  nameOf(slot) {
+    return `${slot % this.width},${Math.floor(slot / this.width)}`;
+  }
+
+  /**
+   * @param {string} name
+   * @returns {number} -1 if there is no such cell
+   */
+  slotNamed(name) {
+    const [x, y] = /^(\d+),(\d+)$/.exec(name)?.slice(1).map(Number) ?? [-1, -1];
+    return this.contains(x, y) ? this.nearest(x, y) : -1;
+  }
+
+  /** @param {number} slot */
+  describe(slot) {
+    return `${this.nameOf(slot)} · ${this.isOpen(slot) ? `cost ${amount(this.costs[slot])}` : "wall"}`;
+  }
+
+  get summary() {
+    return `${count(this.width)} × ${count(this.height)} cells`;
+  }
+
+  /** Ends in opposite corners. A long stretch of floor is seldom a sealed pocket. */
+  suggestEnds() {
+    const [across, down] = [Math.ceil(this.width / 3), Math.ceil(this.height / 3)];
+    const anywhere = () => this.#longestStretch(0, 0, this.width, this.height) ?? 0;
+    return [
+      this.#longestStretch(0, 0, across, down) ?? anywhere(),
+      this.#longestStretch(this.width - across, this.height - down, this.width, this.height) ?? anywhere(),
+    ];
+  }
+
+  /**
+   * The middle of the longest run of open cells in a row of a rectangle.
+   * @param {number} left
+   * @param {number} top
+   * @param {number} right
+   * @param {number} bottom
+   */
+  #longestStretch(left, top, right, bottom) {
+    let middle;
+    let longest = 0;
+    for (let y = top; y < bottom; y++) {
+      for (let x = left, length = 0; x < right; x++) {
+        const slot = y * this.width + x;
+        length = this.isOpen(slot) ? length + 1 : 0;
+        if (length > longest) [longest, middle] = [length, slot - (length >> 1)];
+      }
+    }
+    return middle;
+  }
+}

@@ -1,0 +1,98 @@
+// The keys that the help dialog lists.
+
+/** @import { Stage } from "./stage.js" */
+import { Grid } from "./grid.js";
+import { beginStroke, chooseCost, chooseTool, moveEnd, undo } from "./tools.js";
+
+export const ZOOM_STEP = 1.5;
+
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Moves the cursor to the next node in a direction.
+ * @param {Stage} stage
+ * @param {[number, number]} direction
+ * @param {boolean} far
+ */
+function moveCursor(stage, [dx, dy], far) {
+  const { camera, board } = stage;
+  const { map } = board;
+  const from = stage.cursor < 0 ? board.start : stage.cursor;
+  const stride = far ? Math.max(5, 60 / camera.scale) : map instanceof Grid ? 1 : 0.25;
+  stage.cursor = from;
+  for (let away = stride; stage.cursor === from && away <= 2 * stride + map.width + map.height; away *= 1.5) {
+    stage.cursor = map.nearest(map.x(from) + dx * away, map.y(from) + dy * away);
+  }
+  camera.reveal(stage.cursor);
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {Record<string, (() => void) | undefined>}
+ */
+function actionsOn(stage) {
+  const { player, camera, cursor, board } = stage;
+  /** @param {number} factor */
+  const zoom = (factor) =>
+    cursor < 0 ? camera.zoom(factor) : camera.zoom(factor, camera.x(cursor), camera.y(cursor));
+  return {
+    " ": () => player.toggle(),
+    ",": () => player.stepBy(-1),
+    ".": () => player.stepBy(1),
+    home: () => player.seek(0),
+    end: () => player.seek(Infinity),
+    "[": () => player.hasten(0.5),
+    "]": () => player.hasten(2),
+    "+": () => zoom(ZOOM_STEP),
+    "=": () => zoom(ZOOM_STEP),
+    "-": () => zoom(1 / ZOOM_STEP),
+    0: () => camera.fit(),
+    s: () => moveEnd(stage, "start", cursor),
+    g: () => moveEnd(stage, "goal", cursor),
+    m: () => chooseTool("move"),
+    w: () => chooseTool("wall"),
+    c: () => chooseTool("cost"),
+    e: () => chooseTool("erase"),
+    enter: () => {
+      const point = [board.map.x(cursor), board.map.y(cursor)];
+      if (cursor >= 0) beginStroke(stage, point)(point);
+    },
+  };
+}
+
+/**
+ * Whether a focused control has its own use for a key.
+ * @param {EventTarget | null} target
+ * @param {string} key
+ */
+function isTaken(target, key) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog, select, input[type=number]")) return true;
+  if (target.matches("button")) return key === " " || key === "Enter";
+  return target.matches("input") && (key in ARROWS || key === "Home" || key === "End");
+}
+
+/** @param {Stage} stage */
+export function followKeyboard(stage) {
+  document.addEventListener("keydown", (event) => {
+    if (isTaken(event.target, event.key) || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const [arrow, action] = [ARROWS[event.key], actionsOn(stage)[key]];
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z") return;
+      undo(stage);
+    } else if (arrow) {
+      stage.cursorPane = stage.panes.find(({ canvas }) => canvas === event.target) ?? stage.panes[0];
+      moveCursor(stage, arrow, event.shiftKey);
+    } else if (/^[1-9]$/.test(key)) {
+      chooseCost(Number(key));
+    } else if (action) {
+      action();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    stage.redraw();
+  });
+}

@@ -1,0 +1,134 @@
+/** @import { Board, Held } from "./board.js" */
+/** @import { Method, Options, Result } from "./wire.js" */
+import { Code, hasCode, stream } from "./api.js";
+import { wordsOf } from "./dom.js";
+import { message } from "./records.js";
+import { Trace } from "./trace.js";
+
+/** @typedef {Result & {slots: number[]}} Answer */
+
+// About 300 MB. A longer search is played this far, and then shows its answer.
+const MAX_EVENTS = 8_000_000;
+// The solver's own tolerance for equal costs.
+const RELATIVE_TOLERANCE = 1e-9;
+
+class MapChanged extends Error {}
+
+/** One query with one heuristic: its trace as it arrives, then its answer. */
+export class Run {
+  /** @type {Method | undefined} */
+  method;
+  /** @type {Answer | undefined} */
+  answer;
+  /** @type {Answer | undefined} An exact method's answer, when this one comes with no guarantee. */
+  cheapest;
+  error = "";
+  isTraceCut = false;
+  isDone = false;
+
+  #stop = new AbortController();
+
+  /**
+   * @param {Board} board
+   * @param {Options} options
+   * @param {() => void} changed
+   */
+  constructor(board, options, changed) {
+    this.board = board;
+    this.start = board.start;
+    this.goal = board.goal;
+    this.options = options;
+    this.changed = changed;
+    this.trace = new Trace(board.map, board.goal);
+    this.done = this.#run()
+      .catch((error) => {
+        if (!this.#stop.signal.aborted) this.error = wordsOf(error);
+      })
+      .finally(() => {
+        this.isDone = true;
+        changed();
+      });
+  }
+
+  cancel() {
+    this.#stop.abort();
+  }
+
+  /** How much more the path costs than a cheapest one. */
+  get excess() {
+    const [cost, least] = [this.answer?.cost ?? 0, this.cheapest?.cost ?? Infinity];
+    return cost > least * (1 + RELATIVE_TOLERANCE) ? cost - least : 0;
+  }
+
+  /**
+   * The estimate, which a trace holds only as a part of f.
+   * @param {number} event
+   */
+  hOf(event) {
+    const [f, g] = [this.trace.f[event], this.trace.g[event]];
+    return this.method?.algorithm === "ALGORITHM_GREEDY"
+      ? f
+      : Math.max(0, f - g) / (this.options.weight || 1);
+  }
+
+  async #run() {
+    const traced = await this.#search(this.options, this.options.algorithm !== "ALGORITHM_INDEX");
+    // Recording a trace takes longer than searching, so the time to show is that of a search without one.
+    const algorithm = this.method?.algorithm;
+    this.answer = traced && { ...traced, micros: undefined };
+    this.changed();
+    this.answer = await this.#search({ ...this.options, algorithm }, false);
+    if (this.answer?.outcome === "OUTCOME_FOUND" && !this.answer.optimal) {
+      this.cheapest = await this.#search({ moves: this.options.moves }, false);
+    }
+  }
+
+  /**
+   * What is searched is always what is shown: if the daemon's map has changed or expired, the page sends its own.
+   * @param {Options} options
+   * @param {boolean} trace
+   */
+  async #search(options, trace) {
+    const held = this.board.held();
+    try {
+      return await this.#searchOn(await held, options, trace);
+    } catch (error) {
+      this.#stop.signal.throwIfAborted();
+      if (!(error instanceof MapChanged) && !hasCode(error, Code.notFound)) throw error;
+      this.board.forget(held);
+      return this.#searchOn(await this.board.held(), options, trace);
+    }
+  }
+
+  /**
+   * @param {Held} held
+   * @param {Options} options
+   * @param {boolean} trace
+   * @returns {Promise<Answer | undefined>}
+   */
+  async #searchOn(held, options, trace) {
+    const { map } = this.board;
+    const request = {
+      map: { name: held.name },
+      from: { id: map.idOf(this.start) },
+      to: [{ id: map.idOf(this.goal) }],
+      options,
+      encoding: "ENCODING_PACKED",
+      trace,
+    };
+    const parts = [];
+    for await (const { reply, columns } of stream("StreamSearch", [message(request)], this.#stop.signal)) {
+      if (reply.started && reply.started.revision !== held.revision)
+        throw new MapChanged("the map has changed");
+      this.method ??= reply.started?.method;
+      parts.push((reply.progress?.pathPart ?? reply.result?.path)?.nodes ?? []);
+      if (reply.result) return { ...reply.result, slots: parts.flat().map((id) => map.slotOf(id)) };
+      if (!trace) continue;
+      this.trace.append(columns);
+      this.changed();
+      this.isTraceCut = this.trace.events >= MAX_EVENTS;
+      if (this.isTraceCut) break;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,67 @@
+// The algorithm, the moves and the weight. The controls spell them as the command does, and so does the address.
+
+/** @import { AnyMap } from "./transfer.js" */
+/** @import { Options } from "./wire.js" */
+import { find, setText } from "./dom.js";
+import { Grid } from "./grid.js";
+
+/** @type {Record<string, string>} */
+const MOVES = {
+  4: "MOVES_FOUR",
+  8: "MOVES_EIGHT",
+  "8-one-side": "MOVES_EIGHT_ONE_SIDE",
+  "8-any": "MOVES_EIGHT_ANY",
+};
+
+const controls = {
+  algorithm: find("#algorithm", HTMLSelectElement),
+  moves: find("#moves", HTMLSelectElement),
+  weight: find("#weight", HTMLInputElement),
+};
+const DEFAULTS = { algorithm: "astar", moves: "", weight: "1" };
+const NAMES = /** @type {(keyof typeof controls)[]} */ (Object.keys(controls));
+
+/** @param {() => void} changed */
+export function followSettings(changed) {
+  for (const name of NAMES) controls[name].addEventListener("change", changed);
+}
+
+/**
+ * Reads the controls, and greys out those that have no meaning now.
+ * @param {AnyMap} map
+ * @returns {Options}
+ */
+export function optionsFor(map) {
+  const { algorithm, moves, weight } = controls;
+  moves.disabled = !(map instanceof Grid);
+  weight.disabled = algorithm.value !== "astar";
+  if (weight.value === "") weight.value = DEFAULTS.weight;
+  const own = map instanceof Grid && Object.keys(MOVES).find((name) => MOVES[name] === map.shape.moves);
+  setText(moves.options[0], own ? `the map's: ${own}` : "along arcs");
+  for (const name of NAMES) if (controls[name].disabled) controls[name].value = DEFAULTS[name];
+  return {
+    algorithm: `ALGORITHM_${algorithm.value.toUpperCase()}`,
+    moves: MOVES[moves.value],
+    weight: weight.valueAsNumber,
+  };
+}
+
+/** @param {URLSearchParams} address */
+export function writeSettings(address) {
+  for (const name of NAMES)
+    if (controls[name].value !== DEFAULTS[name]) address.set(name, controls[name].value);
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @returns {string[]} what is wrong with it
+ */
+export function readSettings(address) {
+  return NAMES.flatMap((name) => {
+    const wanted = address.get(name) ?? DEFAULTS[name];
+    controls[name].value = wanted;
+    if (controls[name].value === wanted && (wanted !== "" || name === "moves")) return [];
+    controls[name].value = DEFAULTS[name];
+    return [`The address gives '${wanted}' for ${name}, which is not one of the choices.`];
+  });
+}

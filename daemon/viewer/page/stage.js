@@ -1,0 +1,144 @@
+/** @import { Board } from "./board.js" */
+/** @import { Heuristic, Options } from "./wire.js" */
+import { Camera } from "./camera.js";
+import { find, setText } from "./dom.js";
+import { Pane } from "./pane.js";
+import { Player } from "./player.js";
+import { Run } from "./run.js";
+
+export const MAX_PANES = 4;
+
+// While the user draws or drags, the old picture stays this long for the new one to arrive whole.
+const PATIENCE_MS = 150;
+
+/** The panes, side by side on one board, one view and one clock. */
+export class Stage {
+  element = find("#stage", HTMLElement);
+  player = new Player(() => this.redraw());
+  /** @type {Pane[]} */
+  panes = [];
+  /** @type {Options} What the panes have in common. */
+  options = {};
+  /** The node under the pointer or the keyboard's cursor, or -1, and the pane that it is in. */
+  cursor = -1;
+  /** @type {Pane | undefined} */
+  cursorPane;
+
+  /** @type {Run[]} */
+  #runs = [];
+  #isFrameDue = false;
+  #lastFrame = 0;
+  #isRefreshing = false;
+  #isStale = false;
+  #inspector = find("#inspector", HTMLElement);
+  #sizes = new ResizeObserver(() => this.redraw());
+
+  /**
+   * @param {Board} board
+   * @param {Heuristic[]} heuristics
+   * @param {() => void} changed called when the query or the map has
+   */
+  constructor(board, heuristics, changed) {
+    this.board = board;
+    this.camera = new Camera(board.map);
+    this.heuristics = heuristics;
+    this.changed = changed;
+  }
+
+  /** @param {Board} board */
+  setBoard(board) {
+    if (board !== this.board) this.board.rest();
+    this.board = board;
+    this.camera = new Camera(board.map);
+    this.cursor = -1;
+    this.player.forgetSpeed();
+  }
+
+  /** @param {string[]} heuristics one for each pane */
+  setPanes(heuristics) {
+    this.panes = heuristics.slice(0, MAX_PANES).map((name) => new Pane(this.heuristics, name));
+    this.#sizes.disconnect();
+    for (const pane of this.panes) {
+      this.#sizes.observe(pane.canvas);
+      pane.choice.addEventListener("change", () => this.play());
+      pane.close.addEventListener("click", () => {
+        this.setPanes(this.panes.filter((other) => other !== pane).map(({ choice }) => choice.value));
+        this.play();
+      });
+    }
+    this.element.dataset.panes = String(this.panes.length);
+    this.element.replaceChildren(...this.panes.map((pane) => pane.element));
+  }
+
+  /** Searches, and plays the search from its beginning. */
+  play() {
+    this.#search();
+    this.#showRuns();
+    if (matchMedia("(prefers-reduced-motion)").matches) this.player.seek(Infinity);
+    else this.player.restart();
+  }
+
+  /**
+   * Searches and shows the end at once, as often as the daemon can keep up with.
+   * @param {number[]} drawn cells that have changed
+   */
+  async refresh(drawn = []) {
+    for (const pane of this.panes) for (const slot of drawn) pane.shown?.painter.update(slot);
+    this.player.seek(Infinity);
+    this.#isStale = true;
+    if (this.#isRefreshing) return;
+    this.#isRefreshing = true;
+    while (this.#isStale) {
+      this.#isStale = false;
+      this.#search();
+      const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+      // Waiting for the upload keeps a large map to one at a time. If it fails, the runs say why.
+      await this.board.held().catch(() => {});
+      await Promise.race([patience, Promise.all(this.#runs.map((run) => run.done))]);
+      this.#showRuns();
+    }
+    this.#isRefreshing = false;
+  }
+
+  #search() {
+    for (const run of this.#runs) run.cancel();
+    const usesHeuristic = this.options.algorithm !== "ALGORITHM_INDEX";
+    this.#runs = this.panes.map(({ choice }) => {
+      choice.disabled = !usesHeuristic;
+      const heuristic = usesHeuristic ? choice.value : "";
+      return new Run(this.board, { ...this.options, heuristic }, () => this.redraw());
+    });
+    this.changed();
+  }
+
+  #showRuns() {
+    this.panes.forEach((pane, at) => pane.show(this.#runs[at]));
+    this.redraw();
+  }
+
+  redraw() {
+    if (this.#isFrameDue) return;
+    this.#isFrameDue = true;
+    this.#lastFrame = performance.now();
+    requestAnimationFrame(() => this.#frame());
+  }
+
+  #frame() {
+    this.#isFrameDue = false;
+    const runs = this.panes.flatMap(({ shown }) => shown?.run ?? []);
+    if (runs.length === 0) return;
+    const now = performance.now();
+    const length = Math.max(...runs.map((run) => run.trace.steps));
+    const isWhole = runs.every((run) => run.isDone);
+    this.player.tick((now - this.#lastFrame) / 1000, length, isWhole);
+
+    const moved = this.panes.map((pane) => pane.approach(this.player.step));
+    for (const pane of this.panes) pane.writeFigures();
+    this.camera.resize(this.panes[0].canvas.clientWidth, this.panes[0].canvas.clientHeight);
+    for (const pane of this.panes) pane.draw(this.camera, this.cursor);
+    setText(this.#inspector, this.cursor < 0 ? "" : (this.cursorPane?.describe(this.cursor) ?? ""));
+
+    if (this.player.isPlaying || moved.includes(true)) this.redraw();
+    this.#lastFrame = now;
+  }
+}

@@ -1,0 +1,32 @@
+#include "daemon/viewer/viewer.h"
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "capi/embedded_files.h"
+#include "daemon/viewer/bridge.h"
+
+namespace astar::daemon::viewer {
+namespace {
+
+std::string media_type(std::string_view name) {
+  static const std::map<std::string_view, std::string> kTypes = {
+      {"html", "text/html"}, {"css", "text/css"}, {"js", "text/javascript"}, {"svg", "image/svg+xml"}};
+  return kTypes.at(name.substr(name.rfind('.') + 1)) + "; charset=utf-8";
+}
+
+}  // namespace
+
+void add_routes(http::Listener& listener, const std::shared_ptr<grpc::Channel>& channel) {
+  for (const astar_embedded_file* file = astar_embedded_files; file->name != nullptr; ++file) {
+    const std::string name = file->name;
+    const http::Reply reply = {.type = media_type(name),
+                               .body = std::string(file->bytes, file->bytes + file->size)};
+    listener.get(name == "index.html" ? "/" : "/" + name, http::Audience::own_site,
+                 [reply](const std::string&) -> const http::Reply& { return reply; });
+  }
+  add_bridge(listener, channel);
+}
+
+}  // namespace astar::daemon::viewer
