@@ -1,0 +1,127 @@
+// A daemon of the test's own, and Chromium to look at it.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const BUILD = resolve(process.env.ASTAR_BUILD ?? join(ROOT, "build"));
+export const DATA = resolve(ROOT, "../shared/data");
+
+/** For a test's `skip`. In CI the test runs, and so fails, without the data. */
+export const lacksData = !existsSync(DATA) && !process.env.CI && `${DATA} is missing`;
+
+export async function eventually(check) {
+  for (const deadline = Date.now() + 30_000; ; await sleep(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export class Daemon {
+  log = "";
+  folder = mkdtempSync(join(tmpdir(), "astard-viewer-"));
+
+  async start(...flags) {
+    const ports = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"];
+    const env = { ...process.env, HOME: this.folder, XDG_STATE_HOME: this.folder };
+    this.process = spawn(join(BUILD, "bin/astard"), [...ports, "--log-level", "debug", ...flags], { env });
+    this.exit = once(this.process, "exit");
+    this.process.stderr.on("data", (bytes) => (this.log += bytes));
+    for await (const line of createInterface(this.process.stdout)) {
+      this.address ??= /^listening on (.*)/.exec(line)?.[1];
+      this.url = /^viewer on (.*)/.exec(line)?.[1];
+      if (this.url) return this;
+    }
+    throw new Error(`astard did not start: ${this.log}`);
+  }
+
+  async stop() {
+    this.process.kill();
+    const [status] = await this.exit;
+    rmSync(this.folder, { recursive: true, force: true });
+    assert.equal(status, 0, this.log);
+  }
+
+  write(name, content) {
+    writeFileSync(join(this.folder, name), content);
+    return join(this.folder, name);
+  }
+
+  astar(...words) {
+    return execFileSync(join(BUILD, "bin/astar"), [...words, "--server", this.address], { encoding: "utf8", stdio: "pipe" });
+  }
+}
+
+export function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(executablePath, "Chromium is not on the PATH; set CHROMIUM to it");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** One tab, used as a person would. */
+export class Tab {
+  /** Script errors, breaches of the security policy, and requests to anywhere else. */
+  faults = [];
+
+  static async open(browser, url, settings = {}) {
+    const tab = new Tab();
+    const page = (tab.page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...settings }));
+    page.on("pageerror", (error) => tab.faults.push(error.stack));
+    page.on("console", (line) => /Content.Security.Policy|Trusted/i.test(line.text()) && tab.faults.push(line.text()));
+    page.on("request", (request) => request.url().startsWith(new URL(url).origin) || tab.faults.push(request.url()));
+    await page.goto(url);
+    return tab;
+  }
+
+  async close() {
+    await this.page.close();
+    assert.deepEqual(this.faults, []);
+  }
+
+  /** Waits until the elements that match read so, in order. */
+  shows(selector, ...expected) {
+    return eventually(async () => {
+      const texts = await this.page.locator(selector).allTextContents();
+      assert.equal(texts.length, expected.length, `${selector} shows ${JSON.stringify(texts)}`);
+      expected.forEach((want, at) => (want instanceof RegExp ? assert.match : assert.equal)(texts[at], want));
+    });
+  }
+
+  /** Where a cell of a grid is on the screen, while the whole map is in view. */
+  async cell(x, y) {
+    const [width, height] = (await this.page.textContent("#summary")).match(/\d+/g).map(Number);
+    const box = await this.page.locator("canvas").first().boundingBox();
+    const scale = Math.min((box.width - 20) / width, (box.height - 20) / height, 160);
+    return [box.x + box.width / 2 + (x + 0.5 - width / 2) * scale, box.y + box.height / 2 + (y + 0.5 - height / 2) * scale];
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...(await this.cell(...from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.cell(...to)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async openFiles(...paths) {
+    await this.page.click("#open");
+    await this.page.setInputFiles("#files", paths);
+    await this.page.click("#open-dialog [type=submit]");
+  }
+}
