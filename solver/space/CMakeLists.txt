@@ -1,1 +1,1 @@
-target_sources(astar_solver PRIVATE useful_moves.cpp)
+target_sources(astar_solver PRIVATE state_table.cpp useful_moves.cpp)

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,7 +12,7 @@
 #include "solver/fail.h"
 #include "solver/query/implicit.h"
 #include "solver/search/best_first.h"
-#include "solver/space/labels.h"
+#include "solver/space/state_table.h"
 
 namespace astar {
 
@@ -23,14 +26,8 @@ class ImplicitSpace {
       : graph_(graph), frontier_(frontier), max_bytes_(max_bytes) {}
 
   NodeId number(State state) {
-    if (nodes_.size() == capacity_) [[unlikely]]
-      grow();
-    Slot& slot = slot_for(state);
-    if (slot.node == kNoNode) {
-      slot = {static_cast<NodeId>(nodes_.size()), static_cast<std::uint32_t>(hash(state))};
-      nodes_.push_back({state, {}});
-    }
-    return slot.node;
+    make_room(1);
+    return nodes_.number(state);
   }
 
   void begin(NodeId start, Relink relink) {
@@ -38,29 +35,41 @@ class ImplicitSpace {
     labeller_.relax(nodes_[start].label, 0, start);
   }
 
+  void prefetch(NodeId node) const { __builtin_prefetch(&nodes_[node]); }
+
   bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
     if (!labeller_.close(nodes_[node].label)) return false;
-    if (bytes_for(capacity_) > max_bytes_) throw OutOfRoom();
     const double g = nodes_[node].label.g;
     const std::span<const Successor> arcs = graph_.successors(nodes_[node].state);
     successors.make_room(arcs.size());
-    for (const Successor& arc : arcs) __builtin_prefetch(&slots_[hash(arc.state) >> shift_]);
+    make_room(arcs.size());
+    if (nodes_.capacity() > kCachedCapacity) {
+      for (const Successor& arc : arcs) nodes_.prefetch(arc.state);
+    }
     for (const auto& [state, cost] : arcs) {
       if (!(cost >= 0 && cost <= kMaxCost)) [[unlikely]] {
         reject("the step from state {} to {} costs {}; it must be from 0 to {}", nodes_[node].state, state,
                cost, kMaxCost);
       }
       if (step_cost_ == 0 && cost >= 1 / kMaxCost) step_cost_ = cost;
-      const NodeId next = number(state);
+      const NodeId next = nodes_.number(state);
       successors.offer(next, g + cost, labeller_.relax(nodes_[next].label, g + cost, node));
     }
     return true;
   }
 
+  // In a puzzle most states tie with the goal, and the deepest of them are the nearest to it. So each bucket
+  // gets a counting sort by g.
+  void order_ties(auto& frontier) {
+    if (!frontier.take_next_bucket(ties_)) return;
+    if (ties_.size() >= kFewestToSort) sort_ties();
+    for (const Entry& entry : ties_) frontier.push(entry);
+  }
+
   bool is_open(NodeId node) const { return labeller_.is_open(nodes_[node].label); }
   double cost_to(NodeId node) const { return nodes_[node].label.g; }
   NodeId parent(NodeId node) const { return nodes_[node].label.parent; }
-  Pace pace() const { return {(step_cost_ > 0 ? step_cost_ : 1) / 16, 32, step_cost_ > 0 ? step_cost_ : 1}; }
+  Pace pace() const { return {(step_cost_ > 0 ? step_cost_ : 1) / 16, 8, step_cost_ > 0 ? step_cost_ : 1}; }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
   bool is_goal(NodeId node) const { return graph_.is_goal(nodes_[node].state); }
@@ -72,56 +81,50 @@ class ImplicitSpace {
   State identify(NodeId node) const { return nodes_[node].state; }
 
  private:
-  struct Node {
-    State state;
-    Label<NodeId> label;
-  };
-  struct Slot {
-    NodeId node = kNoNode;
-    std::uint32_t check = 0;  // part of the hash, which spares most visits to another state's node
-  };
+  static constexpr std::size_t kFirstCapacity = 4096;
+  static constexpr std::size_t kCachedCapacity = 1U << 14U;
+  // Up to here the table grows fourfold, since time matters more than the bytes.
+  static constexpr std::size_t kSmallCapacity = 1U << 18U;
+  static constexpr std::size_t kFewestToSort = 8;
+  static constexpr int kDepths = 64;
 
-  static std::uint64_t hash(State state) {
-    state *= 0x9E3779B97F4A7C15U;
-    return (state ^ (state >> 32U)) * 0xD6E8FEB86659FD93U;
+  // The queue counts four times, since it may be about to grow, and sorting it takes two copies.
+  bool fits(std::size_t capacity) const {
+    return StateTable::bytes_for(capacity) + (4 * sizeof(Entry) * frontier_.size()) <= max_bytes_;
   }
 
-  Slot& slot_for(State state) {
-    const std::uint64_t hashed = hash(state);
-    for (std::size_t at = hashed >> shift_;; at = (at + 1) & (slots_.size() - 1)) {
-      Slot& slot = slots_[at];
-      if (slot.node == kNoNode ||
-          (slot.check == static_cast<std::uint32_t>(hashed) && nodes_[slot.node].state == state))
-        return slot;
-    }
+  void make_room(std::size_t more) {
+    if (nodes_.size() + more > nodes_.capacity() || !fits(nodes_.capacity())) [[unlikely]]
+      grow(nodes_.size() + more);
   }
 
-  // The queue counts double, since it may be about to grow.
-  std::size_t bytes_for(std::size_t capacity) const {
-    return (capacity * (sizeof(Node) + (2 * sizeof(Slot)))) + (2 * sizeof(Entry) * frontier_.size());
+  [[gnu::noinline]] void grow(std::size_t needed) {
+    const std::size_t least = std::max(std::bit_ceil(needed), 2 * nodes_.capacity());
+    if (least > StateTable::kMaxCapacity || !fits(least)) throw OutOfRoom();
+    const std::size_t ample = std::max(2 * least, kFirstCapacity);
+    nodes_.reserve(ample <= kSmallCapacity && fits(4 * ample) ? ample : least);
   }
 
-  [[gnu::noinline]] void grow() {
-    const std::size_t capacity = std::max<std::size_t>(2 * capacity_, 64);
-    if (capacity > (std::size_t{1} << 31U) || bytes_for(capacity) > max_bytes_) throw OutOfRoom();
-    slots_ = std::vector<Slot>();  // first, to make room for the copy of the nodes
-    nodes_.reserve(capacity);
-    slots_.resize(2 * capacity);
-    capacity_ = capacity;
-    shift_ = std::countl_zero(slots_.size()) + 1;
-    for (NodeId node = 0; node < nodes_.size(); ++node) {
-      slot_for(nodes_[node].state) = {node, static_cast<std::uint32_t>(hash(nodes_[node].state))};
-    }
+  void sort_ties() {
+    const double scale = kDepths / (ties_.front().key + pace().bucket_width);
+    const auto depth = [&](const Entry& entry) {
+      return static_cast<int>(std::min(scale * cost_to(entry.node), kDepths - 1.0));
+    };
+    std::array<std::size_t, kDepths + 1> first{};
+    for (const Entry& entry : ties_) ++first[depth(entry) + 1];
+    std::partial_sum(first.begin(), first.end(), first.begin());
+    sorted_.resize(ties_.size());
+    for (const Entry& entry : ties_) sorted_[first[depth(entry)]++] = entry;
+    ties_.swap(sorted_);
   }
 
   ImplicitGraph& graph_;
   const Frontier& frontier_;
   std::size_t max_bytes_;
   Labeller<NodeId> labeller_;
-  std::vector<Node> nodes_;
-  std::vector<Slot> slots_;  // open addressing, at most half full
-  std::size_t capacity_ = 0;
-  int shift_ = 0;
+  StateTable nodes_;
+  std::vector<Entry> ties_;
+  std::vector<Entry> sorted_;
   double step_cost_ = 0;  // the first that is not free
 };
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+
 #include "tests/solver/expect_error.h"
 #include "tests/solver/reference.h"
 
@@ -80,6 +82,30 @@ TEST(Implicit, StopsAtItsLimits) {
     ImplicitSearch search(graph, 0, options);
     ASSERT_TRUE(search.advance(10'000));
     EXPECT_EQ(search.result().outcome, Outcome::limit_reached);
+  }
+}
+
+// Each state leads to the next and back to half of itself, so a state that the table lost would come twice.
+struct Ladder : ImplicitGraph {
+  static constexpr State kTop = 600'000;
+
+  std::span<const Successor> successors(State state) override {
+    next = {{{state + 1, 1}, {state / 2, 1}}};
+    return next;
+  }
+  double estimate(State /*state*/) override { return 0; }
+  bool is_goal(State state) override { return state == kTop; }
+
+  std::array<Successor, 2> next{};
+};
+
+TEST(Implicit, KeepsEveryStateAsItsTableGrowsAndIsReused) {
+  Ladder graph;
+  for (int round = 0; round < 2; ++round) {
+    ImplicitSearch search(graph, 0, {.promise = Promise::consistent});
+    ASSERT_TRUE(search.advance(kUnlimited));
+    EXPECT_EQ(search.result().cost, Ladder::kTop);
+    EXPECT_EQ(search.result().counters.opened, Ladder::kTop + 1);
   }
 }
 

@@ -8,14 +8,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-/// The quickest of three runs in microseconds, and what it gave.
+/// Microseconds, and what the run gave.
+fn timed<T>(run: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let value = run();
+    (start.elapsed().as_secs_f64() * 1e6, value)
+}
+
 fn best_of_three<T>(mut run: impl FnMut() -> T) -> (f64, T) {
-    let timed = (0..3).map(|_| {
-        let start = Instant::now();
-        let value = run();
-        (start.elapsed().as_secs_f64() * 1e6, value)
-    });
-    timed.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+    (0..3).map(|_| timed(&mut run)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }
 
 fn verdict(met: bool) -> &'static str {

@@ -2,7 +2,7 @@
 
 use astard::{search_implicit, ImplicitOptions, Promise, Result, Successor};
 
-use crate::{best_of_three, verdict};
+use crate::{timed, verdict};
 
 const MIN_RATIO: f64 = 2.0;
 
@@ -74,12 +74,19 @@ impl<const SIDE: usize> Puzzle<SIDE> {
         found.unwrap().0.len()
     }
 
+    /// Each board counts at its quickest of three. The rounds go through all of the boards in turn, since the
+    /// processor would learn the branches of one small search that was repeated.
     fn race(&self, name: &str, boards: &[u64]) -> Result<bool> {
-        let (ours, lengths) =
-            best_of_three(|| boards.iter().map(|&board| self.ours(board)).collect::<Result<Vec<_>>>());
-        let (peer, expected) =
-            best_of_three(|| boards.iter().map(|&board| self.peer(board)).collect::<Vec<_>>());
-        assert_eq!(lengths?, expected);
+        let mut best = vec![(f64::INFINITY, f64::INFINITY); boards.len()];
+        for _ in 0..3 {
+            for (&board, (ours, peer)) in boards.iter().zip(&mut best) {
+                let (our_time, length) = timed(|| self.ours(board));
+                let (peer_time, expected) = timed(|| self.peer(board));
+                assert_eq!(length?, expected);
+                (*ours, *peer) = (ours.min(our_time), peer.min(peer_time));
+            }
+        }
+        let (ours, peer) = best.iter().fold((0.0, 0.0), |sum, each| (sum.0 + each.0, sum.1 + each.1));
         let (count, ratio) = (boards.len() as f64, peer / ours);
         let met = ratio >= MIN_RATIO;
         println!(
@@ -99,5 +106,5 @@ pub fn race() -> Result<bool> {
     let (eight, fifteen) = (Puzzle::<3>::new(), Puzzle::<4>::new());
     Ok(eight.race("the two hardest 8-puzzles", &[0x103452768, 0x123058746].repeat(10))?
         & eight.race("shuffled 8-puzzles", &eight.shuffled(200, 1000))?
-        & fifteen.race("shuffled 15-puzzles", &fifteen.shuffled(20, 120))?)
+        & fifteen.race("shuffled 15-puzzles", &fifteen.shuffled(100, 100))?)
 }
