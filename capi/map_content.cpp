@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
 
@@ -27,21 +28,30 @@ void check_node(const Map& map, NodeId node) {
   }
 }
 
+// A file is replaced only by a whole one. A pipe or a device must not be replaced at all, so it is written
+// to.
+void save(const Map& map, const std::string& path) {
+  namespace fs = std::filesystem;
+  const fs::file_status earlier = fs::status(path);
+  const bool replaces = !fs::exists(earlier) || fs::is_regular_file(earlier);
+  const std::string target = replaces ? fs::weakly_canonical(path).string() : path;
+  const std::string draft = replaces ? fmt::format("{}.{}.tmp", target, gettid()) : target;
+  std::ofstream out(draft, std::ios::binary);
+  if (out && fs::is_regular_file(earlier)) fs::permissions(draft, earlier.permissions());
+  if (out) write_map(map, out);
+  out.close();
+  if (out && (!replaces || std::rename(draft.c_str(), target.c_str()) == 0)) return;
+  const int reason = errno;
+  if (replaces) unlink(draft.c_str());
+  throw std::system_error(reason, std::generic_category(), "cannot write " + path);
+}
+
 }  // namespace
 
 astar_status astar_map_save(const astar_map* map, const char* path, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    const std::string target = &required(path, "path");
-    const std::string draft = fmt::format("{}.{}.tmp", target, gettid());
-    std::ofstream out(draft, std::ios::binary);
-    if (out) write_map(revision->map(), out);
-    out.close();
-    if (!out || std::rename(draft.c_str(), path) != 0) {
-      const int reason = errno;
-      unlink(draft.c_str());
-      throw std::system_error(reason, std::generic_category(), "cannot write " + target);
-    }
+    save(revision->map(), &required(path, "path"));
   });
 }
 

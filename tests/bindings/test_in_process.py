@@ -4,12 +4,17 @@ import signal
 import subprocess
 import sys
 import threading
+from importlib import metadata
 
 import numpy as np
 import pytest
 from conftest import BUILD, ROOT, wall_grid
 
 import astard
+
+
+def test_the_package_has_the_librarys_version():
+    assert metadata.version("astard") == astard.__version__
 
 
 @pytest.mark.parametrize("walls", [[[0, 256, 0]], [[0, 0.5, 0]], np.array([[0, 9, -1, 9, 0]])[:, ::2]])
@@ -49,6 +54,19 @@ def test_files_with_load_options(data, tmp_path):
     assert osaka.reach(osaka.names()[0]).xy[0] == pytest.approx([135.5, 34.7], abs=0.3)
     with pytest.raises(astard.NotFound, match="missing"):
         astard.load(tmp_path / "missing")
+
+
+def test_saving_keeps_links_permissions_and_pipes(tmp_path):
+    file, link, pipe = tmp_path / "file", tmp_path / "link", tmp_path / "pipe"
+    file.touch(mode=0o600)
+    link.symlink_to(file)
+    wall_grid().save(link)
+    assert link.is_symlink() and file.stat().st_mode & 0o777 == 0o600
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        wall_grid().save(pipe)
+        assert reader.read() == file.read_bytes() != b""
+    assert sorted(tmp_path.iterdir()) == [file, link, pipe]
 
 
 def test_a_python_heuristic():

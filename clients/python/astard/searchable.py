@@ -12,7 +12,7 @@ from astard.results import Field, MapInfo, Result, Search
 
 
 class Searchable(ABC):
-    """A grid or a graph. Any number of threads may use it, and Ctrl-C stops any call."""
+    """A grid or a graph. Any number of threads may use it, and Ctrl-C stops a long search."""
 
     @abstractmethod
     def info(self) -> MapInfo:
