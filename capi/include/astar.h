@@ -431,6 +431,7 @@ astar_status astar_search_implicit(const astar_implicit* graph, uint64_t start, 
 #pragma GCC visibility pop
 
 /* ---- Inline helpers ---- */
+/* NOLINTBEGIN(modernize-use-nullptr): this is C too */
 
 static inline int32_t astar_x(astar_node cell) { return (int32_t)(cell & 0xFFFFU); }
 static inline int32_t astar_y(astar_node cell) { return (int32_t)(cell >> 16U); }
@@ -508,6 +509,7 @@ static inline astar_implicit astar_default_implicit(void) {
 }
 
 #undef ASTAR_BLANK
+/* NOLINTEND(modernize-use-nullptr) */
 
 #ifdef __cplusplus
 }
