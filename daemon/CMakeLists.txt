@@ -12,6 +12,16 @@ add_library(astar_scheduling STATIC pool/job.cpp pool/outbox.cpp pool/spread.cpp
                                     store/map_store.cpp)
 target_link_libraries(astar_scheduling PUBLIC astar_solver)
 
+add_custom_command(
+  OUTPUT health.pb.cc health.pb.h health.grpc.pb.cc health.grpc.pb.h
+  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=. --grpc_out=.
+          --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} health.proto
+  DEPENDS health.proto)
+add_library(astar_health_proto STATIC health.pb.cc health.grpc.pb.cc)
+target_include_directories(astar_health_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(astar_health_proto PUBLIC astar_proto)
+target_compile_options(astar_health_proto PRIVATE -w -O0)
+
 add_library(
   astar_server STATIC
   housekeeper.cpp
@@ -26,20 +36,15 @@ add_library(
   service/map_info.cpp
   service/map_source.cpp
   service/search_calls.cpp)
-target_link_libraries(astar_server PUBLIC astar_wire PRIVATE astar_formats astar_scheduling)
+target_link_libraries(astar_server PUBLIC astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling)
 
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
 set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-add_custom_command(
-  OUTPUT health.pb.cc health.pb.h
-  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=. health.proto
-  DEPENDS health.proto)
-
 add_subdirectory(http)
 add_subdirectory(viewer)
 
-add_executable(astard main.cpp health.pb.cc)
+add_executable(astard main.cpp)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)
 target_link_libraries(astard PRIVATE astar_server ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)

@@ -16,6 +16,8 @@ struct Limits {
   unsigned search_threads = std::max(1U, std::thread::hardware_concurrency());
   // Calls that are running, waiting for a turn or streaming. Each extra thread of a batch counts as one.
   std::size_t calls = 1024;
+  // Open Health.Watch streams, which do not count as calls.
+  std::size_t health_watchers = 256;
   // Indexes that clients are having built at once.
   std::size_t preparations = 4;
   // How long a search keeps its thread before it looks for a cancel and lets others have a turn.

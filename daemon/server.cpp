@@ -1,6 +1,5 @@
 #include "daemon/server.h"
 
-#include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "daemon/housekeeper.h"
+#include "daemon/service/health.h"
 #include "daemon/service/services.h"
 
 namespace astar::daemon {
@@ -17,14 +17,12 @@ namespace {
 void apply(const Limits& limits, grpc::ServerBuilder& builder) {
   builder.SetMaxReceiveMessageSize(limits.request_bytes);
 
-  // Every call has a thread. The spare ones poll, refuse calls past the limit, and serve reflection.
+  // Every call has a thread. The spare ones poll, refuse calls past the limit, and serve health
+  // and reflection.
   constexpr int kSpareThreads = 64;
   grpc::ResourceQuota quota;
-  quota.SetMaxThreads(static_cast<int>(limits.calls) + kSpareThreads);
+  quota.SetMaxThreads(static_cast<int>(limits.calls + limits.health_watchers) + kSpareThreads);
   builder.SetResourceQuota(quota);
-  // With fewer, gRPC starts and ends a thread for most calls as soon as a few overlap.
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS,
-                              static_cast<int>(2 * limits.search_threads) + 4);
 
   // A client whose machine has gone closes nothing, so only a ping finds out.
   const int keepalive = static_cast<int>(limits.keepalive.count());
@@ -45,6 +43,7 @@ struct Server::Parts {
   Resources resources;
   SearchService search{resources};
   AdminService admin{resources};
+  Health health{resources.limits.health_watchers};
   Housekeeper housekeeper{resources};
   int port = 0;
   std::unique_ptr<grpc::Server> server;
@@ -54,13 +53,12 @@ Server::Server(PluginSet plugins) : Server(std::move(plugins), {.limits = Limits
 
 Server::Server(PluginSet plugins, const Settings& settings)
     : parts_(std::make_unique<Parts>(std::move(plugins), settings)) {
-  const bool listens = !settings.listen.empty();
-  grpc::EnableDefaultHealthCheckService(listens);
   grpc::ServerBuilder builder;
   apply(settings.limits, builder);
   builder.RegisterService(&parts_->search);
   builder.RegisterService(&parts_->admin);
-  if (listens) {
+  builder.RegisterService(&parts_->health);
+  if (!settings.listen.empty()) {
     // Otherwise two daemons would silently share a port, each with its own maps.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     builder.AddListeningPort(settings.listen, grpc::InsecureServerCredentials(), &parts_->port);
@@ -70,14 +68,10 @@ Server::Server(PluginSet plugins, const Settings& settings)
     reject("cannot listen on {}: the port is in use or not allowed, or the address is not this machine's",
            settings.listen);
   }
-  if (grpc::HealthCheckServiceInterface* health = parts_->server->GetHealthCheckService()) {
-    health->SetServingStatus(v1::SearchService::service_full_name(), true);
-    health->SetServingStatus(v1::AdminService::service_full_name(), true);
-  }
 }
 
 Server::~Server() {
-  if (grpc::HealthCheckServiceInterface* health = parts_->server->GetHealthCheckService()) health->Shutdown();
+  parts_->health.stop_serving();
   parts_->server->Shutdown(std::chrono::system_clock::now() + parts_->resources.limits.shutdown_grace);
 }
 

@@ -32,8 +32,10 @@ check_flags() {
 
 check_grpcurl() {
   expect 0 astar.v1.AdminService grpcurl -plaintext "$address" list
-  expect 0 SERVING grpcurl -plaintext -d '{"service": "astar.v1.SearchService"}' "$address" \
+  expect 0 '"SERVING"' grpcurl -plaintext -d '{"service": "astar.v1.SearchService"}' "$address" \
     grpc.health.v1.Health/Check
+  expect 69 NotFound grpcurl -plaintext -d '{"service": "other"}' "$address" grpc.health.v1.Health/Check
+  expect 68 '"SERVING"' grpcurl -plaintext -max-time 1 "$address" grpc.health.v1.Health/Watch
   expect 0 '"cost": 4' grpcurl -plaintext \
     -d '{"map": {"grid": {"rows": [".#.", "..."]}}, "from": {"x": 0, "y": 0}, "to": [{"x": 2, "y": 0}]}' \
     "$address" astar.v1.SearchService/StreamSearch
