@@ -27,7 +27,12 @@ function watchFrames() {
       last = now;
       const isOver = firstDrawing && document.querySelector("#play").ariaLabel === "Play";
       if (!isOver) return requestAnimationFrame(look);
-      resolve({ expanded, firstDrawing, longest: Math.max(...gaps), rate: (1000 * gaps.length) / (now - firstDrawing) });
+      resolve({
+        expanded,
+        firstDrawing,
+        longest: Math.max(...gaps),
+        rate: (1000 * gaps.length) / (now - firstDrawing),
+      });
     });
   });
 }
@@ -46,13 +51,15 @@ try {
       rounds.push(await page.evaluate("watched"));
       await page.close();
     }
-    const median = (field) => Math.round(rounds.map((round) => round[field]).sort((a, b) => a - b)[ROUNDS >> 1]);
+    const median = (field) =>
+      Math.round(rounds.map((round) => round[field]).sort((a, b) => a - b)[ROUNDS >> 1]);
     console.log(
       `${name}: first drawing ${median("firstDrawing")} ms (target ${FIRST_DRAWING_TARGET_MS}); ` +
         `${rounds[0].expanded} expansions at ${median("rate")} frames a second, ` +
         `longest frame ${median("longest")} ms (target ${LONGEST_FRAME_TARGET_MS})`,
     );
-    if (median("firstDrawing") > FIRST_DRAWING_TARGET_MS || median("longest") > LONGEST_FRAME_TARGET_MS) process.exitCode = 1;
+    if (median("firstDrawing") > FIRST_DRAWING_TARGET_MS || median("longest") > LONGEST_FRAME_TARGET_MS)
+      process.exitCode = 1;
   }
 } finally {
   await browser.close();

@@ -42,7 +42,9 @@ async function ask(path, settings) {
 
 test("other sites can neither read nor change anything", async () => {
   const { host, port } = new URL(daemon.url);
-  const put = new Blob([message({ name: "planted", chunk: { shape: { grid: { width: 1, height: 1 } }, walls: "AA==" } })]);
+  const put = new Blob([
+    message({ name: "planted", chunk: { shape: { grid: { width: 1, height: 1 } }, walls: "AA==" } }),
+  ]);
   const strangers = [
     { Origin: "http://other.test" },
     { Origin: "null" },
@@ -62,11 +64,17 @@ test("other sites can neither read nor change anything", async () => {
   assert.doesNotMatch(daemon.astar("map", "list"), /planted/);
 
   for (const Host of [host, `localhost:${port}`, `[::1]:${port}`, "MAPS.test"]) {
-    assert.match((await ask("/api/ListMaps", { body: message({}), headers: { Host, Origin: `http://${Host}` } })).text, /plain/);
+    assert.match(
+      (await ask("/api/ListMaps", { body: message({}), headers: { Host, Origin: `http://${Host}` } })).text,
+      /plain/,
+    );
   }
   assert.match((await ask("/api/PutMap", { body: put })).text, /status:0$/);
   assert.equal((await ask("/api/ListMaps")).status, 404);
-  assert.match((await ask("/")).headers["content-security-policy"], /default-src 'none'.*frame-ancestors 'none'/);
+  assert.match(
+    (await ask("/")).headers["content-security-policy"],
+    /default-src 'none'.*frame-ancestors 'none'/,
+  );
 });
 
 test("a request that cannot be right is answered in words", async () => {
@@ -90,11 +98,16 @@ test("a request that cannot be right is answered in words", async () => {
   }
   const claim = { body: new Blob([]), headers: { "Content-Length": 2 ** 30 } };
   assert.match((await ask("/api/ReadFiles", claim)).text, /status:8.*256 MiB/);
-  assert.match((await ask("/api/ListMaps", { body: message({}), headers: { Authorization: "é" } })).text, /status:3.*token/);
+  assert.match(
+    (await ask("/api/ListMaps", { body: message({}), headers: { Authorization: "é" } })).text,
+    /status:3.*token/,
+  );
 });
 
 test("open streams leave room for quick routes, and end with their clients", async () => {
-  const streams = await Promise.all(Array.from({ length: 70 }, () => send("/api/StreamSearch", { body: LONG_SEARCH })));
+  const streams = await Promise.all(
+    Array.from({ length: 70 }, () => send("/api/StreamSearch", { body: LONG_SEARCH })),
+  );
   const accepted = streams.filter((stream) => stream.statusCode === 200);
   assert.equal(accepted.length, 48);
   assert(streams.every((stream) => [200, 503].includes(stream.statusCode)));
@@ -114,7 +127,11 @@ test("the daemon stops while a search is being watched", async () => {
 test("a port that is taken is refused", () => {
   const flags = ["--listen", "127.0.0.1:0", "--http", new URL(daemon.url).host];
   const env = { ...process.env, HOME: daemon.folder, XDG_STATE_HOME: join(daemon.folder, "second") };
-  const { status, stderr } = spawnSync(join(BUILD, "bin/astard"), flags, { env, encoding: "utf8", timeout: 20_000 });
+  const { status, stderr } = spawnSync(join(BUILD, "bin/astard"), flags, {
+    env,
+    encoding: "utf8",
+    timeout: 20_000,
+  });
   assert.equal(status, 2);
   assert.match(stderr, /cannot serve HTTP on 127\.0\.0\.1/);
 });

@@ -8,9 +8,10 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUILD = resolve(process.env.ASTAR_BUILD ?? join(ROOT, "build"));
 export const DATA = resolve(ROOT, "../shared/data");
 
@@ -58,7 +59,10 @@ export class Daemon {
   }
 
   astar(...words) {
-    return execFileSync(join(BUILD, "bin/astar"), [...words, "--server", this.address], { encoding: "utf8", stdio: "pipe" });
+    return execFileSync(join(BUILD, "bin/astar"), [...words, "--server", this.address], {
+      encoding: "utf8",
+      stdio: "pipe",
+    });
   }
 }
 
@@ -80,8 +84,14 @@ export class Tab {
     const tab = new Tab();
     const page = (tab.page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...settings }));
     page.on("pageerror", (error) => tab.faults.push(error.stack));
-    page.on("console", (line) => /Content.Security.Policy|Trusted/i.test(line.text()) && tab.faults.push(line.text()));
-    page.on("request", (request) => request.url().startsWith(new URL(url).origin) || tab.faults.push(request.url()));
+    page.on(
+      "console",
+      (line) => /Content.Security.Policy|Trusted/i.test(line.text()) && tab.faults.push(line.text()),
+    );
+    page.on(
+      "request",
+      (request) => request.url().startsWith(new URL(url).origin) || tab.faults.push(request.url()),
+    );
     await page.goto(url);
     return tab;
   }
@@ -105,7 +115,10 @@ export class Tab {
     const [width, height] = (await this.page.textContent("#summary")).match(/\d+/g).map(Number);
     const box = await this.page.locator("canvas").first().boundingBox();
     const scale = Math.min((box.width - 20) / width, (box.height - 20) / height, 160);
-    return [box.x + box.width / 2 + (x + 0.5 - width / 2) * scale, box.y + box.height / 2 + (y + 0.5 - height / 2) * scale];
+    return [
+      box.x + box.width / 2 + (x + 0.5 - width / 2) * scale,
+      box.y + box.height / 2 + (y + 0.5 - height / 2) * scale,
+    ];
   }
 
   async drag(from, to) {

@@ -104,7 +104,11 @@ test("a comparison has the command's figures, and marks the dearer path", async 
   assert(greedy.cost > exact.cost);
   const tab = await visit(t, "map=harbour&from=3,32&to=73,4&heuristic=octile");
   await tab.page.click("#compare");
-  await tab.shows(".verdict", "✓ Cheapest path", new RegExp(`% dearer than the cheapest, ${written(exact.cost)}$`));
+  await tab.shows(
+    ".verdict",
+    "✓ Cheapest path",
+    new RegExp(`% dearer than the cheapest, ${written(exact.cost)}$`),
+  );
   await tab.page.click("#finish");
   await tab.shows(".cost", written(exact.cost), written(greedy.cost));
   await tab.shows(".expanded", written(exact.expanded), written(greedy.expanded));
@@ -148,10 +152,13 @@ test("the picture has the legend's colours, and each cell's numbers when there i
   await tab.shows(".expanded", "1");
   assert.deepEqual(await tab.page.evaluate(() => [...words].sort().join(" ")), "0 1 3 4 5 6 G S");
   const colourAt = async (...cell) =>
-    tab.page.locator("canvas").evaluate((canvas, [x, y]) => {
-      const box = canvas.getBoundingClientRect();
-      return [...canvas.getContext("2d").getImageData(x - box.x + 25, y - box.y, 1, 1).data];
-    }, await tab.cell(...cell));
+    tab.page.locator("canvas").evaluate(
+      (canvas, [x, y]) => {
+        const box = canvas.getBoundingClientRect();
+        return [...canvas.getContext("2d").getImageData(x - box.x + 25, y - box.y, 1, 1).data];
+      },
+      await tab.cell(...cell),
+    );
   const [[openRed, , openBlue], [closedRed, , closedBlue]] = [await colourAt(1, 1), await colourAt(1, 2)];
   assert(openRed > openBlue + 100 && closedBlue > closedRed + 20);
   assert.deepEqual(await colourAt(4, 4), [0xfd, 0xfd, 0xfb, 0xff]);
@@ -174,7 +181,8 @@ test("a dropped ROS map finds its image", async (t) => {
   const tab = await visit(t, ACROSS);
   const dataTransfer = await tab.page.evaluateHandle(() => {
     const transfer = new DataTransfer();
-    const yaml = "image: room.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n";
+    const yaml =
+      "image: room.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n";
     transfer.items.add(new File(["P2 3 2 255\n255 0 255\n255 255 255\n"], "room.pgm"));
     transfer.items.add(new File([yaml], "room.yaml"));
     return transfer;
@@ -208,7 +216,7 @@ test("names that hold markup stay text, and survive saving", async (t) => {
   await tab.page.click("#save-dialog [type=submit]");
   await tab.page.waitForURL(/map=pair/);
   await tab.page.reload();
-  await tab.shows("#summary, .cost, #notice span", "2 nodes, 1 arcs", "", "7");
+  await tab.shows("#summary, .cost, #notice span", "2 nodes, 1 arc", "", "7");
 });
 
 test("what is searched is what is shown, after the stored map has changed", async (t) => {
@@ -236,7 +244,11 @@ test("closing the tab cancels its search", async () => {
 });
 
 test("on a phone, nothing overflows and a tap draws", async (t) => {
-  const tab = await visit(t, ACROSS, { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  const tab = await visit(t, ACROSS, {
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+    isMobile: true,
+  });
   await tab.shows(".cost", "4");
   await tab.page.touchscreen.tap(...(await tab.cell(3, 2)));
   await tab.shows(".cost", "6");

@@ -1,5 +1,5 @@
 /** @import { GraphShape } from "./wire.js" */
-import { count } from "./numbers.js";
+import { countOf } from "./numbers.js";
 
 /**
  * @typedef {object} GraphLists
@@ -106,7 +106,7 @@ export class Graph {
   }
 
   get summary() {
-    return `${count(this.size)} nodes, ${count(this.lists.tails.length)} arcs`;
+    return `${countOf(this.size, "node")}, ${countOf(this.lists.tails.length, "arc")}`;
   }
 
   suggestEnds() {

@@ -4,10 +4,10 @@
 /** @import { Replay } from "./replay.js" */
 /** @import { Run } from "./run.js" */
 import { Bitmap } from "./bitmap.js";
-import { addArrow } from "./marks.js";
+import { addArrow, drawFrontier } from "./marks.js";
 import { brief } from "./numbers.js";
 import { FONT, ink, pixel, ramp, shadeOf } from "./palette.js";
-import { CLOSED, OPEN, UNSEEN } from "./replay.js";
+import { CLOSED, UNSEEN } from "./replay.js";
 
 // With fewer than these in view, arcs are drawn smoothly, nodes as dots, and their names and numbers written.
 const SMOOTH_ARCS = 6000;
@@ -60,15 +60,7 @@ export class GraphPainter {
     if (this.#view !== camera.key) this.#survey(camera, pen.canvas);
     if (this.#arcs.length < SMOOTH_ARCS) this.#drawSmoothly(pen, camera);
     else this.#drawCrowd(pen, camera);
-
-    pen.beginPath();
-    const side = this.#arcs.length < SMOOTH_ARCS ? 6 : 3;
-    for (let slot = 0; slot < this.graph.size; slot++) {
-      if (this.replay.stateOf(slot) !== OPEN || this.#outside[slot]) continue;
-      pen.rect(camera.x(slot) - side / 2, camera.y(slot) - side / 2, side, side);
-    }
-    pen.fillStyle = ink("open-node");
-    pen.fill();
+    drawFrontier(pen, camera, this.replay.frontier, this.#arcs.length < SMOOTH_ARCS ? 6 : 3);
   }
 
   /**
@@ -111,12 +103,14 @@ export class GraphPainter {
       pen.strokeText(words, camera.x(slot), camera.y(slot) + below, 200);
       pen.fillText(words, camera.x(slot), camera.y(slot) + below, 200);
     };
-    write(this.graph.nameOf(slot).slice(0, 40), "600 12px", -21);
+    // On the side that the arrow leaves free.
+    const top = event < 0 ? -20 : this.graph.y(trace.parents[event]) < this.graph.y(slot) ? 22 : -35;
+    write(this.graph.nameOf(slot).slice(0, 40), "600 12px", top);
     if (event < 0) return;
     write(
       `F ${brief(trace.f[event])}  G ${brief(trace.g[event])}  H ${brief(this.run.hOf(event))}`,
       "11px",
-      22,
+      top + 14,
     );
   }
 

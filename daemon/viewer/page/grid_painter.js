@@ -5,11 +5,13 @@
 /** @import { Run } from "./run.js" */
 import { Bitmap } from "./bitmap.js";
 import { WALL } from "./grid.js";
-import { addArrow, DETAIL_SCALE } from "./marks.js";
+import { addArrow, DETAIL_SCALE, drawFrontier } from "./marks.js";
 import { brief, clamp } from "./numbers.js";
 import { FONT, ink, pixel, ramp, shadeOf, tinted } from "./palette.js";
 import { OPEN, UNSEEN } from "./replay.js";
 
+// In pixels a cell.
+const DOT_SIDE = 2;
 const LINES_SCALE = 8;
 const COSTS_SCALE = 18;
 
@@ -94,6 +96,7 @@ export class GridPainter {
     pen.fillStyle = pen.strokeStyle = "#1f293718";
     pen.lineWidth = 1;
     pen.strokeRect(camera.left - 0.5, camera.top - 0.5, width * scale + 1, height * scale + 1);
+    if (scale < DOT_SIDE) drawFrontier(pen, camera, this.replay.frontier, DOT_SIDE);
     if (scale < LINES_SCALE) return;
     for (let column = 1; column < right - left; column++)
       pen.fillRect(Math.round(x + column * scale), y, 1, down);

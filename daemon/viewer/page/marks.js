@@ -9,6 +9,8 @@ import { FONT, ink } from "./palette.js";
 /** From this many pixels a cell, there is room for its numbers. */
 export const DETAIL_SCALE = 52;
 
+const MOST_DOTS = 5000;
+
 /** @param {Camera} camera */
 export const endRadius = (camera) => (camera.scale < DETAIL_SCALE ? clamp(camera.scale * 0.48, 9, 14) : 11);
 
@@ -38,6 +40,26 @@ export function drawPath(pen, camera, slots, kind) {
   pen.lineWidth = width;
   pen.stroke();
   pen.restore();
+}
+
+/**
+ * Open nodes as dots, for a view in which they would be too small to see.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {number[]} slots
+ * @param {number} side
+ */
+export function drawFrontier(pen, camera, slots, side) {
+  pen.fillStyle = ink("open-node");
+  const stride = Math.ceil(slots.length / MOST_DOTS);
+  for (let at = 0; at < slots.length; at += stride) {
+    pen.fillRect(
+      Math.round(camera.x(slots[at]) - side / 2),
+      Math.round(camera.y(slots[at]) - side / 2),
+      side,
+      side,
+    );
+  }
 }
 
 /**

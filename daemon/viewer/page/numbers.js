@@ -7,6 +7,12 @@ const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 /** @param {number} value */
 export const count = (value) => WHOLE.format(value);
 
+/**
+ * @param {number} value
+ * @param {string} noun
+ */
+export const countOf = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
 /** @param {number} value */
 export const amount = (value) => (value < 1 ? SMALL : FINE).format(value);
 

@@ -39,13 +39,15 @@ export function ramp(from, to) {
 export const shadeOf = (share) => Math.max(0, Math.min(SHADES - 1, share * SHADES)) | 0;
 
 /**
- * As through coloured glass, so that costs still show.
+ * A state's colour, darker on darker ground, so that costs still show and the hue still tells the state.
  * @param {Pixel} ground
  * @param {Pixel} tint
  */
 export function tinted(ground, tint) {
-  const red = ((ground & 0xff) * (tint & 0xff)) >> 8;
-  const green = (((ground >> 8) & 0xff) * ((tint >> 8) & 0xff)) >> 8;
-  const blue = (((ground >> 16) & 0xff) * ((tint >> 16) & 0xff)) >> 8;
-  return 0xff000000 | (blue << 16) | (green << 8) | red;
+  const light = (ground >> 8) & 0xff;
+  return (
+    0xff000000 |
+    ((((tint & 0xff00ff) * light) >>> 8) & 0xff00ff) |
+    ((((tint & 0xff00) * light) >> 8) & 0xff00)
+  );
 }

@@ -96,7 +96,7 @@ export class Pane {
       expanded: count(replay.steps),
       total: total > replay.steps ? `of ${count(total)}` : "",
       open: count(replay.open),
-      time: answer?.micros === undefined ? "–" : duration(answer.micros),
+      time: run.micros === undefined ? "–" : duration(run.micros),
       verdict: verdict.words,
     };
     for (const [name, words] of Object.entries(figures))

@@ -13,6 +13,8 @@ export class Replay {
   position = 0;
   steps = 0;
   open = 0;
+  /** @type {number[]} */
+  #opened = [];
 
   /** @param {Trace} trace */
   constructor(trace) {
@@ -50,11 +52,20 @@ export class Replay {
       const slot = trace.slots[event];
       if (this.stateOf(slot) === OPEN) this.open--;
       this.latest[slot] = forwards ? event + 1 : trace.earlier[event];
-      if (this.stateOf(slot) === OPEN) this.open++;
+      if (this.stateOf(slot) === OPEN) {
+        this.open++;
+        this.#opened.push(slot);
+      }
       this.steps += forwards ? trace.expanded[event] : -trace.expanded[event];
       changed(slot);
     }
+    if (distance !== 0) this.#opened = this.#opened.filter((slot) => this.stateOf(slot) === OPEN);
     return distance !== 0;
+  }
+
+  /** The open nodes, some of them more than once. */
+  get frontier() {
+    return this.#opened;
   }
 
   /** The node that was expanded last, or -1. */

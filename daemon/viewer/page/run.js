@@ -11,6 +11,8 @@ import { Trace } from "./trace.js";
 const MAX_EVENTS = 8_000_000;
 // The solver's own tolerance for equal costs.
 const RELATIVE_TOLERANCE = 1e-9;
+const TIMINGS = 3;
+const NOISY_MICROS = 5000;
 
 class MapChanged extends Error {}
 
@@ -22,8 +24,12 @@ export class Run {
   answer;
   /** @type {Answer | undefined} An exact method's answer, when this one comes with no guarantee. */
   cheapest;
+  /** @type {number | undefined} */
+  micros;
   error = "";
   isTraceCut = false;
+  /** Whether the answer, and the cheapest one if it is needed, have come. */
+  isJudged = false;
   isDone = false;
 
   #stop = new AbortController();
@@ -73,14 +79,23 @@ export class Run {
 
   async #run() {
     const traced = await this.#search(this.options, this.options.algorithm !== "ALGORITHM_INDEX");
-    // Recording a trace takes longer than searching, so the time to show is that of a search without one.
-    const algorithm = this.method?.algorithm;
-    this.answer = traced && { ...traced, micros: undefined };
-    this.changed();
-    this.answer = await this.#search({ ...this.options, algorithm }, false);
-    if (this.answer?.outcome === "OUTCOME_FOUND" && !this.answer.optimal) {
+    const answer = traced ?? (await this.#search(this.options, false));
+    if (!answer) return;
+    this.answer = answer;
+    if (answer.outcome === "OUTCOME_FOUND" && !answer.optimal) {
       this.cheapest = await this.#search({ moves: this.options.moves }, false);
     }
+    this.isJudged = true;
+    this.changed();
+    this.micros = await this.#time();
+  }
+
+  /** Recording a trace takes longer than searching, so this goes without. A short search is mostly noise. */
+  async #time() {
+    const times = [];
+    do times.push((await this.#search(this.options, false))?.micros ?? 0);
+    while (times.length < TIMINGS && Math.min(...times) < NOISY_MICROS);
+    return Math.min(...times);
   }
 
   /**

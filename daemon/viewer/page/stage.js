@@ -129,7 +129,7 @@ export class Stage {
     if (runs.length === 0) return;
     const now = performance.now();
     const length = Math.max(...runs.map((run) => run.trace.steps));
-    const isWhole = runs.every((run) => run.isDone);
+    const isWhole = runs.every((run) => run.isJudged || run.isDone);
     this.player.tick((now - this.#lastFrame) / 1000, length, isWhole);
 
     const moved = this.panes.map((pane) => pane.approach(this.player.step));

@@ -15,7 +15,7 @@ const WITHOUT_PATH = {
 export function verdictOn(run) {
   const { answer, excess } = run;
   if (run.error) return { kind: "bad", words: run.error };
-  if (!answer || !run.isDone) return { kind: "waiting", words: "Searching…" };
+  if (!answer || !run.isJudged) return { kind: "waiting", words: "Searching…" };
   if (answer.cost === undefined)
     return { kind: "bad", words: WITHOUT_PATH[answer.outcome] ?? "No path was found" };
 
