@@ -9,11 +9,14 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "daemon/http/flags.h"
 #include "daemon/listen_address.h"
 #include "daemon/server.h"
+#include "daemon/viewer/viewer.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {
@@ -24,6 +27,7 @@ constexpr const char* kExposeFlag = "--allow-anyone-on-the-network";
 
 struct Flags {
   std::string listen = "127.0.0.1:50051";
+  http::Flags http;
   bool exposed = false;
   std::vector<std::string> plugin_folders;
   unsigned threads = Limits().search_threads;
@@ -37,7 +41,7 @@ void declare(Flags& flags, CLI::App& app) {
       ->capture_default_str();
   app.add_flag(kExposeFlag, flags.exposed,
                "Listen beyond loopback. Nothing is encrypted, and whoever can connect can change every map");
-  app.add_option("--http", "No HTTP is served, so the only value is off")->check(CLI::IsMember({"off"}));
+  flags.http.declare(app);
   app.add_option("--plugin-dir", flags.plugin_folders, "Load the heuristics in this folder too")
       ->type_name("DIR")
       ->allow_extra_args(false);
@@ -48,7 +52,8 @@ void declare(Flags& flags, CLI::App& app) {
       ->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}))
       ->capture_default_str();
   app.footer(
-      "When it is ready, it prints 'listening on IP:PORT' and nothing else on standard output.\n\n"
+      "When it is ready, it prints 'listening on IP:PORT' and 'viewer on URL', and nothing else, on standard "
+      "output.\n\n"
       "Examples:\n"
       "  astard\n"
       "  astard --listen 127.0.0.1:0 --plugin-dir ./my-heuristics\n"
@@ -93,8 +98,7 @@ void keep_message_buffers() {
   mallopt(M_TRIM_THRESHOLD, 4 * kLargestMessage);
 }
 
-void serve(const Flags& flags) {
-  const ListenAddress address = parse_listen_address(flags.listen);
+void check_exposure(const ListenAddress& address, const Flags& flags) {
   if (!address.is_loopback && !flags.exposed) {
     reject(
         "{} is not a loopback address, and astard has no encryption or authentication; if you mean it, add "
@@ -103,6 +107,13 @@ void serve(const Flags& flags) {
   }
   if (!address.is_loopback)
     spdlog::warn("anyone who can reach {} can read and change every map", address.host);
+}
+
+void serve(const Flags& flags) {
+  const ListenAddress address = parse_listen_address(flags.listen);
+  check_exposure(address, flags);
+  const std::optional<http::Listener::Settings> http_settings = flags.http.settings();
+  if (http_settings) check_exposure(http_settings->address, flags);
 
   // Blocked before any thread starts, so that only sigwait takes them: gRPC cannot shut down in a handler.
   sigset_t stop_signals;
@@ -121,9 +132,15 @@ void serve(const Flags& flags) {
   const Server server(std::move(plugins), {.listen = fmt::format("{}:{}", address.host, address.port),
                                            .limits = {.search_threads = flags.threads},
                                            .log = write_log});
+  std::optional<http::Listener> listener;
+  if (http_settings) {
+    viewer::add_routes(listener.emplace(*http_settings), server.channel());
+    listener->start();
+  }
   spdlog::info("astard {} serves {}:{} with {} search threads and {} heuristics", ASTAR_VERSION, address.host,
                server.port(), flags.threads, heuristics);
   fmt::print("listening on {}:{}\n", address.host, server.port());
+  if (listener) fmt::print("viewer on {}\n", listener->url());
   std::fflush(stdout);
 
   int signal = 0;
