@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "solver/fail.h"
@@ -13,7 +12,7 @@ namespace astar::indexing {
 namespace {
 
 // Mean degrees at which contracting is slow, very slow, and hopeless.
-constexpr std::size_t kDense = 24;
+constexpr std::size_t kDense = 40;
 constexpr std::size_t kVeryDense = 96;
 constexpr std::size_t kHopeless = 400;
 // A vertex with more paths through it than this goes last, without a look at them.
@@ -86,7 +85,7 @@ class Contraction {
   };
 
   float priority(Vertex vertex) const {
-    return states_[vertex].growth + (0.3F * static_cast<float>(states_[vertex].depth));
+    return states_[vertex].growth + (0.1F * static_cast<float>(states_[vertex].depth));
   }
 
   // Scrambled numbers break ties, so that a chain of equals has many local minima.
@@ -103,30 +102,23 @@ class Contraction {
     return remainder_.edges[kForward][vertex].size() * remainder_.edges[kBackward][vertex].size() > kMaxPaths;
   }
 
-  void rate(Vertex vertex, std::span<const Shortcut> shortcuts) {
-    float edges = 1;
-    float links = 1;
-    for (const Side side : remainder_.edges.sides()) {
-      edges += static_cast<float>(remainder_.edges[side][vertex].size());
-      for (const Edge& edge : remainder_.edges[side][vertex]) links += static_cast<float>(length(edge.piece));
-    }
-    float new_links = 0;
-    for (const Shortcut& way : shortcuts)
-      new_links += static_cast<float>(length(way.first) + length(way.second));
-    states_[vertex].growth =
-        is_crowded(vertex) ? kLast : (2 * static_cast<float>(shortcuts.size()) / edges) + (new_links / links);
+  // Taking low degrees first spreads the hubs evenly, which keeps the searches below them small.
+  void rate(Vertex vertex, std::size_t shortcuts) {
+    const auto& edges = remainder_.edges;
+    const float degree =
+        1 + (static_cast<float>(edges[kForward][vertex].size() + edges[kBackward][vertex].size()) / 2);
+    const float added = static_cast<float>(shortcuts) * (edges.symmetric() ? 2.0F : 1.0F);
+    states_[vertex].growth = is_crowded(vertex) ? kLast : (4 * std::sqrt(degree)) + (added / degree);
     states_[vertex].stale = false;
   }
 
-  void rate_now(Vertex vertex, unsigned worker) {
-    Worker& own = workers_[worker].value;
-    own.shortcuts.clear();
-    if (!is_crowded(vertex)) own.search.find_shortcuts(vertex, own.shortcuts);
-    rate(vertex, own.shortcuts);
-  }
-
   void rate_all() {
-    crew_.for_each(left_.size(), 16, [&](std::size_t i, unsigned worker) { rate_now(left_[i], worker); });
+    crew_.for_each(left_.size(), 16, [&](std::size_t i, unsigned worker) {
+      Worker& own = workers_[worker].value;
+      own.shortcuts.clear();
+      if (!is_crowded(left_[i])) own.search.find_shortcuts(left_[i], own.shortcuts);
+      rate(left_[i], own.shortcuts.size());
+    });
   }
 
   // The priority that a round's vertices may not pass, so that no region runs ahead of the others.
@@ -159,7 +151,7 @@ class Contraction {
       const std::size_t begin = own.shortcuts.size();
       const bool stale = states_[vertex].stale;
       if (!stale || !is_crowded(vertex)) own.search.find_shortcuts(vertex, own.shortcuts);
-      rate(vertex, std::span(own.shortcuts).subspan(begin));
+      rate(vertex, own.shortcuts.size() - begin);
       const bool accepted =
           !stale || (!is_crowded(vertex) && priority(vertex) <= most && goes_before_neighbours(vertex));
       trials[i] = {worker, begin, own.shortcuts.size(), accepted};
@@ -168,8 +160,8 @@ class Contraction {
     const std::size_t before = order_.size();
     for (std::size_t i = 0; i < round.size(); ++i) {
       const auto [worker, begin, end, accepted] = trials[i];
-      if (accepted)
-        replace(round[i], std::span(workers_[worker].value.shortcuts).subspan(begin, end - begin));
+      const std::span<const Shortcut> shortcuts = workers_[worker].value.shortcuts;
+      if (accepted) replace(round[i], shortcuts.subspan(begin, end - begin));
       remainder_.turn[round[i]] = kNone;
       crew_.poll();
     }
@@ -196,15 +188,13 @@ class Contraction {
     }
     for (const Shortcut& way : shortcuts) {
       add_edge(way.tail, way.head, way.cost, join(way.first, way.second));
-      if (remainder_.edges.symmetric())
-        add_edge(way.head, way.tail, way.cost, join(way.second ^ 1U, way.first ^ 1U));
+      if (!remainder_.edges.symmetric()) continue;
+      add_edge(way.head, way.tail, way.cost, join(way.second ^ 1U, way.first ^ 1U));
     }
   }
 
-  std::uint32_t length(PieceId piece) const { return pieces_[piece].links; }
-
   PieceId join(PieceId first, PieceId second) {
-    pieces_.push_back({first, second, std::min(length(first) + length(second), kNone / 2)});
+    pieces_.push_back({first, second, std::min(pieces_[first].links + pieces_[second].links, kNone / 2)});
     return static_cast<PieceId>(pieces_.size() - 1);
   }
 

@@ -73,7 +73,11 @@ void Router::mark_summits(const Hierarchy& hierarchy, Crew& crew) {
     for (const Side side : up_.sides()) {
       for (const Edge& edge : hierarchy.up[side][rank]) own |= summits_[edge.other];
     }
-    if (own.none()) own.set((rank * 0x9E3779B1U) >> 24U);
+    if (own.none()) {
+      const auto ways_up = hierarchy.up[kForward][rank];
+      own.set(ways_up.empty() ? rank % own.size()
+                              : table_.hub_of(ways_up[0].other) * own.size() / table_.size());
+    }
     crew.poll();
   }
 }

@@ -37,8 +37,8 @@ class Router {
   std::size_t bytes() const;
 
  private:
-  // A bit, by hash, for each highest vertex below the hubs that climbing from a vertex can lead to. Two
-  // climbs that share no bit cannot meet.
+  // The regions that hold the highest vertices below the hubs that a climb from a vertex can lead to. Two
+  // climbs that share no region cannot meet.
   using Summits = std::bitset<256>;
 
   void mark_summits(const Hierarchy& hierarchy, Crew& crew);

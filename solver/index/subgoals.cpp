@@ -1,5 +1,7 @@
 #include "solver/index/subgoals.h"
 
+#include <utility>
+
 namespace astar::indexing {
 namespace {
 
@@ -15,15 +17,16 @@ bool borders_another_cost(const Grid& grid, NodeId cell) {
 
 // How many bits in a row are set next to bit `at`, going by `step`; at most `most`.
 inline int run_of_bits(const std::uint8_t* row, int at, int step, int most) {
-  for (int run = 0; run < most;) {
+  for (int run = 0;;) {
     const int next = at + (step * (run + 1));
-    const int available = step > 0 ? 64 - (next & 7) : 57 + (next & 7);
-    const int ones = step > 0 ? std::countr_one(BitRows::word_at(row + (next >> 3)) >> (next & 7))
-                              : std::countl_one(BitRows::word_at(row + (next >> 3) - 7) << (7 - (next & 7)));
+    // 56 bits, and a zero after them.
+    const int ones =
+        step > 0
+            ? std::countr_one((BitRows::word_at(row + (next >> 3)) >> (next & 7)) & (~0ULL >> 8U))
+            : std::countl_one((BitRows::word_at(row + (next >> 3) - 7) << (7 - (next & 7))) & (~0ULL << 8U));
     run += ones;
-    if (ones < available) return std::min(run, most);
+    if ((ones < 56) | (run >= most)) return std::min(run, most);
   }
-  return most;
 }
 
 }  // namespace
@@ -74,24 +77,39 @@ inline bool Subgoals::clears_sides(int x, int y, int dx, int dy) const {
 // passes a subgoal, and shorter legs do as well. So no run need be longer than the one before it.
 template <int dx, int dy>
 void Subgoals::sweep(NodeId from, const Plain& plain, int wide, int high, std::vector<Vertex>& found) const {
-  const auto note = [&](int x, int y) {
-    if (const Vertex number = number_at(x, y); number != kNone) found.push_back(number);
+  // Whether a run is cut short is hard to predict, so its end is always written, and kept without a branch.
+  std::array<NodeId, 64> ends;  // NOLINT(*-member-init)
+  std::size_t count = 0;
+  const auto keep_subgoals = [&] {
+    std::size_t kept = 0;
+    for (const NodeId end : std::span(ends).first(count)) {
+      ends[kept] = number_at(x_of(end) - 1, y_of(end) - 1);
+      kept += static_cast<std::size_t>(ends[kept] != kNone);
+    }
+    found.insert(found.end(), ends.begin(), ends.begin() + kept);
+    count = 0;
   };
+  const auto note = [&](int x, int y, bool keep) {
+    ends[count] = cell_at(x + 1, y + 1);
+    count += static_cast<std::size_t>(keep);
+  };
+
   const int spine_dx = moves_ == Moves::four ? 0 : dx;
   for (int x = x_of(from), y = y_of(from);;) {
-    if (const int run = run_of_bits(plain.rows.row(y), x, dx, wide); run < wide) {
-      note(x + (dx * (run + 1)), y);
-      wide = run;
-    }
-    if (const int run = run_of_bits(plain.columns.row(x), y, dy, high); run < high) {
-      note(x, y + (dy * (run + 1)));
-      high = run;
-    }
-    if (!clears_sides(x, y, dx, dy)) return;
+    const int across = run_of_bits(plain.rows.row(y), x, dx, wide);
+    const int down = run_of_bits(plain.columns.row(x), y, dy, high);
+    note(x + (dx * (across + 1)), y, across < std::exchange(wide, across));
+    note(x, y + (dy * (down + 1)), down < std::exchange(high, down));
+    if ((across == 0 || down == 0) && !clears_sides(x, y, dx, dy)) break;
     x += spine_dx;
     y += dy;
-    if (!plain.rows.test(x, y)) return note(x, y);
+    if (!plain.rows.test(x, y)) {
+      note(x, y, true);
+      break;
+    }
+    if (count + 3 > ends.size()) keep_subgoals();
   }
+  keep_subgoals();
 }
 
 template <int dx, int dy>

@@ -30,8 +30,8 @@ class Subgoals {
   Vertex number_at(int x, int y) const {
     const Word& word = words_[word_of(x, y)];
     const unsigned bit = static_cast<unsigned>(x + 1) % 32;
-    if (((word.bits >> bit) & 1U) == 0) return kNone;
-    return word.before + std::popcount(word.bits & ((1U << bit) - 1));
+    const Vertex number = word.before + count_bits(word.bits & ((1U << bit) - 1));
+    return number | (((word.bits >> bit) & 1U) - 1);
   }
 
   // Appends the subgoals that a cell needs legs to, some of them twice.
@@ -71,6 +71,13 @@ class Subgoals {
     std::uint32_t bits = 0;
     Vertex before = 0;
   };
+
+  // Plain x86-64 has no instruction for this, and std::popcount would be a call.
+  static std::uint32_t count_bits(std::uint32_t bits) {
+    bits -= (bits >> 1U) & 0x55555555U;
+    bits = (bits & 0x33333333U) + ((bits >> 2U) & 0x33333333U);
+    return (((bits + (bits >> 4U)) & 0x0F0F0F0FU) * 0x01010101U) >> 24U;
+  }
 
   std::size_t word_of(int x, int y) const {
     return (static_cast<std::size_t>(y + 1) * row_words_) + (static_cast<unsigned>(x + 1) / 32);
