@@ -19,9 +19,7 @@ void keep_needed(std::vector<Offer>& offers, const TopTable& table, Side side, s
   kept.clear();
   for (const Offer& offer : offers) {
     const auto covers = [&](const Offer& nearer) {
-      const auto [from, to] =
-          side == kForward ? std::pair(nearer.hub, offer.hub) : std::pair(offer.hub, nearer.hub);
-      return nearer.cost + table.costs_from(from)[to] <= offer.cost * kTie;
+      return nearer.cost + table.cost(nearer.hub, offer.hub, side) <= offer.cost * kTie;
     };
     if (std::ranges::none_of(kept, covers)) kept.push_back(offer);
   }

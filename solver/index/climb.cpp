@@ -4,7 +4,8 @@
 
 namespace astar::indexing {
 
-void Climb::run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex floor, double bound) {
+void Climb::run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex floor, double bound,
+                const std::function<bool(const Visit&)>& is_futile) {
   for (const Visit& visit : visits_) slots_[visit.slot] = kNone;
   visits_.clear();
   heap_.clear();
@@ -17,6 +18,7 @@ void Climb::run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex
     const auto parent = static_cast<std::uint32_t>(heap_.back());
     heap_.pop_back();
     const Visit from = visits_[parent];
+    if (is_futile && is_futile(from)) continue;
     for (const Edge& edge : up[from.rank]) {
       if (from.cost + edge.cost >= bound) break;
       reach({edge.other, parent, from.cost + edge.cost, edge.piece}, floor);

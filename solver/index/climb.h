@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -25,8 +26,10 @@ class Climb {
     std::uint32_t slot;
   };
 
-  // Visits what can be reached for less than `bound`, without going on from ranks below `floor`.
-  void run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex floor, double bound);
+  // Visits what can be reached for less than `bound`. It does not go on from ranks below `floor`, or from
+  // visits that `is_futile`.
+  void run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex floor, double bound,
+           const std::function<bool(const Visit&)>& is_futile = {});
 
   std::span<const Visit> visits() const { return visits_; }
   // A place among the visits, or kNone.

@@ -100,6 +100,7 @@ class GraphIndex final : public Index {
 }  // namespace
 
 std::shared_ptr<const Index> index_graph(const Graph& graph, std::size_t max_bytes, Crew& crew) {
+  check_network_size(graph.node_count(), graph.arc_count());
   return std::make_shared<GraphIndex>(network_of(graph, crew), max_bytes, crew);
 }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "solver/fail.h"
 #include "solver/index/map_indexes.h"
 #include "solver/index/router.h"
 #include "solver/index/subgoals.h"
@@ -36,18 +35,17 @@ Network network_of(const Subgoals& subgoals, const Budget& budget, Crew& crew) {
         network.links.push_back({head, tail, cost, {cells[tail], bend}});
       }
     }
-    if (network.links.size() > kMaxGraphArcs) {
-      fail(Fault::over_limit,
-           "the grid is too intricate to prepare: its corners and changes of cost need over {} links",
-           kMaxGraphArcs);
-    }
+    check_network_size(cells.size(), network.links.size());
     budget.require(network.links.size() * sizeof(PathStore::Entry));
     crew.report(0.5 + (0.5 * static_cast<double>(begin) / static_cast<double>(cells.size())));
   }
   return network;
 }
 
-Router router_of(const Subgoals& subgoals, const Budget& budget, Crew& crew) {
+Router router_of(const Grid& grid, const Subgoals& subgoals, std::size_t max_bytes, Crew& crew) {
+  const Budget budget{.max_bytes = max_bytes,
+                      .spent = subgoals.bytes() + subgoals.cells().size_bytes(),
+                      .map_nodes = static_cast<std::size_t>(grid.width()) * grid.height()};
   budget.require(0);
   return {network_of(subgoals, budget, crew), budget, crew};
 }
@@ -80,18 +78,24 @@ class GridIndex final : public Index {
  public:
   GridIndex(const Grid& grid, Moves moves, std::size_t max_bytes, Crew& crew)
       : subgoals_(grid, moves, crew),
-        router_(router_of(
-            subgoals_, {max_bytes, subgoals_.bytes(), static_cast<std::size_t>(grid.width()) * grid.height()},
-            crew)) {}
+        router_(router_of(grid, subgoals_, max_bytes, crew)),
+        cells_(subgoals_.cells().size()) {
+    for (Vertex subgoal = 0; subgoal < cells_.size(); ++subgoal)
+      cells_[router_.rank_of(subgoal)] = subgoals_.cells()[subgoal];
+  }
 
   std::unique_ptr<Cursor> cursor() const override { return std::make_unique<GridCursor>(*this); }
-  std::size_t bytes() const override { return subgoals_.bytes() + router_.bytes(); }
+  std::size_t bytes() const override { return subgoals_.bytes() + router_.bytes() + bytes_of(cells_); }
 
  private:
   class GridCursor final : public Cursor {
    public:
     explicit GridCursor(const GridIndex& index)
-        : subgoals_(index.subgoals_), router_(index.router_), query_(router_) {}
+        : subgoals_(index.subgoals_),
+          router_(index.router_),
+          query_(router_, [this, &index](Side side, Vertex rank) {
+            return subgoals_.least_cost(index.cells_[rank], ends_[facing(side)].cell);
+          }) {}
 
     double find(NodeId start, NodeId goal, Route* route) override {
       const bool direct = start == goal || subgoals_.has_leg(start, goal);
@@ -154,6 +158,7 @@ class GridIndex final : public Index {
 
   Subgoals subgoals_;
   Router router_;
+  std::vector<NodeId> cells_;  // of the subgoals, by rank
 };
 
 }  // namespace

@@ -14,9 +14,9 @@ namespace {
 // Mean degrees at which contracting is slow, very slow, and hopeless.
 constexpr std::size_t kDense = 40;
 constexpr std::size_t kVeryDense = 96;
-constexpr std::size_t kHopeless = 400;
+constexpr std::size_t kHopeless = 256;
 // A vertex with more paths through it than this goes last, without a look at them.
-constexpr std::size_t kMaxPaths = 250'000;
+constexpr std::size_t kMaxPaths = 100'000;
 constexpr float kLast = 1e9F;
 constexpr std::size_t kMaxPieces = std::size_t{1} << 31U;
 
@@ -42,7 +42,8 @@ class Contraction {
   }
 
   Hierarchy run(CoreLimits limits) {
-    const std::size_t most_edges = (3 * edge_count_) + (std::size_t{1} << 20U);
+    // Maps of the plane hardly gain edges as they shrink. One that does will not stop.
+    const std::size_t most_edges = (edge_count_ * 3 / 2) + 500'000;
     const double all = std::log1p(static_cast<double>(left_.size()));
     for (bool rated = false; !left_.empty(); rated = true) {
       const std::size_t degree = edge_count_ / left_.size();
@@ -113,7 +114,7 @@ class Contraction {
   }
 
   void rate_all() {
-    crew_.for_each(left_.size(), 16, [&](std::size_t i, unsigned worker) {
+    crew_.for_each(left_.size(), 8, [&](std::size_t i, unsigned worker) {
       Worker& own = workers_[worker].value;
       own.shortcuts.clear();
       if (!is_crowded(left_[i])) own.search.find_shortcuts(left_[i], own.shortcuts);

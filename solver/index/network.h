@@ -45,6 +45,8 @@ struct Network {
 // A search goes forward from a start, or backward from a goal.
 enum Side : std::uint8_t { kForward, kBackward };
 
+constexpr Side facing(Side side) { return side == kForward ? kBackward : kForward; }
+
 // A way from one vertex to another, as seen from one side.
 struct Edge {
   double cost;

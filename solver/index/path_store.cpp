@@ -76,15 +76,13 @@ std::uint32_t PathStore::write(PieceId id, std::uint32_t at, const Network& netw
 
 void PathStore::unpack(std::vector<PieceId>& pieces, std::vector<std::span<const Step>>& runs) const {
   // Level by level, since the cache misses of one level then overlap.
+  const auto is_halved = [&](PieceId id) { return (entries_[id].second & kHalves) != 0; };
   std::size_t begin = 0;
-  for (bool split = true; split;) {
-    split = false;
-    for (std::size_t i = begin; i < pieces.size(); ++i) split |= (entries_[pieces[i]].second & kHalves) != 0;
-    if (!split) break;
+  while (std::ranges::any_of(std::span(pieces).subspan(begin), is_halved)) {
     for (const std::size_t end = pieces.size(); begin < end; ++begin) {
       const PieceId id = pieces[begin];
       const Entry entry = entries_[id];
-      const bool halved = (entry.second & kHalves) != 0;
+      const bool halved = is_halved(id);
       pieces.push_back(halved ? entry.first : id);
       if (halved) pieces.push_back(entry.second & ~kHalves);
     }

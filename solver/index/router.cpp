@@ -4,14 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "solver/fail.h"
-
 namespace astar::indexing {
 namespace {
 
-constexpr std::size_t kBaseBytes = 220'000'000;
-constexpr std::size_t kBytesPerVertex = 256;
-constexpr std::size_t kBytesPerLink = 48;
 // Filling the table takes time in proportion to its size, or worse.
 constexpr double kMaxHubs = 16'384;
 
@@ -22,20 +17,12 @@ Vertex hubs_within(std::size_t bytes, double share) {
 
 }  // namespace
 
-void Budget::require(std::size_t bytes) const {
-  if (max_bytes == 0 || spent + bytes <= max_bytes) return;
-  fail(Fault::over_limit, "an index of this map needs at least {} bytes, and its memory budget is {}",
-       spent + bytes, max_bytes);
-}
-
 Router::Router(const Network& network, Budget budget, Crew& crew)
     : up_(network.symmetric), access_(network.symmetric) {
   const std::size_t vertices = network.vertex_count;
   const std::size_t vertex_bytes = vertices * (sizeof(Vertex) + sizeof(Summits));
   budget.require(vertex_bytes + (network.links.size() * sizeof(PathStore::Entry)));
-  const std::size_t room = budget.max_bytes != 0 ? budget.max_bytes - budget.spent
-                                                 : kBaseBytes + (kBytesPerVertex * vertices) +
-                                                       (kBytesPerLink * network.links.size());
+  const std::size_t room = budget.room_for(network);
   const auto in_proportion = static_cast<Vertex>(8 * std::sqrt(static_cast<double>(budget.map_nodes)));
   const Vertex wanted = std::min({network.vertex_count, in_proportion, hubs_within(room, 0.5)});
 

@@ -3,25 +3,17 @@
 #include <array>
 #include <bitset>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "solver/index/access_lists.h"
+#include "solver/index/budget.h"
 #include "solver/index/climb.h"
 #include "solver/index/path_store.h"
 #include "solver/index/top_table.h"
 
 namespace astar::indexing {
-
-// What an index may take.
-struct Budget {
-  std::size_t max_bytes = 0;  // 0 for a default that grows with the network
-  std::size_t spent = 0;      // by the map's own tables
-  std::size_t map_nodes = 0;  // small maps get small top tables
-
-  // Throws Fault::over_limit if this much more would pass a budget that the caller set.
-  void require(std::size_t bytes) const;
-};
 
 // Cheapest paths in a network, by transit node routing over a contraction hierarchy: from the start to one of
 // its few hubs, across the top table, and from a hub to the goal. Ends that are close may also meet below the
@@ -61,7 +53,10 @@ class Router::Query {
     std::size_t steps;
   };
 
-  explicit Query(const Router& router);
+  // No more than the cost between a vertex, by rank, and the end of the query that a side is heading for.
+  using Estimate = std::function<double(Side, Vertex)>;
+
+  explicit Query(const Router& router, Estimate estimate = {});
 
   // The lowest cost from any start to any goal, or `bound` if that is no higher.
   double find(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
@@ -87,10 +82,14 @@ class Router::Query {
   void gather_hubs(Side side, double bound);
   double cross_table(double bound);
   double meet_below_hubs(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
+  double cost_at_hub(Side side, Hub hub);
+  bool is_matched_through_hubs(Side side, const Climb::Visit& visit);
   void trace_end(Side side);
 
   const Router& router_;
+  Estimate estimate_;
   std::array<End, 2> ends_;
+  std::vector<double> hub_costs_;  // between one end and each hub; negative until it is needed
   bool met_below_ = false;
   std::vector<PieceId> pieces_;
   Path path_{};

@@ -1,11 +1,13 @@
 #include <algorithm>
+#include <utility>
 
 #include "solver/index/router.h"
 
 namespace astar::indexing {
 
-Router::Query::Query(const Router& router)
+Router::Query::Query(const Router& router, Estimate estimate)
     : router_(router),
+      estimate_(std::move(estimate)),
       ends_{End{.hubs = BestOffers<Offer>(router.table_.size())},
             End{.hubs = BestOffers<Offer>(router.table_.size())}} {}
 
@@ -73,11 +75,39 @@ double Router::Query::cross_table(double bound) {
   return best;
 }
 
+double Router::Query::cost_at_hub(Side side, Hub hub) {
+  double& cost = hub_costs_[hub];
+  if (cost >= 0) return cost;
+  cost = kInfinity;
+  for (const Offer& offer : ends_[side].hubs.offers) {
+    cost = std::min(cost, offer.cost + router_.table_.cost(offer.hub, hub, side));
+  }
+  return cost;
+}
+
+// If so, the table has already given a path as cheap as any that goes on from the visit.
+bool Router::Query::is_matched_through_hubs(Side side, const Climb::Visit& visit) {
+  const AccessLists& lists = router_.access_[facing(side)];
+  if (visit.rank >= lists.listed()) return false;
+  for (std::uint32_t entry = lists.first(visit.rank); entry < lists.first(visit.rank + 1); ++entry) {
+    if (lists[entry].cost > visit.cost) break;
+    if (cost_at_hub(side, lists[entry].hub) + lists[entry].cost <= visit.cost * kTie) return true;
+  }
+  return false;
+}
+
 double Router::Query::meet_below_hubs(std::span<const Terminal> starts, std::span<const Terminal> goals,
                                       double bound) {
   auto& [forward, backward] = ends_;
-  forward.to_hubs.run(router_.up_[kForward], starts, router_.table_.size(), bound);
-  backward.to_hubs.run(router_.up_[kBackward], goals, router_.table_.size(), bound);
+  for (const Side side : {kForward, kBackward}) {
+    hub_costs_.assign(router_.table_.size(), -1);
+    const auto is_futile = [&](const Climb::Visit& visit) {
+      if (estimate_ && (visit.cost + estimate_(side, visit.rank)) * kTie >= bound) return true;
+      return is_matched_through_hubs(side, visit);
+    };
+    ends_[side].to_hubs.run(router_.up_[side], side == kForward ? starts : goals, router_.table_.size(),
+                            bound, std::cref(is_futile));
+  }
   const auto visits = forward.to_hubs.visits();
   for (std::uint32_t i = 0; i < visits.size(); ++i) {
     const std::uint32_t other = backward.to_hubs.find(visits[i].rank);

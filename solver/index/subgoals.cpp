@@ -33,6 +33,7 @@ inline int run_of_bits(const std::uint8_t* row, int at, int step, int most) {
 
 Subgoals::Subgoals(const Grid& grid, Moves moves, Crew& crew)
     : moves_(moves),
+      lowest_cost_(grid.lowest_cost()),
       width_(grid.width()),
       row_words_(((width_ + 1) / 32) + 1),
       open_(grid.rows()),

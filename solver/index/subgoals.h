@@ -49,12 +49,10 @@ class Subgoals {
     return from + cell_at(dx < 0 ? -steps : steps, dy < 0 ? -steps : steps);
   }
   double leg_cost(NodeId from, NodeId to) const {
-    const int dx = std::abs(x_of(to) - x_of(from));
-    const int dy = std::abs(y_of(to) - y_of(from));
-    const double length =
-        moves_ == Moves::four ? dx + dy : std::abs(dx - dy) + (std::min(dx, dy) * std::numbers::sqrt2);
-    return is_uniform() ? length : length * 0.5 * (cost_of(from) + cost_of(to));
+    return is_uniform() ? length(from, to) : length(from, to) * 0.5 * (cost_of(from) + cost_of(to));
   }
+  // No path costs less.
+  double least_cost(NodeId from, NodeId to) const { return length(from, to) * lowest_cost_; }
   bool is_uniform() const { return costs_.empty(); }
 
   std::size_t bytes() const;
@@ -82,6 +80,11 @@ class Subgoals {
   std::size_t word_of(int x, int y) const {
     return (static_cast<std::size_t>(y + 1) * row_words_) + (static_cast<unsigned>(x + 1) / 32);
   }
+  double length(NodeId from, NodeId to) const {
+    const int dx = std::abs(x_of(to) - x_of(from));
+    const int dy = std::abs(y_of(to) - y_of(from));
+    return moves_ == Moves::four ? dx + dy : std::abs(dx - dy) + (std::min(dx, dy) * std::numbers::sqrt2);
+  }
   double cost_of(NodeId cell) const { return costs_[(y_of(cell) * width_) + x_of(cell)]; }
   template <int dx, int dy>
   void scan_quadrant(NodeId from, std::vector<Vertex>& found) const;
@@ -90,6 +93,7 @@ class Subgoals {
   bool clears_sides(int x, int y, int dx, int dy) const;
 
   Moves moves_;
+  double lowest_cost_;
   std::size_t width_;
   std::size_t row_words_;
   BitRows open_;

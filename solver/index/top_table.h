@@ -25,6 +25,10 @@ class TopTable {
   Vertex size() const { return size_; }
   Hub hub_of(Vertex rank) const { return hubs_[rank]; }
   const double* costs_from(Hub from) const { return &costs_[std::size_t{from} * size_]; }
+  // Going outwards from one end of a path.
+  double cost(Hub nearer, Hub farther, Side side) const {
+    return side == kForward ? costs_from(nearer)[farther] : costs_from(farther)[nearer];
+  }
   // Appends the pieces of a path that exists, last first.
   void trace_back(Hub from, Hub to, std::vector<PieceId>& pieces) const;
 

@@ -6,7 +6,9 @@ namespace astar::indexing {
 namespace {
 
 // The edges that one search may look at.
-constexpr std::size_t kEffort = 2000;
+constexpr std::size_t kEffort = 5000;
+// From this many paths through a vertex, a table of detours is quicker than searches.
+constexpr std::size_t kManyPaths = 64;
 
 }  // namespace
 
@@ -15,6 +17,11 @@ void WitnessSearch::find_shortcuts(Vertex middle, std::vector<Shortcut>& shortcu
   const auto& edges = remainder_->edges;
   const std::span<const Edge> ins = edges[kBackward][middle];
   const std::span<const Edge> all_outs = edges[kForward][middle];
+  const std::size_t paths = ins.size() * all_outs.size();
+  const std::size_t degree = ins.size() + all_outs.size();
+  // The table is square, so it does not suit a vertex whose edges nearly all point one way.
+  const bool dense = paths >= kManyPaths && degree * degree <= 8 * paths;
+  if (dense) detours_.measure(middle);
   targets_.clear();
   for (const Edge& out : all_outs) targets_.push_back({out.other, edges[kBackward][out.other].front().cost});
 
@@ -23,9 +30,11 @@ void WitnessSearch::find_shortcuts(Vertex middle, std::vector<Shortcut>& shortcu
     // Each pair is searched from its farther end, which keeps the other searches small.
     const auto outs = edges.symmetric() ? all_outs.first(i) : all_outs;
     for (const Edge& out : outs) {
-      if (out.other != in.other) labels_[out.other].wanted = (in.cost + out.cost) * kTie;
+      const double wanted = (in.cost + out.cost) * kTie;
+      if (out.other == in.other || (dense && detours_.cost(in.other, out.other) <= wanted)) continue;
+      labels_[out.other].wanted = wanted;
     }
-    search(middle, in.other, std::span(targets_).first(outs.size()));
+    if (!dense) search(middle, in.other, std::span(targets_).first(outs.size()));
     for (const Edge& out : outs) {
       if (std::exchange(labels_[out.other].wanted, -1) < 0) continue;
       shortcuts.push_back(
@@ -36,7 +45,6 @@ void WitnessSearch::find_shortcuts(Vertex middle, std::vector<Shortcut>& shortcu
 
 void WitnessSearch::search(Vertex middle, Vertex source, std::span<const Target> targets) {
   Label* const labels = labels_.data();
-  const auto& turn = remainder_->turn;
   const auto& edges = remainder_->edges[kForward];
   double radius = 0;     // no dearer path is a witness
   double frontier = 0;   // no dearer path leads on to one
@@ -58,7 +66,7 @@ void WitnessSearch::search(Vertex middle, Vertex source, std::span<const Target>
     }
     const auto [cost, vertex] = heap_.pop();
     if (cost > frontier) break;
-    if (cost > labels[vertex].cost || (turn[middle] != kNone && turn[vertex] < turn[middle])) continue;
+    if (cost > labels[vertex].cost || remainder_->is_gone_before(vertex, middle)) continue;
     const std::span<const Edge> ways = edges[vertex];
     for (const Edge& edge : ways.first(std::min(ways.size(), kEffort))) {
       const double reached = cost + edge.cost;

@@ -4,17 +4,11 @@
 #include <utility>
 #include <vector>
 
+#include "solver/index/detours.h"
 #include "solver/index/min_heap.h"
-#include "solver/index/network.h"
+#include "solver/index/remainder.h"
 
 namespace astar::indexing {
-
-// What is left of a network while it is contracted.
-struct Remainder {
-  Sided<std::vector<std::vector<Edge>>> edges;  // of each vertex, cheapest first
-  // The vertices of a round are contracted as if one after another, in this order. kNone for the others.
-  std::vector<std::uint32_t> turn;
-};
 
 struct Shortcut {
   Vertex tail;
@@ -28,7 +22,7 @@ struct Shortcut {
 // which costs space and never exactness.
 class WitnessSearch {
  public:
-  explicit WitnessSearch(const Remainder& remainder) : remainder_(&remainder) {}
+  explicit WitnessSearch(const Remainder& remainder) : remainder_(&remainder), detours_(remainder) {}
 
   // Appends the shortcuts that must replace a vertex; in a symmetric network, one of each pair.
   void find_shortcuts(Vertex middle, std::vector<Shortcut>& shortcuts);
@@ -47,6 +41,7 @@ class WitnessSearch {
   void search(Vertex middle, Vertex source, std::span<const Target> targets);
 
   const Remainder* remainder_;
+  Detours detours_;
   std::vector<Label> labels_;
   std::vector<Vertex> touched_;
   std::vector<Target> targets_;
