@@ -8,8 +8,7 @@ add_library(astar_wire STATIC wire/map_chunks.cpp wire/query.cpp wire/result.cpp
 target_link_libraries(astar_wire PUBLIC astar_proto astar_solver)
 
 # All that is concurrent. It links no gRPC, so that ThreadSanitizer can check it.
-add_library(astar_scheduling STATIC pool/job.cpp pool/outbox.cpp pool/spread.cpp pool/work_pool.cpp
-                                    store/map_store.cpp)
+add_library(astar_scheduling STATIC pool/job.cpp pool/outbox.cpp pool/spread.cpp pool/work_pool.cpp)
 target_link_libraries(astar_scheduling PUBLIC astar_solver)
 
 add_custom_command(
@@ -21,6 +20,8 @@ add_library(astar_health_proto STATIC health.pb.cc health.grpc.pb.cc)
 target_include_directories(astar_health_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(astar_health_proto PUBLIC astar_proto)
 target_compile_options(astar_health_proto PRIVATE -w -O0)
+
+add_subdirectory(store)
 
 add_library(
   astar_server STATIC
@@ -35,8 +36,9 @@ add_library(
   service/flood_calls.cpp
   service/map_info.cpp
   service/map_source.cpp
-  service/search_calls.cpp)
-target_link_libraries(astar_server PUBLIC astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling)
+  service/search_calls.cpp
+  store/stored_form.cpp)
+target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling)
 
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
 set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -47,5 +49,5 @@ add_subdirectory(viewer)
 add_executable(astard main.cpp)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)
-target_link_libraries(astard PRIVATE astar_server astar_viewer ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(astard PRIVATE astar_server astar_store_location astar_viewer ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)
 add_dependencies(astard astar_plugins)

@@ -16,6 +16,7 @@
 #include "daemon/http/flags.h"
 #include "daemon/listen_address.h"
 #include "daemon/server.h"
+#include "daemon/store/location.h"
 #include "daemon/viewer/viewer.h"
 #include "solver/fail.h"
 
@@ -29,6 +30,7 @@ struct Flags {
   std::string listen = "127.0.0.1:50051";
   http::Flags http;
   bool exposed = false;
+  std::optional<std::string> store;
   std::vector<std::string> plugin_folders;
   unsigned threads = Limits().search_threads;
   std::string log_level = "info";
@@ -42,6 +44,7 @@ void declare(Flags& flags, CLI::App& app) {
   app.add_flag(kExposeFlag, flags.exposed,
                "Listen beyond loopback. Nothing is encrypted, and whoever can connect can change every map");
   flags.http.declare(app);
+  app.add_option("--store", flags.store, kStoreHelp)->type_name("FILE|URL");
   app.add_option("--plugin-dir", flags.plugin_folders, "Load the heuristics in this folder too")
       ->type_name("DIR")
       ->allow_extra_args(false);
@@ -128,10 +131,13 @@ void serve(const Flags& flags) {
 
   PluginSet plugins = load_plugins(flags.plugin_folders);
   const std::size_t heuristics = plugins.all().size();
+  const std::shared_ptr<Database> store = open_store(flags.store);
+  spdlog::info("maps are kept in {}", store->description());
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   const Server server(std::move(plugins), {.listen = fmt::format("{}:{}", address.host, address.port),
                                            .limits = {.search_threads = flags.threads},
-                                           .log = write_log});
+                                           .log = write_log,
+                                           .store = store});
   std::optional<http::Listener> listener;
   if (http_settings) {
     viewer::add_routes(listener.emplace(*http_settings), server.channel());

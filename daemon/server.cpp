@@ -38,7 +38,7 @@ void apply(const Limits& limits, grpc::ServerBuilder& builder) {
 
 struct Server::Parts {
   Parts(PluginSet plugins, const Settings& settings)
-      : resources(std::move(plugins), settings.limits, settings.log) {}
+      : resources(std::move(plugins), settings.limits, settings.log, settings.store) {}
 
   Resources resources;
   SearchService search{resources};

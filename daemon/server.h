@@ -15,6 +15,8 @@ class Channel;
 
 namespace astar::daemon {
 
+class Database;
+
 // The gRPC services, running from construction to destruction. It logs nothing unless `log` is set.
 //
 //     Server server(plugins);
@@ -25,6 +27,7 @@ class Server {
     std::string listen;  // HOST:PORT; empty to serve this process alone
     Limits limits;
     Log log;
+    std::shared_ptr<Database> store;  // null to keep maps in memory
   };
 
   // Serves this process alone, with no port, under Limits::for_one_user.

@@ -24,6 +24,8 @@ grpc::Status status_of_current_exception() {
     throw;
   } catch (const NameTaken& error) {
     return status(grpc::StatusCode::ALREADY_EXISTS, error.what());
+  } catch (const StoreUnavailable& error) {
+    return status(grpc::StatusCode::UNAVAILABLE, error.what());
   } catch (const PathTooLong& error) {
     return status(grpc::StatusCode::OUT_OF_RANGE, error.what());
   } catch (const Error& error) {

@@ -16,15 +16,18 @@ void list_heuristics(Call& call, const v1::ListHeuristicsRequest& /*request*/,
 }
 
 void list_maps(Call& call, const v1::ListMapsRequest& /*request*/, v1::ListMapsResponse& response) {
-  for (const auto& held : call.resources().maps.named()) *response.add_maps() = info_of(*held);
+  for (const MapSummary& map : call.resources().maps.list()) *response.add_maps() = info_of(map);
 }
 
 void describe_map(Call& call, const v1::DescribeMapRequest& request, v1::DescribeMapResponse& response) {
-  *response.mutable_map() = info_of(*call.resources().maps.find(request.name()));
+  const MapStore::Latest latest = call.resources().maps.find_latest(request.name(), request.min_revision());
+  *response.mutable_map() = info_of(summary_of(*latest.map));
+  response.set_unconfirmed(!latest.confirmed);
 }
 
 void download_map(Call& call, const v1::DownloadMapRequest& request, Writer<v1::DownloadMapResponse>& out) {
-  const Snapshot revision = call.resources().maps.find(request.name())->snapshot();
+  const Snapshot revision =
+      call.resources().maps.find_latest(request.name(), request.min_revision()).map->snapshot();
   v1::DownloadMapResponse message;
   message.set_revision(revision->number());
   wire::write_chunks(revision->map(), [&](v1::MapChunk& chunk) {

@@ -54,7 +54,7 @@ Map receive_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapRequest req
 
 void upload_map(Call& call, Reader<v1::UploadMapRequest>& in, v1::UploadMapResponse& response) {
   Map map = receive_chunks(call, in, read_first(call, in));
-  *response.mutable_map() = info_of(*call.resources().maps.put_unnamed(std::move(map)));
+  *response.mutable_map() = info_of(summary_of(*call.resources().maps.put_unnamed(std::move(map))));
 }
 
 void release_map(Call& call, const v1::ReleaseMapRequest& request, v1::ReleaseMapResponse& /*response*/) {
@@ -70,20 +70,22 @@ void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& resp
   v1::PutMapRequest first = read_first(call, in);
   const std::string name = first.name();
   const bool replace = first.replace();
-  maps.check_name(name, replace);
-  *response.mutable_map() = info_of(*maps.put(name, receive_map(call, in, std::move(first)), replace));
+  const std::string key = first.key();
+  maps.check_name(name, replace, key);
+  *response.mutable_map() = info_of(maps.put(name, receive_map(call, in, std::move(first)), replace, key));
   call.resources().log(Severity::info, fmt::format("put map '{}' at revision {}, {} bytes", name,
                                                    response.map().revision(), response.map().bytes()));
 }
 
 void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse& response) {
-  response.set_revision(call.resources().maps.edit(request.name(), wire::from_wire(request.edit())));
+  response.set_revision(
+      call.resources().maps.edit(request.name(), wire::from_wire(request.edit()), request.key()));
 }
 
 // An index is built on threads of its own, beside the pool, since it cannot be cut into turns.
 void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::PrepareMapResponse>& out) {
   Resources& resources = call.resources();
-  const std::shared_ptr<HeldMap> held = resources.maps.find(request.name());
+  const std::shared_ptr<HeldMap> held = resources.maps.find(request.name(), request.min_revision());
   Quota::Share place(resources.preparations);
   if (!place.resize(1)) {
     fail(Fault::over_limit, "the daemon is at its limit of {} maps being prepared; try again",
@@ -99,10 +101,11 @@ void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::Pr
     message.set_progress(fraction);
     return call.try_write(out, message);
   };
-  const IndexStatus index = held->prepare({.moves = wire::from_wire(request.moves()),
-                                           .threads = resources.pool.threads_for(request.threads()),
-                                           .max_bytes = request.max_bytes(),
-                                           .progress = report});
+  const IndexStatus index =
+      resources.maps.prepare(*held, {.moves = wire::from_wire(request.moves()),
+                                     .threads = resources.pool.threads_for(request.threads()),
+                                     .max_bytes = request.max_bytes(),
+                                     .progress = report});
   *message.mutable_index() = info_of(index, std::holds_alternative<Grid>(held->snapshot()->map()));
   call.write(out, message);
   if (!MapStore::is_unnamed(held->name())) {
@@ -110,8 +113,8 @@ void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::Pr
   }
 }
 
-void remove_map(Call& call, const v1::RemoveMapRequest& request, v1::RemoveMapResponse& /*response*/) {
-  call.resources().maps.remove(request.name());
+void remove_map(Call& call, const v1::RemoveMapRequest& request, v1::RemoveMapResponse& response) {
+  response.set_next_revision(call.resources().maps.remove(request.name(), request.key()));
   call.resources().log(Severity::info, fmt::format("removed map '{}'", request.name()));
 }
 

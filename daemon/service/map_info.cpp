@@ -1,6 +1,5 @@
 #include "daemon/service/map_info.h"
 
-#include "daemon/wire/map_chunks.h"
 #include "daemon/wire/query.h"
 
 namespace astar::daemon {
@@ -13,15 +12,13 @@ v1::IndexInfo info_of(const IndexStatus& index, bool of_grid) {
   return info;
 }
 
-v1::MapInfo info_of(const HeldMap& held) {
-  const Snapshot revision = held.snapshot();
+v1::MapInfo info_of(const MapSummary& map) {
   v1::MapInfo info;
-  info.set_name(held.name());
-  info.set_revision(revision->number());
-  *info.mutable_shape() = wire::shape_of(revision->map());
-  info.set_bytes(bytes_of(revision->map()));
-  for (const IndexStatus& index : held.indexes())
-    *info.add_indexes() = info_of(index, info.shape().has_grid());
+  info.set_name(map.name);
+  info.set_revision(map.revision);
+  info.mutable_shape()->ParseFromString(map.outline.shape);
+  info.set_bytes(map.outline.bytes);
+  for (const IndexStatus& index : map.indexes) *info.add_indexes() = info_of(index, info.shape().has_grid());
   return info;
 }
 

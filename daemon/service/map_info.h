@@ -6,6 +6,6 @@
 namespace astar::daemon {
 
 v1::IndexInfo info_of(const IndexStatus& index, bool of_grid);
-v1::MapInfo info_of(const HeldMap& held);
+v1::MapInfo info_of(const MapSummary& map);
 
 }  // namespace astar::daemon

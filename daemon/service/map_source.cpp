@@ -76,7 +76,7 @@ Map read_inline(const v1::InlineGraph& graph) {
 }
 
 Snapshot resolve(const v1::MapSource& source, MapStore& maps) {
-  if (source.has_name()) return maps.find(source.name())->snapshot();
+  if (source.has_name()) return maps.find(source.name(), source.min_revision())->snapshot();
   if (source.has_grid()) return std::make_shared<Revision>(read_inline(source.grid()), 1);
   if (source.has_graph()) return std::make_shared<Revision>(read_inline(source.graph()), 1);
   reject("'map' is missing: give a name, a grid or a graph");

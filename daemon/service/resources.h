@@ -14,11 +14,11 @@ namespace astar::daemon {
 
 // What all calls share.
 struct Resources {
-  Resources(PluginSet plugins, const Limits& bounds, Log sink)
+  Resources(PluginSet plugins, const Limits& bounds, Log sink, std::shared_ptr<Database> store)
       : limits(bounds),
         log(sink ? std::move(sink) : [](Severity, std::string_view) {}),
         solver(std::move(plugins), limits.search_memory),
-        maps(limits.maps, limits.map_bytes),
+        maps({std::move(store), limits.maps, limits.map_bytes, (limits.search_threads + 1) / 2, log}),
         pool(limits.search_threads, limits.calls, limits.turn),
         preparations(limits.preparations) {}
 

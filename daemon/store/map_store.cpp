@@ -1,161 +1,241 @@
+// Finding and changing maps. upkeep.cpp has what goes on in the background.
+
 #include "daemon/store/map_store.h"
 
-#include <algorithm>
-#include <random>
 #include <utility>
 
+#include "daemon/store/sqlite.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {
 namespace {
 
-constexpr std::size_t kMaxNameLength = 128;
-
-bool is_word_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+MapStore::Settings with_defaults(MapStore::Settings settings) {
+  if (!settings.database) settings.database = open_in_memory();
+  if (!settings.log) settings.log = [](Severity, std::string_view) {};
+  return settings;
 }
 
-bool is_valid_name(std::string_view name) {
-  return !name.empty() && name.size() <= kMaxNameLength && is_word_character(name.front()) &&
-         std::ranges::all_of(name, [](char c) { return is_word_character(c) || c == '-' || c == '.'; });
+void check_reached(const HeldMap& held, std::uint64_t min_revision) {
+  if (held.version().revision >= min_revision) return;
+  throw StoreUnavailable(fmt::format("revision {} of '{}' is asked for, but the latest known here is {}",
+                                     min_revision, held.name(), held.version().revision));
 }
 
 }  // namespace
 
-std::size_t bytes_of(const Map& map) {
-  return std::visit([](const auto& kind) { return kind.bytes(); }, map);
+MapSummary summary_of(const HeldMap& held) {
+  const Snapshot revision = held.snapshot();
+  return {held.name(), revision->number(), outline_of(revision->map()), held.indexes()};
 }
 
-HeldMap::HeldMap(std::string name, Map map, std::uint64_t first_revision, Quota::Share memory)
-    : name_(std::move(name)), memory_(std::move(memory)), live_(std::move(map), first_revision) {}
-
-void MapStore::reserve(Quota::Share& share, std::size_t bytes) const {
-  if (!share.resize(bytes)) {
-    fail(Fault::over_limit, "there is no room for a map of {} bytes: maps take {} of the limit of {}", bytes,
-         memory_.used() - share.size(), memory_.limit());
+MapStore::MapStore(Settings settings)
+    : settings_(with_defaults(std::move(settings))),
+      archive_(settings_.database, settings_.max_maps),
+      residents_(settings_.max_bytes),
+      indexing_(settings_.log),
+      upkeep_(settings_.log) {
+  if (settings_.database->is_shared()) {
+    // A map that is being loaded is locked until it is a resident, so the locks are read first.
+    const auto names = [this] {
+      std::vector<std::string> all = locks_.names();
+      for (std::string& name : residents_.names()) all.push_back(std::move(name));
+      return all;
+    };
+    follower_.emplace(*settings_.database,
+                      Follower::Replica{[this](const Notice& notice) { return follow(notice); }, names,
+                                        [this](bool connected) { residents_.set_reloadable(connected); }},
+                      settings_.log);
   }
+  load_prepared_maps();
 }
 
-void MapStore::check_name(std::string_view name, bool replace) const {
-  if (!is_valid_name(name)) {
-    reject(
-        "'{:.140}' cannot name a map: use 1 to {} ASCII letters, digits, '_', '-' and '.', and begin with "
-        "neither '-' nor '.'",
-        name, kMaxNameLength);
-  }
-  if (!replace && lookup(name)) {
-    throw NameTaken(fmt::format("there is already a map called '{}'; ask to replace it, or remove it", name));
-  }
-}
-
-std::shared_ptr<HeldMap> MapStore::put(const std::string& name, Map map, bool replace) {
-  std::shared_ptr<HeldMap> old;  // freed after the lock
-  const std::scoped_lock lock(change_mutex_);
-  check_name(name, replace);
-  old = lookup(name);
-  return install(name, std::move(map), old);
-}
-
-std::shared_ptr<HeldMap> MapStore::put_unnamed(Map map) {
-  std::random_device random;
-  std::string name(kUnnamedPrefix);
-  for (int word = 0; word < 4; ++word) name += fmt::format("{:08x}", random());
-  const std::scoped_lock lock(change_mutex_);
-  return install(name, std::move(map), nullptr);
-}
-
-std::shared_ptr<HeldMap> MapStore::install(const std::string& name, Map map,
-                                           const std::shared_ptr<HeldMap>& old) {
-  Quota::Share memory(memory_);
-  reserve(memory, bytes_of(map));
-
-  std::unique_lock<std::mutex> no_edits;
-  std::uint64_t last_revision = is_unnamed(name) ? 0 : last_forgotten_revision_;
-  if (old) {
-    no_edits = std::unique_lock(old->edit_mutex_);
-    last_revision = old->snapshot()->number();
-  } else if (const auto removed = last_revision_of_removed_.find(name);
-             removed != last_revision_of_removed_.end()) {
-    last_revision = removed->second;
-  }
-  auto held = std::make_shared<HeldMap>(name, std::move(map), last_revision + 1, std::move(memory));
-
-  const std::scoped_lock lock(maps_mutex_);
-  if (!old && maps_.size() >= max_maps_) {
-    fail(Fault::over_limit, "the daemon holds its limit of {} maps", max_maps_);
-  }
-  maps_[name] = held;
-  if (old) old->retired_ = true;
+std::shared_ptr<HeldMap> MapStore::hold(const std::string& name, Map map, Version version,
+                                        Quota::Share memory) {
+  auto held = std::make_shared<HeldMap>(name, std::move(map), version, std::move(memory));
+  residents_.add(held);
   return held;
 }
 
-std::shared_ptr<HeldMap> MapStore::lookup(std::string_view name) const {
-  const std::scoped_lock lock(maps_mutex_);
-  const auto found = maps_.find(name);
-  if (found == maps_.end()) return nullptr;
-  if (is_unnamed(name)) found->second->last_used_ = std::chrono::steady_clock::now();
-  return found->second;
+void MapStore::check_name(const std::string& name, bool replace, std::string_view key) {
+  check_map_name(name);
+  check_key(key);
+  if (!replace && archive_.is_taken(name, key)) throw NameTaken(name);
 }
 
-std::shared_ptr<HeldMap> MapStore::find(std::string_view name) {
-  if (std::shared_ptr<HeldMap> held = lookup(name)) return held;
-  if (is_unnamed(name))
-    fail(Fault::not_found, "the uploaded map has expired or been released; upload it again");
-  fail(Fault::not_found, "there is no map called '{:.140}'", name);
+MapSummary MapStore::put(const std::string& name, Map map, bool replace, std::string_view key) {
+  check_map_name(name);
+  check_key(key);
+  MapSummary summary{.name = name, .outline = outline_of(map)};
+  const NameLocks::Lock lock(locks_, name);
+  Quota::Share memory = begin_upload();
+  reserve(memory, summary.outline.bytes);
+  const Archive::Receipt receipt = archive_.put(name, map, replace, key, residents_.count_not_stored());
+  summary.revision = receipt.revision;
+  if (!receipt.repeated) hold(name, std::move(map), {receipt.revision, receipt.revision}, std::move(memory));
+  return summary;
 }
 
-std::uint64_t MapStore::edit(std::string_view name, const Edit& edit) {
-  while (true) {
-    const std::shared_ptr<HeldMap> held = find(name);
-    const std::scoped_lock lock(held->edit_mutex_);
-    if (!held->retired_) return held->live_.edit(edit);
+std::shared_ptr<HeldMap> MapStore::put_unnamed(Map map) {
+  const std::string name = make_up_name();
+  const NameLocks::Lock lock(locks_, name);
+  Quota::Share memory = begin_upload();
+  reserve(memory, bytes_of(map));
+  Version version{HeldMap::kNotStored, 1};
+  if (follower_) {
+    version.origin = archive_.put(name, map, false, {}, 0).revision;
+  } else if (residents_.size() >= settings_.max_maps) {
+    fail(Fault::over_limit, "the daemon holds its limit of {} maps", settings_.max_maps);
   }
+  return hold(name, std::move(map), version, std::move(memory));
 }
 
-void MapStore::remove(std::string_view name) {
-  std::shared_ptr<HeldMap> old;  // freed after the locks
-  const std::scoped_lock lock(change_mutex_);
-  old = find(name);
-  const std::scoped_lock no_edits(old->edit_mutex_);
-  if (!is_unnamed(name)) remember_revision(old->name(), old->snapshot()->number());
-  const std::scoped_lock maps_lock(maps_mutex_);
-  maps_.erase(old->name());
-  old->retired_ = true;
-}
-
-// Removed names cannot be remembered without end. When they are forgotten, every new name starts above them.
-void MapStore::remember_revision(const std::string& name, std::uint64_t revision) {
-  last_revision_of_removed_[name] = revision;
-  if (last_revision_of_removed_.size() <= max_maps_) return;
-  for (const auto& [removed, last] : last_revision_of_removed_) {
-    last_forgotten_revision_ = std::max(last_forgotten_revision_, last);
+std::shared_ptr<HeldMap> MapStore::load(std::string_view name) {
+  std::optional<Archive::History> history = is_possible_name(name) ? archive_.read(name) : std::nullopt;
+  if (!history) fail_not_found(name);
+  Quota::Share memory = begin_upload();
+  reserve(memory, history->bytes);
+  std::shared_ptr<HeldMap> held;
+  try {
+    const Version base{history->latest.origin, history->latest.revision - history->edits.size()};
+    held = std::make_shared<HeldMap>(std::string(name), unpack_map(std::move(history->parts)), base,
+                                     std::move(memory));
+    for (const Edit& edit : history->edits) held->apply(edit);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("the stored map '{}' is damaged: {}", name, error.what()));
   }
-  last_revision_of_removed_.clear();
+  residents_.add(held);
+  prepare_later(held, history->preparations);
+  return held;
 }
 
-std::vector<std::shared_ptr<HeldMap>> MapStore::named() const {
-  const std::scoped_lock lock(maps_mutex_);
-  std::vector<std::shared_ptr<HeldMap>> maps;
-  for (const auto& [name, held] : maps_) {
-    if (!is_unnamed(name)) maps.push_back(held);
+bool MapStore::catch_up(const std::shared_ptr<HeldMap>& held) {
+  const std::optional<Archive::History> history = archive_.read_since(held->name(), held->version());
+  if (!history) {
+    residents_.drop(held->name());
+    return false;
   }
-  return maps;
+  for (const Edit& edit : history->edits) held->apply(edit);
+  prepare_later(held, history->preparations);
+  return true;
 }
 
-void MapStore::expire_unused_since(std::chrono::steady_clock::time_point moment) {
-  std::vector<std::shared_ptr<HeldMap>> expired;  // freed after the lock
-  const std::scoped_lock lock(maps_mutex_);
-  // The prefix sorts after every character that a name can begin with.
-  for (auto entry = maps_.lower_bound(kUnnamedPrefix); entry != maps_.end();) {
-    std::shared_ptr<HeldMap>& held = entry->second;
-    if (held.use_count() > 1) held->last_used_ = std::chrono::steady_clock::now();
-    if (held->last_used_ < moment) {
-      expired.push_back(std::move(held));
-      entry = maps_.erase(entry);
-    } else {
-      ++entry;
+std::shared_ptr<HeldMap> MapStore::bring_up_to_date(std::string_view name) {
+  if (std::shared_ptr<HeldMap> held = residents_.use(name); held && (!held->is_stored() || catch_up(held))) {
+    return held;
+  }
+  return load(name);
+}
+
+std::shared_ptr<HeldMap> MapStore::find(std::string_view name, std::uint64_t min_revision) {
+  const auto resident = [&] {
+    std::shared_ptr<HeldMap> held = residents_.use(name);
+    if (held && held->version().revision < min_revision) held.reset();
+    return held;
+  };
+  if (std::shared_ptr<HeldMap> held = resident()) return held;
+  const NameLocks::Lock lock(locks_, name);
+  if (std::shared_ptr<HeldMap> held = resident()) return held;
+  std::shared_ptr<HeldMap> held = bring_up_to_date(name);
+  check_reached(*held, min_revision);
+  return held;
+}
+
+MapStore::Latest MapStore::find_latest(std::string_view name, std::uint64_t min_revision) {
+  if (!follower_) return {find(name, min_revision), true};
+  Latest latest{nullptr, false};
+  try {
+    if (residents_.reloadable()) {
+      const NameLocks::Lock lock(locks_, name);
+      latest = {bring_up_to_date(name), true};
     }
+  } catch (const StoreUnavailable&) {
+    if (!residents_.peek(name)) throw;
   }
+  if (!latest.map) latest.map = find(name, min_revision);
+  check_reached(*latest.map, min_revision);
+  return latest;
+}
+
+std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::string_view key) {
+  check_key(key);
+  const NameLocks::Lock lock(locks_, name);
+  std::shared_ptr<HeldMap> held = residents_.use(name);
+  if (held && !held->is_stored()) return held->apply_once(edit, key);
+
+  for (;; held.reset(), residents_.drop(name)) {
+    if (!held) held = load(name);
+    std::optional<CheckedEdit> checked;
+    try {
+      checked.emplace(edit, held->snapshot()->map());
+    } catch (const Error&) {
+      if (follower_ && !catch_up(held)) continue;  // it may fit the map that another replica has just put
+      throw;
+    }
+    const std::optional<Archive::Receipt> receipt =
+        archive_.append(name, held->version().origin, *checked, edit.expected_revision, key);
+    if (!receipt) continue;
+    show_edit(held, plain_edit(*checked), *receipt);
+    return receipt->revision;
+  }
+}
+
+// The edit is stored, so nothing that goes wrong here may be reported as its failure.
+void MapStore::show_edit(const std::shared_ptr<HeldMap>& held, const Edit& edit,
+                         const Archive::Receipt& receipt) {
+  try {
+    const Outline before = outline_of(held->snapshot()->map());
+    if (!receipt.repeated && receipt.revision == held->version().revision + 1) {
+      held->apply(edit);
+    } else if (!catch_up(held)) {
+      return;
+    }
+    if (receipt.wants_checkpoint) checkpoint_later(held->name());
+    if (const Outline after = outline_of(held->snapshot()->map()); after != before) {
+      residents_.recount(*held);
+      archive_.set_outline(held->name(), held->version().origin, after);
+    }
+  } catch (const StoreUnavailable&) {  // NOLINT(bugprone-empty-catch): the follower catches up
+  } catch (const std::exception&) {
+    residents_.drop(held->name());
+  }
+}
+
+std::uint64_t MapStore::remove(std::string_view name, std::string_view key) {
+  check_key(key);
+  const NameLocks::Lock lock(locks_, name);
+  std::optional<std::uint64_t> next;
+  if (const std::shared_ptr<HeldMap> held = residents_.peek(name); held && !held->is_stored()) {
+    next = held->version().revision + 1;
+  } else if (is_possible_name(name)) {
+    next = archive_.remove(name, key);
+  }
+  residents_.drop(name);
+  if (!next) fail_not_found(name);
+  return *next;
+}
+
+IndexStatus MapStore::prepare(HeldMap& held, const PrepareOptions& options) {
+  const IndexStatus index = held.live_.prepare(options);
+  held.want({{index.moves, options.max_bytes}});
+  residents_.recount(held);
+  if (held.is_stored()) {
+    archive_.add_preparation(held.name(), held.version().origin, index.moves, options.max_bytes);
+  }
+  return index;
+}
+
+std::vector<MapSummary> MapStore::list() {
+  std::vector<MapSummary> summaries;
+  for (Archive::Entry& entry : archive_.list()) {
+    if (const auto held = residents_.peek(entry.name); held && held->version().revision == entry.revision) {
+      summaries.push_back(summary_of(*held));
+      continue;
+    }
+    summaries.push_back({std::move(entry.name), entry.revision, std::move(entry.outline)});
+    for (const auto& [moves, max_bytes] : entry.preparations) summaries.back().indexes.push_back({moves});
+  }
+  return summaries;
 }
 
 }  // namespace astar::daemon

@@ -4,95 +4,112 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "daemon/pool/quota.h"
-#include "solver/error.h"
-#include "solver/revision/live_map.h"
+#include "daemon/log.h"
+#include "daemon/store/archive.h"
+#include "daemon/store/errands.h"
+#include "daemon/store/errors.h"
+#include "daemon/store/follower.h"
+#include "daemon/store/name_locks.h"
+#include "daemon/store/names.h"
+#include "daemon/store/residents.h"
 
 namespace astar::daemon {
 
-class NameTaken : public Error {
- public:
-  explicit NameTaken(const std::string& message) : Error(Fault::conflict, message) {}
+struct MapSummary {
+  std::string name;
+  std::uint64_t revision = 0;
+  Outline outline;
+  std::vector<IndexStatus> indexes;
 };
+MapSummary summary_of(const HeldMap& held);
 
-// A map in the store. It stays usable, for whoever holds it, after it has been replaced or removed.
-class HeldMap {
- public:
-  HeldMap(std::string name, Map map, std::uint64_t first_revision, Quota::Share memory);
-
-  const std::string& name() const { return name_; }
-  Snapshot snapshot() const { return live_.snapshot(); }
-  IndexStatus prepare(const PrepareOptions& options) { return live_.prepare(options); }
-  std::vector<IndexStatus> indexes() const { return live_.indexes(); }
-  // Whether it has been replaced or removed.
-  bool retired() const { return retired_; }
-
- private:
-  friend class MapStore;
-
-  std::string name_;
-  Quota::Share memory_;
-  LiveMap live_;
-  std::mutex edit_mutex_;  // keeps an edit from taking a revision number that a successor has
-  std::atomic<bool> retired_ = false;
-  std::chrono::steady_clock::time_point last_used_ = std::chrono::steady_clock::now();
-};
-
-// The maps that a daemon holds in memory. Any thread may call anything.
+// A daemon's maps: kept in a database, and loaded into memory when they are needed. A change is stored before
+// any search can see it, and one that repeats a `key` is made once. Any thread may call anything, and
+// whatever needs the database may throw StoreUnavailable.
 class MapStore {
  public:
-  MapStore(std::size_t max_maps, std::size_t max_bytes) : max_maps_(max_maps), memory_(max_bytes) {}
+  struct Settings {
+    std::shared_ptr<Database> database;  // null for one in memory
+    std::size_t max_maps = 0;
+    std::size_t max_bytes = 0;
+    unsigned index_threads = 1;  // for indexes that no call waits for
+    Log log;
+  };
+
+  explicit MapStore(Settings settings);
 
   static bool is_unnamed(std::string_view name) { return name.starts_with(kUnnamedPrefix); }
 
   // Counts an upload against the memory for maps while it arrives.
-  Quota::Share begin_upload() { return Quota::Share(memory_); }
+  Quota::Share begin_upload() { return Quota::Share(residents_.memory()); }
   // Throws when the memory for maps is spent.
-  void reserve(Quota::Share& share, std::size_t bytes) const;
+  void reserve(Quota::Share& share, std::size_t bytes) { residents_.reserve(share, bytes); }
 
   // Throws what `put` would throw for the name now, so that an upload can be refused before it is sent.
-  void check_name(std::string_view name, bool replace) const;
-  std::shared_ptr<HeldMap> put(const std::string& name, Map map, bool replace);
-  // Makes up a name that cannot be guessed.
+  void check_name(const std::string& name, bool replace, std::string_view key = {});
+  MapSummary put(const std::string& name, Map map, bool replace, std::string_view key = {});
+  // Makes up a name that cannot be guessed. The map is stored only if other replicas could need it.
   std::shared_ptr<HeldMap> put_unnamed(Map map);
 
-  // These throw Fault::not_found.
-  std::shared_ptr<HeldMap> find(std::string_view name);
-  std::uint64_t edit(std::string_view name, const Edit& edit);
-  void remove(std::string_view name);
+  // These throw Fault::not_found. A map that is in memory at that revision costs no call to the database.
+  std::shared_ptr<HeldMap> find(std::string_view name, std::uint64_t min_revision = 0);
+  struct Latest {
+    std::shared_ptr<HeldMap> map;
+    bool confirmed;  // false if the database could not be asked
+  };
+  // Like `find`, with every change that any replica has acknowledged.
+  Latest find_latest(std::string_view name, std::uint64_t min_revision = 0);
+  std::uint64_t edit(std::string_view name, const Edit& edit, std::string_view key = {});
+  // Returns the lowest revision that a later map of this name can have.
+  std::uint64_t remove(std::string_view name, std::string_view key = {});
 
-  // In order of name.
-  std::vector<std::shared_ptr<HeldMap>> named() const;
-  // Drops the unnamed maps that nobody holds, or has looked up since a moment.
+  // Builds an index, and has it built again wherever the map is loaded.
+  IndexStatus prepare(HeldMap& held, const PrepareOptions& options);
+
+  // The named maps, in order of name. It loads none.
+  std::vector<MapSummary> list();
+  // Drops the unnamed maps that nobody holds, or has looked up since a moment. It never waits for the
+  // database.
   void expire_unused_since(std::chrono::steady_clock::time_point moment);
 
+  struct Usage {
+    std::size_t maps;  // in memory
+    std::size_t bytes;
+    bool store_reachable;
+  };
+  Usage usage() const { return {residents_.size(), residents_.memory().used(), residents_.reloadable()}; }
+
  private:
-  static constexpr std::string_view kUnnamedPrefix = "~";
+  // These need the name's lock, and throw Fault::not_found.
+  std::shared_ptr<HeldMap> load(std::string_view name);
+  std::shared_ptr<HeldMap> bring_up_to_date(std::string_view name);
+  // Needs the name's lock. Drops the map, and returns false, if it would have to be loaded afresh.
+  bool catch_up(const std::shared_ptr<HeldMap>& held);
+  void show_edit(const std::shared_ptr<HeldMap>& held, const Edit& edit, const Archive::Receipt& receipt);
 
-  std::shared_ptr<HeldMap> lookup(std::string_view name) const;
-  std::shared_ptr<HeldMap> install(const std::string& name, Map map, const std::shared_ptr<HeldMap>& old);
-  void remember_revision(const std::string& name, std::uint64_t revision);
+  std::shared_ptr<HeldMap> hold(const std::string& name, Map map, Version version, Quota::Share memory);
+  bool follow(const Notice& notice);
+  void prepare_later(const std::shared_ptr<HeldMap>& held, const Preparations& preparations);
+  void checkpoint_later(const std::string& name);
+  void load_prepared_maps();
 
-  std::size_t max_maps_;
-  Quota memory_;
+  Settings settings_;
+  Archive archive_;
+  Residents residents_;
+  // Whoever loads or changes a map holds its name. Searches on maps in memory never wait for that.
+  NameLocks locks_;
+  std::chrono::steady_clock::time_point last_expiry_;
 
-  // Orders puts and removals, which may wait for an edit, without holding up look-ups.
-  std::mutex change_mutex_;
-  std::map<std::string, std::uint64_t, std::less<>> last_revision_of_removed_;
-  std::uint64_t last_forgotten_revision_ = 0;
-
-  mutable std::mutex maps_mutex_;
-  std::map<std::string, std::shared_ptr<HeldMap>, std::less<>> maps_;
+  // Last, so that their threads stop first, each before those that it gives work to.
+  Errands indexing_;
+  Errands upkeep_;
+  std::optional<Follower> follower_;
 };
-
-std::size_t bytes_of(const Map& map);
 
 }  // namespace astar::daemon

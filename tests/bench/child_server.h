@@ -42,6 +42,7 @@ class ChildServer {
   }
 
   const std::string& address() const { return address_; }
+  void send(int signal) const { kill(process_, signal); }
 
  private:
   pid_t process_ = 0;

@@ -271,7 +271,8 @@ void time_cancel(const Client& /*client*/) {
 void run(const std::set<std::string>& chosen) {
   if (chosen.contains("--echo")) serve_echo();
   const auto astard = std::filesystem::read_symlink("/proc/self/exe").replace_filename("astard");
-  const ChildServer daemon({astard, "--listen", "127.0.0.1:0", "--http", "off", "--log-level", "warning"});
+  const ChildServer daemon(
+      {astard, "--listen", "127.0.0.1:0", "--http", "off", "--store", "memory", "--log-level", "warning"});
   const Client client(daemon.address());
   for (const auto& [name, time] : {std::pair("unary", &time_unary),
                                    {"trace", time_trace},

@@ -36,7 +36,7 @@ class CommandTest(unittest.TestCase):
         cls.environment = os.environ | {"HOME": scratch.name, "XDG_STATE_HOME": scratch.name}
 
         daemon = subprocess.Popen(
-            [BUILD / "bin/astard", "--listen", "127.0.0.1:0", "--http", "off"],
+            [BUILD / "bin/astard", "--listen", "127.0.0.1:0", "--http", "off", "--store", "memory"],
             stdout=subprocess.PIPE,
             text=True,
             env=cls.environment,

@@ -4,6 +4,7 @@ set -euo pipefail
 
 astard=$1
 scratch=$(mktemp -d)
+export XDG_STATE_HOME=$scratch
 daemon=
 trap '[[ -z $daemon ]] || kill "$daemon"; rm -r "$scratch"' EXIT
 
@@ -21,12 +22,14 @@ expect() {
 
 check_flags() {
   expect 0 "Examples:" "$astard" --help
-  expect 2 "cannot listen on $address" "$astard" --listen "$address"
-  expect 2 "cannot listen on $address" "$astard" --listen "localhost:${address#*:}"
+  expect 2 "cannot listen on $address" "$astard" --listen "$address" --http off
+  expect 2 "cannot listen on $address" "$astard" --listen "localhost:${address#*:}" --http off
   expect 2 "--allow-anyone-on-the-network" "$astard" --listen "0.0.0.0:${address#*:}"
   expect 2 "not an address and a port" "$astard" --listen 50051
-  expect 2 "--http" "$astard" --listen 127.0.0.1:0 --http 127.0.0.1:0
-  expect 2 "$scratch/none" "$astard" --listen 127.0.0.1:0 --plugin-dir "$scratch/none"
+  expect 2 "not an address and a port" "$astard" --listen 127.0.0.1:0 --http 8050
+  expect 2 "$scratch/none" "$astard" --listen 127.0.0.1:0 --plugin-dir "$scratch/none" --http off
+  expect 2 "another astard" "$astard" --listen 127.0.0.1:0 --http off --store "$scratch/own.db"
+  [[ -f $scratch/astard/maps.db ]] || fail "the default store is not in the state folder"
   grep -q "warning.*junk.so" "$scratch/log" || fail "the file that is no plugin was not reported"
 }
 
@@ -50,7 +53,7 @@ fi
 
 echo "no library" >"$scratch/junk.so"
 mkfifo "$scratch/out"
-"$astard" --listen 127.0.0.1:0 --http off --plugin-dir "$scratch" --log-level debug \
+"$astard" --listen 127.0.0.1:0 --http off --store "$scratch/own.db" --plugin-dir "$scratch" --log-level debug \
   >"$scratch/out" 2>"$scratch/log" &
 daemon=$!
 read -r line <"$scratch/out" || fail "astard did not start: $(cat "$scratch/log")"

@@ -1,0 +1,29 @@
+find_package(SQLite3 3.35 REQUIRED)
+find_package(PostgreSQL REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# It links no gRPC, so that ThreadSanitizer can check it. Whoever links it supplies stored_form.h.
+add_library(
+  astar_store STATIC
+  archive.cpp
+  errands.cpp
+  follower.cpp
+  held_map.cpp
+  map_store.cpp
+  names.cpp
+  residents.cpp
+  schema.cpp
+  sqlite.cpp
+  tables.cpp
+  transaction.cpp
+  upkeep.cpp)
+target_link_libraries(astar_store PUBLIC astar_solver ZLIB::ZLIB PRIVATE SQLite::SQLite3)
+
+# Apart, so that the command does not load libpq and its many libraries each time that it starts.
+add_library(astar_store_location STATIC location.cpp postgres.cpp postgres_url.cpp)
+target_link_libraries(astar_store_location PUBLIC astar_store PRIVATE PostgreSQL::PostgreSQL)
+
+set_target_properties(astar_store astar_store_location PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# The time goes in the databases, and compiling at -O3 takes twice as long.
+target_compile_options(astar_store PRIVATE -O1)
+target_compile_options(astar_store_location PRIVATE -O1)

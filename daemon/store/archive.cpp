@@ -1,0 +1,269 @@
+#include "daemon/store/archive.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "daemon/store/errors.h"
+#include "daemon/store/names.h"
+#include "daemon/store/schema.h"
+#include "daemon/store/tables.h"
+#include "solver/fail.h"
+
+namespace astar::daemon {
+namespace {
+
+using tables::Head;
+
+// An edit weighs this, its bytes and the cells that it writes. Once the edits outweigh the map, replaying
+// them costs about as much as loading it.
+constexpr std::uint64_t kWeightPerEdit = 1024;
+constexpr std::uint64_t kLightestFullLog = 1024 * kWeightPerEdit;
+constexpr std::chrono::milliseconds kKeyLife = std::chrono::minutes(15);
+// So that the key of one kind of change never passes for another's.
+constexpr std::uint64_t kPutDigest = std::uint64_t{1} << 32U;
+constexpr std::uint64_t kRemovalDigest = std::uint64_t{2} << 32U;
+
+bool is_log_full(std::uint64_t backlog, std::uint64_t map_bytes) {
+  return backlog > std::max(kLightestFullLog, map_bytes);
+}
+
+// Nothing if the log lacks some of the edits, or has a damaged one.
+std::optional<Archive::History> history_after(Transaction& transaction, std::string_view name,
+                                              const Head& head, std::uint64_t revision) {
+  Archive::History history{head.version, head.bytes};
+  for (const auto& row : transaction->run(
+           "SELECT digest, body FROM astar_edits WHERE name = $1 AND revision > $2 ORDER BY revision",
+           {name, revision})) {
+    if (row[0].number != tables::digest_of(row[1].bytes)) return std::nullopt;
+    history.edits.push_back(unpack_edit(row[1].bytes));
+  }
+  if (revision + history.edits.size() != head.version.revision) return std::nullopt;
+  for (const auto& row :
+       transaction->run("SELECT moves, max_bytes FROM astar_indexes WHERE name = $1", {name})) {
+    history.preparations[parse_moves(row[0].bytes)] = row[1].number;
+  }
+  return history;
+}
+
+}  // namespace
+
+Outline outline_of(const Map& map) { return {pack_shape(map), bytes_of(map)}; }
+
+std::size_t bytes_of(const Map& map) {
+  return std::visit([](const auto& kind) { return kind.bytes(); }, map);
+}
+
+Edit plain_edit(const CheckedEdit& edit) {
+  Edit plain{.cells = edit.cells};
+  for (const auto& [arc, weight] : edit.weights) plain.arcs.push_back({arc, weight});
+  return plain;
+}
+
+Notice Notice::parse(std::string_view text) {
+  const std::size_t space = std::min(text.find(' '), text.size());
+  Notice notice{std::string(text.substr(0, space))};
+  if (space < text.size())
+    std::from_chars(text.data() + space + 1, text.data() + text.size(), notice.revision);
+  return notice;
+}
+
+std::string Notice::text() const {
+  return revision == kAnyRevision ? name : fmt::format("{} {}", name, revision);
+}
+
+Archive::Archive(std::shared_ptr<Database> database, std::size_t max_maps)
+    : database_(std::move(database)), sessions_(*database_), max_maps_(max_maps) {
+  try {
+    set_up_tables(sessions_);
+  } catch (const std::runtime_error& error) {
+    reject("cannot use {} as a store: {}", database_->description(), error.what());
+  }
+}
+
+std::vector<Archive::Entry> Archive::list() {
+  Transaction transaction(sessions_, Access::read);
+  std::map<std::string, Preparations> preparations;
+  for (const auto& row : transaction->run("SELECT name, moves, max_bytes FROM astar_indexes")) {
+    preparations[row[0].bytes][parse_moves(row[1].bytes)] = row[2].number;
+  }
+  std::vector<Entry> entries;
+  for (const auto& row :
+       transaction->run("SELECT name, revision, shape, bytes FROM astar_maps WHERE name NOT LIKE '~%'")) {
+    entries.push_back(
+        {row[0].bytes, row[1].number, {row[2].bytes, row[3].number}, preparations[row[0].bytes]});
+  }
+  std::ranges::sort(entries, {}, &Entry::name);  // a database would sort by its own locale
+  return entries;
+}
+
+bool Archive::is_taken(std::string_view name, std::string_view key) {
+  Transaction transaction(sessions_, Access::read);
+  if (!tables::head(transaction, name)) return false;
+  return key.empty() ||
+         transaction->run("SELECT 1 FROM astar_keys WHERE name = $1 AND request = $2", {name, Blob{key}})
+             .empty();
+}
+
+std::optional<Archive::History> Archive::read(std::string_view name) {
+  Transaction transaction(sessions_, Access::read);
+  const std::optional<Head> head = tables::head(transaction, name);
+  if (!head) return std::nullopt;
+  Rows parts = transaction->run("SELECT size, body FROM astar_parts WHERE content = $1 ORDER BY number",
+                                {head->content});
+  std::optional<History> history = history_after(transaction, name, *head, head->base);
+  if (!history) {
+    throw std::runtime_error(
+        fmt::format("the stored map '{}' is damaged: an edit is missing or changed", name));
+  }
+  for (auto& row : parts) history->parts.push_back({row[0].number, std::move(row[1].bytes)});
+  return history;
+}
+
+std::optional<Archive::History> Archive::read_since(std::string_view name, Version known) {
+  Transaction transaction(sessions_, Access::read);
+  const std::optional<Head> head = tables::head(transaction, name);
+  if (!head || head->version.origin != known.origin) return std::nullopt;
+  return history_after(transaction, name, *head, known.revision);
+}
+
+Archive::Receipt Archive::put(const std::string& name, const Map& map, bool replace, std::string_view key,
+                              std::size_t other_maps) {
+  const PackedMap packed = pack(map);
+  const Outline outline = outline_of(map);
+  const tables::Request request{name, key, kPutDigest | packed.digest};
+
+  Transaction transaction(sessions_, Access::write);
+  const std::uint64_t content = tables::add_parts(transaction, packed.parts);
+  transaction->lock(kCatalogueLock);
+  transaction->lock(name);
+  if (const auto earlier = tables::earlier_answer(transaction, request)) return {*earlier, true};
+
+  std::uint64_t revision = 1;
+  if (const std::optional<Head> old = tables::head(transaction, name)) {
+    if (!replace) throw NameTaken(name);
+    revision += old->version.revision;
+    tables::drop_map(transaction, name, *old);
+  } else if (transaction->run("SELECT COUNT(*) FROM astar_maps")[0][0].number + other_maps >= max_maps_) {
+    fail(Fault::over_limit, "the daemon holds its limit of {} maps", max_maps_);
+  } else if (!name.starts_with(kUnnamedPrefix)) {
+    revision += tables::last_revision_of_removed(transaction, name);
+  }
+  transaction->run(
+      "INSERT INTO astar_maps (name, origin, base, revision, content, backlog, shape, bytes, used)"
+      " VALUES ($1, $2, $2, $2, $3, 0, $4, $5, $6)",
+      {name, revision, content, Blob{outline.shape}, outline.bytes, tables::milliseconds_now()});
+  tables::remember_answer(transaction, request, revision);
+  transaction->announce(Notice{name, revision}.text());
+  transaction.commit();
+  return {revision};
+}
+
+std::optional<Archive::Receipt> Archive::append(std::string_view name, std::uint64_t origin,
+                                                const CheckedEdit& edit,
+                                                std::optional<std::uint64_t> expected_revision,
+                                                std::string_view key) {
+  const std::string body = pack(plain_edit(edit));
+  const std::uint64_t weight = kWeightPerEdit + body.size() + edit.work();
+  const tables::Request request{name, key, tables::digest_of(body)};
+
+  Transaction transaction(sessions_, Access::write);
+  const std::optional<Head> head = tables::locked_head(transaction, name, origin);
+  if (!head) return std::nullopt;
+  if (const auto earlier = tables::earlier_answer(transaction, request)) return Receipt{*earlier, true};
+  if (expected_revision && *expected_revision != head->version.revision) {
+    fail(Fault::conflict, "the edit expects revision {}, but the map is at revision {}", *expected_revision,
+         head->version.revision);
+  }
+  const std::uint64_t revision = head->version.revision + 1;
+  transaction->run(
+      "INSERT INTO astar_edits (name, revision, weight, digest, body) VALUES ($1, $2, $3, $4, $5)",
+      {name, revision, weight, request.digest, Blob{body}});
+  transaction->run("UPDATE astar_maps SET revision = $2, backlog = backlog + $3 WHERE name = $1",
+                   {name, revision, weight});
+  tables::remember_answer(transaction, request, revision);
+  transaction->announce(Notice{std::string(name), revision}.text());
+  transaction.commit();
+  return Receipt{revision, false, is_log_full(head->backlog + weight, head->bytes)};
+}
+
+std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_view key) {
+  const tables::Request request{name, key, kRemovalDigest};
+  Transaction transaction(sessions_, Access::write);
+  transaction->lock(kCatalogueLock);
+  transaction->lock(name);
+  if (const auto earlier = tables::earlier_answer(transaction, request)) return earlier;
+  const std::optional<Head> head = tables::head(transaction, name);
+  if (!head) return std::nullopt;
+  tables::drop_map(transaction, name, *head);
+  if (!name.starts_with(kUnnamedPrefix)) {
+    tables::remember_removed(transaction, name, head->version.revision, max_maps_);
+  }
+  tables::remember_answer(transaction, request, head->version.revision + 1);
+  transaction->announce(name);
+  transaction.commit();
+  return head->version.revision + 1;
+}
+
+void Archive::add_preparation(std::string_view name, std::uint64_t origin, Moves moves,
+                              std::uint64_t max_bytes) {
+  Transaction transaction(sessions_, Access::write);
+  if (!tables::locked_head(transaction, name, origin)) return;
+  transaction->run(
+      "INSERT INTO astar_indexes (name, moves, max_bytes) VALUES ($1, $2, $3)"
+      " ON CONFLICT (name, moves) DO UPDATE SET max_bytes = $3",
+      {name, name_of(moves), max_bytes});
+  transaction->announce(name);
+  transaction.commit();
+}
+
+void Archive::set_outline(std::string_view name, std::uint64_t origin, const Outline& outline) {
+  Transaction transaction(sessions_, Access::write);
+  if (!tables::locked_head(transaction, name, origin)) return;
+  transaction->run("UPDATE astar_maps SET shape = $2, bytes = $3 WHERE name = $1",
+                   {name, Blob{outline.shape}, outline.bytes});
+  transaction.commit();
+}
+
+void Archive::checkpoint(std::string_view name, std::uint64_t origin, const Revision& revision) {
+  const auto is_wanted = [&](const std::optional<Head>& head) {
+    return head && head->base < revision.number() && revision.number() <= head->version.revision &&
+           is_log_full(head->backlog, head->bytes);
+  };
+  if (Transaction look(sessions_, Access::read); !is_wanted(tables::head(look, name))) return;
+  const PackedMap packed = pack(revision.map());
+
+  Transaction transaction(sessions_, Access::write);
+  const std::uint64_t content = tables::add_parts(transaction, packed.parts);
+  const std::optional<Head> head = tables::locked_head(transaction, name, origin);
+  if (!is_wanted(head)) return;
+  tables::drop_parts(transaction, head->content);
+  // A replica that is a little behind catches up from the edits since the copy before.
+  transaction->run("DELETE FROM astar_edits WHERE name = $1 AND revision <= $2",
+                   {name, database_->is_shared() ? head->base : revision.number()});
+  transaction->run(
+      "UPDATE astar_maps SET base = $2, content = $3, backlog ="
+      " (SELECT COALESCE(SUM(weight), 0) FROM astar_edits WHERE name = $1 AND revision > $2) WHERE name = $1",
+      {name, revision.number(), content});
+  transaction.commit();
+}
+
+void Archive::expire(const std::vector<std::string>& in_use, std::chrono::milliseconds idle) {
+  const std::uint64_t now = tables::milliseconds_now();
+  const std::uint64_t idle_since = now - idle.count();
+  Rows expired;
+  {
+    Transaction transaction(sessions_, Access::write);
+    transaction->lock(kCatalogueLock);
+    for (const std::string& name : in_use) {
+      transaction->run("UPDATE astar_maps SET used = $2 WHERE name = $1", {name, now});
+    }
+    transaction->run("DELETE FROM astar_keys WHERE made < $1", {now - kKeyLife.count()});
+    expired =
+        transaction->run("SELECT name FROM astar_maps WHERE name LIKE '~%' AND used < $1", {idle_since});
+    transaction.commit();
+  }
+  for (const auto& row : expired) remove(row[0].bytes, {});
+}
+
+}  // namespace astar::daemon

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "solver/error.h"
+
+namespace astar::daemon {
+
+class NameTaken : public Error {
+ public:
+  explicit NameTaken(const std::string& name)
+      : Error(Fault::conflict,
+              "there is already a map called '" + name + "'; ask to replace it, or remove it") {}
+};
+
+// The same request may succeed later, or on another replica. A change may or may not have been made.
+class StoreUnavailable : public std::runtime_error {
+ public:
+  using runtime_error::runtime_error;
+};
+
+}  // namespace astar::daemon

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "daemon/log.h"
+#include "daemon/store/archive.h"
+
+namespace astar::daemon {
+
+// A thread that learns what other replicas change, and connects again whenever it loses the database.
+class Follower {
+ public:
+  struct Replica {
+    // Brings a map up to date. Returns false, to be asked again soon, if the map is busy.
+    std::function<bool(const Notice&)> follow;
+    // The maps that a missed notice could have been about.
+    std::function<std::vector<std::string>()> names;
+    std::function<void(bool)> set_connected;
+  };
+
+  // It is listening when this returns.
+  Follower(Database& database, Replica replica, Log log);
+
+ private:
+  void run(const std::stop_token& stop);
+  void follow_feed(const std::stop_token& stop, bool catch_up);
+
+  Database& database_;
+  Replica replica_;
+  Log log_;
+  std::unique_ptr<Feed> feed_;
+  std::jthread thread_;  // last, so that it stops first
+};
+
+}  // namespace astar::daemon

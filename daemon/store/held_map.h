@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "daemon/plugins/recent_edits.h"
+#include "daemon/pool/quota.h"
+#include "daemon/store/archive.h"
+#include "solver/revision/live_map.h"
+
+namespace astar::daemon {
+
+// A map in memory. It stays usable, for whoever holds it, after it has been replaced or removed.
+class HeldMap {
+ public:
+  // `version` is that of `map`. An origin of kNotStored makes this the only copy.
+  HeldMap(std::string name, Map map, Version version, Quota::Share memory);
+  static constexpr std::uint64_t kNotStored = 0;
+
+  const std::string& name() const { return name_; }
+  Snapshot snapshot() const { return live_.snapshot(); }
+  Version version() const { return {origin_, revision_}; }
+  bool is_stored() const { return origin_ != kNotStored; }
+  // Those that are still to be built are among them.
+  std::vector<IndexStatus> indexes() const;
+  // Whether it has been replaced or removed, or has left memory.
+  bool retired() const { return retired_; }
+  RecentEdits& recent_edits() { return recent_edits_; }
+
+ private:
+  friend class MapStore;
+  friend class Residents;
+
+  // These two need the name's lock.
+  std::uint64_t apply(const Edit& edit);
+  // For a map that is not stored: remembers the latest keys itself.
+  std::uint64_t apply_once(const Edit& edit, std::string_view key);
+
+  // Returns those that are new.
+  Preparations want(const Preparations& preparations);
+  // With its indexes.
+  std::size_t bytes() const;
+
+  std::string name_;
+  std::uint64_t origin_;
+  std::atomic<std::uint64_t> revision_;
+  LiveMap live_;
+  RecentEdits recent_edits_;
+  std::atomic<bool> retired_ = false;
+  std::deque<std::pair<std::string, std::uint64_t>> answers_;
+
+  mutable std::mutex mutex_;
+  Quota::Share memory_;
+  Preparations wanted_;
+
+  // Under the mutex of Residents.
+  std::chrono::steady_clock::time_point last_used_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace astar::daemon

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "daemon/store/held_map.h"
+
+namespace astar::daemon {
+
+// The maps that are in memory, and the budget that they share. Any thread may call anything.
+class Residents {
+ public:
+  using Moment = std::chrono::steady_clock::time_point;
+
+  explicit Residents(std::size_t max_bytes) : memory_(max_bytes) {}
+
+  // Null unless it is in memory. `use` counts as using it, and `peek` does not.
+  std::shared_ptr<HeldMap> use(std::string_view name);
+  std::shared_ptr<HeldMap> peek(std::string_view name) const;
+  std::vector<std::string> names() const;
+  std::size_t size() const;
+  std::size_t count_not_stored() const;
+
+  // These retire the map that had the name.
+  void add(const std::shared_ptr<HeldMap>& held);
+  void drop(std::string_view name);
+
+  // Drops the unnamed maps that nobody holds, or has used since `idle_since`. Returns the stored ones that
+  // have been used since `recently`.
+  std::vector<std::string> expire_unnamed(Moment idle_since, Moment recently);
+
+  Quota& memory() { return memory_; }
+  const Quota& memory() const { return memory_; }
+  // Makes room by dropping stored maps that nobody holds, least recently used first. Throws if that is too
+  // little.
+  void reserve(Quota::Share& share, std::size_t bytes);
+  // Follows a map whose size has changed. What cannot be made room for goes uncounted until the next call.
+  void recount(HeldMap& held);
+  // While maps could not be loaded again, none is dropped to make room.
+  void set_reloadable(bool reloadable) { reloadable_ = reloadable; }
+  bool reloadable() const { return reloadable_; }
+
+ private:
+  bool try_reserve(Quota::Share& share, std::size_t bytes);
+  bool drop_least_used();
+
+  Quota memory_;
+  std::atomic<bool> reloadable_ = true;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<HeldMap>, std::less<>> maps_;
+};
+
+}  // namespace astar::daemon

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "daemon/store/database.h"
+
+namespace astar::daemon {
+
+// Makes the file if it is missing. Throws if another daemon has it open, or if it is another program's.
+std::shared_ptr<Database> open_sqlite(const std::filesystem::path& file);
+// A database that ends with the process.
+std::shared_ptr<Database> open_in_memory();
+
+}  // namespace astar::daemon

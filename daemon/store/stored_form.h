@@ -1,0 +1,33 @@
+#pragma once
+
+// Maps and edits as the bytes that the store keeps. docs/storage.md states the format, and every later
+// release must read it. These throw std::runtime_error for bytes that are damaged.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "solver/revision/edit.h"
+
+namespace astar::daemon {
+
+struct Part {
+  std::uint64_t size = 0;  // before compression
+  std::string body;
+};
+
+struct PackedMap {
+  std::vector<Part> parts;
+  std::uint64_t digest = 0;  // the same for the same map
+};
+
+PackedMap pack(const Map& map);
+Map unpack_map(std::vector<Part> parts);
+
+std::string pack(const Edit& edit);
+Edit unpack_edit(const std::string& bytes);
+
+// A serialized astar.v1.MapShape.
+std::string pack_shape(const Map& map);
+
+}  // namespace astar::daemon

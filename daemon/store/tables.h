@@ -1,0 +1,49 @@
+#pragma once
+
+// The steps that Archive's transactions are made of.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "daemon/store/archive.h"
+
+namespace astar::daemon::tables {
+
+struct Head {
+  Version version;
+  std::uint64_t base = 0;     // the revision of the whole copy
+  std::uint64_t content = 0;  // the number that its parts go by
+  std::uint64_t backlog = 0;  // the weight of the edits since
+  std::uint64_t bytes = 0;
+};
+
+std::optional<Head> head(Transaction& transaction, std::string_view name);
+// Locks the name first. Nothing unless it has this origin.
+std::optional<Head> locked_head(Transaction& transaction, std::string_view name, std::uint64_t origin);
+
+// Needs no lock, so a large map holds up nobody while it is written. Returns the parts' number.
+std::uint64_t add_parts(Transaction& transaction, const std::vector<Part>& parts);
+void drop_parts(Transaction& transaction, std::uint64_t content);
+void drop_map(Transaction& transaction, std::string_view name, const Head& head);
+
+// These need the catalogue's lock.
+std::uint64_t last_revision_of_removed(Transaction& transaction, std::string_view name);
+void remember_removed(Transaction& transaction, std::string_view name, std::uint64_t revision,
+                      std::size_t max_remembered);
+
+struct Request {
+  std::string_view name;
+  std::string_view key;  // may be empty
+  std::uint64_t digest;
+};
+// The revision that an earlier request with this key gave. Throws if that one asked for something else.
+std::optional<std::uint64_t> earlier_answer(Transaction& transaction, const Request& request);
+void remember_answer(Transaction& transaction, const Request& request, std::uint64_t revision);
+
+// Since 1970.
+std::uint64_t milliseconds_now();
+std::uint64_t digest_of(std::string_view bytes);
+
+}  // namespace astar::daemon::tables

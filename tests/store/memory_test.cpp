@@ -1,0 +1,94 @@
+#include "tests/store/stored.h"
+
+namespace astar::daemon {
+namespace {
+
+using Memory = Stored;
+
+TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
+  store_->put("b", open_grid(), false);
+  store_->put("A", open_grid(), false);
+  store_->put_unnamed(open_grid());
+  store_->edit("b", {.cells = {{{}, 3}}});
+  const Outline weighted = outline_of(store_->find("b")->snapshot()->map());
+  restart();
+  const std::vector<MapSummary> maps = store_->list();
+  ASSERT_EQ(maps.size(), 2);
+  EXPECT_EQ(maps[0].name, "A");
+  EXPECT_EQ(maps[1].revision, 2);
+  EXPECT_EQ(maps[1].outline, weighted);
+  EXPECT_EQ(store_->usage().maps, 0);
+}
+
+TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
+  const std::size_t budget = 2 * bytes_of(open_grid(50));
+  restart(10, budget);
+  store_->put("a", open_grid(50), false);
+  store_->put("b", open_grid(50), false);
+  store_->edit("b", wall_at(3));
+  const std::string edited = text_in(*store_, "b");
+  const std::weak_ptr b = store_->find("b");
+  const std::weak_ptr a = store_->find("a");
+  store_->put("c", open_grid(50), false);
+  EXPECT_TRUE(b.expired());
+  EXPECT_FALSE(a.expired());
+  EXPECT_EQ(text_in(*store_, "b"), edited);
+  EXPECT_EQ(store_->usage().bytes, budget);
+
+  // A map that can never fit drives nothing out, and maps in use do not leave.
+  EXPECT_THAT([&] { store_->put("large", open_grid(200), false); }, throws(Fault::over_limit, "no room"));
+  EXPECT_EQ(store_->usage().maps, 2);
+  const auto held = std::pair(store_->find("b"), store_->find("c"));
+  EXPECT_THAT([&] { store_->find("a"); }, throws(Fault::over_limit, "no room"));
+}
+
+TEST_F(Memory, IndexesAndGrowthCount) {
+  store_->put("a", open_grid(50), false);
+  store_->edit("a", {.cells = {{{}, 3}}});
+  const std::size_t grown = bytes_of(store_->find("a")->snapshot()->map());
+  EXPECT_EQ(store_->usage().bytes, grown);
+  store_->put("b", open_grid(50), false);
+  const IndexStatus index = store_->prepare(*store_->find("b"), {});
+  EXPECT_EQ(store_->usage().bytes, grown + bytes_of(open_grid(50)) + index.bytes);
+}
+
+TEST_F(Memory, TheNumberOfMapsIsLimited) {
+  restart(1);
+  store_->put("a", open_grid(), false);
+  EXPECT_THAT([&] { store_->put_unnamed(open_grid()); }, throws(Fault::over_limit));
+  EXPECT_THAT([&] { store_->put("b", open_grid(), false); }, throws(Fault::over_limit));
+  EXPECT_EQ(store_->put("a", open_grid(), true).revision, 2);
+}
+
+TEST_F(Memory, PreparedMapsArePreparedAgainUnasked) {
+  store_->put("grid", open_grid(20), false);
+  store_->put("graph", Graph(NodeNames::numbered(2, 0), std::vector<Arc>{{0, 1, 1}}), false);
+  store_->put("replaced", open_grid(), false);
+  store_->prepare(*store_->find("grid"), {.moves = Moves::eight});
+  store_->prepare(*store_->find("graph"), {});
+  store_->prepare(*store_->find("replaced"), {});
+  store_->put("replaced", open_grid(), true);
+  store_->edit("grid", wall_at(4, 4));
+  restart();
+  EXPECT_TRUE(eventually([&] { return store_->usage().maps == 2; }));
+  EXPECT_TRUE(eventually([&] { return is_prepared(*store_, "grid") && is_prepared(*store_, "graph"); }));
+  EXPECT_EQ(store_->find("grid")->indexes().at(0).moves, Moves::eight);
+  EXPECT_TRUE(store_->find("replaced")->indexes().empty());
+}
+
+TEST_F(Memory, OnlyUnnamedMapsThatNobodyHoldsExpire) {
+  store_->put("z", open_grid(), false);
+  const std::string idle = store_->put_unnamed(open_grid())->name();
+  const auto held = store_->put_unnamed(open_grid());
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));
+
+  store_->expire_unused_since(std::chrono::steady_clock::now() - std::chrono::milliseconds(10));
+  const std::uint64_t rows = database_->is_shared() ? 2 : 1;
+  EXPECT_TRUE(eventually([&] { return number("SELECT COUNT(*) FROM astar_maps") == rows; }));
+  EXPECT_THAT([&] { store_->find(idle); }, throws(Fault::not_found, "expired"));
+  EXPECT_EQ(store_->find(held->name()), held);
+  EXPECT_EQ(store_->find("z")->name(), "z");
+}
+
+}  // namespace
+}  // namespace astar::daemon

@@ -1,0 +1,87 @@
+#include <gmock/gmock.h>
+
+#include <array>
+#include <deque>
+#include <set>
+#include <thread>
+
+#include "daemon/store/map_store.h"
+
+namespace astar::daemon {
+namespace {
+
+// The stored form needs Protobuf, which ThreadSanitizer's build does without. Here a value stays in memory,
+// and its bytes are its number.
+template <class Value>
+class Cloakroom {
+ public:
+  static std::string keep(const Value& value) {
+    const std::scoped_lock lock(mutex);
+    values.push_back(value);
+    return std::to_string(values.size() - 1);
+  }
+  static Value fetch(const std::string& ticket) {
+    const std::scoped_lock lock(mutex);
+    return values.at(std::stoul(ticket));
+  }
+
+ private:
+  static inline std::mutex mutex;
+  static inline std::deque<Value> values;
+};
+
+Map open_grid() { return Grid::from_walls(100, 100, std::vector<std::uint8_t>(10'000), Moves::four); }
+
+template <class Work>
+void race(int threads, Work work) {
+  std::vector<std::jthread> racers;
+  racers.reserve(threads);
+  for (int racer = 0; racer < threads; ++racer) racers.emplace_back(work, racer);
+}
+
+TEST(StoreThreads, EditsThatRaceWithReplacementsGetRevisionsOfTheirOwn) {
+  MapStore store({.max_maps = 2, .max_bytes = 1 << 20});
+  const Map grid = open_grid();
+  std::array<std::vector<std::uint64_t>, 3> revisions;
+  race(3, [&](int racer) {
+    for (int round = 0; round < 50; ++round) {
+      store.put("a", grid, true);
+      revisions[racer].push_back(store.edit("a", {.cells = {{}}}));
+    }
+  });
+  std::set<std::uint64_t> distinct;
+  for (const auto& seen : revisions) distinct.insert(seen.begin(), seen.end());
+  EXPECT_EQ(distinct.size(), 150);
+  EXPECT_EQ(store.find("a")->snapshot()->number(), 300);
+}
+
+TEST(StoreThreads, NoEditIsLostWhileMapsLeaveMemoryAndLogsAreShortened) {
+  constexpr int kMaps = 12;
+  MapStore store({.max_maps = kMaps, .max_bytes = (kMaps - 2) * bytes_of(open_grid())});
+  for (int map = 0; map < kMaps; ++map) store.put(std::to_string(map), open_grid(), false);
+  const auto is_whole = [&](const std::string& name) {
+    const Snapshot revision = store.find(name)->snapshot();
+    return std::get<Grid>(revision->map()).open_cells() == 10'000 - (revision->number() - 1);
+  };
+  race(3, [&](int racer) {
+    for (int round = 0; round < 6 * kMaps; ++round) {
+      const std::string name = std::to_string((round + (4 * racer)) % kMaps);
+      Edit heavy{.cells = std::vector<CellChange>(12, {{0, 10, 100, 90}, 1})};
+      heavy.cells.push_back({{round, racer}});
+      store.edit(name, heavy, std::to_string((round * 3) + racer));
+      EXPECT_TRUE(is_whole(name));
+      if (racer == 0) store.expire_unused_since({});
+    }
+  });
+  for (const MapSummary& map : store.list()) EXPECT_EQ(map.revision, 19);
+}
+
+}  // namespace
+
+PackedMap pack(const Map& map) { return {{{0, Cloakroom<Map>::keep(map)}}}; }
+Map unpack_map(std::vector<Part> parts) { return Cloakroom<Map>::fetch(parts.at(0).body); }
+std::string pack(const Edit& edit) { return Cloakroom<Edit>::keep(edit); }
+Edit unpack_edit(const std::string& bytes) { return Cloakroom<Edit>::fetch(bytes); }
+std::string pack_shape(const Map& /*map*/) { return "grid"; }
+
+}  // namespace astar::daemon
