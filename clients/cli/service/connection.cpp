@@ -13,6 +13,7 @@ namespace {
 
 Connection* connect_over(const std::shared_ptr<grpc::Channel>& channel) {
   auto* connection = new Connection;
+  connection->channel = channel;
   connection->search = v1::SearchService::NewStub(channel);
   connection->admin = v1::AdminService::NewStub(channel);
   return connection;
@@ -23,9 +24,12 @@ Connection* connect_over(const std::shared_ptr<grpc::Channel>& channel) {
 void Connection::check(const grpc::Status& status) const {
   if (status.ok()) return;
   const Fault fault = wire::fault_of(status.error_code());
-  if (status.error_code() == grpc::StatusCode::UNAVAILABLE) {
+  if (status.error_code() == grpc::StatusCode::UNAVAILABLE && !is_connected()) {
     fail(fault, "no answer from a daemon at {}; start one with `astard`, or name another with --server ({})",
          address, status.error_message());
+  }
+  if (status.error_code() == grpc::StatusCode::UNAVAILABLE) {
+    fail(fault, "{} cannot answer now: {}", address, status.error_message());
   }
   throw Error(fault, status.error_message());
 }

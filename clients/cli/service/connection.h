@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -10,31 +12,51 @@
 
 namespace astar::cli {
 
+template <class Request>
+std::string map_of(const Request& request) {
+  if constexpr (requires { request.map(); }) return request.map().name();
+  if constexpr (requires { request.name(); }) return request.name();
+  return {};
+}
+
 struct Connection {
   // Throws the failure, in words for users.
   void check(const grpc::Status& status) const;
 
+  // Makes a call about a map, and again for a few seconds if its replica goes away or is not ready.
+  using Attempt = std::function<grpc::Status(grpc::ClientContext&)>;
+  grpc::Status persist(const std::string& map, const Attempt& attempt);
+  bool is_connected() const;
+
   template <class Stub, class Request, class Response>
   Response ask(Stub& stub, grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
-               const Request& request) const {
-    grpc::ClientContext context;
+               const Request& request) {
     Response response;
-    check((stub.*method)(&context, request, &response));
+    check(persist(map_of(request), [&](grpc::ClientContext& context) {
+      return (stub.*method)(&context, request, &response);
+    }));
     return response;
   }
 
-  // Visits each message of the reply. If `visit` throws, dropping the context cancels the call.
-  template <class Stub, class Request, class Response, class Visit>
+  // Visits each message of the reply, and calls `restart` whenever that begins. If `visit` throws, dropping
+  // the context cancels the call.
+  template <class Stub, class Request, class Response, class Restart, class Visit>
   void listen(Stub& stub,
               std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(grpc::ClientContext*,
                                                                             const Request&),
-              const Request& request, Visit visit) const {
-    grpc::ClientContext context;
-    const auto reader = (stub.*method)(&context, request);
-    for (Response response; reader->Read(&response);) visit(response);
-    check(reader->Finish());
+              const Request& request, Restart restart, Visit visit) {
+    check(persist(map_of(request), [&](grpc::ClientContext& context) {
+      restart();
+      const auto reader = (stub.*method)(&context, request);
+      for (Response response; reader->Read(&response);) visit(response);
+      return reader->Finish();
+    }));
   }
 
+  // The latest revision of each map that this process has heard of. It never reads an earlier one.
+  std::map<std::string, std::uint64_t> revisions;
+  bool was_connected = false;
+  std::shared_ptr<grpc::Channel> channel;
   std::string address;
   std::unique_ptr<daemon::Server> own_server;  // instead of an address
   std::unique_ptr<v1::SearchService::Stub> search;

@@ -1,6 +1,8 @@
+#include <random>
 #include <utility>
 
 #include "clients/cli/service/connection.h"
+#include "clients/cli/text/terminal.h"
 #include "daemon/wire/map_chunks.h"
 #include "daemon/wire/query.h"
 #include "solver/fail.h"
@@ -12,6 +14,15 @@ template <class Request>
 Request request_for(const std::string& name) {
   Request request;
   request.set_name(name);
+  return request;
+}
+
+// With a key, a change that is sent again is made once.
+template <class Request>
+Request change_to(const std::string& name) {
+  auto request = request_for<Request>(name);
+  std::random_device random;
+  request.set_key(fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random()));
   return request;
 }
 
@@ -63,16 +74,39 @@ std::vector<MapInfo> Service::maps() const {
   return maps;
 }
 
+// Every command on a kept map begins here, and so sees what earlier commands changed through any replica.
 MapInfo Service::describe(const std::string& name) const {
-  const auto request = request_for<v1::DescribeMapRequest>(name);
-  return map_info_from(connection_->ask(*connection_->search, &SearchStub::DescribeMap, request).map());
+  auto request = request_for<v1::DescribeMapRequest>(name);
+  std::uint64_t& revision = connection_->revisions[name];
+  request.set_min_revision(revision);
+  v1::DescribeMapResponse latest = connection_->ask(*connection_->search, &SearchStub::DescribeMap, request);
+
+  // That replica is cut off from the database. Without the name in a header, a balancer takes the others in
+  // turn.
+  constexpr int kOtherReplicas = 8;
+  for (int asked = 0; latest.unconfirmed() && asked < kOtherReplicas; ++asked) {
+    grpc::ClientContext context;
+    v1::DescribeMapResponse other;
+    request.set_min_revision(latest.map().revision());
+    const grpc::Status status = connection_->search->DescribeMap(&context, request, &other);
+    if (status.error_code() == grpc::StatusCode::NOT_FOUND) connection_->check(status);
+    if (status.ok()) latest = std::move(other);
+  }
+  revision = latest.map().revision();
+  if (latest.unconfirmed()) {
+    complain(
+        fmt::format("the daemon cannot reach its database, so revision {} may not be the latest", revision));
+  }
+  return map_info_from(latest.map());
 }
 
 Map Service::download(const std::string& name) const {
+  auto request = request_for<v1::DownloadMapRequest>(name);
+  request.set_min_revision(connection_->revisions[name]);
   wire::MapAssembler assembler;
-  connection_->listen(*connection_->search, &SearchStub::DownloadMap,
-                      request_for<v1::DownloadMapRequest>(name),
-                      [&](const v1::DownloadMapResponse& response) { assembler.add(response.chunk()); });
+  connection_->listen(
+      *connection_->search, &SearchStub::DownloadMap, request, [&] { assembler = {}; },
+      [&](const v1::DownloadMapResponse& response) { assembler.add(response.chunk()); });
   return std::move(assembler).finish();
 }
 
@@ -82,10 +116,10 @@ MapInfo Service::lend(const Map& map) const {
     info.name = connection_->own_server->hold(map);
     return info;
   }
-  grpc::ClientContext context;
   v1::UploadMapResponse response;
-  const auto writer = connection_->search->UploadMap(&context, &response);
-  connection_->check(send_chunks(map, v1::UploadMapRequest(), *writer));
+  connection_->check(connection_->persist({}, [&](grpc::ClientContext& context) {
+    return send_chunks(map, v1::UploadMapRequest(), *connection_->search->UploadMap(&context, &response));
+  }));
   return map_info_from(response.map());
 }
 
@@ -98,12 +132,12 @@ void Service::release(const std::string& name) const {
 }
 
 MapInfo Service::put(const std::string& name, const Map& map, bool replace) const {
-  auto request = request_for<v1::PutMapRequest>(name);
+  auto request = change_to<v1::PutMapRequest>(name);
   request.set_replace(replace);
-  grpc::ClientContext context;
   v1::PutMapResponse response;
-  const auto writer = connection_->admin->PutMap(&context, &response);
-  const grpc::Status status = send_chunks(map, request, *writer);
+  const grpc::Status status = connection_->persist(name, [&](grpc::ClientContext& context) {
+    return send_chunks(map, request, *connection_->admin->PutMap(&context, &response));
+  });
   if (status.error_code() == grpc::StatusCode::ALREADY_EXISTS) {
     fail(Fault::conflict, "there is already a map called '{}'; add --replace to put this one over it", name);
   }
@@ -112,7 +146,7 @@ MapInfo Service::put(const std::string& name, const Map& map, bool replace) cons
 }
 
 std::uint64_t Service::edit(const std::string& name, const Edit& edit) const {
-  auto request = request_for<v1::EditMapRequest>(name);
+  auto request = change_to<v1::EditMapRequest>(name);
   *request.mutable_edit() = wire::to_wire(edit);
   return connection_->ask(*connection_->admin, &AdminStub::EditMap, request).revision();
 }
@@ -122,20 +156,22 @@ IndexStatus Service::prepare(const std::string& name, const PrepareOptions& opti
   request.set_moves(wire::to_wire(options.moves));
   request.set_threads(options.threads);
   request.set_max_bytes(options.max_bytes);
+  request.set_min_revision(connection_->revisions[name]);
   IndexStatus index;
-  connection_->listen(*connection_->admin, &AdminStub::PrepareMap, request,
-                      [&](const v1::PrepareMapResponse& response) {
-                        if (response.has_index()) {
-                          index = index_from(response.index());
-                        } else if (!options.progress(response.progress())) {
-                          fail(Fault::cancelled, "preparing was cancelled");
-                        }
-                      });
+  connection_->listen(
+      *connection_->admin, &AdminStub::PrepareMap, request, [] {},
+      [&](const v1::PrepareMapResponse& response) {
+        if (response.has_index()) {
+          index = index_from(response.index());
+        } else if (!options.progress(response.progress())) {
+          fail(Fault::cancelled, "preparing was cancelled");
+        }
+      });
   return index;
 }
 
 void Service::remove(const std::string& name) const {
-  connection_->ask(*connection_->admin, &AdminStub::RemoveMap, request_for<v1::RemoveMapRequest>(name));
+  connection_->ask(*connection_->admin, &AdminStub::RemoveMap, change_to<v1::RemoveMapRequest>(name));
 }
 
 }  // namespace astar::cli

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "clients/cli/service/connection.h"
+#include "clients/cli/service/delivery.h"
 #include "daemon/wire/query.h"
 #include "daemon/wire/result.h"
 #include "daemon/wire/status.h"
@@ -16,9 +17,10 @@ constexpr std::size_t kQueriesPerMessage = 16'384;
 constexpr std::uint32_t kSummaryIntervalMs = 3'600'000;
 
 template <class Request>
-Request query_on(const std::string& map, const Options& options) {
+Request query_on(Connection& connection, const std::string& map, const Options& options) {
   Request request;
   request.mutable_map()->set_name(map);
+  request.mutable_map()->set_min_revision(connection.revisions[map]);
   *request.mutable_options() = wire::to_wire(options);
   return request;
 }
@@ -59,10 +61,44 @@ void add_queries(std::span<const FileQuery> queries, const BatchCall& call, v1::
   }
 }
 
+// Sends the queries from number `answered` on, and counts their answers there.
+grpc::Status answer_the_rest(
+    grpc::ClientReaderWriter<v1::StreamQueriesRequest, v1::StreamQueriesResponse>& stream,
+    const v1::Batch& settings, const BatchCall& call, std::size_t& answered) {
+  v1::StreamQueriesRequest request;
+  v1::Batch& batch = *request.mutable_batch();
+  batch = settings;
+  std::size_t sent = answered;
+  const wire::ResultReader::Visit visit = [&](std::uint64_t, const Result& result) {
+    call.on_result(answered++, result);
+  };
+  wire::ResultReader reader;
+  v1::StreamQueriesResponse response;
+  while (answered < call.queries.size()) {
+    // The daemon stops reading while answers wait, so writing any earlier could block both sides.
+    if (answered == sent) {
+      const std::size_t count = std::min(kQueriesPerMessage, call.queries.size() - sent);
+      add_queries(call.queries.subspan(sent, count), call, batch);
+      sent += count;
+      stream.Write(request);
+      batch.Clear();
+    }
+    if (!stream.Read(&response)) break;
+    if (response.answers().has_failure()) {
+      const v1::Failure& failure = response.answers().failure();
+      throw QueryError(
+          answered, Error(wire::fault_of(static_cast<grpc::StatusCode>(failure.code())), failure.message()));
+    }
+    reader.read(response.answers(), visit);
+  }
+  stream.WritesDone();
+  return stream.Finish();
+}
+
 }  // namespace
 
 Result Service::search(const std::string& map, const SearchCall& call) const {
-  auto request = query_on<v1::StreamSearchRequest>(map, call.options);
+  auto request = query_on<v1::StreamSearchRequest>(*connection_, map, call.options);
   *request.mutable_from() = wire::to_wire(call.from);
   add_places(call.goals, *request.mutable_to());
   request.set_encoding(call.node_called ? v1::ENCODING_UNSPECIFIED : v1::ENCODING_PACKED);
@@ -71,14 +107,25 @@ Result Service::search(const std::string& map, const SearchCall& call) const {
 
   wire::ResultReader reader;
   Result result;
+  Delivery delivery;
+  const auto restart = [&] {
+    reader = {};
+    delivery.restart();
+  };
   connection_->listen(
-      *connection_->search, &SearchStub::StreamSearch, request, [&](v1::StreamSearchResponse& response) {
-        if (response.has_started() && call.on_start) {
+      *connection_->search, &SearchStub::StreamSearch, request, restart,
+      [&](v1::StreamSearchResponse& response) {
+        if (response.has_started()) delivery.note_revision(response.started().revision());
+        // A trace begins once, and its beginning counts as one of its items.
+        if (response.has_started() && call.on_start && (!call.on_events || delivery.repeats_among(1) == 0)) {
           std::vector<NodeId> goals;
           for (const v1::Place& goal : response.started().goals()) goals.push_back(goal.id());
           call.on_start(info_from(response.started().shape()), response.started().start().id(), goals);
         }
-        if (response.progress().has_trace()) call.on_events(wire::from_wire(response.progress().trace()));
+        if (response.progress().has_trace()) {
+          const std::vector<Event> events = wire::from_wire(response.progress().trace());
+          call.on_events(std::span(events).subspan(delivery.repeats_among(events.size())));
+        }
         if (response.progress().has_path_part()) {
           v1::Path& part = *response.mutable_progress()->mutable_path_part();
           if (call.node_called) number_places(part, call);
@@ -93,79 +140,58 @@ Result Service::search(const std::string& map, const SearchCall& call) const {
 }
 
 void Service::batch(const std::string& map, const BatchCall& call) const {
-  grpc::ClientContext context;
-  const auto stream = connection_->search->StreamQueries(&context);
-  v1::StreamQueriesRequest request;
-  v1::Batch& batch = *request.mutable_batch();
-  batch = query_on<v1::Batch>(map, call.options);
-  batch.set_encoding(call.paths ? v1::ENCODING_PACKED : v1::ENCODING_OMITTED);
-  batch.set_columns(true);
-  batch.set_threads(call.threads);
-
-  std::size_t sent = 0;
+  auto settings = query_on<v1::Batch>(*connection_, map, call.options);
+  settings.set_encoding(call.paths ? v1::ENCODING_PACKED : v1::ENCODING_OMITTED);
+  settings.set_columns(true);
+  settings.set_threads(call.threads);
   std::size_t answered = 0;
-  const wire::ResultReader::Visit visit = [&](std::uint64_t, const Result& result) {
-    call.on_result(answered++, result);
-  };
-  wire::ResultReader reader;
-  v1::StreamQueriesResponse response;
-  while (answered < call.queries.size()) {
-    // The daemon stops reading while answers wait, so writing any earlier could block both sides.
-    if (answered == sent) {
-      const std::size_t count = std::min(kQueriesPerMessage, call.queries.size() - sent);
-      add_queries(call.queries.subspan(sent, count), call, batch);
-      sent += count;
-      stream->Write(request);
-      batch.Clear();
-    }
-    if (!stream->Read(&response)) break;
-    if (response.answers().has_failure()) {
-      const v1::Failure& failure = response.answers().failure();
-      throw QueryError(
-          answered, Error(wire::fault_of(static_cast<grpc::StatusCode>(failure.code())), failure.message()));
-    }
-    reader.read(response.answers(), visit);
-  }
-  stream->WritesDone();
-  connection_->check(stream->Finish());
+  connection_->check(connection_->persist(map, [&](grpc::ClientContext& context) {
+    return answer_the_rest(*connection_->search->StreamQueries(&context), settings, call, answered);
+  }));
   if (answered < call.queries.size()) fail(Fault::cancelled, "the daemon stopped after {} answers", answered);
 }
 
 std::uint64_t Service::reach(const std::string& map, const Place& from, const Options& options,
                              const std::function<void(NodeId, double)>& on_reached) const {
-  auto request = query_on<v1::ReachRequest>(map, options);
+  auto request = query_on<v1::ReachRequest>(*connection_, map, options);
   *request.mutable_from() = wire::to_wire(from);
   request.set_encoding(v1::ENCODING_PACKED);
-  std::uint64_t revision = 0;
-  connection_->listen(*connection_->search, &SearchStub::Reach, request,
-                      [&](const v1::ReachResponse& response) {
-                        revision = response.revision();
-                        for (int at = 0; at < response.nodes_size(); ++at)
-                          on_reached(response.nodes(at), response.costs(at));
-                      });
-  return revision;
+  Delivery delivery;
+  connection_->listen(
+      *connection_->search, &SearchStub::Reach, request, [&] { delivery.restart(); },
+      [&](const v1::ReachResponse& response) {
+        delivery.note_revision(response.revision());
+        for (auto at = static_cast<int>(delivery.repeats_among(response.nodes_size()));
+             at < response.nodes_size(); ++at)
+          on_reached(response.nodes(at), response.costs(at));
+      });
+  return delivery.revision();
 }
 
 std::uint64_t Service::matrix(const std::string& map, std::span<const Place> starts,
                               std::span<const Place> goals, const Options& options, unsigned threads,
                               const std::function<void(std::span<const double>)>& on_row) const {
-  auto request = query_on<v1::CostMatrixRequest>(map, options);
+  auto request = query_on<v1::CostMatrixRequest>(*connection_, map, options);
   add_places(starts, *request.mutable_from());
   add_places(goals, *request.mutable_to());
   request.set_threads(threads);
-  std::uint64_t revision = 0;
+  Delivery delivery;
   std::vector<double> row;
-  connection_->listen(*connection_->search, &SearchStub::CostMatrix, request,
+  const auto restart = [&] {
+    row.clear();
+    delivery.restart();
+  };
+  connection_->listen(*connection_->search, &SearchStub::CostMatrix, request, restart,
                       [&](const v1::CostMatrixResponse& response) {
-                        revision = response.revision();
+                        delivery.note_revision(response.revision());
                         for (const auto& piece : response.rows()) {
                           row.insert(row.end(), piece.costs().begin(), piece.costs().end());
                           if (row.size() < goals.size()) continue;
-                          on_row(row);
+                          if (delivery.repeats_among(1) == 0) on_row(row);
                           row.clear();
                         }
                       });
-  return revision;
+  return delivery.revision();
 }
 
 }  // namespace astar::cli
