@@ -8,10 +8,11 @@ const FIRST_DRAWING_TARGET_MS = 1000;
 // Past this, a page is felt to hang.
 const LONGEST_FRAME_TARGET_MS = 200;
 
+// Each goal is far from its start, so that the search covers nearly the whole map.
 const roads = join(DATA, "roads/USA-road-d.NY");
 const MAPS = [
   ["paris", "from=10,10&to=1000,1000", join(DATA, "movingai/Paris_0_1024.map")],
-  ["new-york", "from=1&to=200000", `${roads}.gr.gz`, "--nodes", `${roads}.co.gz`],
+  ["new-york", "from=1&to=90644", `${roads}.gr.gz`, "--nodes", `${roads}.co.gz`],
 ];
 
 /** Runs in the page. Times count from the start of navigation. */

@@ -14,7 +14,9 @@ import { offerToolsFor, undo } from "./tools.js";
 
 // The order in which Compare adds heuristics: the most telling contrasts first.
 const CONTRASTS = ["euclidean-squared", "zero", "manhattan", "euclidean"];
+const LISTING_PAUSE_MS = 1000;
 
+let nextListing = 0;
 const picker = new Picker();
 const stage = new Stage(exampleBoard("garden"), [], () => {
   picker.show(stage.board);
@@ -52,11 +54,16 @@ async function open(loading, address) {
   }
 }
 
-async function openAddress() {
+/** @param {Promise<unknown>} [ready] what else must have come before the map can be searched */
+async function openAddress(ready) {
   const address = readAddress();
+  const loading = Promise.all([boardFrom(sourceIn(address) ?? "example:garden"), ready]).then(
+    ([board]) => board,
+  );
   try {
-    await open(boardFrom(sourceIn(address) ?? "example:garden"), address);
+    await open(loading, address);
   } catch (error) {
+    await ready;
     if (stage.panes.length === 0) await open(Promise.resolve(stage.board), new URLSearchParams());
     tell(error);
   }
@@ -70,8 +77,12 @@ function compare() {
   play();
 }
 
+/** It pauses between calls: closing the token's dialog gives the list its focus back, which must not ask again. */
 async function refreshPicker() {
-  await picker.fetchStored();
+  if (performance.now() < nextListing) return;
+  nextListing = Infinity;
+  await picker.fetchStored().catch(tell);
+  nextListing = performance.now() + LISTING_PAUSE_MS;
   picker.show(stage.board);
 }
 
@@ -97,22 +108,21 @@ function connectControls() {
     }),
   );
   // Maps are put from a terminal while the page is open.
-  picker.element.addEventListener("pointerenter", () => refreshPicker().catch(tell));
-  picker.element.addEventListener("focus", () => refreshPicker().catch(tell));
+  picker.element.addEventListener("pointerenter", refreshPicker);
+  picker.element.addEventListener("focus", refreshPicker);
   followSettings(play);
   followPointer(stage);
   followKeyboard(stage);
   offerOpening(open);
   offerSaving(stage);
-  addEventListener("hashchange", openAddress);
+  addEventListener("hashchange", () => openAddress());
   addEventListener("pagehide", () => stage.board.rest());
   addEventListener("beforeunload", (event) => picker.hasDrawings && event.preventDefault());
 }
 
 async function start() {
-  const [{ heuristics = [] }] = await Promise.all([call("ListHeuristics"), picker.fetchStored()]);
-  stage.heuristics = heuristics;
-  await openAddress();
+  const listing = call("ListHeuristics").then(({ heuristics = [] }) => (stage.heuristics = heuristics));
+  await openAddress(Promise.all([listing, picker.fetchStored()]));
   connectControls();
 }
 

@@ -11,6 +11,8 @@ import { Trace } from "./trace.js";
 const MAX_EVENTS = 8_000_000;
 // The solver's own tolerance for equal costs.
 const RELATIVE_TOLERANCE = 1e-9;
+const READING_MS = 20;
+const LONGEST_PAUSE_MS = 100;
 const TIMINGS = 3;
 const NOISY_MICROS = 5000;
 
@@ -33,6 +35,7 @@ export class Run {
   isDone = false;
 
   #stop = new AbortController();
+  #nextPause = performance.now() + READING_MS;
 
   /**
    * @param {Board} board
@@ -98,6 +101,16 @@ export class Run {
     return Math.min(...times);
   }
 
+  /** A stream that always has more would otherwise keep the browser from drawing. */
+  async #letDraw() {
+    if (document.hidden || performance.now() < this.#nextPause) return;
+    await new Promise((resolve) => {
+      requestAnimationFrame(resolve);
+      setTimeout(resolve, LONGEST_PAUSE_MS);
+    });
+    this.#nextPause = performance.now() + READING_MS;
+  }
+
   /**
    * What is searched is always what is shown: if the daemon's map has changed or expired, the page sends its own.
    * @param {Options} options
@@ -143,6 +156,7 @@ export class Run {
       this.changed();
       this.isTraceCut = this.trace.events >= MAX_EVENTS;
       if (this.isTraceCut) break;
+      await this.#letDraw();
     }
     return undefined;
   }

@@ -10,7 +10,8 @@
 function grown(list, size) {
   if (size <= list.length) return list;
   const Kind = /** @type {new (size: number) => List} */ (list.constructor);
-  const larger = new Kind(Math.max(size, 2 * list.length));
+  // Room that is never written costs nothing, and each copy holds up a frame.
+  const larger = new Kind(Math.min(8 * size, size + 2 ** 22));
   larger.set(list);
   return larger;
 }
