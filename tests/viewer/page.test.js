@@ -107,7 +107,7 @@ test("a comparison has the command's figures, and marks the dearer path", async 
   await tab.shows(
     ".verdict",
     "✓ Cheapest path",
-    new RegExp(`% dearer than the cheapest, ${written(exact.cost)}$`),
+    new RegExp(`% dearer than the best, ${written(exact.cost)}$`),
   );
   await tab.page.click("#finish");
   await tab.shows(".cost", written(exact.cost), written(greedy.cost));

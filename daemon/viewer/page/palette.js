@@ -44,7 +44,7 @@ export const shadeOf = (share) => Math.max(0, Math.min(SHADES - 1, share * SHADE
  * @param {Pixel} tint
  */
 export function tinted(ground, tint) {
-  const light = (ground >> 8) & 0xff;
+  const light = Math.floor((2 * ((ground >> 8) & 0xff) + 0xff) / 3);
   return (
     0xff000000 |
     ((((tint & 0xff00ff) * light) >>> 8) & 0xff00ff) |

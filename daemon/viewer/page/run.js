@@ -35,6 +35,9 @@ export class Run {
   isDone = false;
 
   #stop = new AbortController();
+  #markBegun = () => {};
+  /** @type {Promise<void>} Kept once the daemon has begun to search, or never will. */
+  begun = new Promise((resolve) => (this.#markBegun = resolve));
   #nextPause = performance.now() + READING_MS;
 
   /**
@@ -55,6 +58,7 @@ export class Run {
       })
       .finally(() => {
         this.isDone = true;
+        this.#markBegun();
         changed();
       });
   }
@@ -148,6 +152,7 @@ export class Run {
     for await (const { reply, columns } of stream("StreamSearch", [message(request)], this.#stop.signal)) {
       if (reply.started && reply.started.revision !== held.revision)
         throw new MapChanged("the map has changed");
+      this.#markBegun();
       this.method ??= reply.started?.method;
       parts.push((reply.progress?.pathPart ?? reply.result?.path)?.nodes ?? []);
       if (reply.result) return { ...reply.result, slots: parts.flat().map((id) => map.slotOf(id)) };

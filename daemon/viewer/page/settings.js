@@ -37,7 +37,7 @@ export function optionsFor(map) {
   weight.disabled = algorithm.value !== "astar";
   if (weight.value === "") weight.value = DEFAULTS.weight;
   const own = map instanceof Grid && Object.keys(MOVES).find((name) => MOVES[name] === map.shape.moves);
-  setText(moves.options[0], own ? `the map's: ${own}` : "along arcs");
+  setText(moves.options[0], own ? `${own} (default)` : "along arcs");
   for (const name of NAMES) if (controls[name].disabled) controls[name].value = DEFAULTS[name];
   return {
     algorithm: `ALGORITHM_${algorithm.value.toUpperCase()}`,

@@ -92,10 +92,10 @@ export class Stage {
       this.#isStale = false;
       this.#search();
       const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-      // Waiting for the upload keeps a large map to one at a time. If it fails, the runs say why.
-      await this.board.held().catch(() => {});
       await Promise.race([patience, Promise.all(this.#runs.map((run) => run.done))]);
       this.#showRuns();
+      // An upload, and a plugin's tables for it, cannot be cancelled, so they must not pile up.
+      await Promise.all(this.#runs.map((run) => run.begun));
     }
     this.#isRefreshing = false;
   }

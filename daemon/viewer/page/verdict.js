@@ -28,5 +28,5 @@ export function verdictOn(run) {
   }
   const least = answer.cost - excess;
   const by = least > 0 ? `${Number(((100 * excess) / least).toPrecision(3))}% dearer` : "Dearer";
-  return { kind: "dearer", words: `▲ ${by} than the cheapest, ${amount(least)}${note}` };
+  return { kind: "dearer", words: `▲ ${by} than the best, ${amount(least)}${note}` };
 }
