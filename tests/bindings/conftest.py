@@ -22,7 +22,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def address():
-    command = [BUILD / "bin/astard", "--listen", "127.0.0.1:0", "--http", "off"]
+    command = [BUILD / "bin/astard", "--listen", "127.0.0.1:0", "--http", "off", "--store", "memory"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as daemon:
         try:
             yield daemon.stdout.readline().split()[-1]
