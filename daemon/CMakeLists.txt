@@ -1,4 +1,6 @@
 find_package(CLI11 REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(prometheus-cpp REQUIRED)
 find_package(spdlog REQUIRED)
 find_library(GRPC_REFLECTION grpc++_reflection HINTS ${GRPC_LIBRARY_DIRS} REQUIRED)
 
@@ -25,8 +27,17 @@ add_subdirectory(store)
 
 add_library(
   astar_server STATIC
+  doorway.cpp
   housekeeper.cpp
   listen_address.cpp
+  plugins/catalogue.cpp
+  plugins/library_copy.cpp
+  plugins/relay.cpp
+  plugins/worker.cpp
+  plugins/worker_process.cpp
+  security/admission.cpp
+  security/tls.cpp
+  security/tokens.cpp
   server.cpp
   service/batch_calls.cpp
   service/batch_task.cpp
@@ -36,6 +47,7 @@ add_library(
   service/flood_calls.cpp
   service/map_info.cpp
   service/map_source.cpp
+  service/plugin_calls.cpp
   service/search_calls.cpp
   store/stored_form.cpp)
 target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling)
@@ -46,8 +58,13 @@ set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_
 add_subdirectory(http)
 add_subdirectory(viewer)
 
-add_executable(astard main.cpp)
+set(program main.cpp metrics/prometheus_meter.cpp metrics/routes.cpp plugins/worker_main.cpp program/access_flags.cpp
+            program/library_logs.cpp program/limit_flags.cpp program/logging.cpp program/signals.cpp)
+add_executable(astard ${program} plugins/hang_watch.cpp)
+set_source_files_properties(${program} PROPERTIES UNITY_GROUP program)
+set_target_properties(astard PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)
-target_link_libraries(astard PRIVATE astar_server astar_store_location astar_viewer ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(astard PRIVATE astar_server astar_store_location ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(astard PRIVATE astar_http astar_viewer OpenSSL::SSL prometheus-cpp::core)
 add_dependencies(astard astar_plugins)

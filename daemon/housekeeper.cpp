@@ -13,7 +13,8 @@ Housekeeper::Housekeeper(Resources& resources)
 
 void Housekeeper::run(const std::stop_token& stop) {
   const Limits& limits = resources_.limits;
-  const auto period = std::min(limits.stall, limits.unnamed_map_idle) / 10;
+  constexpr std::chrono::milliseconds kLongest = std::chrono::seconds(10);
+  const auto period = std::min({limits.stall, limits.unnamed_map_idle, kLongest}) / 10;
   std::mutex mutex;
   std::condition_variable_any sleep;
   std::unique_lock lock(mutex);
@@ -22,6 +23,7 @@ void Housekeeper::run(const std::stop_token& stop) {
       resources_.log(Severity::warning, fmt::format("calls ended because their client stalled: {}", ended));
     }
     resources_.maps.expire_unused_since(Clock::now() - limits.unnamed_map_idle);
+    resources_.plugins.tidy();
   }
 }
 

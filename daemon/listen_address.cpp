@@ -20,7 +20,6 @@ ListenAddress parse_listen_address(std::string_view text) {
   }
 
   std::string host(text.substr(0, colon));
-  // gRPC would bind both of this name's addresses, and be content with one if another daemon had the other.
   if (host == "localhost") host = "127.0.0.1";
   if (in_addr v4{}; inet_pton(AF_INET, host.c_str(), &v4) == 1) {
     return {host, port, ntohl(v4.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET};
@@ -30,6 +29,15 @@ ListenAddress parse_listen_address(std::string_view text) {
     return {host, port, IN6_IS_ADDR_LOOPBACK(&v6) != 0};
   }
   reject("'{}' is not an IP address such as 127.0.0.1 or [::1]", host);
+}
+
+ListenAddress parse_grpc_address(std::string_view text) {
+  constexpr std::string_view kUnix = "unix:";
+  if (!text.starts_with(kUnix)) return parse_listen_address(text);
+  std::string_view file = text.substr(kUnix.size());
+  if (file.starts_with("///")) file.remove_prefix(2);  // gRPC's other spelling
+  if (file.empty()) reject("'unix:' needs a path, such as unix:/run/astard/astard.sock");
+  return {.is_loopback = true, .socket_file = std::string(file)};
 }
 
 }  // namespace astar::daemon

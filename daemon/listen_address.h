@@ -9,10 +9,17 @@ struct ListenAddress {
   std::string host;  // an IPv4 address, or an IPv6 one in brackets
   int port = 0;
   bool is_loopback = false;
+  std::string socket_file;  // instead of a host and a port
+
+  std::string text() const {
+    return socket_file.empty() ? host + ":" + std::to_string(port) : "unix:" + socket_file;
+  }
 };
 
 // Reads "IP:PORT", "[IPv6]:PORT" or "localhost:PORT", and throws for all else. Names are not looked up, so
 // what is checked here is what gets bound.
 ListenAddress parse_listen_address(std::string_view text);
+// Reads "unix:PATH" too.
+ListenAddress parse_grpc_address(std::string_view text);
 
 }  // namespace astar::daemon

@@ -3,9 +3,14 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "daemon/limits.h"
 #include "daemon/log.h"
+#include "daemon/metrics/meter.h"
+#include "daemon/plugins/plugin_change.h"
+#include "daemon/security/tls.h"
+#include "daemon/security/tokens.h"
 #include "solver/heuristic/plugin_set.h"
 #include "solver/map/map.h"
 
@@ -24,10 +29,15 @@ class Database;
 class Server {
  public:
   struct Settings {
-    std::string listen;  // HOST:PORT; empty to serve this process alone
+    std::string listen;  // HOST:PORT or unix:PATH; empty to serve this process alone
     Limits limits;
     Log log;
     std::shared_ptr<Database> store;  // null to keep maps in memory
+    PluginFolders plugin_folders;     // only for astard, since a worker is the running program
+    Tls tls;
+    // These two must outlive the server.
+    const Tokens* tokens = nullptr;  // null to let every call in
+    Meter* meter = &Meter::none();
   };
 
   // Serves this process alone, with no port, under Limits::for_one_user.
@@ -36,13 +46,23 @@ class Server {
   Server(PluginSet plugins, const Settings& settings);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
-  // Gives calls in flight Limits::shutdown_grace to finish, then cancels them.
   ~Server();
+
+  // Turns unready, serves on for Limits::drain_notice, gives calls in flight Limits::shutdown_grace to
+  // finish, and ends the rest. The destructor does it otherwise.
+  void stop();
+  // False from the moment that `stop` is called.
+  bool ready() const;
+  std::vector<PluginChange> reload_plugins();
 
   // A channel that stays inside this process.
   std::shared_ptr<grpc::Channel> channel() const;
   // The port that it listens on, or 0.
   int port() const;
+  // Where it listens, as a client would write it.
+  std::string address() const;
+  // Takes over a connected socket, and serves it without TLS.
+  void adopt(int socket);
 
   // UploadMap for a map that is already in this process, without the copying. Returns its name.
   std::string hold(Map map);
@@ -51,9 +71,19 @@ class Server {
   struct Load {
     std::size_t calls = 0;
     std::size_t search_bytes = 0;
+    std::size_t queued = 0;
     bool operator==(const Load&) const = default;
   };
   Load load() const;
+
+  // What outlasts calls.
+  struct Holdings {
+    std::size_t connections;
+    std::size_t maps;  // in memory
+    std::size_t map_bytes;
+    bool store_reachable;
+  };
+  Holdings holdings() const;
 
  private:
   struct Parts;

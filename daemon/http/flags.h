@@ -6,29 +6,35 @@
 #include <vector>
 
 #include "daemon/http/listener.h"
+#include "daemon/security/tls.h"
 
 namespace astar::daemon::http {
 
 class Flags {
  public:
   void declare(CLI::App& app) {
-    app.add_option("--http", address_, "Where to serve the viewer, or off. Port 0 takes a free one")
+    app.add_option("--http", address_,
+                   "Where to serve the viewer, health and metrics. Port 0 takes a free one")
         ->type_name("IP:PORT|off")
-        ->capture_default_str();
+        ->default_str(kDefault);
     app.add_option("--http-host", host_names_,
                    "Answer to this host name too, besides IP addresses and localhost")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
+        ->type_name("NAME");
   }
 
-  // Nothing for `--http off`.
-  std::optional<Listener::Settings> settings() const {
-    if (address_ == "off") return std::nullopt;
-    return Listener::Settings{.address = parse_listen_address(address_), .host_names = host_names_};
+  // Nothing for `--http off`. That is the default beside a Unix socket, since a port would let in the users
+  // that the socket keeps out.
+  std::optional<Listener::Settings> settings(const ListenAddress& grpc, const Tls& tls) const {
+    const std::string address = address_.value_or(grpc.socket_file.empty() ? kDefault : "off");
+    if (address == "off") return std::nullopt;
+    return Listener::Settings{parse_listen_address(address), host_names_, tls.certificate, tls.key,
+                              tls.client_authority};
   }
 
  private:
-  std::string address_ = "127.0.0.1:8050";
+  static constexpr const char* kDefault = "127.0.0.1:8050";
+
+  std::optional<std::string> address_;
   std::vector<std::string> host_names_;
 };
 

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <optional>
+#include <semaphore>
 #include <set>
 #include <thread>
 #include <utility>
@@ -18,6 +19,7 @@ namespace astar::daemon::http {
 namespace {
 
 constexpr int kThreadsForQuickRoutes = 16;
+constexpr int kMaxConnections = 512;
 constexpr std::chrono::seconds kSilence(10);
 constexpr int kSecondsBeforeFirstByte = 2;
 
@@ -34,10 +36,25 @@ std::unique_ptr<httplib::Server> make_server(const Listener::Settings& settings)
   return server;
 }
 
+// The library's own queue is endless, so a flood would take every descriptor. This one holds up the
+// accepting.
+class BoundedQueue final : public httplib::TaskQueue {
+  httplib::ThreadPool pool_{Listener::kMaxStreams + kThreadsForQuickRoutes};
+  std::counting_semaphore<> places_{kMaxConnections};
+
+ public:
+  auto enqueue(std::function<void()> task) -> decltype(pool_.enqueue(task)) override {
+    places_.acquire();
+    return pool_.enqueue([this, task = std::move(task)] {
+      task();
+      places_.release();
+    });
+  }
+  void shutdown() override { pool_.shutdown(); }
+};
+
 void configure(httplib::Server& server) {
-  server.new_task_queue = [] {
-    return new httplib::ThreadPool(Listener::kMaxStreams + kThreadsForQuickRoutes);
-  };
+  server.new_task_queue = [] { return new BoundedQueue; };
   // One request to a connection. An idle one would hold a thread, and the unread body of a refused request
   // would be taken for the next request, with whatever Host and Origin another site had written into it.
   server.set_keep_alive_max_count(1);

@@ -11,14 +11,22 @@ Job::Job(WorkPool& pool, std::function<bool()> cancelled) : pool_(pool), cancell
 
 void Job::rest() {
   if (has_turn_) pool_.give_back_turn();
+  if (working_) pool_.meter().worked(std::exchange(unreported_, {}));
   working_ = has_turn_ = false;
 }
 
 void Job::next_turn() {
   rest();
+  if (search_.time >= pool_.search_time()) {
+    fail(Fault::over_limit,
+         "the search has passed the daemon's limit of {:g} s; narrow it with max_cost or max_expansions",
+         std::chrono::duration<double>(pool_.search_time()).count());
+  }
+  const Clock::time_point asked = Clock::now();
   has_turn_ =
       pool_.take_turn(worked_ < pool_.turn() ? WorkPool::Queue::fresh : WorkPool::Queue::long_running);
   now_ = Clock::now();
+  pool_.meter().queued(now_ - asked);
   // Asking costs more than a short search, so a call that has only just arrived is not asked.
   if (now_ - cancel_checked_ >= pool_.turn()) {
     cancel_checked_ = now_;
@@ -36,6 +44,8 @@ void Job::measure(bool done) {
   const Clock::time_point began = std::exchange(now_, Clock::now());
   const Clock::duration took = now_ - began;
   worked_ += took;
+  search_.time += took;
+  unreported_.time += took;
   unmeasured_left_ = done && took < pool_.turn() / 16 ? kQuickRun : 0;
   if (took > pool_.turn() / 2) {
     budget_ = std::max<std::uint64_t>(1, budget_ * (pool_.turn() / 4) / took);

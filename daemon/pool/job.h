@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <utility>
 
 #include "daemon/pool/work_pool.h"
 
@@ -16,11 +17,18 @@ class Job {
   Job& operator=(const Job&) = delete;
   ~Job() { rest(); }
 
-  // Advances a Search, a Reach or a MatrixRows by one slice. Returns true once it is done.
+  // Advances a Search, a Reach or a MatrixRows by one slice. Returns true once it is done. Throws
+  // Fault::over_limit once it has taken the pool's search time.
   template <class Resumable>
   bool step(Resumable& resumable) {
     if (!working_ || now_ >= turn_ends_) next_turn();
     const bool done = resumable.advance(budget_);
+    if constexpr (requires { resumable.result().counters; }) {
+      const std::uint64_t expanded =
+          (done ? resumable.result().counters : resumable.progress().counters).expanded;
+      unreported_.expansions += expanded - std::exchange(search_.expansions, expanded);
+    }
+    unreported_.searches += done ? 1 : 0;
     if (done && unmeasured_left_ > 0) {
       --unmeasured_left_;
     } else {
@@ -31,6 +39,7 @@ class Job {
 
   template <class Resumable>
   void run(Resumable& resumable) {
+    search_ = {};
     while (!step(resumable)) {
     }
   }
@@ -62,6 +71,8 @@ class Job {
   Clock::time_point turn_ends_;
   Clock::time_point cancel_checked_ = now_;
   Clock::duration worked_{};
+  Work search_;  // on the present search
+  Work unreported_;
 };
 
 }  // namespace astar::daemon

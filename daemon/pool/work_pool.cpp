@@ -9,8 +9,14 @@ struct WorkPool::Waiter {
   bool has_turn = false;
 };
 
-WorkPool::WorkPool(unsigned threads, std::size_t calls, Clock::duration turn)
-    : threads_(threads), turn_(turn), calls_(calls), free_turns_(threads) {}
+WorkPool::WorkPool(unsigned threads, std::size_t calls, Clock::duration turn, Clock::duration search_time,
+                   Meter& meter)
+    : threads_(threads),
+      turn_(turn),
+      search_time_(search_time),
+      meter_(meter),
+      calls_(calls),
+      free_turns_(threads) {}
 
 bool WorkPool::take_turn(Queue queue) {
   std::unique_lock lock(mutex_);

@@ -8,6 +8,7 @@
 #include <deque>
 #include <mutex>
 
+#include "daemon/metrics/meter.h"
 #include "daemon/pool/quota.h"
 
 namespace astar::daemon {
@@ -21,11 +22,15 @@ class WorkPool {
   // Work is fresh until it has used up a turn. The two queues are served alternately, so neither starves.
   enum class Queue : std::uint8_t { fresh, long_running };
 
-  WorkPool(unsigned threads, std::size_t calls, Clock::duration turn);
+  WorkPool(unsigned threads, std::size_t calls, Clock::duration turn,
+           Clock::duration search_time = Clock::duration::max(), Meter& meter = Meter::none());
 
   // How many threads a request for `wanted` gets. 0 asks for all.
   unsigned threads_for(unsigned wanted) const { return wanted == 0 ? threads_ : std::min(wanted, threads_); }
   Clock::duration turn() const { return turn_; }
+  // The most that one search may compute for.
+  Clock::duration search_time() const { return search_time_; }
+  Meter& meter() const { return meter_; }
   // One for each thread that is working, or waiting for a turn or a client. This is what bounds the queues.
   Quota& calls() { return calls_; }
 
@@ -41,6 +46,8 @@ class WorkPool {
 
   unsigned threads_;
   Clock::duration turn_;
+  Clock::duration search_time_;
+  Meter& meter_;
   Quota calls_;
 
   mutable std::mutex mutex_;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "daemon/plugins/relay.h"
 #include "daemon/service/batch_task.h"
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
@@ -13,6 +14,7 @@ namespace {
 
 template <class Response, class Stream>
 void send_answers(Call& call, Stream& stream, v1::Answers& answers) {
+  if (answers.has_failure()) call.resources().meter.query_failed(answers.failure().code());
   Response response;
   response.mutable_answers()->Swap(&answers);
   call.write(stream, response);
@@ -36,24 +38,33 @@ class BatchReader {
                   }};
     }
     if (batch->has_options()) options_ = wire::from_wire(batch->options());
-    auto task = std::make_shared<BatchTask>(call_.resources().solver, revision_for(*batch), options_, batch,
-                                            queries_, replies_);
-    queries_ += task->size();
-    return task;
+    if (batch->has_map()) take_map(batch->map());
+    const std::uint64_t first_query = std::exchange(queries_, queries_ + query_count(*batch));
+    Resources& resources = call_.resources();
+    if (std::shared_ptr<Worker> worker = resources.plugins.worker_for(options_.heuristic)) {
+      return relay(call_, std::move(worker), made_whole(*batch), inline_map_, first_query, replies_);
+    }
+    return std::make_shared<BatchTask>(resources.solver,
+                                       inline_map_ ? inline_map_ : resolve(named_map_, resources.maps),
+                                       options_, batch, first_query, replies_);
   }
 
   unsigned threads() const { return threads_; }
 
  private:
-  Snapshot revision_for(const v1::Batch& batch) {
-    MapStore& maps = call_.resources().maps;
-    if (batch.map().has_name()) {
-      named_map_ = batch.map();
-      inline_map_.reset();
-    } else if (batch.has_map()) {
-      inline_map_ = resolve(batch.map(), maps);
-    }
-    return inline_map_ ? inline_map_ : resolve(named_map_, maps);
+  void take_map(const v1::MapSource& source) {
+    inline_map_ = source.has_name() ? nullptr : resolve(source, call_.resources().maps);
+    if (!inline_map_) named_map_ = source;
+  }
+
+  // With all that it inherits from the batches before.
+  v1::Batch made_whole(v1::Batch batch) const {
+    *batch.mutable_map() = named_map_;
+    *batch.mutable_options() = wire::to_wire(options_);
+    batch.set_encoding(replies_.encoding);
+    batch.set_columns(replies_.columns);
+    batch.set_threads(threads_);
+    return batch;
   }
 
   Call& call_;
@@ -75,6 +86,11 @@ void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::
                                      wire::throw_if_failed(answers);
                                      send_answers<v1::BatchSearchResponse>(call, out, answers);
                                    }};
+  if (std::shared_ptr<Worker> worker = resources.plugins.worker_for(batch.options().heuristic())) {
+    spread(resources.pool, relay(call, std::move(worker), batch, nullptr, 0, replies),
+           {.cancelled = call.cancel_check()});
+    return;
+  }
   // The request outlives the task, which therefore need not own it.
   const std::shared_ptr<const v1::Batch> borrowed(std::shared_ptr<void>(), &batch);
   spread(resources.pool,

@@ -19,6 +19,9 @@ struct InOneGo {
     search.solve(from, goals);
     return true;
   }
+  // For the job's count of expansions.
+  const Result& result() const { return search.result(); }
+  Progress progress() const { return search.progress(); }
 
   Search& search;
   const Place& from;

@@ -11,6 +11,8 @@
 
 namespace astar::daemon {
 
+inline std::size_t query_count(const v1::Batch& batch) { return batch.queries_size() + batch.starts_size(); }
+
 // The queries of one Batch message.
 class BatchTask final : public Task {
  public:
@@ -25,7 +27,7 @@ class BatchTask final : public Task {
   BatchTask(const Solver& solver, Snapshot revision, Options options, std::shared_ptr<const v1::Batch> batch,
             std::uint64_t first_query, const Replies& replies);
 
-  std::size_t size() const override { return batch_->queries_size() + batch_->starts_size(); }
+  std::size_t size() const override { return query_count(*batch_); }
   Parcel work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) override;
 
  private:

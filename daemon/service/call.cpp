@@ -1,15 +1,18 @@
 #include "daemon/service/call.h"
 
+#include <algorithm>
 #include <new>
 
+#include "daemon/security/admission.h"
 #include "daemon/wire/status.h"
+#include "solver/formats/text.h"
 
 namespace astar::daemon {
 namespace {
 
 // A status of 8 KiB, once percent-encoded, reaches the client as RESOURCE_EXHAUSTED instead.
 grpc::Status status(grpc::StatusCode code, std::string_view message) {
-  return {code, fmt::format("{:.600}", message)};
+  return {code, as_utf8(fmt::format("{:.600}", message))};
 }
 
 Severity severity_of(grpc::StatusCode code) {
@@ -19,6 +22,12 @@ Severity severity_of(grpc::StatusCode code) {
 
 }  // namespace
 
+std::string as_utf8(std::string text) {
+  if (!formats::is_utf8(text))
+    std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, '?');
+  return text;
+}
+
 grpc::Status status_of_current_exception() {
   try {
     throw;
@@ -26,8 +35,8 @@ grpc::Status status_of_current_exception() {
     return status(grpc::StatusCode::ALREADY_EXISTS, error.what());
   } catch (const StoreUnavailable& error) {
     return status(grpc::StatusCode::UNAVAILABLE, error.what());
-  } catch (const PathTooLong& error) {
-    return status(grpc::StatusCode::OUT_OF_RANGE, error.what());
+  } catch (const StatusError& error) {
+    return status(error.code(), error.what());
   } catch (const Error& error) {
     return status(wire::code_of(error.fault()), error.what());
   } catch (const std::bad_alloc&) {
@@ -38,20 +47,23 @@ grpc::Status status_of_current_exception() {
 }
 
 grpc::Status Call::serve(Resources& resources, grpc::ServerContext& context, std::string_view method,
-                         const std::function<void(Call&)>& handler) {
+                         Right needed, const std::function<void(Call&)>& handler) {
+  const Clock::time_point began = Clock::now();
+  grpc::Status outcome;
   try {
+    if (resources.tokens != nullptr) check_right(*resources.tokens, context, needed);
     Quota::Share place(resources.pool.calls());
     if (!place.resize(1)) {
       fail(Fault::over_limit, "the daemon is at its limit of {} calls; try again", resources.limits.calls);
     }
     Call call(resources, context);
     handler(call);
-    return grpc::Status::OK;
   } catch (const std::exception&) {
-    grpc::Status failure = status_of_current_exception();
-    resources.log(severity_of(failure.error_code()), fmt::format("{}: {}", method, failure.error_message()));
-    return failure;
+    outcome = status_of_current_exception();
+    resources.log(severity_of(outcome.error_code()), fmt::format("{}: {}", method, outcome.error_message()));
   }
+  resources.meter.call_ended(method, outcome.error_code(), Clock::now() - began);
+  return outcome;
 }
 
 // Asking waits on the call's completion queue, and gRPC lets only six threads do that at once.

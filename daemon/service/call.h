@@ -1,29 +1,27 @@
 #pragma once
 
+#include <grpcpp/client_context.h>
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/status.h>
 
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
 
 #include "daemon/service/resources.h"
+#include "daemon/service/status_error.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {
-
-class PathTooLong : public Error {
- public:
-  explicit PathTooLong(const std::string& message) : Error(Fault::over_limit, message) {}
-};
 
 // One call in progress. Any of its threads may use it.
 class Call {
  public:
   // Admits a call, runs its handler, and turns what that throws into a status.
   static grpc::Status serve(Resources& resources, grpc::ServerContext& context, std::string_view method,
-                            const std::function<void(Call&)>& handler);
+                            Right needed, const std::function<void(Call&)>& handler);
 
   Resources& resources() const { return resources_; }
 
@@ -33,6 +31,10 @@ class Call {
     return [this] { return cancelled(); };
   }
   void cancel() { context_.TryCancel(); }
+  // For a call made on this one's behalf, which shares its deadline and is cancelled with it.
+  std::unique_ptr<grpc::ClientContext> onward_context() const {
+    return grpc::ClientContext::FromServerContext(context_);
+  }
 
   // Returns false when the client has gone, or has stalled for too long.
   template <class Stream, class Message>
@@ -60,6 +62,9 @@ class Call {
   grpc::ServerContext& context_;
   std::mutex asking_;
 };
+
+// A plugin's words, or a file's name, made fit for a string field. Clients cannot read a message without it.
+std::string as_utf8(std::string text);
 
 // Only inside a catch block.
 grpc::Status status_of_current_exception();

@@ -6,15 +6,6 @@
 
 namespace astar::daemon {
 
-void list_heuristics(Call& call, const v1::ListHeuristicsRequest& /*request*/,
-                     v1::ListHeuristicsResponse& response) {
-  for (const auto& plugin : call.resources().solver.plugins().all()) {
-    v1::ListHeuristicsResponse::Heuristic& heuristic = *response.add_heuristics();
-    heuristic.set_name(std::string(plugin->name()));
-    heuristic.set_description(std::string(plugin->description()));
-  }
-}
-
 void list_maps(Call& call, const v1::ListMapsRequest& /*request*/, v1::ListMapsResponse& response) {
   for (const MapSummary& map : call.resources().maps.list()) *response.add_maps() = info_of(map);
 }

@@ -28,9 +28,12 @@ void stream_queries(Call& call, QueryStream& stream);
 void reach(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse>& out);
 void cost_matrix(Call& call, const v1::CostMatrixRequest& request, Writer<v1::CostMatrixResponse>& out);
 
-// catalogue_calls.cpp
+// plugin_calls.cpp
 void list_heuristics(Call& call, const v1::ListHeuristicsRequest& request,
                      v1::ListHeuristicsResponse& response);
+void reload_plugins(Call& call, const v1::ReloadPluginsRequest& request, v1::ReloadPluginsResponse& response);
+
+// catalogue_calls.cpp
 void list_maps(Call& call, const v1::ListMapsRequest& request, v1::ListMapsResponse& response);
 void describe_map(Call& call, const v1::DescribeMapRequest& request, v1::DescribeMapResponse& response);
 void download_map(Call& call, const v1::DownloadMapRequest& request, Writer<v1::DownloadMapResponse>& out);

@@ -3,10 +3,10 @@
 #include <string_view>
 #include <utility>
 
-#include "daemon/limits.h"
-#include "daemon/log.h"
+#include "daemon/plugins/catalogue.h"
 #include "daemon/pool/stall_watch.h"
 #include "daemon/pool/work_pool.h"
+#include "daemon/server.h"
 #include "daemon/store/map_store.h"
 #include "solver/query/solver.h"
 
@@ -14,16 +14,22 @@ namespace astar::daemon {
 
 // What all calls share.
 struct Resources {
-  Resources(PluginSet plugins, const Limits& bounds, Log sink, std::shared_ptr<Database> store)
-      : limits(bounds),
-        log(sink ? std::move(sink) : [](Severity, std::string_view) {}),
-        solver(std::move(plugins), limits.search_memory),
-        maps({std::move(store), limits.maps, limits.map_bytes, (limits.search_threads + 1) / 2, log}),
-        pool(limits.search_threads, limits.calls, limits.turn),
+  Resources(PluginSet fixed_plugins, const Server::Settings& settings)
+      : limits(settings.limits),
+        log(settings.log ? settings.log : [](Severity, std::string_view) {}),
+        tokens(settings.tokens),
+        meter(*settings.meter),
+        plugins(std::move(fixed_plugins), settings.plugin_folders, {limits, log, meter}),
+        solver(plugins.in_process(), limits.search_memory),
+        maps({settings.store, limits.maps, limits.map_bytes, (limits.search_threads + 1) / 2, log}),
+        pool(limits.search_threads, limits.calls, limits.turn, limits.search_time, meter),
         preparations(limits.preparations) {}
 
   Limits limits;
   Log log;
+  const Tokens* tokens;
+  Meter& meter;
+  Catalogue plugins;
   Solver solver;
   MapStore maps;
   WorkPool pool;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "daemon/plugins/relay.h"
 #include "daemon/pool/job.h"
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
@@ -131,11 +132,16 @@ class WatchedSearch {
 }  // namespace
 
 void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& response) {
+  if (const auto worker = call.resources().plugins.worker_for(request.options().heuristic())) {
+    relay(call, *worker, request, response);
+    return;
+  }
   Search search = start_search(call.resources(), request, Tracing::off);
   const wire::ResultWriter writer(search.revision().map(), request.options().world(), request.encoding());
   Job(call.resources().pool, call.cancel_check()).run(search);
   writer.write(search.result(), *response.mutable_result(), [&search](v1::Path&) {
-    throw PathTooLong(
+    throw StatusError(
+        grpc::StatusCode::OUT_OF_RANGE,
         fmt::format("the path has {} nodes, too many for one message; use StreamSearch, which sends it in "
                     "parts, or ask for "
                     "waypoints or the packed encoding",
@@ -145,7 +151,11 @@ void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& re
 
 void stream_search(Call& call, const v1::StreamSearchRequest& request,
                    Writer<v1::StreamSearchResponse>& out) {
-  WatchedSearch(call, request, out).run();
+  if (const auto worker = call.resources().plugins.worker_for(request.options().heuristic())) {
+    relay(call, *worker, request, out);
+  } else {
+    WatchedSearch(call, request, out).run();
+  }
 }
 
 }  // namespace astar::daemon

@@ -8,7 +8,7 @@
 
 namespace astar::daemon {
 
-template <class Generated>
+template <class Generated, Right kNeeded>
 class BoundService : public Generated::Service {
  public:
   explicit BoundService(Resources& resources) : resources_(resources) {}
@@ -18,14 +18,14 @@ class BoundService : public Generated::Service {
   grpc::Status serve(grpc::ServerContext* context, std::string_view method, Handler handler,
                      Arguments*... arguments) {
     const auto run = [&](Call& call) { handler(call, *arguments...); };
-    return Call::serve(resources_, *context, method, std::cref(run));
+    return Call::serve(resources_, *context, method, kNeeded, std::cref(run));
   }
 
  private:
   Resources& resources_;
 };
 
-class SearchService final : public BoundService<v1::SearchService> {
+class SearchService final : public BoundService<v1::SearchService, Right::search> {
  public:
   using BoundService::BoundService;
 
@@ -78,7 +78,7 @@ class SearchService final : public BoundService<v1::SearchService> {
   }
 };
 
-class AdminService final : public BoundService<v1::AdminService> {
+class AdminService final : public BoundService<v1::AdminService, Right::admin> {
  public:
   using BoundService::BoundService;
 
@@ -97,6 +97,10 @@ class AdminService final : public BoundService<v1::AdminService> {
   grpc::Status RemoveMap(grpc::ServerContext* context, const v1::RemoveMapRequest* request,
                          v1::RemoveMapResponse* response) override {
     return serve(context, "RemoveMap", remove_map, request, response);
+  }
+  grpc::Status ReloadPlugins(grpc::ServerContext* context, const v1::ReloadPluginsRequest* request,
+                             v1::ReloadPluginsResponse* response) override {
+    return serve(context, "ReloadPlugins", reload_plugins, request, response);
   }
 };
 

@@ -13,21 +13,6 @@ namespace {
 
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
-bool is_utf8(std::string_view text) {
-  if (std::ranges::all_of(text, is_ascii)) return true;
-  std::string from(text);
-  std::string to(4 * text.size(), '\0');
-  char* in = from.data();
-  char* out = to.data();
-  std::size_t in_left = from.size();
-  std::size_t out_left = to.size();
-  iconv_t converter = iconv_open("UTF-32LE", "UTF-8");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) reject("this system's iconv cannot read UTF-8");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  return in_left == 0;
-}
-
 template <class Number>
 std::optional<Number> parse_whole(std::string_view text) {
   Number value{};
@@ -53,6 +38,21 @@ std::string lower_case(std::string_view text) {
   std::string result(text);
   std::ranges::transform(result, result.begin(), to_lower);
   return result;
+}
+
+bool is_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return true;
+  std::string from(text);
+  std::string to(4 * text.size(), '\0');
+  char* in = from.data();
+  char* out = to.data();
+  std::size_t in_left = from.size();
+  std::size_t out_left = to.size();
+  iconv_t converter = iconv_open("UTF-32LE", "UTF-8");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) reject("this system's iconv cannot read UTF-8");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  return in_left == 0;
 }
 
 std::string excerpt(std::string_view text) {

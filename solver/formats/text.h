@@ -18,6 +18,7 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 // The user's text in quotes, cut short and escaped, so that a message can hold it safely.
 std::string excerpt(std::string_view text);
+bool is_utf8(std::string_view text);
 // Throws unless the name is UTF-8.
 void check_name(std::string_view name);
 

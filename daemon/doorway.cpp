@@ -1,0 +1,150 @@
+#include "daemon/doorway.h"
+
+#include <fcntl.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/select.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+
+#include <filesystem>
+#include <memory>
+#include <utility>
+
+#include "solver/fail.h"
+
+namespace astar::daemon {
+namespace {
+
+constexpr std::chrono::milliseconds kFloodPause(10);
+
+void turn_on(int socket, int level, int option) {
+  const int on = 1;
+  setsockopt(socket, level, option, &on, sizeof on);
+}
+
+ino_t inode_of(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+}
+
+// The HTTP library uses `select`, so it needs the low numbers however many gRPC connections there are.
+Descriptor with_high_number(Descriptor connection) {
+  Descriptor raised(connection ? fcntl(connection.get(), F_DUPFD_CLOEXEC, FD_SETSIZE) : -1);
+  return std::move(raised ? raised : connection);
+}
+
+[[noreturn]] void cannot_listen(const ListenAddress& address, const std::string& reason = system_reason()) {
+  reject("cannot listen on {}: {}", address.text(), reason);
+}
+
+}  // namespace
+
+Doorway::Doorway(ListenAddress address) : address_(std::move(address)) {
+  if (address_.socket_file.empty()) {
+    bind_port();
+  } else {
+    bind_file();
+  }
+  if (listen(socket_.get(), SOMAXCONN) != 0) cannot_listen(address_);
+}
+
+void Doorway::bind_port() {
+  const addrinfo wanted = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
+  const std::string& host = address_.host;
+  const std::string bare = host.starts_with('[') ? host.substr(1, host.size() - 2) : host;
+  addrinfo* found = nullptr;
+  if (const int error = getaddrinfo(bare.c_str(), std::to_string(address_.port).c_str(), &wanted, &found)) {
+    cannot_listen(address_, gai_strerror(error));
+  }
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> place(found, freeaddrinfo);
+
+  socket_ = Descriptor(socket(place->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  if (!socket_) cannot_listen(address_);
+  turn_on(socket_.get(), SOL_SOCKET, SO_REUSEADDR);
+  turn_on(socket_.get(), IPPROTO_TCP, TCP_NODELAY);  // which connections inherit
+  if (bind(socket_.get(), place->ai_addr, place->ai_addrlen) != 0) cannot_listen(address_);
+  getsockname(socket_.get(), place->ai_addr, &place->ai_addrlen);
+  address_.port =
+      ntohs(place->ai_family == AF_INET ? reinterpret_cast<sockaddr_in*>(place->ai_addr)->sin_port
+                                        : reinterpret_cast<sockaddr_in6*>(place->ai_addr)->sin6_port);
+}
+
+void Doorway::bind_file() {
+  const std::string& file = address_.socket_file;
+  sockaddr_un name = {.sun_family = AF_UNIX};
+  if (file.size() >= sizeof name.sun_path) {
+    cannot_listen(address_,
+                  fmt::format("a socket's path can have at most {} bytes", sizeof name.sun_path - 1));
+  }
+  file.copy(name.sun_path, file.size());
+  const auto* place = reinterpret_cast<const sockaddr*>(&name);
+
+  // A daemon that was killed leaves its socket behind, with nobody listening.
+  std::error_code ignored;
+  if (const auto status = std::filesystem::symlink_status(file, ignored); exists(status)) {
+    if (!is_socket(status)) cannot_listen(address_, "a file of that name exists, and is not a socket");
+    const Descriptor probe(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    if (connect(probe.get(), place, sizeof name) != 0 && errno == ECONNREFUSED) unlink(file.c_str());
+  }
+  socket_ = Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  if (!socket_ || bind(socket_.get(), place, sizeof name) != 0) cannot_listen(address_);
+  // Nobody can connect before `listen`.
+  if (chmod(file.c_str(), S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP) != 0) cannot_listen(address_);
+}
+
+void Doorway::open(std::size_t max_connections, Handlers handlers) {
+  thread_ = std::jthread(std::bind_front(&Doorway::accept_until, this), max_connections, std::move(handlers));
+}
+
+void Doorway::close() {
+  if (!socket_) return;
+  // Removed while it still listens, so that it cannot be a successor's.
+  if (!address_.socket_file.empty()) unlink(address_.socket_file.c_str());
+  thread_.request_stop();
+  shutdown(socket_.get(), SHUT_RDWR);  // makes `accept` return
+  thread_ = {};
+  socket_ = Descriptor();
+}
+
+void Doorway::accept_until(const std::stop_token& stop, std::size_t max_connections,
+                           const Handlers& handlers) {
+  while (!stop.stop_requested()) {
+    Descriptor connection =
+        with_high_number(Descriptor(accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)));
+    if (!connection) {
+      // Most likely there are no descriptors to spare. The client waits in the backlog until there are.
+      if (!stop.stop_requested()) std::this_thread::sleep_for(kFloodPause);
+    } else if (take_place(connection.get(), max_connections)) {
+      handlers.admit(socket_.get(), connection.release());
+    } else {
+      handlers.refused();
+    }
+  }
+}
+
+bool Doorway::take_place(int connection, std::size_t max_connections) {
+  const std::scoped_lock lock(mutex_);
+  admitted_.erase(connection);
+  if (admitted_.size() >= max_connections && std::chrono::steady_clock::now() > counted_ + kFloodPause) {
+    forget_closed();
+  }
+  if (admitted_.size() >= max_connections) return false;
+  admitted_[connection] = inode_of(connection);
+  return true;
+}
+
+void Doorway::forget_closed() {
+  std::erase_if(admitted_, [](const auto& entry) { return inode_of(entry.first) != entry.second; });
+  counted_ = std::chrono::steady_clock::now();
+}
+
+std::size_t Doorway::connections() {
+  const std::scoped_lock lock(mutex_);
+  forget_closed();
+  return admitted_.size();
+}
+
+}  // namespace astar::daemon

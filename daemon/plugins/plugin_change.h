@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace astar::daemon {
+
+struct PluginFolders {
+  std::vector<std::filesystem::path> contained;  // each plugin runs in a process of its own
+  std::vector<std::filesystem::path> trusted;    // they run in the daemon
+};
+
+// What a reload did with one file.
+struct PluginChange {
+  enum class Kind : std::uint8_t { added, replaced, removed, failed };
+
+  Kind kind;
+  std::string name;     // of the heuristic; after a failure, of the earlier version if there is one
+  std::string message;  // a whole sentence, which names the file
+};
+
+}  // namespace astar::daemon

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "daemon/listen_address.h"
+#include "daemon/log.h"
+#include "daemon/security/tls.h"
+#include "daemon/security/tokens.h"
+
+namespace astar::daemon {
+
+// Who may connect. It holds for gRPC and HTTP alike.
+class AccessFlags {
+ public:
+  void declare(CLI::App& app);
+
+  // Throws unless the files can be used together.
+  Tls tls() const;
+  // Null when no tokens are asked for.
+  std::unique_ptr<Tokens> tokens() const;
+  // Throws for an address beyond this machine that lacks TLS or authentication, unless the operator insists.
+  void check_exposure(const ListenAddress& address, const Log& log) const;
+
+ private:
+  bool has_tokens() const { return !token_files_.search.empty() || !token_files_.admin.empty(); }
+
+  Tls tls_;
+  Tokens::Files token_files_;
+  bool exposed_ = false;
+};
+
+}  // namespace astar::daemon
