@@ -4,7 +4,8 @@ find_package(PNG REQUIRED)
 
 # The files of each group share heavy headers, so they are compiled together.
 set(parsing arguments.cpp edit_options.cpp option_groups.cpp)
-set(calls service/connection.cpp service/map_calls.cpp service/query_calls.cpp service/retry.cpp)
+set(calls service/channel.cpp service/connection.cpp service/map_calls.cpp service/query_calls.cpp
+          service/retry.cpp)
 set(commands
     commands/batch.cpp commands/map.cpp commands/matrix.cpp commands/plugin.cpp commands/reach.cpp
     commands/solve.cpp main.cpp service/choose.cpp service/open_map.cpp)

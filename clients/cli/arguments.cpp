@@ -146,7 +146,7 @@ void add_map_commands(CLI::App& program, Arguments& arguments) {
 
 void add_plugin_commands(CLI::App& program, Arguments& arguments) {
   CLI::App& group =
-      add_command(program, arguments, "plugin", nullptr, "List and check heuristics", help::kPlugin);
+      add_command(program, arguments, "plugin", nullptr, "List, check and reload heuristics", help::kPlugin);
 
   CLI::App& list = add_command(group, arguments, "list", list_plugins, "List the heuristics", help::kPlugin);
   add_server(list, arguments);
@@ -168,6 +168,11 @@ void add_plugin_commands(CLI::App& program, Arguments& arguments) {
   add_plugin_folders(check, arguments);
   add_json(check, arguments);
   add_loading_options(check, arguments);
+
+  CLI::App& reload = add_command(group, arguments, "reload", reload_plugins,
+                                 "Have the daemon pick up new and changed libraries", help::kReload);
+  add_server(reload, arguments);
+  add_json(reload, arguments);
 }
 
 // The commands that the line named, such as "astar map".

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "clients/cli/service/access.h"
 #include "solver/check/plugin_check.h"
 #include "solver/formats/read_map.h"
 #include "solver/query/query.h"
@@ -23,6 +24,7 @@ struct Arguments {
   int (*command)(const Arguments&) = nullptr;
 
   std::string server;
+  Access access;
   std::vector<std::string> plugin_folders;
   std::string map;   // a file or @NAME; for `astar map`, a name
   std::string file;  // the command's other operand

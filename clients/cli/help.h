@@ -54,6 +54,11 @@ An AREA is X,Y or X,Y,WIDTH,HEIGHT. The changes apply in order, all or none.)";
 inline constexpr const char* kPlugin = R"(Examples:
   astar plugin list)";
 
+inline constexpr const char* kReload = R"(Examples:
+  astar plugin reload
+
+Exits with 1 when a library cannot be loaded. Its earlier version then stays in use.)";
+
 inline constexpr const char* kCheck = R"(Examples:
   astar plugin check octile examples/harbour.map
   astar plugin check manhattan examples/harbour.map --moves 4 --queries 100

@@ -70,6 +70,17 @@ void add_json(CLI::App& app, Arguments& arguments) {
 
 void add_server(CLI::App& app, Arguments& arguments) {
   app.add_option("--server", arguments.server, "The daemon to use")->type_name("ADDRESS");
+  Access& access = arguments.access;
+  constexpr const char* kGroup = "For a daemon that asks";
+  const auto add_file = [&](const char* flag, std::string& file, const char* meaning) {
+    app.add_option(flag, file, meaning)->type_name("FILE")->group(kGroup);
+  };
+  add_file("--token-file", access.token_file, "Send the first token in it, instead of $ASTAR_TOKEN");
+  app.add_flag("--tls", access.tls, "Use TLS, and trust the system's authorities")->group(kGroup);
+  add_file("--tls-ca", access.authority_file, "Use TLS, and trust this authority");
+  add_file("--tls-cert", access.certificate_file, "Use TLS, and show this certificate");
+  add_file("--tls-key", access.key_file, "The certificate's private key");
+  app.add_flag("--send-token-in-clear", access.token_in_clear, "Even to another machine")->group(kGroup);
 }
 
 void add_plugin_folders(CLI::App& app, Arguments& arguments) {

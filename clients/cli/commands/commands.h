@@ -19,6 +19,7 @@ int export_map(const Arguments& arguments);
 int remove_map(const Arguments& arguments);
 
 int list_plugins(const Arguments& arguments);
+int reload_plugins(const Arguments& arguments);
 int check_plugin_file(const Arguments& arguments);
 
 }  // namespace astar::cli

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <filesystem>
 
 #include "clients/cli/commands/commands.h"
@@ -40,6 +41,26 @@ int list_plugins(const Arguments& arguments) {
   }
   print(arguments.format == Format::json ? json : table.render(Terminal::of(stdout)));
   return kExitYes;
+}
+
+int reload_plugins(const Arguments& arguments) {
+  constexpr std::array kKinds = {"added", "replaced", "removed", "failed"};
+  const std::vector<daemon::PluginChange> changes = daemon_for(arguments).reload_plugins();
+  if (changes.empty() && arguments.format != Format::json) print("no plugin has changed\n");
+  int status = kExitYes;
+  for (const auto& [kind, name, message] : changes) {
+    const bool failed = kind == daemon::PluginChange::Kind::failed;
+    if (failed) status = kExitNo;
+    if (arguments.format == Format::json) {
+      print(fmt::format("{{\"change\": \"{}\", \"name\": {}, \"message\": {}}}\n",
+                        kKinds.at(static_cast<std::size_t>(kind)), json_string(name), json_string(message)));
+    } else if (failed) {
+      complain(message);
+    } else {
+      print(printable(message) + "\n");
+    }
+  }
+  return status;
 }
 
 int check_plugin_file(const Arguments& arguments) {

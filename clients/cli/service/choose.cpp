@@ -6,6 +6,24 @@
 #include "solver/fail.h"
 
 namespace astar::cli {
+namespace {
+
+std::string given_or_variable(const std::string& given, const char* variable, const char* otherwise = "") {
+  if (!given.empty()) return given;
+  const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
+  return value != nullptr && *value != '\0' ? value : otherwise;
+}
+
+Access with_environment(Access access) {
+  access.tls = access.tls || given_or_variable("", "ASTAR_TLS", "0") != "0";
+  access.authority_file = given_or_variable(access.authority_file, "ASTAR_TLS_CA");
+  access.certificate_file = given_or_variable(access.certificate_file, "ASTAR_TLS_CERT");
+  access.key_file = given_or_variable(access.key_file, "ASTAR_TLS_KEY");
+  access.token = given_or_variable("", "ASTAR_TOKEN");
+  return access;
+}
+
+}  // namespace
 
 PluginSet local_plugins(const Arguments& arguments) {
   PluginSet plugins;
@@ -21,9 +39,8 @@ Service daemon_for(const Arguments& arguments) {
   if (!arguments.plugin_folders.empty()) {
     reject("--plugin-dir loads heuristics into this command, not into a daemon; give it to astard instead");
   }
-  if (!arguments.server.empty()) return Service::at(arguments.server);
-  const char* address = std::getenv("ASTAR_SERVER");  // NOLINT(concurrency-mt-unsafe): nothing sets variables
-  return Service::at(address != nullptr && *address != '\0' ? address : "127.0.0.1:50051");
+  return Service::at(given_or_variable(arguments.server, "ASTAR_SERVER", "127.0.0.1:50051"),
+                     with_environment(arguments.access));
 }
 
 Service service_for(const Arguments& arguments) {

@@ -1,10 +1,10 @@
 #include "clients/cli/service/connection.h"
 
 #include <grpc/grpc.h>
-#include <grpcpp/create_channel.h>
 
 #include <utility>
 
+#include "clients/cli/service/channel.h"
 #include "daemon/wire/status.h"
 #include "solver/fail.h"
 
@@ -25,8 +25,14 @@ void Connection::check(const grpc::Status& status) const {
   if (status.ok()) return;
   const Fault fault = wire::fault_of(status.error_code());
   if (status.error_code() == grpc::StatusCode::UNAVAILABLE && !is_connected()) {
-    fail(fault, "no answer from a daemon at {}; start one with `astard`, or name another with --server ({})",
-         address, status.error_message());
+    fail(fault, "no answer from a daemon at {}; {} ({})", address,
+         uses_tls ? "if one is there, check that it speaks TLS, that its certificate is for this address and "
+                    "from an authority that you trust, and whether it wants yours"
+                  : "start one with `astard`, name another with --server, or add --tls-ca if it speaks TLS",
+         status.error_message());
+  }
+  if (status.error_code() == grpc::StatusCode::UNAUTHENTICATED) {
+    fail(fault, "{}; give one with --token-file or ASTAR_TOKEN", status.error_message());
   }
   if (status.error_code() == grpc::StatusCode::UNAVAILABLE) {
     fail(fault, "{} cannot answer now: {}", address, status.error_message());
@@ -34,13 +40,10 @@ void Connection::check(const grpc::Status& status) const {
   throw Error(fault, status.error_message());
 }
 
-Service Service::at(const std::string& address) {
-  grpc::ChannelArguments settings;
-  // Otherwise `http_proxy`, which is set for the web, would be sent every map and query, even for loopback.
-  settings.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  Connection* connection =
-      connect_over(grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), settings));
+Service Service::at(const std::string& address, const Access& access) {
+  Connection* connection = connect_over(open_channel(address, access));
   connection->address = address;
+  connection->uses_tls = access.uses_tls();
   return Service(connection);
 }
 
@@ -61,6 +64,22 @@ std::vector<HeuristicInfo> Service::heuristics() const {
   for (const auto& plugin : response.heuristics())
     heuristics.push_back({plugin.name(), plugin.description()});
   return heuristics;
+}
+
+std::vector<daemon::PluginChange> Service::reload_plugins() const {
+  using Change = v1::ReloadPluginsResponse::Change;
+  using Kind = daemon::PluginChange::Kind;
+  const auto response =
+      connection_->ask(*connection_->admin, &AdminStub::ReloadPlugins, v1::ReloadPluginsRequest());
+  std::vector<daemon::PluginChange> changes;
+  for (const Change& change : response.changes()) {
+    Kind kind = Kind::failed;
+    if (change.kind() == Change::KIND_ADDED) kind = Kind::added;
+    if (change.kind() == Change::KIND_REPLACED) kind = Kind::replaced;
+    if (change.kind() == Change::KIND_REMOVED) kind = Kind::removed;
+    changes.push_back({kind, change.name(), change.message()});
+  }
+  return changes;
 }
 
 }  // namespace astar::cli

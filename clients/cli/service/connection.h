@@ -58,6 +58,7 @@ struct Connection {
   bool was_connected = false;
   std::shared_ptr<grpc::Channel> channel;
   std::string address;
+  bool uses_tls = false;
   std::unique_ptr<daemon::Server> own_server;  // instead of an address
   std::unique_ptr<v1::SearchService::Stub> search;
   std::unique_ptr<v1::AdminService::Stub> admin;

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "clients/cli/service/access.h"
+#include "daemon/plugins/plugin_change.h"
 #include "solver/error.h"
 #include "solver/formats/query_file.h"
 #include "solver/heuristic/plugin_set.h"
@@ -77,11 +79,12 @@ struct Connection;
 // one. Failures are thrown as astar::Error.
 class Service {
  public:
-  static Service at(const std::string& address);
+  static Service at(const std::string& address, const Access& access);
   // `threads` is 0 for one per core.
   static Service in_process(PluginSet plugins, unsigned threads);
 
   std::vector<HeuristicInfo> heuristics() const;
+  std::vector<daemon::PluginChange> reload_plugins() const;
 
   std::vector<MapInfo> maps() const;
   MapInfo describe(const std::string& name) const;
