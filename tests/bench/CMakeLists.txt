@@ -21,3 +21,13 @@ endif()
 
 add_executable(bench_c_overhead EXCLUDE_FROM_ALL c_overhead.cpp)
 target_link_libraries(bench_c_overhead PRIVATE astar_shared astar_formats)
+
+if(ASTAR_PROGRAMS)
+  astar_plugin_library(bench_chebyshev chebyshev ${CMAKE_CURRENT_BINARY_DIR}/example-plugins EXCLUDE_FROM_ALL
+                       ${PROJECT_SOURCE_DIR}/plugins/examples/chebyshev.c)
+  add_executable(bench_serving EXCLUDE_FROM_ALL serving.cpp)
+  target_link_libraries(bench_serving PRIVATE astar_wire)
+  target_compile_definitions(bench_serving PRIVATE ASTAR_DAEMON="$<TARGET_FILE:astard>"
+                                                   ASTAR_EXAMPLE_PLUGINS="$<TARGET_FILE_DIR:bench_chebyshev>")
+  add_dependencies(bench_serving astard bench_chebyshev)
+endif()

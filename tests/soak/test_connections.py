@@ -1,0 +1,89 @@
+"""Ports, Unix sockets, and floods of connections."""
+
+import contextlib
+import resource
+import socket
+import stat
+
+import grpc
+from harness import BUILD, Client, Daemon, DaemonTest, wait_until
+
+
+def accepts(daemon):
+    with contextlib.closing(Client(daemon.address)) as client, contextlib.suppress(grpc.RpcError):
+        return client.is_healthy()
+    return False
+
+
+@contextlib.contextmanager
+def flood(address, count):
+    """Connections that say nothing."""
+    host, port = address.split(":")
+    with contextlib.ExitStack() as stack:
+        yield [stack.enter_context(socket.create_connection((host, int(port)), 30)) for _ in range(count)]
+
+
+class Listening(DaemonTest):
+    def test_a_second_daemon_on_the_same_port_or_socket_exits(self):
+        for address in ("127.0.0.1:0", "unix:astard.sock"):
+            daemon = self.start(f"--listen {address}")
+            self.does_not_start(f"--listen {daemon.address}", f"cannot listen on {daemon.address}", "in use")
+            self.astar(daemon, "map list")
+            daemon.stop()
+        self.assertFalse((self.folder / "astard.sock").exists())
+
+    def test_a_socket_that_a_killed_daemon_left_is_taken_over(self):
+        first = self.start("--listen unix:astard.sock")
+        first.process.kill()
+        first.wait()
+        self.astar(self.start("--listen unix:astard.sock"), "map list")
+        self.assertEqual(stat.S_IMODE((self.folder / "astard.sock").stat().st_mode), 0o660)
+
+    def test_a_file_is_never_replaced_by_a_socket(self):
+        self.does_not_start("--listen unix:" + self.write("notes", "keep"), "not a socket")
+        self.assertEqual((self.folder / "notes").read_text(), "keep")
+        self.does_not_start("--listen unix:" + "x" * 200, "at most 107 bytes")
+
+    def test_a_socket_has_no_http_beside_it_unless_asked(self):
+        daemon = Daemon([BUILD / "bin/astard", "--listen", "unix:astard.sock"], self.folder, self.environment)
+        self.addCleanup(daemon.stop)
+        daemon.wait_until_listening(with_http=False)
+        daemon.process.terminate()
+        self.assertEqual(daemon.process.stdout.read(), "")
+
+
+class Floods(DaemonTest):
+    def test_past_the_limit_connections_are_closed_and_earlier_ones_work(self):
+        daemon = self.start("--max-connections 20 --http 127.0.0.1:0")
+        early = self.connect(daemon)
+        self.assertTrue(early.is_healthy())
+        with flood(daemon.address, 100):
+            wait_until(
+                lambda: daemon.metrics()["astard_refused_connections_total"] == 81, "the rest are refused"
+            )
+            self.assertEqual(daemon.metrics()["astard_connections"], 20)
+            self.assertFalse(accepts(daemon))
+            self.assertTrue(early.is_healthy())
+        wait_until(lambda: accepts(daemon), "it accepts again")
+
+    def test_silent_connections_lose_their_places(self):
+        daemon = self.start("--max-connections 5 --handshake-timeout 1s")
+        with flood(daemon.address, 5):
+            wait_until(lambda: accepts(daemon), "it accepts again")
+
+    def test_it_accepts_again_after_descriptors_have_run_out(self):
+        daemon = self.start("--http 127.0.0.1:0")
+        resource.prlimit(daemon.process.pid, resource.RLIMIT_NOFILE, (100, 100))
+        for address in (daemon.address, daemon.http_address):
+            with flood(address, 200):
+                wait_until(lambda: daemon.descriptors() >= 98, "they have run out")
+            wait_until(lambda: accepts(daemon), "it accepts again")
+            self.assertEqual(daemon.get("/healthz")[0], 200)
+
+    def test_http_answers_beside_more_than_a_thousand_connections(self):
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        daemon = self.start("--http 127.0.0.1:0 --handshake-timeout 1m")
+        with flood(daemon.address, 1100):
+            wait_until(lambda: daemon.metrics()["astard_connections"] == 1100, "all are accepted")
+            self.assertEqual(daemon.get("/readyz")[0], 200)
