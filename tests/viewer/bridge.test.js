@@ -125,10 +125,8 @@ test("the daemon stops while a search is being watched", async () => {
 });
 
 test("a port that is taken is refused", () => {
-  const flags = ["--listen", "127.0.0.1:0", "--http", new URL(daemon.url).host];
-  const env = { ...process.env, HOME: daemon.folder, XDG_STATE_HOME: join(daemon.folder, "second") };
+  const flags = ["--listen", "127.0.0.1:0", "--http", new URL(daemon.url).host, "--store", "memory"];
   const { status, stderr } = spawnSync(join(BUILD, "bin/astard"), flags, {
-    env,
     encoding: "utf8",
     timeout: 20_000,
   });

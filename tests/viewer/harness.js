@@ -7,6 +7,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -33,9 +34,8 @@ export class Daemon {
   folder = mkdtempSync(join(tmpdir(), "astard-viewer-"));
 
   async start(...flags) {
-    const ports = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"];
-    const env = { ...process.env, HOME: this.folder, XDG_STATE_HOME: this.folder };
-    this.process = spawn(join(BUILD, "bin/astard"), [...ports, "--log-level", "debug", ...flags], { env });
+    const apart = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--store", "memory"];
+    this.process = spawn(join(BUILD, "bin/astard"), [...apart, "--log-level", "debug", ...flags]);
     this.exit = once(this.process, "exit");
     this.process.stderr.on("data", (bytes) => (this.log += bytes));
     for await (const line of createInterface(this.process.stdout)) {
@@ -137,4 +137,28 @@ export class Tab {
     await this.page.setInputFiles("#files", paths);
     await this.page.click("#open-dialog [type=submit]");
   }
+}
+
+export const FIELD = ".......\n".repeat(5);
+
+/** Gives a file's tests a browser, and a daemon that has the slow plugin and FIELD as "field". */
+export function withViewer() {
+  const daemon = new Daemon();
+  let browser;
+  before(async () => {
+    await daemon.start("--plugin-dir", join(BUILD, "tests/viewer/plugins"));
+    daemon.astar("map", "put", "field", daemon.write("field.txt", FIELD));
+    browser = await launchChromium();
+  });
+  after(async () => {
+    await browser?.close();
+    await daemon.stop();
+  });
+  async function visit(t, address, settings) {
+    const tab = await Tab.open(browser, `${daemon.url}#${address}`, settings);
+    t.after(() => tab.close());
+    await tab.page.waitForSelector(".pane");
+    return tab;
+  }
+  return { daemon, visit, browser: () => browser };
 }

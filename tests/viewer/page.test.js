@@ -1,31 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { BUILD, Daemon, DATA, eventually, lacksData, launchChromium, ROOT, Tab } from "./harness.js";
+import { test } from "node:test";
+import { DATA, eventually, FIELD, lacksData, ROOT, withViewer } from "./harness.js";
 
-const FIELD = ".......\n".repeat(5);
 const ACROSS = "map=field&from=1,2&to=5,2";
-const MARKUP = "<img src=x onerror=alert(1)>";
 
-let daemon, browser;
-
-before(async () => {
-  daemon = await new Daemon().start("--plugin-dir", join(BUILD, "tests/viewer/plugins"));
-  browser = await launchChromium();
-  daemon.astar("map", "put", "field", daemon.write("field.txt", FIELD));
-});
-
-after(async () => {
-  await browser?.close();
-  await daemon.stop();
-});
-
-async function visit(t, address, settings) {
-  const tab = await Tab.open(browser, `${daemon.url}#${address}`, settings);
-  t.after(() => tab.close());
-  await tab.page.waitForSelector(".pane");
-  return tab;
-}
+const { daemon, visit } = withViewer();
 
 const solve = (...words) => JSON.parse(daemon.astar("solve", ...words, "--json"));
 const written = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
@@ -191,34 +171,6 @@ test("a dropped ROS map finds its image", async (t) => {
   await tab.shows("#summary, .cost", "3 × 2 cells", "3");
 });
 
-test("names that hold markup stay text, and survive saving", async (t) => {
-  const tab = await visit(t, `map=field&heuristic=${encodeURIComponent(MARKUP)}&from=<b>`);
-  await tab.shows(".verdict", /<img src=x/);
-  await tab.shows("#notice span", /'<b>'/);
-  assert.match(await tab.page.getAttribute("option[value=slow]", "title"), /^<img src=x>/);
-
-  await tab.page.selectOption(".pane select", "zero");
-  await tab.openFiles(
-    daemon.write("nodes.csv", `id,x,y\n${MARKUP},0,0\na&b=c,1,1\n`),
-    daemon.write(`${MARKUP}.csv`, `source,target,weight\n${MARKUP},a&b=c,7\n`),
-  );
-  await tab.shows("#map option:checked, .cost", `nodes.csv + ${MARKUP}.csv`, "7");
-  await tab.page.locator("canvas").focus();
-  await tab.keys("End", "ArrowRight");
-  await tab.shows("#inspector", `a&b=c · closed · F 7 · G 7 · H 0 · from ${MARKUP}`);
-
-  await tab.page.click("#save");
-  await tab.page.fill("#name", MARKUP);
-  await tab.page.click("#save-dialog [type=submit]");
-  await tab.shows("#save-dialog .error", /<img src=x/);
-  assert.equal(await tab.page.locator("img[src=x]").count(), 0);
-  await tab.page.fill("#name", "pair");
-  await tab.page.click("#save-dialog [type=submit]");
-  await tab.page.waitForURL(/map=pair/);
-  await tab.page.reload();
-  await tab.shows("#summary, .cost, #notice span", "2 nodes, 1 arc", "", "7");
-});
-
 test("what is searched is what is shown, after the stored map has changed", async (t) => {
   daemon.astar("map", "put", "changing", daemon.write("field.txt", FIELD));
   const tab = await visit(t, "map=changing&from=1,2&to=5,2");
@@ -235,12 +187,22 @@ test("an unknown map is named, and the page still works", async (t) => {
   await tab.shows("#notice span, .verdict", /nowhere/, "✓ Cheapest path");
 });
 
-test("closing the tab cancels its search", async () => {
-  const tab = await Tab.open(browser, `${daemon.url}#example=islands&heuristic=slow`);
-  await tab.shows(".expanded", /^[1-9]/);
-  daemon.log = "";
-  await tab.close();
-  await eventually(() => assert.match(daemon.log, /StreamSearch.*cancel/i));
+test("the wheel zooms about the pointer, and the right button drags the view", async (t) => {
+  const tab = await visit(t, ACROSS);
+  await tab.shows(".cost", "4");
+  const { mouse } = tab.page;
+  const [corner, beside] = [await tab.cell(0, 0), await tab.cell(2, 0)];
+  await mouse.move(...corner);
+  await mouse.wheel(0, 2000);
+  await eventually(async () => {
+    await mouse.move(...beside);
+    assert.match(await tab.page.textContent("#inspector"), /^4,0 /);
+  });
+  await mouse.down({ button: "right" });
+  await mouse.move(...corner);
+  await mouse.up({ button: "right" });
+  await mouse.move(corner[0] + 1, corner[1]);
+  await tab.shows("#inspector", /^4,0 · cost 1/);
 });
 
 test("on a phone, nothing overflows and a tap draws", async (t) => {
