@@ -64,6 +64,18 @@ need_rust_linters() {
   fi
 }
 
+# The viewer's type checker, formatter and test driver. A build needs none of them.
+need_node() {
+  command -v npm >/dev/null || need_packages nodejs npm
+  [[ tests/viewer/node_modules/.package-lock.json -nt tests/viewer/package-lock.json ]] ||
+    npm ci --prefix tests/viewer --silent --ignore-scripts --no-audit --no-fund
+}
+
+need_chromium() {
+  [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null ||
+    need_packages chromium fonts-dejavu-core
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
   local folder=$1 options=()
