@@ -3,13 +3,17 @@
 gRPC and Protobuf are imported on first use, since they take longer to import than the rest of the package.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import resources
-from typing import Any
+from typing import Any, TypeVar
+from uuid import uuid4
 
 from astard import errors
+from astard._replicas import Interrupted, Retries, Writes, may_pass
+
+T = TypeVar("T")
 
 # By gRPC status code.
 _ERRORS = {
@@ -64,8 +68,12 @@ class Channel:
             grpc.secure_channel(address, credentials) if credentials else grpc.insecure_channel(address)
         )
         self._stubs: dict[tuple[str, str], Any] = {}
+        self._has_answered = False
+        self._closed = False
+        self.writes = Writes()
 
     def close(self) -> None:
+        self._closed = True
         self._channel.close()
 
     def _stub(self, shape: str, method: str) -> Any:
@@ -82,34 +90,65 @@ class Channel:
         try:
             yield
         except self._rpc_error as failure:
-            error = error_for(failure.code().value[0], failure.details())
+            code, message = failure.code().value[0], failure.details()
+            error = error_for(code, message)
+            if may_pass(code, message) and not failure.cancelled() and not self._closed:
+                error = Interrupted(message)
             if isinstance(error, errors.Unavailable):
-                error = errors.Unavailable(f"no answer from astard at {self._address}: {error}")
+                error = type(error)(f"no answer from astard at {self._address}: {error}")
             raise error from None
 
-    def call(self, method: str, request: Any) -> Any:
-        with self._translating():
-            return self._stub("unary_unary", method)(request, timeout=self._timeout)
+    def retries(self, name: str, lasting: bool = False) -> Retries:
+        """For a call about the map of that name. A lasting call has no deadline."""
+        return Retries(name, self._has_answered, None if lasting else self._timeout)
 
-    def upload(self, method: str, requests: Iterator[Any]) -> Any:
-        with self._translating():
-            return self._stub("stream_unary", method)(requests, timeout=self._timeout)
+    def _persist(self, name: str, attempt: Callable[[Retries], T]) -> T:
+        retries = self.retries(name)
+        while True:
+            try:
+                with self._translating():
+                    reply = attempt(retries)
+            except Interrupted as failure:
+                retries.wait_after(failure)
+            else:
+                self._has_answered = True
+                return reply
 
-    def open(self, method: str, request: Any) -> Any:
-        """Begins a call whose replies are for `read`."""
-        return self._stub("unary_stream", method)(request, timeout=self._timeout)
-
-    def open_two_way(self, method: str, requests: Iterator[Any], lasting: bool) -> Any:
-        """Likewise. A lasting call has no deadline."""
-        return self._stub("stream_stream", method)(requests, timeout=None if lasting else self._timeout)
+    def open(self, shape: str, method: str, request: Any, retries: Retries) -> Any:
+        """One attempt at a call. If it has a stream of replies, they are for `read`."""
+        return self._stub(shape, method)(request, timeout=retries.timeout, metadata=retries.headers)
 
     def read(self, call: Any) -> Iterator[Any]:
         """The replies of a call, which is cancelled if they are abandoned."""
         try:
             with self._translating():
-                yield from call
+                for reply in call:
+                    self._has_answered = True
+                    yield reply
         finally:
             call.cancel()
 
-    def stream(self, method: str, request: Any) -> Iterator[Any]:
-        return self.read(self.open(method, request))
+    def call(self, method: str, request: Any, name: str = "") -> Any:
+        return self._persist(name, lambda retries: self.open("unary_unary", method, request, retries))
+
+    def upload(self, method: str, requests: Callable[[], Iterator[Any]], name: str = "") -> Any:
+        return self._persist(name, lambda retries: self.open("stream_unary", method, requests(), retries))
+
+    def stream(self, method: str, request: Any, name: str, consume: Callable[[Iterator[Any]], T]) -> T:
+        """If the call has to be made again, `consume` gets the replies again from the first."""
+
+        def attempt(retries: Retries) -> T:
+            call = self.open("unary_stream", method, request, retries)
+            try:
+                return consume(self.read(call))
+            finally:
+                call.cancel()
+
+        return self._persist(name, attempt)
+
+    def change(self, name: str, send: Callable[[str], T], revision_of: Callable[[T], int]) -> T:
+        """Gives `send` a key, with which a change that is sent again is made once."""
+        before = self.writes[name]
+        reply = send(uuid4().hex)
+        self.writes.note(name, before, revision_of(reply))
+        return reply

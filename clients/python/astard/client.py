@@ -1,6 +1,7 @@
 """The connection to a daemon."""
 
 import os
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -22,30 +23,42 @@ class Client:
         self._channel = channel
 
     def _call(self, method: str, **fields: Any) -> Any:
-        return self._channel.call(method, message_type(f"{method}Request")(**fields))
+        return self._channel.call(method, message_type(f"{method}Request")(**fields), fields.get("name", ""))
 
-    def _send(self, method: str, source: Map | str | os.PathLike[str], **fields: Any) -> RemoteMap:
-        first, rest = to_chunks(source if isinstance(source, Map) else load(source))
+    def _send(self, method: str, source: Map | str | os.PathLike[str], **fields: Any) -> Any:
+        content = source if isinstance(source, Map) else load(source)
         request = message_type(f"{method}Request")
-        requests = chain([request(chunk=first, **fields)], (request(chunk=chunk) for chunk in rest))
-        return RemoteMap(self._channel, self._channel.upload(method, requests).map)
+
+        def requests() -> Iterator[Any]:
+            first, rest = to_chunks(content)
+            return chain([request(chunk=first, **fields)], (request(chunk=chunk) for chunk in rest))
+
+        return self._channel.upload(method, requests, fields.get("name", "")).map
 
     def put(self, name: str, source: Map | str | os.PathLike[str], *, replace: bool = False) -> RemoteMap:
         """Has the daemon keep a map by name. A file is read here, not by the daemon."""
-        return self._send("PutMap", source, name=name, replace=replace)
+        info = self._channel.change(
+            name,
+            lambda key: self._send("PutMap", source, name=name, replace=replace, key=key),
+            lambda info: info.revision,
+        )
+        return RemoteMap(self._channel, info)
 
     def upload(self, source: Map | str | os.PathLike[str]) -> RemoteMap:
         """Has the daemon keep a map without a name, until it has lain unused for ten minutes."""
-        return self._send("UploadMap", source)
+        return RemoteMap(self._channel, self._send("UploadMap", source))
 
     def map(self, name: str) -> RemoteMap:
-        return RemoteMap(self._channel, self._call("DescribeMap", name=name).map)
+        described = self._call("DescribeMap", name=name, min_revision=self._channel.writes[name])
+        return RemoteMap(self._channel, described.map)
 
     def maps(self) -> dict[str, MapInfo]:
         return {info.name: to_info(info) for info in self._call("ListMaps").maps}
 
     def remove(self, name: str) -> None:
-        self._call("RemoveMap", name=name)
+        self._channel.change(
+            name, lambda key: self._call("RemoveMap", name=name, key=key), lambda reply: reply.next_revision
+        )
 
     def heuristics(self) -> dict[str, str]:
         """Each plugin's name and description."""

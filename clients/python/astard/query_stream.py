@@ -1,12 +1,12 @@
 """A two-way stream of queries to the daemon."""
 
-from collections.abc import Iterable, Iterator
-from queue import SimpleQueue
+from collections.abc import Iterable
 from typing import Any
 
 from typing_extensions import Self
 
-from astard._channel import Channel, error_for, message_type
+from astard._channel import Channel, message_type
+from astard._lasting_call import LastingCall
 from astard._messages import Replies, set_ends
 from astard.errors import Error
 from astard.options import Place, Query, ends_of
@@ -16,29 +16,14 @@ from astard.results import Result
 _PLACES_PER_MESSAGE = 200_000
 
 
-def _answers(responses: Iterator[Any], replies: Replies) -> Iterator[Result | Error]:
-    parts = []
-    for response in responses:
-        answers = response.answers
-        if answers.HasField("path_part"):
-            parts.append(answers.path_part)
-        if answers.HasField("failure"):
-            yield error_for(answers.failure.code, f"query {answers.first_query}: {answers.failure.message}")
-        for result in answers.results:
-            yield replies.result(result, parts)
-            parts = []
-
-
 class QueryStream:
     """Saves the cost of a call per query. Answers come in the order of their queries, each on the
     revision that was the latest when its query arrived. One thread may send while another receives."""
 
     def __init__(self, channel: Channel, settings: Any, replies: Replies, lasting: bool) -> None:
-        self._settings = settings
-        self._outbox: SimpleQueue[Any] = SimpleQueue()
         self._finished = False
-        self._call = channel.open_two_way("StreamQueries", iter(self._outbox.get, None), lasting)
-        self._answers = _answers(channel.read(self._call), replies)
+        self._call = LastingCall(channel, settings, replies, lasting)
+        self._answers = self._call.answers()
 
     def send(self, start: Place, goal: Place, *more_goals: Place) -> None:
         """Never blocks."""
@@ -58,10 +43,7 @@ class QueryStream:
             set_ends(requests[-1].batch.queries.add(), start, goals)
             room -= 1 + len(goals)
         for request in requests:
-            if self._settings is not None:
-                request.batch.MergeFrom(self._settings)
-                self._settings = None
-            self._outbox.put(request)
+            self._call.send(request)
 
     def receive(self) -> Result:
         """Waits for the next answer. A bad query raises here, and the stream goes on."""
@@ -72,7 +54,7 @@ class QueryStream:
     def finish(self) -> None:
         """Says that no more queries will come, so that iteration ends after the last answer."""
         self._finished = True
-        self._outbox.put(None)
+        self._call.finish()
 
     def close(self) -> None:
         """Drops whatever is not answered yet."""

@@ -1,6 +1,6 @@
 """Maps that the daemon holds."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -19,11 +19,11 @@ from astard._messages import (
     set_place,
     to_info,
 )
-from astard.errors import Error
+from astard._watch import Watch
 from astard.local_map import Map
 from astard.options import ArcChanges, CellChanges, Moves, Options, Place, Query, Travel, fitting
 from astard.query_stream import QueryStream
-from astard.results import Field, MapInfo, Progress, Result, Search
+from astard.results import Field, MapInfo, Result, Search
 from astard.searchable import Searchable
 
 
@@ -42,26 +42,33 @@ class RemoteMap(Searchable):
         replies = Replies(self._on_grid, bool(options.get("world")))
         request = message_type(message)()
         request.map.name = self.name
+        request.map.min_revision = self._channel.writes[self.name]
         set_options(request.options, options, kind)
         if hasattr(request, "encoding"):
             request.encoding = replies.encoding
         return request, replies
 
+    def _about(self, method: str, **fields: Any) -> Any:
+        revision = self._channel.writes[self.name]
+        return message_type(f"{method}Request")(name=self.name, min_revision=revision, **fields)
+
     def info(self) -> MapInfo:
-        return to_info(
-            self._channel.call("DescribeMap", message_type("DescribeMapRequest")(name=self.name)).map
-        )
+        return to_info(self._channel.call("DescribeMap", self._about("DescribeMap"), self.name).map)
 
     def download(self) -> Map:
         """A copy of the latest revision, in this process."""
-        responses = self._channel.stream("DownloadMap", message_type("DownloadMapRequest")(name=self.name))
-        return from_chunks(response.chunk for response in responses)
+        return self._channel.stream(
+            "DownloadMap",
+            self._about("DownloadMap"),
+            self.name,
+            lambda responses: from_chunks(response.chunk for response in responses),
+        )
 
     def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:
         request, replies = self._request("SearchRequest", options, Options)
         set_ends(request, start, (goal, *more_goals))
         try:
-            return replies.result(self._channel.call("Search", request).result, [])
+            return replies.result(self._channel.call("Search", request, self.name).result, [])
         except PathTooLong:
             # The streamed request begins with the same fields.
             streamed = message_type("StreamSearchRequest").FromString(request.SerializeToString())
@@ -85,20 +92,8 @@ class RemoteMap(Searchable):
         return self._watch(request, replies)
 
     def _watch(self, request: Any, replies: Replies) -> Search:
-        call = self._channel.open("StreamSearch", request)
-
-        def steps() -> Generator[Progress, None, Result]:
-            parts: list[Any] = []
-            for response in self._channel.read(call):
-                if response.HasField("result"):
-                    return replies.result(response.result, parts)
-                if response.progress.HasField("path_part"):
-                    parts.append(response.progress.path_part)
-                elif response.HasField("progress"):
-                    yield replies.progress(response.progress, request.trace)
-            raise Error("the daemon ended the search without a result")
-
-        return Search(steps(), call.cancel)
+        watch = Watch(self._channel, request, replies)
+        return Search(watch.steps(), watch.cancel)
 
     def stream(self, *, threads: int = 0, **options: Unpack[Options]) -> QueryStream:
         """Opens a two-way stream for any number of queries under the same options."""
@@ -121,7 +116,7 @@ class RemoteMap(Searchable):
     def reach(self, start: Place, **travel: Unpack[Travel]) -> Field:
         request, replies = self._request("ReachRequest", travel, Travel)
         set_place(getattr(request, "from"), start)
-        parts = list(self._channel.stream("Reach", request))
+        parts = self._channel.stream("Reach", request, self.name, list)
         costs = np.concatenate([np.array(part.costs, np.float64) for part in parts])
         return Field(costs, parts[0].revision, replies.nodes(parts), replies.reader)
 
@@ -134,9 +129,13 @@ class RemoteMap(Searchable):
         add_places(getattr(request, "from"), starts)
         add_places(request.to, goals)
         costs = np.empty((len(getattr(request, "from")), len(request.to)))
-        for response in self._channel.stream("CostMatrix", request):
-            for row in response.rows:
-                costs[row.start, row.first_goal : row.first_goal + len(row.costs)] = row.costs
+
+        def fill(responses: Iterable[Any]) -> None:
+            for response in responses:
+                for row in response.rows:
+                    costs[row.start, row.first_goal : row.first_goal + len(row.costs)] = row.costs
+
+        self._channel.stream("CostMatrix", request, self.name, fill)
         return costs
 
     def edit(
@@ -148,7 +147,12 @@ class RemoteMap(Searchable):
     ) -> int:
         request = message_type("EditMapRequest")(name=self.name)
         set_edit(request.edit, cells or {}, arcs or {}, expected_revision)
-        return int(self._channel.call("EditMap", request).revision)
+
+        def send(key: str) -> int:
+            request.key = key
+            return int(self._channel.call("EditMap", request, self.name).revision)
+
+        return self._channel.change(self.name, send, int)
 
     def prepare(
         self,
@@ -158,13 +162,13 @@ class RemoteMap(Searchable):
         max_bytes: int = 0,
         progress: Callable[[float], object] | None = None,
     ) -> None:
-        request = message_type("PrepareMapRequest")(name=self.name, moves=moves_number(moves))
+        request = self._about("PrepareMap", moves=moves_number(moves))
         with fitting("(threads, max_bytes)", (threads, max_bytes)):
             request.threads, request.max_bytes = threads, max_bytes
-        call = self._channel.open("PrepareMap", request)
-        try:
-            for response in self._channel.read(call):
+
+        def report(responses: Iterable[Any]) -> None:
+            for response in responses:
                 if progress is not None:
                     progress(1.0 if response.HasField("index") else response.progress)
-        finally:
-            call.cancel()
+
+        self._channel.stream("PrepareMap", request, self.name, report)
