@@ -44,7 +44,8 @@ double unit_for(const astar_plugin_map& map) {
   });
   const std::size_t tenth = dearer / 10;
   for (const auto& [exponent, count] : by_exponent) {
-    if ((dearer -= count) > tenth) continue;
+    dearer -= count;
+    if (dearer > tenth) continue;
     const int crossing = exponent + 1 + std::ilogb(std::sqrt(map.node_count));
     return std::ldexp(1.0, std::max(crossing - 24, std::numeric_limits<double>::min_exponent));
   }

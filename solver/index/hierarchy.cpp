@@ -230,9 +230,8 @@ class Contraction {
     std::ranges::reverse(order_);
     result.rank.resize(order_.size());
     for (Vertex rank = 0; rank < order_.size(); ++rank) result.rank[order_[rank]] = rank;
-    for (auto end = round_ends_.rbegin(); end != round_ends_.rend(); ++end) {
-      result.level_bounds.push_back(static_cast<Vertex>(order_.size() - *end));
-    }
+    for (const std::size_t end : round_ends_) result.level_bounds.push_back(order_.size() - end);
+    std::ranges::reverse(result.level_bounds);
     result.level_bounds.push_back(static_cast<Vertex>(order_.size()));
     for (const Side side : remainder_.edges.sides()) {
       EdgeLists& up = result.up[side];

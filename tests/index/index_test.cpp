@@ -5,6 +5,7 @@
 #include <numbers>
 #include <set>
 
+#include "solver/index/budget.h"
 #include "tests/index/maps.h"
 #include "tests/solver/expect_error.h"
 
@@ -128,6 +129,16 @@ TEST(Index, TellsCostsApartThatDifferInTheNinthDigit) {
   expect_exact(streets(30, [&] { return 1 + (3e-9 * below(random, 10)); }), {4, 60}, random);
 }
 
+// Their subgoals see many others, so the hierarchy is dense from the start.
+TEST(Index, AgreesWithDijkstraInOpenCountry) {
+  Random random(7);
+  expect_exact(scattered_walls(random, 200, 0.015), Moves::eight, {3, 60}, random);
+  PlainGrid patches = scattered_walls(random, 100, 0);
+  for (int i = 0; i < 40; ++i)
+    patches.fill({below(random, 85), below(random, 85), 15, 15}, 0.5 * (1 + below(random, 6)));
+  expect_exact(patches, Moves::eight, {3, 60}, random);
+}
+
 TEST(Index, TakesDenseGraphs) {
   Random random(3);
   expect_exact(tangle(random, 150, 30'000), {4, 60}, random);
@@ -180,6 +191,13 @@ TEST(Index, KeepsToItsBudgetOrSaysThatItCannot) {
   };
   shrink(graph.graph(), graph.network(), graph.arcs);
   shrink(grid.grid(Moves::eight), grid.network(Moves::eight), {});
+}
+
+TEST(Index, RefusesANetworkThatCannotBeBuilt) {
+  expect_error([] { indexing::check_network_size(1, 500'000'001); }, Fault::over_limit,
+               {"500000000", "limit"});
+  expect_error([] { indexing::check_network_size(std::size_t{1} << 40U, 0); }, Fault::over_limit,
+               {"MB", "machine"});
 }
 
 TEST(Index, RefusesATangleThatItsBudgetCannotTable) {

@@ -87,9 +87,9 @@ def measure(arguments: argparse.Namespace, scratch: Path) -> Report:
     sections = [SECTIONS[name] for name in arguments.sections or SECTIONS]
     targets = sorted({target for section in sections for target in section.targets})
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(os.cpu_count())
-    subprocess.run(
-        ["cmake", "--build", ROOT / "build", "-j", jobs, "--target", *targets], stdout=sys.stderr, check=True
-    )
+    if targets:
+        command = ["cmake", "--build", str(ROOT / "build"), "-j", jobs, "--target", *targets]
+        subprocess.run(command, stdout=sys.stderr, check=True)
 
     report = Report()
     data = Data(arguments.data, scratch, arguments.map)

@@ -12,6 +12,7 @@ from .report import Report, number
 from .workloads import Data, Workload
 
 OURS = "astard"
+SCRIPTS = Path(__file__).resolve().parents[1]
 
 
 @dataclass(frozen=True)
@@ -167,18 +168,23 @@ class Section:
     every: int | None = None  # the default sampling; None for a program with queries of its own
 
 
-def program(title: str, target: str) -> Section:
-    """A program that prints its own figures, with MISSED beside each that misses its target."""
+def program(title: str, name: str) -> Section:
+    """A program that prints its own figures, with MISSED beside each that misses its target.
+
+    It is a CMake target, or a script that is given the build folder and builds what it needs.
+    """
+    is_script = name.endswith(".sh")
 
     def run(bench: Bench) -> None:
-        done = subprocess.run([bench.binaries / target], stdout=subprocess.PIPE, text=True, check=False)
+        command = [SCRIPTS / name, bench.binaries.parent] if is_script else [bench.binaries / name]
+        done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
         text = done.stdout.rstrip()
-        bench.report.say(text if text.startswith("|") else f"```\n{text}\n```")
-        bench.report.missed += text.count("MISSED")
+        bench.report.say(text if "|--" in text else f"```\n{text}\n```")
+        bench.report.missed += max(text.count("MISSED"), done.returncode == 1)
         if done.returncode not in (0, 1):
-            raise BenchError(f"{target} exited with {done.returncode}")
+            raise BenchError(f"{name} exited with {done.returncode}")
 
-    return Section(title, [target], run)
+    return Section(title, [] if is_script else [name], run)
 
 
 QUERIES = ["bench_queries"]
@@ -205,4 +211,5 @@ SECTIONS = {
     "edits": program("A one-cell edit and a short query", "bench_edits"),
     "loading": program("Loading", "bench_loading"),
     "wire": program("Through gRPC", "wire_bench"),
+    "bindings": program("From C, Rust and Python", "bindings.sh"),
 }
