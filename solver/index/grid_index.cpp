@@ -2,7 +2,7 @@
 
 #include "solver/index/map_indexes.h"
 #include "solver/index/router.h"
-#include "solver/index/subgoals.h"
+#include "solver/index/sightings.h"
 
 namespace astar::indexing {
 namespace {
@@ -82,16 +82,22 @@ class GridIndex final : public Index {
         cells_(subgoals_.cells().size()) {
     for (Vertex subgoal = 0; subgoal < cells_.size(); ++subgoal)
       cells_[router_.rank_of(subgoal)] = subgoals_.cells()[subgoal];
+    const std::size_t room = Budget{.max_bytes = max_bytes}.room_for({});
+    crew.begin_stage(1);
+    sightings_ = Sightings(grid, subgoals_, room - std::min(room, bytes()), crew);
   }
 
   std::unique_ptr<Cursor> cursor() const override { return std::make_unique<GridCursor>(*this); }
-  std::size_t bytes() const override { return subgoals_.bytes() + router_.bytes() + bytes_of(cells_); }
+  std::size_t bytes() const override {
+    return subgoals_.bytes() + router_.bytes() + bytes_of(cells_) + sightings_.bytes();
+  }
 
  private:
   class GridCursor final : public Cursor {
    public:
     explicit GridCursor(const GridIndex& index)
         : subgoals_(index.subgoals_),
+          sightings_(index.sightings_),
           router_(index.router_),
           query_(router_, [this, &index](Side side, Vertex rank) {
             return subgoals_.least_cost(index.cells_[rank], ends_[facing(side)].cell);
@@ -140,7 +146,11 @@ class GridIndex final : public Index {
       end.subgoals.clear();
       if (const Vertex own = subgoals_.number_at(x_of(cell), y_of(cell)); own != kNone)
         end.subgoals.push_back(own);
-      if (!subgoals_.is_linked_all_round(cell)) subgoals_.scan(cell, end.subgoals);
+      if (!sightings_.empty()) {
+        sightings_.append(cell, end.subgoals);
+      } else if (!subgoals_.is_linked_all_round(cell)) {
+        subgoals_.scan(cell, end.subgoals);
+      }
       end.terminals.clear();
       for (const Vertex subgoal : end.subgoals) {
         end.terminals.push_back(
@@ -151,6 +161,7 @@ class GridIndex final : public Index {
     }
 
     const Subgoals& subgoals_;
+    const Sightings& sightings_;
     const Router& router_;
     Router::Query query_;
     std::array<End, 2> ends_;
@@ -159,6 +170,7 @@ class GridIndex final : public Index {
   Subgoals subgoals_;
   Router router_;
   std::vector<NodeId> cells_;  // of the subgoals, by rank
+  Sightings sightings_;
 };
 
 }  // namespace

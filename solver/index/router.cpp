@@ -26,17 +26,17 @@ Router::Router(const Network& network, Budget budget, Crew& crew)
   const auto in_proportion = static_cast<Vertex>(8 * std::sqrt(static_cast<double>(budget.map_nodes)));
   const Vertex wanted = std::min({network.vertex_count, in_proportion, hubs_within(room, 0.5)});
 
-  crew.begin_stage(0.7);
+  crew.begin_stage(0.55);
   Hierarchy hierarchy = contract(network, {wanted, hubs_within(room, 0.75)}, crew);
   std::size_t used = vertex_bytes;
   for (const Side side : up_.sides()) used += hierarchy.up[side].bytes();
   const auto spare = [&] { return room - std::min(room, used); };
 
-  crew.begin_stage(0.75);
+  crew.begin_stage(0.6);
   paths_ = PathStore(network, hierarchy, spare() / 6, crew);
   used += paths_.bytes();
 
-  crew.begin_stage(0.85);
+  crew.begin_stage(0.75);
   const Vertex hubs = std::max(hierarchy.core_size, std::min(wanted, hubs_within(spare(), 0.7)));
   budget.require(used + (std::size_t{hubs} * hubs * TopTable::kBytesPerPair));
   table_ = TopTable(hierarchy, hubs, crew);
@@ -44,7 +44,7 @@ Router::Router(const Network& network, Budget budget, Crew& crew)
   mark_summits(hierarchy, crew);
 
   for (std::size_t sides = up_.sides().size(); const Side side : up_.sides()) {
-    crew.begin_stage(sides == 1 ? 1 : 0.93);
+    crew.begin_stage(sides == 1 ? 0.85 : 0.8);
     access_[side] = AccessLists(hierarchy, side, table_, spare() / sides--, crew);
     used += access_[side].bytes();
   }

@@ -77,7 +77,8 @@ inline bool Subgoals::clears_sides(int x, int y, int dx, int dy) const {
 // A leg is needed only if all the paths made of the same moves cross plain cells alone. Otherwise one of them
 // passes a subgoal, and shorter legs do as well. So no run need be longer than the one before it.
 template <int dx, int dy>
-void Subgoals::sweep(NodeId from, const Plain& plain, int wide, int high, std::vector<Vertex>& found) const {
+std::size_t Subgoals::sweep(NodeId from, const Plain& plain, int wide, int high,
+                            std::vector<Vertex>& found) const {
   // Whether a run is cut short is hard to predict, so its end is always written, and kept without a branch.
   std::array<NodeId, 64> ends;  // NOLINT(*-member-init)
   std::size_t count = 0;
@@ -96,9 +97,11 @@ void Subgoals::sweep(NodeId from, const Plain& plain, int wide, int high, std::v
   };
 
   const int spine_dx = moves_ == Moves::four ? 0 : dx;
+  std::size_t effort = 0;
   for (int x = x_of(from), y = y_of(from);;) {
     const int across = run_of_bits(plain.rows.row(y), x, dx, wide);
     const int down = run_of_bits(plain.columns.row(x), y, dy, high);
+    effort += 1 + (static_cast<unsigned>(across + down) / 256);
     note(x + (dx * (across + 1)), y, across < std::exchange(wide, across));
     note(x, y + (dy * (down + 1)), down < std::exchange(high, down));
     if ((across == 0 || down == 0) && !clears_sides(x, y, dx, dy)) break;
@@ -111,24 +114,24 @@ void Subgoals::sweep(NodeId from, const Plain& plain, int wide, int high, std::v
     if (count + 3 > ends.size()) keep_subgoals();
   }
   keep_subgoals();
+  return effort;
 }
 
 template <int dx, int dy>
-void Subgoals::scan_quadrant(NodeId from, std::vector<Vertex>& found) const {
-  if (cuts_corners(moves_)) {
-    sweep<dx, dy>(from, plain_[half_of(dx, 0, moves_)], kUnbounded, 0, found);
-    sweep<dx, dy>(from, plain_[half_of(0, dy, moves_)], 0, kUnbounded, found);
-  } else {
-    sweep<dx, dy>(from, plain_[half_of(dx, dy, moves_)], kUnbounded, moves_ == Moves::four ? 0 : kUnbounded,
-                  found);
+std::size_t Subgoals::scan_quadrant(NodeId from, std::vector<Vertex>& found) const {
+  if (!cuts_corners(moves_)) {
+    const int high = moves_ == Moves::four ? 0 : kUnbounded;
+    return sweep<dx, dy>(from, plain_[half_of(dx, dy, moves_)], kUnbounded, high, found);
   }
+  const std::size_t effort = sweep<dx, dy>(from, plain_[half_of(dx, 0, moves_)], kUnbounded, 0, found);
+  return effort + sweep<dx, dy>(from, plain_[half_of(0, dy, moves_)], 0, kUnbounded, found);
 }
 
-void Subgoals::scan(NodeId from, std::vector<Vertex>& found) const {
-  scan_quadrant<-1, -1>(from, found);
-  scan_quadrant<1, -1>(from, found);
-  scan_quadrant<-1, 1>(from, found);
-  scan_quadrant<1, 1>(from, found);
+std::size_t Subgoals::scan(NodeId from, std::vector<Vertex>& found) const {
+  std::size_t effort = scan_quadrant<-1, -1>(from, found);
+  effort += scan_quadrant<1, -1>(from, found);
+  effort += scan_quadrant<-1, 1>(from, found);
+  return effort + scan_quadrant<1, 1>(from, found);
 }
 
 bool Subgoals::is_tangent(NodeId subgoal, NodeId to) const {

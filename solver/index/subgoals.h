@@ -34,8 +34,9 @@ class Subgoals {
     return number | (((word.bits >> bit) & 1U) - 1);
   }
 
-  // Appends the subgoals that a cell needs legs to, some of them twice.
-  void scan(NodeId from, std::vector<Vertex>& found) const;
+  // Appends the subgoals that a cell needs legs to, some of them twice. Returns the effort, in steps of about
+  // 10 ns.
+  std::size_t scan(NodeId from, std::vector<Vertex>& found) const;
   // Whether a path that bends at a subgoal can need the leg from there.
   bool is_tangent(NodeId subgoal, NodeId to) const;
   // Whether a leg joins two plain cells.
@@ -87,9 +88,9 @@ class Subgoals {
   }
   double cost_of(NodeId cell) const { return costs_[(y_of(cell) * width_) + x_of(cell)]; }
   template <int dx, int dy>
-  void scan_quadrant(NodeId from, std::vector<Vertex>& found) const;
+  std::size_t scan_quadrant(NodeId from, std::vector<Vertex>& found) const;
   template <int dx, int dy>
-  void sweep(NodeId from, const Plain& plain, int wide, int high, std::vector<Vertex>& found) const;
+  std::size_t sweep(NodeId from, const Plain& plain, int wide, int high, std::vector<Vertex>& found) const;
   bool clears_sides(int x, int y, int dx, int dy) const;
 
   Moves moves_;

@@ -139,6 +139,18 @@ TEST(Index, AgreesWithDijkstraInOpenCountry) {
   expect_exact(patches, Moves::eight, {3, 60}, random);
 }
 
+TEST(Index, StoresLongScansWhenItHasTheRoom) {
+  Random random(8);
+  const PlainGrid grid = scattered_walls(random, 100, 0.002);
+  for (const Moves moves : kAllMoves) {
+    const auto roomy = build_index(grid.grid(moves), moves, {});
+    const auto tight = build_index(grid.grid(moves), moves, {.max_bytes = roomy->bytes() - 1});
+    EXPECT_LT(tight->bytes() + (4 * grid.costs.size()), roomy->bytes());
+    expect_exact(*roomy, grid.network(moves), {}, {3, 60}, random);
+    expect_exact(*tight, grid.network(moves), {}, {3, 60}, random);
+  }
+}
+
 TEST(Index, TakesDenseGraphs) {
   Random random(3);
   expect_exact(tangle(random, 150, 30'000), {4, 60}, random);

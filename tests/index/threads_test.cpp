@@ -62,7 +62,7 @@ TEST(IndexThreads, ReportRisingProgressOnTheCallingThread) {
 
 TEST(IndexThreads, StopInAnyStageWhenCancelled) {
   const Map map = town(40).graph();
-  for (const double when : {0.0, 0.06, 0.72, 0.8, 0.9, 1.0}) {
+  for (const double when : {0.0, 0.06, 0.55, 0.7, 0.8, 1.0}) {
     int refusals = 0;
     const auto progress = [&](double fraction) { return fraction < when || ++refusals == 0; };
     expect_error([&] { build_index(map, Moves::four, {.threads = 3, .progress = progress}); },
