@@ -25,7 +25,8 @@ struct Pace {
 // A Space keeps the labels and knows the arcs:
 //   begin(start, relink), is_open(node), expand(node, writer), cost_to(node), parent(node), pace(), and
 //   repeats_work(expanded), which says that buckets are too wide for this part of the map.
-//   It may have prefetch(node), which is called for a whole batch before any of it is expanded.
+//   It may have prefetch(node), which is called for a whole batch before any of it is expanded, and
+//   order_ties(frontier), which is called before each batch is taken.
 // A Target knows the goals and the heuristic:
 //   is_goal(node), estimate(nodes, count, out), heuristic_name(), describe(node), identify(node).
 template <class Space, class Target, Tracing tracing>
@@ -93,6 +94,7 @@ class BestFirst {
   std::span<const Entry> take(std::uint64_t most) {
     if (waiting_.empty()) [[likely]] {
       choose_queue();
+      if constexpr (requires { space_.order_ties(frontier_); }) space_.order_ties(frontier_);
       const std::span<const Entry> batch = frontier_.pop(batch_size());
       if (batch.size() <= most) [[likely]]
         return batch;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "solver/search/bucket_ring.h"
 #include "solver/search/exact_heap.h"
@@ -63,6 +64,18 @@ class Frontier {
     const std::span<const Entry> batch = ring_.pop(current_, most);
     in_ring_ -= batch.size();
     return batch;
+  }
+
+  // Once a bucket is used up, takes out the whole of the next, for the caller to push back in its own order.
+  bool take_next_bucket(std::vector<Entry>& entries) {
+    if (exact_ || !ring_.is_empty(current_) || has_deferred_goal() || !advance()) return false;
+    entries.clear();
+    while (!ring_.is_empty(current_)) {
+      const std::span<const Entry> batch = ring_.pop(current_, kMaxBatch);
+      entries.insert(entries.end(), batch.begin(), batch.end());
+    }
+    in_ring_ -= entries.size();
+    return true;
   }
 
  private:
