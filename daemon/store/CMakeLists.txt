@@ -24,6 +24,3 @@ add_library(astar_store_location STATIC location.cpp postgres.cpp postgres_url.c
 target_link_libraries(astar_store_location PUBLIC astar_store PRIVATE PostgreSQL::PostgreSQL)
 
 set_target_properties(astar_store astar_store_location PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-# The time goes in the databases, and compiling at -O3 takes twice as long.
-target_compile_options(astar_store PRIVATE -O1)
-target_compile_options(astar_store_location PRIVATE -O1)

@@ -60,7 +60,8 @@ class HeldMap {
   Quota::Share memory_;
   Preparations wanted_;
 
-  // Under the mutex of Residents.
+  // Under the mutex of Residents. Only unnamed maps, which expire, pay for reading the clock.
+  std::uint64_t use_number_ = 0;
   std::chrono::steady_clock::time_point last_used_ = std::chrono::steady_clock::now();
 };
 

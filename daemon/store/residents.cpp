@@ -11,11 +11,11 @@
 namespace astar::daemon {
 
 std::shared_ptr<HeldMap> Residents::use(std::string_view name) {
-  const Moment now = std::chrono::steady_clock::now();
   const std::scoped_lock lock(mutex_);
   const auto found = maps_.find(name);
   if (found == maps_.end()) return nullptr;
-  found->second->last_used_ = now;
+  found->second->use_number_ = ++uses_;
+  if (name.starts_with(kUnnamedPrefix)) found->second->last_used_ = std::chrono::steady_clock::now();
   return found->second;
 }
 
@@ -47,6 +47,7 @@ std::size_t Residents::count_not_stored() const {
 void Residents::add(const std::shared_ptr<HeldMap>& held) {
   std::shared_ptr<HeldMap> old;
   const std::scoped_lock lock(mutex_);
+  held->use_number_ = ++uses_;
   old = std::exchange(maps_[held->name()], held);
   if (old) old->retired_ = true;
 }
@@ -86,7 +87,7 @@ bool Residents::drop_least_used() {
   for (auto entry = maps_.begin(); entry != maps_.end(); ++entry) {
     const std::shared_ptr<HeldMap>& held = entry->second;
     if (!held->is_stored() || held.use_count() > 1) continue;
-    if (least == maps_.end() || held->last_used_ < least->second->last_used_) least = entry;
+    if (least == maps_.end() || held->use_number_ < least->second->use_number_) least = entry;
   }
   if (least == maps_.end()) return false;
   old = std::move(least->second);

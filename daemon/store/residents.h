@@ -55,6 +55,7 @@ class Residents {
   Quota memory_;
   std::atomic<bool> reloadable_ = true;
   mutable std::mutex mutex_;
+  std::uint64_t uses_ = 0;
   std::map<std::string, std::shared_ptr<HeldMap>, std::less<>> maps_;
 };
 

@@ -9,10 +9,11 @@
 namespace astar::cli {
 namespace {
 
-// A balancer resets the stream of a replica that dies, which gRPC reports as CANCELLED or INTERNAL.
+// A balancer resets or ends the stream of a replica that dies: CANCELLED, UNKNOWN or INTERNAL.
 bool may_pass(const grpc::Status& status) {
   return status.error_code() == grpc::StatusCode::UNAVAILABLE ||
          status.error_code() == grpc::StatusCode::CANCELLED ||
+         status.error_code() == grpc::StatusCode::UNKNOWN ||
          (status.error_code() == grpc::StatusCode::INTERNAL &&
           status.error_message().find("RST_STREAM") != std::string::npos);
 }
