@@ -46,6 +46,26 @@ is_offered() {
   apt-cache show "$1" &>/dev/null || { as_root apt-get update -qq && apt-cache show "$1" &>/dev/null; }
 }
 
+# The local cluster runs its own copies of these servers, so the system's services, which Debian would start and
+# enable, must stay off. Those that were installed before are left as they are.
+need_cluster_servers() {
+  need_packages python3
+  local missing=() policy=/usr/sbin/policy-rc.d
+  compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null || missing+=(postgresql)
+  [[ -x /usr/sbin/haproxy ]] || command -v haproxy >/dev/null || missing+=(haproxy)
+  ((${#missing[@]})) || return 0
+  (
+    if command -v dpkg-query >/dev/null && [[ ! -e $policy ]]; then
+      trap 'as_root rm -f "$policy"' EXIT
+      printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin "$policy"
+    fi
+    need_packages "${missing[@]}"
+  )
+  if [[ -d /run/systemd/system ]] && command -v dpkg-query >/dev/null; then
+    as_root systemctl disable --now --quiet "${missing[@]}"
+  fi
+}
+
 need_rust() {
   if command -v cargo >/dev/null; then return; fi
   # Debian 12 keeps its current Rust under other names.
