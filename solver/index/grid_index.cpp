@@ -7,15 +7,15 @@
 namespace astar::indexing {
 namespace {
 
-constexpr std::size_t kSlice = 16'384;
+constexpr std::size_t kScansAtOnce = 16'384;
 
 // The subgoals and the legs between them.
 Network network_of(const Subgoals& subgoals, const Budget& budget, Crew& crew) {
   const auto cells = subgoals.cells();
   Network network{.vertex_count = static_cast<Vertex>(cells.size()), .symmetric = true};
-  std::vector<std::vector<Vertex>> found(std::min(kSlice, cells.size()));
-  for (std::size_t begin = 0; begin < cells.size(); begin += kSlice) {
-    const std::size_t count = std::min(kSlice, cells.size() - begin);
+  std::vector<std::vector<Vertex>> found(std::min(kScansAtOnce, cells.size()));
+  for (std::size_t begin = 0; begin < cells.size(); begin += kScansAtOnce) {
+    const std::size_t count = std::min(kScansAtOnce, cells.size() - begin);
     crew.for_each(count, 64, [&](std::size_t i, unsigned) {
       found[i].clear();
       subgoals.scan(cells[begin + i], found[i]);
