@@ -40,7 +40,7 @@ class Archive {
  public:
   Archive(std::shared_ptr<Database> database, std::size_t max_maps);
 
-  Database& database() const { return *database_; }
+  void set_outage(const std::string& cause) { sessions_.set_outage(cause); }
 
   struct Entry {
     std::string name;

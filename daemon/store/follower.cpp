@@ -29,7 +29,7 @@ void Follower::run(const std::stop_token& stop) {
       if (lost) {
         feed_ = database_.listen();
         lost = false;
-        replica_.set_connected(true);
+        replica_.set_outage({});
         log_(Severity::info, "the database is back");
         follow_feed(stop, true);
       } else {
@@ -37,7 +37,7 @@ void Follower::run(const std::stop_token& stop) {
       }
     } catch (const std::exception& error) {
       feed_.reset();
-      replica_.set_connected(false);
+      replica_.set_outage(error.what());
       if (!std::exchange(lost, true)) {
         log_(Severity::error, fmt::format("{}; maps in memory still answer, and changes fail", error.what()));
       }

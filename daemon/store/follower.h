@@ -20,7 +20,8 @@ class Follower {
     std::function<bool(const Notice&)> follow;
     // The maps that a missed notice could have been about.
     std::function<std::vector<std::string>()> names;
-    std::function<void(bool)> set_connected;
+    // Hears why the database cannot be reached, or an empty text when it can again.
+    std::function<void(const std::string&)> set_outage;
   };
 
   // It is listening when this returns.

@@ -42,10 +42,14 @@ MapStore::MapStore(Settings settings)
       for (std::string& name : residents_.names()) all.push_back(std::move(name));
       return all;
     };
-    follower_.emplace(*settings_.database,
-                      Follower::Replica{[this](const Notice& notice) { return follow(notice); }, names,
-                                        [this](bool connected) { residents_.set_reloadable(connected); }},
-                      settings_.log);
+    const auto set_outage = [this](const std::string& cause) {
+      archive_.set_outage(cause);
+      residents_.set_reloadable(cause.empty());
+    };
+    follower_.emplace(
+        *settings_.database,
+        Follower::Replica{[this](const Notice& notice) { return follow(notice); }, names, set_outage},
+        settings_.log);
   }
   load_prepared_maps();
 }

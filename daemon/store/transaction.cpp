@@ -1,10 +1,19 @@
 #include "daemon/store/transaction.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "daemon/store/errors.h"
 
 namespace astar::daemon {
+
+void SessionPool::set_outage(const std::string& cause) {
+  using Moment = std::chrono::steady_clock::time_point;
+  const std::scoped_lock lock(mutex_);
+  refusal_ = cause;
+  refuse_until_ = cause.empty() ? Moment::min() : Moment::max();
+  idle_.clear();
+}
 
 std::unique_ptr<Session> SessionPool::begin(Access access) {
   std::unique_ptr<Session> session = take_idle();
@@ -49,7 +58,7 @@ std::unique_ptr<Session> SessionPool::connect() {
     constexpr std::chrono::milliseconds kRefusal(100);
     const std::scoped_lock lock(mutex_);
     refusal_ = error.what();
-    refuse_until_ = std::chrono::steady_clock::now() + kRefusal;
+    refuse_until_ = std::max(refuse_until_, std::chrono::steady_clock::now() + kRefusal);
     idle_.clear();
     throw;
   }

@@ -16,6 +16,9 @@ class SessionPool {
  public:
   explicit SessionPool(Database& database) : database_(database) {}
 
+  // While the database is known to be down, transactions fail at once with this cause. Empty when it is back.
+  void set_outage(const std::string& cause);
+
  private:
   friend class Transaction;
 

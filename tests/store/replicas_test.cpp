@@ -100,6 +100,8 @@ TEST_F(Replicas, CatchesUpAfterALostConnectionEvenPastTheLog) {
     for (int x = 0; x < edits; ++x) store_->edit("a", {.cells = {{{0, 1, 300, 299}, 1}, {{x, 0}}}});
     EXPECT_EQ(revision_in(*other_, "a"), before);
     EXPECT_FALSE(other_->find_latest("a").confirmed);
+    EXPECT_THROW(other_->find("a", before + 1), StoreUnavailable);
+    EXPECT_THROW(other_->edit("a", wall_at(0)), StoreUnavailable);
     link_->cut_off = false;
     EXPECT_TRUE(agree());
   }
