@@ -101,6 +101,7 @@ MapInfo Service::describe(const std::string& name) const {
 }
 
 Map Service::download(const std::string& name) const {
+  if (connection_->revisions[name] == 0) describe(name);
   auto request = request_for<v1::DownloadMapRequest>(name);
   request.set_min_revision(connection_->revisions[name]);
   wire::MapAssembler assembler;
