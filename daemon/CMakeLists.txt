@@ -68,3 +68,6 @@ target_compile_options(astard PRIVATE -O1)
 target_link_libraries(astard PRIVATE astar_server astar_store_location ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)
 target_link_libraries(astard PRIVATE astar_http astar_viewer OpenSSL::SSL prometheus-cpp::core)
 add_dependencies(astard astar_plugins)
+
+# Where the manual's link to it leads in the installed copy.
+install(FILES deploy/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DOCDIR}/daemon/deploy)
