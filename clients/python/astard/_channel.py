@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from astard import errors
+from astard._access import Access
 from astard._replicas import Interrupted, Retries, Writes, may_pass
 
 T = TypeVar("T")
@@ -22,10 +23,12 @@ _ERRORS = {
     4: errors.Unavailable,
     5: errors.NotFound,
     6: errors.Conflict,
+    7: errors.NotAllowed,
     8: errors.OverLimit,
     9: errors.HeuristicFailed,
     10: errors.Conflict,
     14: errors.Unavailable,
+    16: errors.NotAllowed,
 }
 
 
@@ -58,14 +61,19 @@ def message_type(name: str) -> Any:
 class Channel:
     """Calls the daemon's methods by name. Each takes a NameRequest and gives a NameResponse."""
 
-    def __init__(self, address: str, timeout: float | None, credentials: Any) -> None:
+    def __init__(self, address: str, timeout: float | None, access: Access) -> None:
         import grpc
 
         self._address = address
         self._timeout = timeout
         self._rpc_error = grpc.RpcError
+        self._access = access
+        # Otherwise `http_proxy`, which is set for the web, would be sent every map and token.
+        options = [("grpc.enable_http_proxy", 0)]
         self._channel = (
-            grpc.secure_channel(address, credentials) if credentials else grpc.insecure_channel(address)
+            grpc.secure_channel(address, access.credentials, options)
+            if access.credentials
+            else grpc.insecure_channel(address, options)
         )
         self._stubs: dict[tuple[str, str], Any] = {}
         self._has_answered = False
@@ -116,7 +124,8 @@ class Channel:
 
     def open(self, shape: str, method: str, request: Any, retries: Retries) -> Any:
         """One attempt at a call. If it has a stream of replies, they are for `read`."""
-        return self._stub(shape, method)(request, timeout=retries.timeout, metadata=retries.headers)
+        metadata = retries.headers + self._access.metadata
+        return self._stub(shape, method)(request, timeout=retries.timeout, metadata=metadata)
 
     def read(self, call: Any) -> Iterator[Any]:
         """The replies of a call, which is cancelled if they are abandoned."""

@@ -7,9 +7,11 @@ from typing import Any
 
 from typing_extensions import Self
 
+from astard._access import File, access_to, credentials_for
 from astard._channel import Channel, message_type
 from astard._chunks import to_chunks
 from astard._messages import to_info
+from astard.errors import HeuristicFailed
 from astard.local_map import Map
 from astard.making import load
 from astard.remote_map import RemoteMap
@@ -64,6 +66,16 @@ class Client:
         """Each plugin's name and description."""
         return {each.name: each.description for each in self._call("ListHeuristics").heuristics}
 
+    def reload_plugins(self) -> list[str]:
+        """Has the daemon pick up new, changed and removed libraries, and says what it did.
+
+        Raises HeuristicFailed if any could not be loaded. Their earlier versions then stay in use.
+        """
+        changes = self._call("ReloadPlugins").changes
+        if failures := [each.message for each in changes if each.kind == each.KIND_FAILED]:
+            raise HeuristicFailed("\n".join(failures))
+        return [each.message for each in changes]
+
     def close(self) -> None:
         self._channel.close()
 
@@ -74,12 +86,23 @@ class Client:
         self.close()
 
 
-def connect(address: str | None = None, *, timeout: float | None = None, credentials: Any = None) -> Client:
+def connect(
+    address: str | None = None,
+    *,
+    timeout: float | None = None,
+    token: str | None = None,
+    tls: bool = False,
+    tls_ca: File = None,
+    tls_cert: File = None,
+    tls_key: File = None,
+    send_token_in_clear: bool = False,
+) -> Client:
     """A client of the daemon at `address`, else $ASTAR_SERVER, else 127.0.0.1:50051.
 
-    It connects on first use. `timeout` is the seconds allowed for each call, and `credentials` are gRPC's
-    channel credentials, for TLS.
+    It connects on first use. `timeout` is the seconds allowed for each call. `tls` trusts the system's
+    authorities, `tls_ca` one in a PEM file, and `tls_cert` and `tls_key` are the client's own. Each of those
+    and `token` defaults to a variable, such as $ASTAR_TOKEN or $ASTAR_TLS_CA.
     """
-    return Client(
-        Channel(address or os.environ.get("ASTAR_SERVER") or "127.0.0.1:50051", timeout, credentials)
-    )
+    address = address or os.environ.get("ASTAR_SERVER") or "127.0.0.1:50051"
+    credentials = credentials_for(tls, tls_ca, tls_cert, tls_key)
+    return Client(Channel(address, timeout, access_to(address, credentials, token, send_token_in_clear)))

@@ -29,5 +29,9 @@ class Cancelled(Error):
     """The search was cancelled."""
 
 
+class NotAllowed(Error):
+    """The daemon wants a token, or one with more rights."""
+
+
 class Unavailable(Error):
     """The daemon cannot be reached, or did not answer in time."""
