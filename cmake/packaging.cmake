@@ -2,6 +2,7 @@
 
 if(ASTAR_PROGRAMS)
   install(TARGETS astard astar)
+  include(daemon/systemd/package.cmake)
 endif()
 
 # The examples keep their places, so that the manual's paths and links hold in the installed copy.
