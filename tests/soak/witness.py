@@ -1,6 +1,7 @@
 """A grid that clients edit, with every revision's true distances by a plain Dijkstra."""
 
 import heapq
+import itertools
 import math
 import threading
 
@@ -55,7 +56,7 @@ class Witness:
             assert not path, f"there is no path, but the answer is {result}"
             return
         costs = self._costs[result.revision]
-        steps = list(zip(path, path[1:], strict=False))
+        steps = list(itertools.pairwise(path))
         assert (path[0], path[-1]) == (start, goal) and all(math.dist(*step) == 1 for step in steps), result
         walked = sum((costs[tail] + costs[head]) / 2 for tail, head in steps)
         assert math.isclose(result.cost, expected) and math.isclose(walked, expected), f"{expected}: {result}"
