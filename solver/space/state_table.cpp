@@ -1,53 +1,39 @@
 #include "solver/space/state_table.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
+#include <cstdlib>
 #include <new>
 #include <span>
 
 namespace astar {
 namespace {
 
-// Fresh pages cost a search of thousands of states as much as all the rest of it. So the process keeps the
-// start of the last table's mapping, whose content means nothing, for the next.
-constexpr std::size_t kSpareBytes = std::size_t{4} << 20U;
-std::atomic<void*> spare_mapping = nullptr;
-
-void* checked(void* mapping) {
-  if (mapping == MAP_FAILED) throw std::bad_alloc();
-  return mapping;
-}
+// Fresh pages cost a search of thousands of states as much as all the rest of it. When small searches all ask
+// for one size, the allocator hands the same warm block from each to the next.
+constexpr std::size_t kLeastBytes = std::size_t{4} << 20U;
 
 }  // namespace
 
-StateTable::~StateTable() {
-  if (nodes_ == nullptr) return;
-  if (mapped_bytes_ > kSpareBytes)
-    munmap(reinterpret_cast<char*>(nodes_) + kSpareBytes, mapped_bytes_ - kSpareBytes);
-  if (void* displaced = spare_mapping.exchange(nodes_)) munmap(displaced, kSpareBytes);
-}
+StateTable::~StateTable() { std::free(nodes_); }
 
-void StateTable::map_at_least(std::size_t bytes) {
-  if (nodes_ == nullptr) {
-    void* mapping = spare_mapping.exchange(nullptr);
-    if (mapping == nullptr) {
-      mapping =
-          checked(mmap(nullptr, kSpareBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-    }
-    nodes_ = static_cast<Node*>(mapping);
-    mapped_bytes_ = kSpareBytes;
-  }
-  if (bytes <= mapped_bytes_) return;
-  nodes_ = static_cast<Node*>(checked(mremap(nodes_, mapped_bytes_, bytes, MREMAP_MAYMOVE)));
-  mapped_bytes_ = bytes;
-  madvise(nodes_, bytes, MADV_HUGEPAGE);  // only a hint
+void StateTable::allocate_at_least(std::size_t bytes) {
+  bytes = std::max(bytes, kLeastBytes);
+  if (bytes <= allocated_bytes_) return;
+  void* block = std::realloc(nodes_, bytes);
+  if (block == nullptr) throw std::bad_alloc();
+  nodes_ = static_cast<Node*>(block);
+  allocated_bytes_ = bytes;
+  if (bytes == kLeastBytes) return;
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(block) % getpagesize();
+  madvise(static_cast<char*>(block) - into_page, bytes + into_page, MADV_HUGEPAGE);  // only a hint
 }
 
 void StateTable::reserve(std::size_t capacity) {
-  map_at_least(bytes_for(capacity));
+  allocate_at_least(bytes_for(capacity));
   // The old slots now lie where no node has come yet, clear of the new ones.
   static_assert(bytes_for(1) <= 2 * sizeof(Node));
   const std::span old(reinterpret_cast<Slot*>(nodes_ + capacity_), capacity_ * kSlotsPerNode);

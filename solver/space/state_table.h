@@ -64,12 +64,12 @@ class StateTable {
     return static_cast<std::uint32_t>(((state ^ (state >> 32U)) * 0xD6E8FEB86659FD93U) >> 32U);
   }
 
-  void map_at_least(std::size_t bytes);
+  void allocate_at_least(std::size_t bytes);
 
-  // One mapping holds the nodes and then the slots, so it grows without a copy of either.
+  // One block holds the nodes and then the slots, so that realloc can grow a large one without a copy.
   Node* nodes_ = nullptr;
   Slot* slots_ = nullptr;  // open addressing, by the hash's top bits
-  std::size_t mapped_bytes_ = 0;
+  std::size_t allocated_bytes_ = 0;
   std::size_t capacity_ = 0;
   std::size_t last_slot_ = 0;
   NodeId size_ = 1;
