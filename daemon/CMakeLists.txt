@@ -62,6 +62,8 @@ set(program main.cpp metrics/prometheus_meter.cpp metrics/routes.cpp plugins/wor
             program/library_logs.cpp program/limit_flags.cpp program/logging.cpp program/signals.cpp)
 add_executable(astard ${program} plugins/hang_watch.cpp)
 set_source_files_properties(${program} PROPERTIES UNITY_GROUP program)
+# It is on the path of every estimate in a worker.
+set_source_files_properties(plugins/hang_watch.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftls-model=local-exec")
 set_target_properties(astard PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)

@@ -37,6 +37,7 @@ void apply(const Limits& limits, grpc::ServerBuilder& builder) {
   const int keepalive = static_cast<int>(limits.keepalive.count());
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, keepalive);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, keepalive);
+  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", keepalive);  // what a current gRPC goes by
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   // By default gRPC hangs up on a client that pings a resting stream more than once in five minutes.

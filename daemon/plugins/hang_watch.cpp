@@ -62,11 +62,20 @@ class Whereabouts {
   std::chrono::milliseconds stay_{};
 };
 
-thread_local Whereabouts this_thread_whereabouts;
+// A plain pointer spares each estimate the check that a thread_local with a constructor needs.
+constinit thread_local Whereabouts* known_whereabouts = nullptr;
+
+[[gnu::noinline]] Whereabouts& first_whereabouts() {
+  thread_local Whereabouts whereabouts;
+  return *(known_whereabouts = &whereabouts);
+}
 
 class Visit {
  public:
-  explicit Visit(Entrance entrance) : whereabouts_(this_thread_whereabouts) { whereabouts_.enter(entrance); }
+  explicit Visit(Entrance entrance)
+      : whereabouts_(known_whereabouts != nullptr ? *known_whereabouts : first_whereabouts()) {
+    whereabouts_.enter(entrance);
+  }
   Visit(const Visit&) = delete;
   Visit& operator=(const Visit&) = delete;
   ~Visit() { whereabouts_.leave(); }

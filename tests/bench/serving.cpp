@@ -72,6 +72,7 @@ bool containment_is_cheap(const Daemon& trusting, const Daemon& containing, doub
   fmt::print(
       "a {:g} ms search: {:.3f} ms a call in process, {:.3f} ms contained, {:+.1f}% (target: at most +20%)\n",
       milliseconds, quantile(inside, 0.5), quantile(apart, 0.5), extra);
+  fmt::print("  the fastest calls: {:.3f} ms and {:.3f} ms\n", quantile(inside, 0), quantile(apart, 0));
   return extra <= 20;
 }
 
