@@ -36,6 +36,7 @@ def test_c(program, output, tmp_path):
 
 def test_python(address, client, monkeypatch, capsys):
     monkeypatch.setenv("ASTAR_SERVER", address)
+    monkeypatch.chdir(ROOT)
     program = "\n".join(blocks("python.md", "python"))
     exec(program, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\) +# (.*)", program)
@@ -45,3 +46,16 @@ def test_plugins(tmp_path):
     (tmp_path / "mine.c").write_text(blocks("plugins.md", "c")[0])
     script = "\n".join(blocks("plugins.md", "sh")).replace("/usr/share/doc/astard", f"'{ROOT}'")
     assert "100.28" in shell(script, tmp_path)
+
+    serve, *commands = (line.removeprefix("$ ") for line in blocks("plugins.md", "console")[0].splitlines())
+    apart = ["--listen", "127.0.0.1:0", "--http", "off", "--store", "memory"]
+    words = [BUILD / "bin/astard", *serve.split()[1:-1], *apart]
+    with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as daemon:
+        try:
+            address = daemon.stdout.readline().split()[-1]
+            script = "\n".join(["export ASTAR_SERVER=127.0.0.1:50051", *commands])
+            printed = shell(script.replace("127.0.0.1:50051", address), tmp_path)
+        finally:
+            daemon.terminate()
+    assert "astar with mine" in printed
+    assert "the columns that are left" in printed

@@ -69,6 +69,31 @@ def test_world_positions_go_in_and_come_out(hold):
     assert room.reach((10.1, 20.1), world=True, max_cost=1).nodes == result.path[:2]
 
 
+@pytest.mark.parametrize("yaw", [0, 1, -2.5])
+def test_cell_is_the_one_that_the_solver_takes(hold, yaw):
+    room = hold(astard.grid(walls=np.zeros((7, 9)), resolution=0.1, origin=(-0.3, 0.2), yaw=yaw))
+    info = room.info()
+    assert (info.resolution, info.origin, info.yaw) == (0.1, (-0.3, 0.2), yaw)
+    inside = 0
+    for position in ((x / 10, y / 10) for x in range(-15, 10) for y in range(-10, 15)):
+        try:
+            steps = next(room.search(position, position, world=True, trace=True)).trace
+        except astard.InvalidInput:
+            with pytest.raises(astard.InvalidInput, match="outside"):
+                info.cell(position)
+        else:
+            assert info.cell(position) == tuple(steps.nodes[0])
+            inside += 1
+    assert inside > 50
+
+
+def test_metres_are_not_taken_for_cells(wall):
+    with pytest.raises(astard.InvalidInput, match="no resolution"):
+        wall.info().cell((1, 1))
+    with pytest.raises(astard.InvalidInput, match=r"info\(\)\.cell"):
+        wall.edit(cells={(1.5, 2.0): astard.WALL})
+
+
 def test_graphs_have_names_arcs_and_positions(hold):
     far = "é" * 100
     positions = {7: (0, 0), far: (1, 1), "gate": (2, 0)}

@@ -173,4 +173,7 @@ def to_info(info: Any) -> MapInfo:
         graph.arc_count,
         MOVES[grid.moves - 1] if grid.moves else None,
         sum(index.bytes for index in info.indexes if index.ready),
+        grid.frame.resolution,
+        (grid.frame.origin_x, grid.frame.origin_y),
+        grid.frame.yaw,
     )

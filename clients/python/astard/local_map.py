@@ -47,7 +47,16 @@ class Map(Searchable):
         info = self._describe()
         moves = text(info.moves) if info.moves else None
         return MapInfo(
-            info.revision, info.width, info.height, info.node_count, info.arc_count, moves, info.index_bytes
+            info.revision,
+            info.width,
+            info.height,
+            info.node_count,
+            info.arc_count,
+            moves,
+            info.index_bytes,
+            info.resolution,
+            (info.origin.x, info.origin.y),
+            info.yaw,
         )
 
     def costs(self) -> NDArray[np.float64]:

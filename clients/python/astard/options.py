@@ -113,4 +113,6 @@ def ends_of(query: Any) -> Sequence[Any]:
 def rectangle(area: Any) -> tuple[int, int, int, int]:
     x, y, *size = area
     width, height = size or (1, 1)
+    if not all(isinstance(number, Integral) for number in (x, y, width, height)):
+        raise TypeError("an edit takes whole cells; info().cell(position) finds one from metres")
     return x, y, width, height

@@ -1,6 +1,7 @@
 """What queries give back, in process and through the daemon alike."""
 
-from collections.abc import Callable, Generator
+import math
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Protocol, TypeAlias, get_args
@@ -9,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from astard.errors import Cancelled
+from astard.errors import Cancelled, InvalidInput
+from astard.options import fitting
 
 Outcome: TypeAlias = Literal[
     "found", "partial", "unreachable", "start_blocked", "goal_blocked", "limit_reached"
@@ -182,3 +184,26 @@ class MapInfo:
     moves: str | None
     index_bytes: int
     """0 until the map is prepared, and from an edit until its index has been rebuilt."""
+    resolution: float = 0
+    """Metres per cell, or 0 unless it is a grid with a place in the world."""
+    origin: tuple[float, float] = (0, 0)
+    """The lower-left corner, in metres."""
+    yaw: float = 0
+    """Radians, anticlockwise about the origin."""
+
+    def cell(self, position: Sequence[float] | NDArray[Any]) -> tuple[int, int]:
+        """The cell at a position in metres, as a query with `world` finds it. Edits go by cells."""
+        if not self.resolution:
+            raise InvalidInput("the map has no resolution and origin, as a ROS map does")
+        with fitting("the position", position):
+            x, y = position
+            dx, dy = float(x) - self.origin[0], float(y) - self.origin[1]
+            cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+            # As in the solver, a position on an edge belongs to the cell that begins there.
+            column, up = (
+                math.floor(length / self.resolution + 1e-9)
+                for length in (dx * cos + dy * sin, dy * cos - dx * sin)
+            )
+        if not (0 <= column < self.width and 0 <= up < self.height):
+            raise InvalidInput(f"the position {x},{y} is outside the map")
+        return column, self.height - 1 - up

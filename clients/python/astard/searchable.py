@@ -16,7 +16,7 @@ class Searchable(ABC):
 
     @abstractmethod
     def info(self) -> MapInfo:
-        """Its size, revision and index."""
+        """Its size, revision, index and place in the world."""
 
     @abstractmethod
     def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:

@@ -17,7 +17,7 @@ unsafe impl Send for Map {}
 unsafe impl Sync for Map {}
 
 /// A map as it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MapInfo {
     /// It starts at 1, and grows with each edit.
@@ -34,19 +34,42 @@ pub struct MapInfo {
     pub moves: Option<Moves>,
     /// 0 until the map is prepared, and from an edit until its index has been rebuilt.
     pub index_bytes: usize,
+    /// Metres per cell, or 0 unless it is a grid with a place in the world.
+    pub resolution: f64,
+    /// The lower-left corner, in metres.
+    pub origin: Point,
+    /// Radians, anticlockwise about the origin.
+    pub yaw: f64,
 }
 
 // SAFETY, for each block: the handle is live, and each array has the length that is passed with it.
 impl Map {
-    /// Its size, revision and index.
+    /// Its size, revision, index and place in the world.
+    ///
+    /// ```
+    /// use astard::{GridOptions, Map, Point};
+    ///
+    /// let origin = Point { x: -3.0, y: 2.0 };
+    /// let frame = GridOptions { resolution: 0.05, origin, yaw: 1.0, ..Default::default() };
+    /// let info = Map::from_walls(3, 2, &[false; 6], &frame)?.info()?;
+    /// assert_eq!((info.width, info.resolution, info.origin, info.yaw), (3, 0.05, origin, 1.0));
+    /// # Ok::<(), astard::Error>(())
+    /// ```
     pub fn info(&self) -> Result<MapInfo> {
         let mut info = sys::astar_map_info::default();
         call(|error| unsafe { sys::astar_map_describe(self.0.as_ptr(), &mut info, error) })?;
-        let sys::astar_map_info {
-            revision, width, height, node_count, arc_count, moves, index_bytes, ..
-        } = info;
-        let moves = if moves.is_null() { None } else { Moves::named(unsafe { borrow_name(moves) }) };
-        Ok(MapInfo { revision, width, height, node_count, arc_count, moves, index_bytes })
+        Ok(MapInfo {
+            revision: info.revision,
+            width: info.width,
+            height: info.height,
+            node_count: info.node_count,
+            arc_count: info.arc_count,
+            moves: if info.moves.is_null() { None } else { Moves::named(unsafe { borrow_name(info.moves) }) },
+            index_bytes: info.index_bytes,
+            resolution: info.resolution,
+            origin: Point { x: info.origin.x, y: info.origin.y },
+            yaw: info.yaw,
+        })
     }
 
     /// A grid's costs, row by row.
