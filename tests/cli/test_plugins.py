@@ -19,6 +19,10 @@ class Plugins(CommandTest):
         self.assertRegex(self.both("plugin list"), r"\nmanhattan +\S")
         self.assertIn("octile", [entry["name"] for entry in self.replies("plugin list")])
 
+    def test_list_says_when_it_is_not_the_daemons(self):
+        self.assertIn("--server", self.astar("plugin list").stderr)
+        self.assertEqual(self.astar(f"plugin list --server {self.address}").stderr, "")
+
     def test_plugin_dir_is_local(self):
         folder = self.folder / "mine"
         folder.mkdir()

@@ -40,6 +40,11 @@ int list_plugins(const Arguments& arguments) {
                         json_string(heuristic.description));
   }
   print(arguments.format == Format::json ? json : table.render(Terminal::of(stdout)));
+  // `plugin reload` goes to a daemon unasked, so people expect to find its work in this list.
+  if (arguments.server.empty() && arguments.format != Format::json) {
+    flush_output();
+    complain("these are the command's own heuristics; --server ADDRESS lists a daemon's");
+  }
   return kExitYes;
 }
 
