@@ -38,7 +38,7 @@ class Solve(CommandTest):
 
     def test_says_which_goal_won(self):
         reply = self.reply(f"{DETOUR} --to 0,0")
-        self.assertEqual((reply["goal"], reply["to"], reply["cost"]), (1, "0,0", 3))
+        self.assertEqual((reply["goal"], reply["to"], reply["cost"]), (1, [0, 0], 3))
         self.assertIn("Of 2 goals, it reached 0,0", self.both(f"{DETOUR} --to 0,0"))
 
     def test_says_where_the_ends_were_moved(self):

@@ -9,6 +9,7 @@
 #include "clients/cli/text/numbers.h"
 #include "clients/cli/text/quote.h"
 #include "clients/cli/text/terminal.h"
+#include "solver/map/place.h"
 
 namespace astar::cli {
 namespace {
@@ -98,10 +99,10 @@ void AnswerWriter::add_json_fields(const Notation& notation, const FileQuery& qu
       method.heuristic.empty() ? "null" : '"' + method.heuristic + '"', result.counters.expanded,
       tidy_micros(result.micros));
   line_ += revision_field(notation.map(), result.revision);
-  line_ += R"(, "from": )";
-  append_json(line_, query.from);
-  line_ += R"(, "to": )";
-  append_json(line_, query.to);
+  // A grid's places are pairs, as in `path`, even where they were typed as text.
+  const bool on_grid = notation.map().info().is_grid;
+  append_json(line_ += R"(, "from": )", on_grid ? Place(point_of(query.from, "start")) : query.from);
+  append_json(line_ += R"(, "to": )", on_grid ? Place(point_of(query.to, "goal")) : query.to);
   if (result.goal) line_.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
   if (query.expected) line_.append(R"(, "expected": )").append(json_number(query.expected->cost));
   if (result.snapped_start) notation.append_json(line_ += R"(, "snapped_start": )", *result.snapped_start);
