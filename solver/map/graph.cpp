@@ -12,6 +12,8 @@
 namespace astar {
 namespace {
 
+constexpr std::size_t kArcsPerBlock = 4096;
+
 // The median of a sample, so that a few ferries or free arcs do not skew it.
 double median_weight(std::span<const Arc> arcs) {
   std::vector<double> sample;
@@ -90,7 +92,10 @@ Graph::Graph(NodeNames names, std::span<const Arc> arcs, Coordinates coordinates
   }
   shape->typical_weight = median_weight(arcs);
   shape_ = std::move(shape);
-  rescan_lowest();
+  if (coordinates == Coordinates::none) return;
+  const std::size_t blocks = (arcs.size() / kArcsPerBlock) + 1;
+  lowest_ = Lowest(blocks);
+  for (std::size_t block = 0; block < blocks; ++block) add_to_lowest(block);
 }
 
 Arc Graph::arc(ArcId id) const {
@@ -107,23 +112,26 @@ double Graph::distance(NodeId from, NodeId to) const {
 
 void Graph::set_weight(ArcId id, double weight) {
   OutArc& arc = out_arcs_[shape_->position[id]];
-  lowest_.remove(weight_per_length(shape_->tail[id], arc));
+  if (coordinates() == Coordinates::none) {
+    arc.weight = weight;
+    return;
+  }
+  const std::size_t changed = shape_->position[id] / kArcsPerBlock;
+  lowest_.remove(changed, weight_per_length(arc));
   arc.weight = weight;
-  lowest_.add(weight_per_length(shape_->tail[id], arc));
-  if (lowest_.needs_rescan()) rescan_lowest();
+  lowest_.add(changed, weight_per_length(arc));
+  lowest_.settle([this](std::size_t block) { add_to_lowest(block); });
 }
 
-double Graph::weight_per_length(NodeId tail, const OutArc& arc) const {
-  const double length = coordinates() == Coordinates::none ? 0 : distance(tail, arc.head);
+double Graph::weight_per_length(const OutArc& arc) const {
+  const double length = distance(tail(arc.id), arc.head);
   return length > 0 ? arc.weight / length : kInfinity;
 }
 
-void Graph::rescan_lowest() {
-  lowest_ = {};
-  if (coordinates() == Coordinates::none) return;
-  for (NodeId node = 0; node < node_count(); ++node) {
-    for (const OutArc& arc : arcs_from(node)) lowest_.add(weight_per_length(node, arc));
-  }
+void Graph::add_to_lowest(std::size_t block) {
+  const std::size_t end = std::min((block + 1) * kArcsPerBlock, arc_count());
+  for (std::size_t i = block * kArcsPerBlock; i < end; ++i)
+    lowest_.add(block, weight_per_length(out_arcs_[i]));
 }
 
 std::size_t Graph::bytes() const {

@@ -88,8 +88,8 @@ class Graph {
     double typical_weight = 1;
   };
 
-  double weight_per_length(NodeId tail, const OutArc& arc) const;
-  void rescan_lowest();
+  double weight_per_length(const OutArc& arc) const;
+  void add_to_lowest(std::size_t block);
 
   std::shared_ptr<const Shape> shape_;
   std::vector<OutArc> out_arcs_;

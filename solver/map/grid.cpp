@@ -44,17 +44,20 @@ Grid::Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells,
   columns_ = BitRows(height_, width_);
   neighbours_.resize(stride_ * (height_ + 2));
 
+  lowest_ = Lowest(height_);
   std::vector<std::uint8_t> open(width + 8);
   for (int y = 0; y < height_; ++y) {
     std::ranges::transform(cells.subspan(y * width, width), open.begin(),
                            [](Cell cell) { return is_floor(cell); });
-    open_cells_ += std::accumulate(open.begin(), open.end(), 0U);
+    const unsigned open_in_row = std::accumulate(open.begin(), open.end(), 0U);
+    open_cells_ += open_in_row;
+    lowest_.add(y, 1, open_in_row);
     std::uint8_t* bits = rows_.row(y);
     // The product gathers eight bytes of 0 or 1 in its top byte.
     for (std::int64_t x = 0; x < width; x += 8)
       bits[x / 8] = (BitRows::word_at(&open[x]) * 0x0102040810204080U) >> 56U;
   }
-  lowest_.add(1, open_cells_);
+
   fill_columns();
   refresh_neighbours({0, 0, width_, height_});
 }
@@ -71,7 +74,7 @@ Grid Grid::from_costs(std::int64_t width, std::int64_t height, std::span<const d
       const double cost = costs[(y * width) + x];
       if (!((cost != 1) & (cost != kInfinity))) continue;
       check_cell_cost(cost, x, y);
-      grid.set_cost(grid.slot(cell_at(x, y)), true, cost);
+      grid.set_cost(cell_at(x, y), true, cost);
     }
   }
   grid.rescan_lowest();
@@ -104,7 +107,7 @@ void Grid::paint(const Rectangle& area, const std::function<void(int, std::span<
     row_costs(y, costs);
     for (int x = area.x; x < area.x + area.width; ++x) {
       const double cost = costs[x - area.x];
-      set_cost(slot(cell_at(x, y)), is_open(x, y), cost);
+      set_cost(cell_at(x, y), is_open(x, y), cost);
       rows_.set(x, y, is_floor(cost));
       columns_.set(y, x, is_floor(cost));
     }
@@ -113,15 +116,16 @@ void Grid::paint(const Rectangle& area, const std::function<void(int, std::span<
   rescan_lowest();
 }
 
-void Grid::set_cost(std::size_t slot, bool was_open, double cost) {
+void Grid::set_cost(NodeId cell, bool was_open, double cost) {
+  const std::size_t slot = this->slot(cell);
   if (was_open) {
     --open_cells_;
     weighted_cells_ -= static_cast<std::size_t>(open_cost(slot) != 1);
-    lowest_.remove(open_cost(slot));
+    lowest_.remove(y_of(cell), open_cost(slot));
   }
   if (!is_floor(cost)) return;
   ++open_cells_;
-  lowest_.add(cost);
+  lowest_.add(y_of(cell), cost);
   if (cost != 1) {
     ++weighted_cells_;
     if (costs_.empty()) costs_.assign(slot_count(), 1);
@@ -130,11 +134,10 @@ void Grid::set_cost(std::size_t slot, bool was_open, double cost) {
 }
 
 void Grid::rescan_lowest() {
-  if (is_uniform() || !lowest_.needs_rescan()) return;
-  lowest_ = {};
-  for (int y = 0; y < height_; ++y) {
-    for (int x = 0; x < width_; ++x) lowest_.add(cost(cell_at(x, y)));
-  }
+  if (is_uniform()) return;
+  lowest_.settle([this](std::size_t y) {
+    for (int x = 0; x < width_; ++x) lowest_.add(y, cost(cell_at(x, static_cast<int>(y))));
+  });
 }
 
 void Grid::fill_columns() {

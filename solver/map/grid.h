@@ -100,7 +100,7 @@ class Grid {
   Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells, Moves moves);
 
   double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : costs_[slot]; }
-  void set_cost(std::size_t slot, bool was_open, double cost);
+  void set_cost(NodeId cell, bool was_open, double cost);
   void rescan_lowest();
   void fill_columns();
   void refresh_neighbours(const Rectangle& changed);
@@ -116,7 +116,7 @@ class Grid {
   std::vector<double> costs_;  // empty until some cell costs other than 1
   std::size_t open_cells_ = 0;
   std::size_t weighted_cells_ = 0;
-  Lowest lowest_;
+  Lowest lowest_;  // a block is a row
 };
 
 }  // namespace astar

@@ -1,31 +1,61 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "solver/map/node.h"
 
 namespace astar {
 
-// The least of a changing set of numbers. Counting its copies means that an edit seldom forces a rescan.
+// The least of a changing set of numbers, which lie in blocks. Counting copies means that an edit seldom
+// forces a rescan, and then only of the blocks that have lost their own least.
 class Lowest {
  public:
-  void add(double value, std::size_t copies = 1) {
-    if (value < value_) {
-      value_ = value;
-      copies_ = 0;
-    }
-    copies_ += value == value_ ? copies : 0;
+  explicit Lowest(std::size_t blocks = 0) : blocks_(blocks) {}
+
+  void add(std::size_t block, double value, std::size_t copies = 1) {
+    blocks_[block].add(value, copies);
+    all_.add(value, copies);
   }
 
-  void remove(double value) { copies_ -= static_cast<std::size_t>(value == value_); }
+  void remove(std::size_t block, double value) {
+    blocks_[block].remove(value);
+    all_.remove(value);
+  }
 
-  // A lower bound at all times, and the least unless `needs_rescan`.
-  double value() const { return value_; }
-  bool needs_rescan() const { return copies_ == 0 && value_ != kInfinity; }
+  // A lower bound at all times, and the least after `settle`.
+  double value() const { return all_.value; }
+
+  // add_all(block) must `add` every number of a block.
+  template <class AddAll>
+  void settle(AddAll add_all) {
+    if (!all_.is_lost()) return;
+    all_ = {};
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+      if (blocks_[block].is_lost()) {
+        blocks_[block] = {};
+        add_all(block);
+      } else {
+        all_.add(blocks_[block].value, blocks_[block].copies);
+      }
+    }
+  }
 
  private:
-  double value_ = kInfinity;
-  std::size_t copies_ = 0;
+  struct Least {
+    double value = kInfinity;
+    std::size_t copies = 0;
+
+    void add(double number, std::size_t count) {
+      if (number < value) *this = {number, 0};
+      copies += number == value ? count : 0;
+    }
+    void remove(double number) { copies -= static_cast<std::size_t>(number == value); }
+    bool is_lost() const { return copies == 0 && value != kInfinity; }
+  };
+
+  std::vector<Least> blocks_;
+  Least all_;
 };
 
 }  // namespace astar
