@@ -8,26 +8,37 @@
 
 namespace astar {
 
-PointTree::PointTree(const Graph& graph) : geographic_(graph.coordinates() == Coordinates::geographic) {
-  items_.reserve(graph.node_count());
-  for (NodeId node = 0; node < graph.points().size(); ++node) {
-    items_.push_back({geographic_ ? graph.unit_vectors()[node] : position_of(graph.points()[node]), node, 0});
-  }
+PointTree::PointTree(std::span<const Point> points, Coordinates coordinates)
+    : geographic_(coordinates == Coordinates::geographic) {
+  items_.reserve(points.size());
+  for (NodeId node = 0; node < points.size(); ++node) items_.push_back({position_of(points[node]), node, 0});
+  if (!items_.empty()) box_ = box_around(items_);
   arrange(items_);
+}
+
+PointTree::Box PointTree::box_around(std::span<const Item> items) {
+  Box box{items[0].position, items[0].position};
+  for (const Item& item : items) {
+    for (int axis = 0; axis < 3; ++axis) {
+      box.low[axis] = std::min(box.low[axis], item.position[axis]);
+      box.high[axis] = std::max(box.high[axis], item.position[axis]);
+    }
+  }
+  return box;
+}
+
+PointTree::Position PointTree::gaps_to(const Position& centre) const {
+  Position gaps{};
+  for (int axis = 0; axis < 3; ++axis)
+    gaps[axis] = centre[axis] - std::clamp(centre[axis], box_.low[axis], box_.high[axis]);
+  return gaps;
 }
 
 void PointTree::arrange(std::span<Item> items) {
   if (items.size() < 2) return;
-  Position low = items[0].position;
-  Position high = low;
-  for (const Item& item : items) {
-    for (int axis = 0; axis < 3; ++axis) {
-      low[axis] = std::min(low[axis], item.position[axis]);
-      high[axis] = std::max(high[axis], item.position[axis]);
-    }
-  }
-  const int axis =
-      std::ranges::max({0, 1, 2}, {}, [&](int candidate) { return high[candidate] - low[candidate]; });
+  const Box box = box_around(items);
+  const int axis = std::ranges::max({0, 1, 2}, {},
+                                    [&](int candidate) { return box.high[candidate] - box.low[candidate]; });
   const std::size_t middle = items.size() / 2;
   std::ranges::nth_element(items, items.begin() + std::ssize(items) / 2, {},
                            [&](const Item& item) { return item.position[axis]; });
@@ -37,17 +48,18 @@ void PointTree::arrange(std::span<Item> items) {
 }
 
 template <class Visit>
-void PointTree::walk(std::span<const Item> items, const Position& centre, const double& limit, Visit& visit) {
-  if (items.empty()) return;
+void PointTree::walk(std::span<const Item> items, const Position& centre, Position gaps, const double& limit,
+                     Visit& visit) {
+  if (items.empty() || (gaps[0] * gaps[0]) + (gaps[1] * gaps[1]) + (gaps[2] * gaps[2]) > limit) return;
   const std::size_t middle = items.size() / 2;
   const Item& item = items[middle];
   double squared = 0;
   for (int axis = 0; axis < 3; ++axis) squared += std::pow(item.position[axis] - centre[axis], 2);
   if (squared <= limit) visit(item.node, squared);
   const double beyond = centre[item.axis] - item.position[item.axis];
-  walk(beyond < 0 ? items.first(middle) : items.subspan(middle + 1), centre, limit, visit);
-  if (beyond * beyond <= limit)
-    walk(beyond < 0 ? items.subspan(middle + 1) : items.first(middle), centre, limit, visit);
+  walk(beyond < 0 ? items.first(middle) : items.subspan(middle + 1), centre, gaps, limit, visit);
+  gaps[item.axis] = beyond;
+  walk(beyond < 0 ? items.subspan(middle + 1) : items.first(middle), centre, gaps, limit, visit);
 }
 
 std::optional<NodeId> PointTree::nearest(Point point, double radius,
@@ -59,14 +71,16 @@ std::optional<NodeId> PointTree::nearest(Point point, double radius,
     best = node;
     limit = squared;
   };
-  walk(items_, position_of(point), limit, visit);
+  const Position centre = position_of(point);
+  walk(items_, centre, gaps_to(centre), limit, visit);
   return best == kNoNode ? std::nullopt : std::optional(best);
 }
 
 std::vector<NodeId> PointTree::within(Point point, double radius) const {
   std::vector<NodeId> nodes;
   auto visit = [&](NodeId node, double /*squared*/) { nodes.push_back(node); };
-  walk(items_, position_of(point), squared_reach(radius), visit);
+  const Position centre = position_of(point);
+  walk(items_, centre, gaps_to(centre), squared_reach(radius), visit);
   std::ranges::sort(nodes);
   return nodes;
 }

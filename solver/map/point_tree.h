@@ -13,7 +13,9 @@ namespace astar {
 // A k-d tree over the nodes of a graph with coordinates. Distances are the graph's own: metres if geographic.
 class PointTree {
  public:
-  explicit PointTree(const Graph& graph);
+  explicit PointTree(const Graph& graph) : PointTree(graph.points(), graph.coordinates()) {}
+  // Node i is at points[i].
+  PointTree(std::span<const Point> points, Coordinates coordinates);
 
   // The nearest node within `radius` that `accept` agrees to; among equals, the first.
   std::optional<NodeId> nearest(Point point, double radius, const std::function<bool(NodeId)>& accept) const;
@@ -28,14 +30,23 @@ class PointTree {
     int axis;  // that it splits its range by
   };
 
+  struct Box {
+    Position low;
+    Position high;
+  };
+
   Position position_of(Point point) const;
   double squared_reach(double radius) const;
+  static Box box_around(std::span<const Item> items);
   static void arrange(std::span<Item> items);
-  // `visit` may lower `limit` as it goes.
+  Position gaps_to(const Position& centre) const;
+  // Along each axis, no item is nearer to the centre than `gaps`. `visit` may lower `limit` as it goes.
   template <class Visit>
-  static void walk(std::span<const Item> items, const Position& centre, const double& limit, Visit& visit);
+  static void walk(std::span<const Item> items, const Position& centre, Position gaps, const double& limit,
+                   Visit& visit);
 
   bool geographic_;
+  Box box_{};
   std::vector<Item> items_;  // the middle of each range splits it
 };
 

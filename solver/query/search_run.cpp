@@ -13,6 +13,9 @@ namespace astar {
 namespace {
 
 constexpr std::size_t kMaxGoals = 1'000'000;
+// Nodes that `within` brings in, counted again for each goal.
+constexpr std::size_t kMaxEntrances = std::size_t{1} << 24U;
+constexpr std::uint64_t kExpansionsPerLookUp = 32;
 // About how many of A*'s expansions fit in the time of a long jump.
 constexpr std::uint64_t kExpansionsPerJump = 16;
 // Bounds the events that are kept only to find the nearest node.
@@ -82,13 +85,21 @@ bool Search::Run::gather_goals() {
     if (keep_all || setting_.may_reach(start_, node)) target_.goals.add(node, owner);
   };
   target_.goals.clear();
+  std::size_t entrance_count = 0;
   for (std::uint32_t owner = 0; owner < centres_.size(); ++owner) {
     if (within_ == 0) {
       consider(centres_[owner], owner);
       continue;
     }
     any_usable = any_usable || setting_.is_usable(centres_[owner]);
-    for (const NodeId node : entrances(setting_, start_, centres_[owner], within_)) consider(node, owner);
+    if (entrance_count > kMaxEntrances) {
+      fail(Fault::over_limit,
+           "within gives the first {} of {} goals {} nodes to stop at, past the limit of {}", owner,
+           centres_.size(), entrance_count, kMaxEntrances);
+    }
+    const std::vector<NodeId> nodes = entrances(setting_, start_, centres_[owner], within_);
+    entrance_count += nodes.size();
+    for (const NodeId node : nodes) consider(node, owner);
   }
   return any_usable;
 }
@@ -117,6 +128,8 @@ void Search::Run::begin_leg(Leg leg) {
   if (method.algorithm == Algorithm::index) {
     method.heuristic.clear();
     method.exact = !smooth_;
+    nearest_ = {0, kInfinity, goals.front()};
+    goals_compared_ = 0;
     leg_ = leg;
     return;
   }
@@ -134,6 +147,8 @@ void Search::Run::begin_leg(Leg leg) {
   method.heuristic = target_.estimator.name();
   method.exact = rules.is_exact() && !smooth_;
   nearest_ = {kInfinity, 0, start_};
+  goal_distance_.reset();
+  if (notes_nearest) goal_distance_.emplace(setting_, centres_);
 
   const std::pair kind(method.algorithm == Algorithm::jps ? Stride::jumps : Stride::steps,
                        traced_ || notes_nearest ? Tracing::on : Tracing::off);
@@ -152,6 +167,7 @@ bool Search::Run::advance(std::uint64_t budget) {
   while (leg_ != Leg::done) {
     Status status = Status::running;
     if (result_.method.algorithm == Algorithm::index) {
+      if (!compare_goals(budget)) break;
       look_up();
       continue;
     }
@@ -173,7 +189,7 @@ bool Search::Run::advance(std::uint64_t budget) {
 
 // Returns how much of the budget it spent.
 std::uint64_t Search::Run::run_engine(std::uint64_t budget, Status& status) {
-  if (leg_ != Leg::watched && leg_ != Leg::flood) {
+  if (!goal_distance_) {
     const bool jumps = engine_kind_ == std::pair(Stride::jumps, Tracing::off);
     status = engine_->advance(jumps && budget > 1 ? (budget / kExpansionsPerJump) + 1 : budget);
     return budget == kUnlimited ? 0 : budget;
@@ -185,11 +201,9 @@ std::uint64_t Search::Run::run_engine(std::uint64_t budget, Status& status) {
   for (const Event& event : std::span(events_).subspan(seen)) {
     if (event.kind != EventKind::expanded) continue;
     const auto node = static_cast<NodeId>(event.node);
-    for (const NodeId centre : centres_) {
-      const double remoteness = setting_.remoteness(node, centre);
-      if (std::tie(remoteness, event.g) < std::tie(nearest_.remoteness, nearest_.cost))
-        nearest_ = {remoteness, event.g, node};
-    }
+    const double remoteness = goal_distance_->remoteness(node);
+    if (std::tie(remoteness, event.g) < std::tie(nearest_.remoteness, nearest_.cost))
+      nearest_ = {remoteness, event.g, node};
   }
   return slice;
 }
@@ -216,17 +230,23 @@ void Search::Run::end_leg(Status status) {
                    end, std::nullopt);
 }
 
-void Search::Run::look_up() {
-  Index::Cursor& cursor = plan_.cursor();
+// Returns whether the cheapest is known.
+bool Search::Run::compare_goals(std::uint64_t budget) {
   const std::span<const NodeId> goals = target_.goals.nodes();
-  NodeId goal = goals.front();
-  double cost = kInfinity;
-  for (const NodeId candidate : goals.size() > 1 ? goals : std::span<const NodeId>()) {
-    const double to_candidate = cursor.find(start_, candidate, nullptr);
-    if (to_candidate < cost) std::tie(goal, cost) = std::pair(candidate, to_candidate);
+  if (goals.size() == 1) return true;
+  const std::size_t end =
+      std::min<std::uint64_t>(goals.size(), goals_compared_ + 1 + (budget / kExpansionsPerLookUp));
+  for (; goals_compared_ < end; ++goals_compared_) {
+    const double cost = plan_.cursor().find(start_, goals[goals_compared_], nullptr);
+    if (cost < nearest_.cost) nearest_ = {0, cost, goals[goals_compared_]};
   }
+  return end == goals.size();
+}
+
+void Search::Run::look_up() {
+  const NodeId goal = nearest_.node;
   const bool needs_route = form_ != PathForm::none || smooth_;
-  cost = cursor.find(start_, goal, needs_route ? &route_ : nullptr);
+  const double cost = plan_.cursor().find(start_, goal, needs_route ? &route_ : nullptr);
   if (cost == kInfinity) return partial_ ? begin_leg(Leg::flood) : finish_without_path(Outcome::unreachable);
   if (cost > setting_.max_cost() * (1 + kRounding)) return finish_without_path(Outcome::limit_reached);
   finish_with_path(leg_ == Leg::to_goals ? Outcome::found : Outcome::partial, goal, cost);

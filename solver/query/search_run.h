@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solver/query/engine.h"
+#include "solver/query/goal_distance.h"
 #include "solver/query/plan.h"
 #include "solver/query/search.h"
 #include "solver/query/setting.h"
@@ -49,6 +50,7 @@ class Search::Run {
   bool gather_stand_ins();
   void begin_leg(Leg leg);
   void end_leg(Status status);
+  bool compare_goals(std::uint64_t budget);
   void look_up();
   std::uint64_t run_engine(std::uint64_t budget, Status& status);
   void finish_without_path(Outcome outcome);
@@ -69,7 +71,9 @@ class Search::Run {
   std::vector<NodeId> centres_;  // the same after snapping
   MapTarget target_;
   Leg leg_ = Leg::done;
-  Nearest nearest_{};
+  Nearest nearest_{};  // in an index, the cheapest of the goals compared
+  std::size_t goals_compared_ = 0;
+  std::optional<GoalDistance> goal_distance_;
   bool futile_ = false;
   std::vector<Event> events_;
   std::unique_ptr<Engine> engine_;
