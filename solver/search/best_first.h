@@ -44,6 +44,7 @@ class BestFirst {
     latest_ = start;
     buckets_ahead_ = rules.keys_never_fall() && !rules.strict_order;
     frontier_.clear(rules.greedy ? Ties::oldest_first : Ties::newest_first);
+    if (rules.strict_order) frontier_.order_by_whole_keys();
     space_.begin(start, rules.relink());
     SuccessorBuffer::Writer(successors_).offer(start, 0, true);
     started_ = false;
@@ -111,11 +112,16 @@ class BestFirst {
       const Pace pace = space_.pace();
       if (counters_.expanded < pace.exact_expansions) return;
       buckets_ahead_ = false;
-      frontier_.use_buckets(pace.bucket_width);
+      // Where steps are far cheaper than the map's usual, one bucket could hold all the rest of the map.
+      const double floor = frontier_.floor();
+      frontier_.use_buckets(floor > 0 ? std::min(pace.bucket_width, std::max(floor / 4, 0.01 / kMaxCost))
+                                      : pace.bucket_width);
       least_steps_ = static_cast<std::uint64_t>(std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e6));
       batch_growth_ = (std::uint64_t{4} << 24U) / least_steps_;
-    } else if (space_.repeats_work(counters_.expanded) && !frontier_.is_exact()) [[unlikely]] {
-      frontier_.use_heap();
+    } else if (space_.repeats_work(counters_.expanded)) [[unlikely]] {
+      if (!frontier_.is_exact()) frontier_.use_heap();
+      // After one vast step, many small ones fit in a tie, and newest first walks them again and again.
+      if (space_.repeats_work(counters_.expanded / 2)) frontier_.order_by_whole_keys();
     }
   }
 

@@ -34,6 +34,11 @@ class ExactHeap {
     rise(items_.data(), size_++, pack(entry, order));
   }
 
+  // As if every entry had been pushed with order 0.
+  void forget_order() {
+    for (std::size_t i = 0; i < size_; ++i) rise(items_.data(), i, pack(unpack(items_[i]), 0));
+  }
+
   Entry pop() {
     Item* items = items_.data();
     const Item least = items[0];

@@ -51,6 +51,12 @@ void Frontier::use_heap() {
   window_ = {};
 }
 
+void Frontier::order_by_whole_keys() {
+  if (order_step_ == 0) return;
+  order_ = order_step_ = 0;
+  heap_.forget_order();
+}
+
 void Frontier::defer_goal(Entry goal) {
   goal_key_ = std::min(goal_key_, goal.key);
   heap_.push(goal, 0);
@@ -60,7 +66,8 @@ bool Frontier::advance() {
   if (in_ring_ == 0) {
     if (heap_.empty()) return false;
     centre_on_heap();
-    return true;
+    // Where a key's last bit is as coarse as a bucket, rounding can put the least one a bucket further on.
+    if (!ring_.is_empty(current_)) return true;
   }
   // Whatever the heap holds was beyond the window at the last move, so the next entry is in the ring.
   std::size_t bucket = current_ + 1;

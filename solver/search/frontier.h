@@ -40,6 +40,8 @@ class Frontier {
   // These two are for the moment between one batch's last push and the next pop.
   void use_buckets(double width);
   void use_heap();
+  // From here on only equal keys tie, and the lowest node wins. For the heap alone.
+  void order_by_whole_keys();
   // Puts back a goal that came out of a bucket. The next pop returns to the heap, with only those entries
   // that could still lead to a cheaper one.
   void defer_goal(Entry goal);

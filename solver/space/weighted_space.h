@@ -32,8 +32,9 @@ class WeightedSpace {
     labeller_.begin(memory_.next_epoch(Labeller<std::uint8_t>::kEpochs), relink);
     labeller_.relax(labels_[view_.slot(start)], 0, kNoDirection);
     level_moves_ = relink == Relink::always ? &useful_moves_ : &all_moves_;
-    // The cheapest cell may be a rare one, such as a road; the start is a sample of the rest.
-    step_cost_ = std::max(lowest_cost_, costs_[view_.slot(start)] / 4);
+    // The cheapest cell may be a rare one, such as a road; the start is a sample of the rest. It too may be
+    // rare, and a bucket that is many steps wide would be flooded whole.
+    step_cost_ = std::clamp(costs_[view_.slot(start)] / 4, lowest_cost_, 64 * lowest_cost_);
   }
 
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
