@@ -19,6 +19,8 @@ class PointTree {
 
   // The nearest node within `radius` that `accept` agrees to; among equals, the first.
   std::optional<NodeId> nearest(Point point, double radius, const std::function<bool(NodeId)>& accept) const;
+  // About the greatest distance between two nodes.
+  double width() const;
   // In order of number.
   std::vector<NodeId> within(Point point, double radius) const;
 

@@ -11,6 +11,7 @@ namespace {
 
 // Avoided nodes, times the cells of the agent's body.
 constexpr std::size_t kMaxAvoided = std::size_t{1} << 22U;
+constexpr double kAlwaysNearMetres = 100'000;
 
 }  // namespace
 
@@ -83,8 +84,17 @@ NodeId Setting::locate(const Place& place, std::string_view role) const {
   if (!world_ || std::holds_alternative<NodeId>(place)) return astar::locate(map(), place, role);
   const Point position = point_of(place, role);
   if (grid_ != nullptr) return cell_holding(*grid_, position, role);
-  check_point(position, std::get<Graph>(map()).coordinates());
-  return revision_->derived().points().nearest(position, kInfinity, [](NodeId) { return true; }).value_or(0);
+  const auto& graph = std::get<Graph>(map());
+  check_point(position, graph.coordinates());
+  const PointTree& points = revision_->derived().points();
+  // Latitude given first is usually another continent, whose nearest node would give a plausible answer.
+  const double reach = graph.coordinates() == Coordinates::geographic
+                           ? std::max(points.width(), kAlwaysNearMetres)
+                           : kInfinity;
+  if (const auto node = points.nearest(position, reach, [](NodeId) { return true; })) return *node;
+  reject(
+      "{} {},{} is over {:.0f} km from every node of the map; a point is longitude,latitude, such as {},{}",
+      role, position.x, position.y, reach / 1000, graph.points()[0].x, graph.points()[0].y);
 }
 
 NodeId Setting::nearest_usable(NodeId node) const {

@@ -12,8 +12,7 @@ void reject_estimate(std::string_view heuristic, std::string_view node, double e
 void reject_inconsistency(std::string_view heuristic, std::string_view node, double f, double earlier_f) {
   fail(Fault::heuristic,
        "heuristic '{}' declares itself consistent but is not: cost plus estimate fell to {} at {:.80}, from "
-       "at "
-       "least {}",
+       "at least {}; for a plugin, `astar plugin check` looks for a counterexample",
        heuristic, f, node, earlier_f);
 }
 

@@ -236,6 +236,9 @@ TEST(Options, WorldPointsFindTheNearestNode) {
   const Snapshot map = snapshot_of(Graph(NodeNames::listed({"west", "east", "far"}), arcs,
                                          Coordinates::geographic, {{179.5, 0}, {-179.9, 0}, {170, 0}}));
   EXPECT_EQ(answer(map, "179.4,0.1", "179.99,0", {{.world = true}}).cost, 7);
+  EXPECT_EQ(answer(map, "179.4,5", "179.99,0", {{.world = true}}).cost, 7);
+  expect_error([&] { answer(map, "179.4,0.1", "0,80", {{.world = true}}); }, Fault::invalid_input,
+               {"goal 0,80", "longitude,latitude"});
 }
 
 TEST(Options, BadOnesAreNamed) {
