@@ -1,3 +1,4 @@
+#include <grpc/grpc.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 
 #include <CLI/CLI.hpp>
@@ -92,6 +93,8 @@ void serve(const Flags& flags) {
   const Signals signals;
   const Log log = flags.log.open();
   capture_library_logs(log);
+  // Never undone: after a large write, shutting the library down waits up to ten seconds for an idle poller.
+  grpc_init();
   const Tls tls = flags.access.tls();
   const std::unique_ptr<Tokens> tokens = flags.access.tokens();
   const ListenAddress address = parse_grpc_address(flags.listen);
