@@ -128,9 +128,13 @@ void Grid::set_cost(NodeId cell, bool was_open, double cost) {
   lowest_.add(y_of(cell), cost);
   if (cost != 1) {
     ++weighted_cells_;
-    if (costs_.empty()) costs_.assign(slot_count(), 1);
+    make_room_for(cost);
   }
   if (!costs_.empty()) costs_[slot] = cost;
+}
+
+void Grid::make_room_for(double cost) {
+  if (costs_.empty() && is_floor(cost) && cost != 1) costs_.assign(slot_count(), 1);
 }
 
 void Grid::rescan_lowest() {

@@ -63,6 +63,12 @@ void Derived::set_index(Moves moves, std::shared_ptr<const Index> index) {
   indexes_[static_cast<int>(moves)].swap(shared);
 }
 
+void Derived::make_room_for(double cost) {
+  for (const BodySlot& slot : bodies_) {
+    if (Ground* ground = slot.ground->if_built()) ground->make_room_for(cost);
+  }
+}
+
 void Derived::forget() {
   plugins_.clear();
   indexes_ = {};

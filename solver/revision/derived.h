@@ -33,6 +33,7 @@ class Derived {
   void set_index(Moves moves, std::shared_ptr<const Index> index);
 
   // For an edit, while nobody else holds the revision: drop what cannot follow it, then report each change.
+  void make_room_for(double cost);
   void forget();
   void refresh(const Rectangle& changed);
 

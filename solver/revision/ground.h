@@ -30,6 +30,9 @@ class Ground {
 
   // Follows an edit of the map. Nobody else may be using this.
   void refresh(const Rectangle& changed);
+  void make_room_for(double cost) {
+    if (placements_) placements_->make_room_for(cost);
+  }
 
  private:
   const Grid& map_;

@@ -13,6 +13,11 @@ Revision::Revision(Map map, std::uint64_t number)
 Revision::~Revision() = default;
 
 void Revision::apply(const CheckedEdit& edit) {
+  // The large allocations come first, so that running out of memory leaves the revision as it was.
+  for (const CellChange& change : edit.cells) {
+    std::get<Grid>(map_).make_room_for(change.cost);
+    derived_->make_room_for(change.cost);
+  }
   derived_->forget();
   for (const CellChange& change : edit.cells) {
     std::get<Grid>(map_).fill(change.area, change.cost);
