@@ -16,9 +16,10 @@ add_dependencies(astar_shared astar_plugins)
 # A program that links the static library has no folder of ours beside it, so the library carries the plugins.
 get_target_property(plugins astar_plugins MANUALLY_ADDED_DEPENDENCIES)
 list(TRANSFORM plugins REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE plugin_files)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 add_custom_command(OUTPUT embedded_files.c
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${plugin_files}" -DOUTPUT=embedded_files.c -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS ${plugins} embed.cmake
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${plugin_files}" -DOUTPUT=embedded_files.c -P ${embed}
+  DEPENDS ${plugins} ${embed}
   VERBATIM)
 add_library(astar_static STATIC plugins_embedded.cpp embedded_files.c
   $<TARGET_OBJECTS:astar_capi> $<TARGET_OBJECTS:astar_formats> $<TARGET_OBJECTS:astar_solver>)

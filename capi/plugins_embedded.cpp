@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "capi/bundled_plugins.h"
-#include "capi/embedded_files.h"
+#include "cmake/embedded_files.h"
 
 namespace astar::capi {
 namespace {

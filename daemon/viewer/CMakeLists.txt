@@ -1,5 +1,5 @@
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
-set(embed ${PROJECT_SOURCE_DIR}/capi/embed.cmake)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 add_custom_command(
   OUTPUT page.c
   COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=page.c -P ${embed}

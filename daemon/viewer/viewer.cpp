@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "capi/embedded_files.h"
+#include "cmake/embedded_files.h"
 #include "daemon/viewer/bridge.h"
 
 namespace astar::daemon::viewer {

@@ -1,4 +1,5 @@
-/* The bundled plugins' shared libraries as bytes. embed.cmake writes the definition. */
+/* Files built into a binary: the static library's plugins, or the viewer's page. embed.cmake writes the
+ * definition. */
 #pragma once
 
 #include <stddef.h>

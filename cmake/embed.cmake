@@ -1,6 +1,6 @@
 # Writes FILES to OUTPUT as the C table that embedded_files.h declares.
 
-set(source "#include \"capi/embedded_files.h\"\n")
+set(source "#include \"cmake/embedded_files.h\"\n")
 foreach(path IN LISTS FILES)
   cmake_path(GET path FILENAME name)
   string(MAKE_C_IDENTIFIER "${name}" symbol)
