@@ -66,7 +66,8 @@ Map read_any_format(Input& input, const LoadOptions& options, const OpenFile& op
 }
 
 Map load(Input& input, const LoadOptions& options, const OpenFile& open, const OpenFile& open_beside) {
-  const auto moves = options.moves.empty() ? std::nullopt : std::optional(parse_moves(options.moves));
+  std::optional<Moves> moves;
+  if (!options.moves.empty()) moves = parse_moves(options.moves);
   Map map = input.read_with([&] { return read_any_format(input, options, open, open_beside); });
   if (moves) std::get<Grid>(map).set_moves(*moves);
   return map;

@@ -63,8 +63,8 @@ TEST(Extremes, GridsOfMixedMagnitudesAgreeWithDijkstra) {
 
 TEST(Extremes, KeysAsCoarseAsABucketAreNotLost) {
   for (int bits = 44; bits < 60; ++bits) {
-    std::vector<Arc> arcs;
-    for (NodeId node = 0; node < 200; ++node) arcs.push_back({node, node + 1, 1});
+    std::vector<Arc> arcs(200);
+    for (NodeId node = 0; node < 200; ++node) arcs[node] = {node, node + 1, 1};
     arcs[150].weight = std::nextafter(std::ldexp(1.0, bits), kInfinity);
     const Result result = answer(snapshot_of(Graph(NodeNames::numbered(201, 0), arcs)), "0", "200");
     EXPECT_EQ(result.outcome, Outcome::found) << bits;
