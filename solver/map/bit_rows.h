@@ -48,10 +48,8 @@ class BitRows {
     return block;
   }
 
-  // The nearest cell of a row whose bit is 0, from x on and from x back. They may give up at any cell
-  // that is more than `reach` away.
-  [[gnu::always_inline]] static int next_clear(const std::uint8_t* row, int x, int reach) {
-    const int last = x + reach;
+  // The first cell of a row, from x on, whose bit is 0. It may give up anywhere beyond `last`.
+  static int next_clear(const std::uint8_t* row, int x, int last) {
     std::uint64_t clear = ~word_at(row + (x >> 3)) >> (x & 7);
     while (clear == 0) {
       x = (x & ~7) + 64;
@@ -59,17 +57,6 @@ class BitRows {
       clear = ~word_at(row + (x >> 3));
     }
     return x + std::countr_zero(clear);
-  }
-
-  [[gnu::always_inline]] static int previous_clear(const std::uint8_t* row, int x, int reach) {
-    const int last = x - reach;
-    std::uint64_t clear = ~word_at(row + (x >> 3) - 7) << (~x & 7);
-    while (clear == 0) {
-      x = (x | 7) - 64;
-      if (x < last) return x;
-      clear = ~word_at(row + (x >> 3) - 7);
-    }
-    return x - std::countl_zero(clear);
   }
 
  private:

@@ -35,7 +35,7 @@ void Components::label_runs(const Grid& grid, const Rectangle& area) {
     std::uint32_t* row = &labels_[grid.slot(cell_at(0, y))];
     for (int x = area.x; x < right; ++x) {
       if (!grid.is_open(x, y)) continue;
-      const int end = std::min(BitRows::next_clear(grid.rows().row(y), x, right - x), right);
+      const int end = std::min(BitRows::next_clear(grid.rows().row(y), x, right), right);
       std::uint32_t label = 0;
       const auto join_all = [&](const std::uint32_t* labels, int from, int to) {
         std::uint32_t previous = 0;

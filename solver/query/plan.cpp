@@ -14,7 +14,7 @@ bool is_speckled(const Ground& ground) {
   const Grid& grid = ground.grid();
   const std::int64_t walls =
       ((grid.width() + std::int64_t{2}) * (grid.height() + 2)) - static_cast<std::int64_t>(grid.open_cells());
-  return 10 * ground.jumps().turns() > 9 * walls;
+  return 10 * ground.jumps().corners() > 9 * walls;
 }
 
 }  // namespace

@@ -29,13 +29,6 @@ class SuccessorBuffer {
       count_ += static_cast<std::size_t>(wanted);
     }
 
-    // Takes the offers that a copy of this writer has added, where keep(node, g) agrees.
-    template <class Keep>
-    void keep_from(const Writer& copy, Keep keep) {
-      for (std::size_t i = count_; i < copy.count_; ++i)
-        offer(nodes_[i], costs_[i], keep(nodes_[i], costs_[i]));
-    }
-
     std::size_t count() const { return count_; }
 
    private:

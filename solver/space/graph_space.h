@@ -82,7 +82,8 @@ class GraphSpace {
     std::ranges::reverse(route.arcs);
   }
 
-  Pace pace() const { return {graph_.typical_weight() / 2, 128, graph_.typical_weight()}; }
+  // Real weights seldom tie, so batches may grow sooner than on a grid.
+  Pace pace() const { return {graph_.typical_weight() / 8, 128, 4 * graph_.typical_weight()}; }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
-#include <utility>
+#include <numbers>
+#include <span>
 
 #include "solver/index/index.h"
 #include "solver/map/jump_rows.h"
 #include "solver/search/best_first.h"
-#include "solver/space/runner.h"
 #include "solver/space/sparse_labels.h"
+#include "solver/space/sweep.h"
 
 namespace astar {
 
@@ -35,20 +37,21 @@ class JumpSpace {
     labels_.relax(start, 0, start);
   }
 
-  bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
+  [[gnu::always_inline]] bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     Label& label = labels_[cell];
     if (!labels_.labeller().close(label)) return false;
     const double g = label.g;
     const int apart = std::max(std::abs(x_of(cell) - x_of(goal_)), std::abs(y_of(cell) - y_of(goal_)));
-    // About the length of a path through this cell.
-    const int reach = static_cast<int>(std::min(g, 1e6)) + apart;
-    successors.make_room(kDirections * ((2 * kLongestSweep) + 3));
-    SuccessorBuffer::Writer found = successors;
-    const unsigned directions = directions_from(cell, label.parent.cell);
-    [&]<int... direction>(std::integer_sequence<int, direction...>) __attribute__((always_inline)) {
-      ((((directions >> direction) & 1U) != 0 ? follow<direction>(cell, g, reach, found) : void()), ...);
-    }(std::make_integer_sequence<int, kDiagonal ? 8 : 4>());
-    successors.keep_from(found, [&](NodeId next, double cost) { return labels_.relax(next, cost, cell); });
+    const Origin origin{cell, g, static_cast<int>(std::min(g, 1e6)) + apart};
+    successors.make_room(kDirections * (Sweep::kMostCells + 4));
+    const Onward onward = onward_from(cell, label.parent.cell);
+    // A diagonal sweep makes the runs from its first cell too.
+    if (!kDiagonal || onward.sweeps == 0) {
+      for (unsigned runs = onward.runs; runs != 0; runs &= runs - 1)
+        run_and_open(origin, cell, g, std::countr_zero(runs), successors);
+    }
+    for (unsigned sweeps = onward.sweeps; sweeps != 0; sweeps &= sweeps - 1)
+      sweep(origin, kCourses[std::countr_zero(sweeps)], successors);
     return true;
   }
 
@@ -66,13 +69,52 @@ class JumpSpace {
     std::ranges::reverse(route.nodes);
   }
 
-  static Pace pace() { return {2, 0, 4}; }
+  // A path has few jumps, so batches may be full almost from the start.
+  static Pace pace() { return {3, 0, 256}; }
   bool repeats_work(std::uint64_t expanded) const { return labels_.labeller().repeats_work(expanded); }
 
  private:
-  static constexpr int kLongestSweep = 32;
   static constexpr bool kDiagonal = moves == Moves::eight;
+  static constexpr double kSweepStep = kDiagonal ? std::numbers::sqrt2 : 1;
   static constexpr int kLeft = 0, kRight = 1, kUp = 2, kDown = 3;
+
+  // Sets of directions.
+  struct Onward {
+    unsigned runs;
+    unsigned sweeps;
+  };
+
+  // The cell that is being expanded.
+  struct Origin {
+    NodeId cell;
+    double g;
+    int reach;  // how far to look: about the length of a path through it
+  };
+
+  // What a sweep in one direction needs.
+  struct Course {
+    std::array<std::ptrdiff_t, 2> across;  // each lane's next line
+    std::array<int, 2> ways;
+    std::array<NodeId, 2> way_steps;
+    NodeId step;
+    int right;
+    int down;
+  };
+
+  static constexpr auto kCourses = [] {
+    std::array<Course, kDirections> courses{};
+    for (int d = 0; d < kDirections; ++d) {
+      const int first = kDiagonal ? d & 1 : kLeft;
+      const int second = kDiagonal ? kUp + ((d >> 1) & 1) : kRight;
+      courses[d] = {{kStepY[d], kDiagonal ? kStepX[d] : kStepY[d]},
+                    {first, second},
+                    {step_offset(first), step_offset(second)},
+                    step_offset(d),
+                    kStepX[d],
+                    kStepY[d]};
+    }
+    return courses;
+  }();
 
   static NodeId end_of_sweep(NodeId from, NodeId to) {
     if (!kDiagonal) return cell_at(x_of(from), y_of(to));
@@ -82,65 +124,99 @@ class JumpSpace {
     return from + cell_at(dx < 0 ? -steps : steps, dy < 0 ? -steps : steps);
   }
 
-  // Straight on, and round each corner that has just been passed.
-  unsigned directions_from(NodeId cell, NodeId parent) const {
+  Onward onward_from(NodeId cell, NodeId parent) const {
     const unsigned open = grid_.open_neighbours(cell);
-    const unsigned legal = legal_moves(open, moves);
-    if (parent == cell) return legal;
+    if (parent == cell) [[unlikely]]
+      return {kDiagonal ? 0U : 0x03U, kDiagonal ? 0xF0U : 0x0CU};
     const int dx = x_of(cell) - x_of(parent);
     const int dy = y_of(cell) - y_of(parent);
-    if (kDiagonal ? std::abs(dx) == std::abs(dy) : dx == 0) {  // a sweep that was cut off
-      return legal & (1U << (kDiagonal ? 4 + int{dx > 0} + (2 * int{dy > 0}) : kUp + int{dy > 0}));
+    if (kDiagonal ? std::abs(dx) == std::abs(dy) : dx == 0) [[unlikely]] {  // a sweep that was cut off
+      return {0, 1U << (kDiagonal ? 4 + int{dx > 0} + (2 * int{dy > 0}) : kUp + int{dy > 0})};
     }
-    const bool vertical = kDiagonal && std::abs(dy) > std::abs(dx);
-    const int heading = (2 * int{vertical}) + int{(vertical ? dy : dx) > 0};
-    return legal & kTurns[heading][open >> 4U];
+    const int vertical = int{kDiagonal && std::abs(dy) > std::abs(dx)};
+    const int heading = (2 * vertical) + int{(dx ^ ((dx ^ dy) & -vertical)) > 0};
+    return {1U << heading, kTurns[heading][open]};
   }
 
-  // By heading, and by which diagonal neighbours are open.
+  // The sweeps round the corners that a run has just passed, by its heading and the cell's open neighbours.
   static constexpr auto kTurns = [] {
-    std::array<std::array<DirectionSet, 16>, 4> turns{};
+    std::array<std::array<DirectionSet, 256>, 4> turns{};
     for (int heading = 0; heading < 4; ++heading) {
-      for (unsigned open = 0; open < 16; ++open) {
-        turns[heading][open] = 1U << heading;
-        for (int behind = 4; behind < kDirections; ++behind) {
-          const bool horizontal = heading < kUp;
-          const int along = (kStepX[heading] * kStepX[behind]) + (kStepY[heading] * kStepY[behind]);
-          if (along > 0 || ((open >> (behind - 4)) & 1U) != 0) continue;
-          const int side = horizontal ? kUp + int{kStepY[behind] > 0} : int{kStepX[behind] > 0};
-          turns[heading][open] |= (1U << side) | (1U << (behind ^ (horizontal ? 1 : 2)));
-        }
+      const bool horizontal = heading < kUp;
+      for (int behind = 4; behind < kDirections; ++behind) {
+        if ((kStepX[heading] * kStepX[behind]) + (kStepY[heading] * kStepY[behind]) > 0) continue;
+        const int side = horizontal ? kUp + int{kStepY[behind] > 0} : int{kStepX[behind] > 0};
+        const int sweep = kDiagonal ? behind ^ (horizontal ? 1 : 2) : side;
+        for (unsigned open = 0; open < 256; ++open)
+          turns[heading][open] |= ((open >> side) & ~(open >> behind) & 1U) << sweep;
       }
     }
     return turns;
   }();
 
-  template <int direction>
-  [[gnu::always_inline]] void follow(NodeId cell, double g, int reach, SuccessorBuffer::Writer& found) const {
-    constexpr bool kSweeps = kDiagonal ? is_diagonal(direction) : direction >= kUp;
-    if constexpr (kSweeps) {
-      sweep<direction>(cell, g, reach, found);
-    } else {
-      Runner<direction>(grid_, jumps_, cell, goal_, reach).run(cell, g, found);
+  [[gnu::always_inline]] void sweep(Origin origin, const Course& course,
+                                    SuccessorBuffer::Writer& successors) {
+    // With four moves the runs from the first cell would go back, or have been made.
+    const NodeId from = kDiagonal ? origin.cell : origin.cell + course.step;
+    const double g = kDiagonal ? origin.g : origin.g + 1;
+    const int x = x_of(from);
+    const int y = y_of(from);
+    const JumpRows::Lane one = jumps_.lane(course.ways[0], y, x);
+    const JumpRows::Lane other = kDiagonal ? jumps_.lane(course.ways[1], x, y) : jumps_.lane(kRight, y, x);
+    const std::array places = {one.place % JumpRows::kGroup, other.place % JumpRows::kGroup};
+    Sweep sweep;
+    sweep.across = course.across;
+    sweep.strides = {one.stride, other.stride};
+    sweep.reach = origin.reach;
+    sweep.most_runs = 2 * std::min(origin.reach + 1, Sweep::kMostCells);
+    if (sweep.scan<kDiagonal>(one.first_window(), std::uint64_t{1} << places[0], other.first_window(),
+                              std::uint64_t{1} << places[1])) [[unlikely]] {
+      const int last = sweep.cells - int{!kDiagonal};  // so that taking it up again misses no run
+      open(origin, from + (last * course.step), g + (last * kSweepStep), successors);
+    }
+
+    for (const Sweep::Find& find : std::span<const Sweep::Find>(sweep.finds.data(), sweep.end)) {
+      const auto steps = static_cast<int>(find.run / 2);
+      const std::size_t lane = find.run % 2;
+      const int length = find.window + std::countr_zero(find.stop) - static_cast<int>(places[lane]) -
+                         (kDiagonal ? steps : 0);
+      open(origin, from + (steps * course.step) + (length * course.way_steps[lane]),
+           g + (steps * kSweepStep) + length, successors);
+    }
+
+    // The goal is no corner, so it is looked for apart, from where the sweep draws level with it.
+    const int to_row = (y_of(goal_) - y) * course.down;
+    const int to_column = (x_of(goal_) - x) * course.right;
+    const int steps = kDiagonal ? std::min(to_row, to_column) : to_row;
+    if (static_cast<unsigned>(steps) < static_cast<unsigned>(sweep.cells)) [[unlikely]] {
+      const bool along_first = kDiagonal ? to_row <= to_column : x_of(goal_) < x;
+      run_and_open(origin, from + (steps * course.step), g + (steps * kSweepStep),
+                   course.ways[along_first ? 0 : 1], successors);
     }
   }
 
-  // The first step must be legal.
-  template <int direction>
-  [[gnu::always_inline]] void sweep(NodeId cell, double g, int reach, SuccessorBuffer::Writer& found) const {
-    Runner<kStepX[direction] <= 0 ? kLeft : kRight> first(grid_, jumps_, cell, goal_, reach);
-    Runner<(is_diagonal(direction) ? kUp + (kStepY[direction] + 1) / 2 : kRight)> second(grid_, jumps_, cell,
-                                                                                         goal_, reach);
-    for (int steps = std::min(reach, kLongestSweep); steps > 0; --steps) {
-      cell += step_offset(direction);
-      g += step_length(direction);
-      first.shift(direction);
-      second.shift(direction);
-      bool sides_open = first.run(cell, g, found);
-      sides_open &= second.run(cell, g, found);
-      if (!((sides_open | !is_diagonal(direction)) & first.is_open_towards(cell, direction))) return;
-    }
-    found.offer(cell, g, true);
+  // To the goal, a corner or a wall, or until it is cut off.
+  JumpRows::Stop run(Origin origin, NodeId cell, int direction) const {
+    const unsigned turn = 8 * (direction & 2);  // makes a column the line
+    const NodeId from = std::rotl(cell, turn);
+    const NodeId goal = std::rotl(goal_, turn);
+    const JumpRows::Stop stop = jumps_.lane(direction, y_of(from), x_of(from)).run(origin.reach);
+    if (y_of(from) != y_of(goal)) [[likely]]
+      return stop;
+    const int ahead = (x_of(goal) - x_of(from)) * (kStepX[direction] + kStepY[direction]);
+    return ahead >= 0 && ahead < stop.length ? JumpRows::Stop{ahead, true} : stop;
+  }
+
+  [[gnu::always_inline]] void run_and_open(Origin origin, NodeId cell, double g, int direction,
+                                           SuccessorBuffer::Writer& successors) {
+    const JumpRows::Stop stop = run(origin, cell, direction);
+    if (stop.is_open)
+      open(origin, cell + (stop.length * step_offset(direction)), g + stop.length, successors);
+  }
+
+  [[gnu::always_inline]] void open(Origin origin, NodeId cell, double g,
+                                   SuccessorBuffer::Writer& successors) {
+    successors.offer(cell, g, labels_.relax(cell, g, origin.cell));
   }
 
   SparseLabels labels_;

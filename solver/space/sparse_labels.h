@@ -24,21 +24,21 @@ class SparseLabels {
   static std::size_t label_count(const Grid& grid) { return kSmall + grid.slot_count(); }
 
   SparseLabels(LabelMemory& memory, const Grid& grid)
-      : memory_(memory), labels_(memory.as<Label>()), grid_(grid) {}
+      : memory_(memory), labels_(memory.as<Label>()), row_correction_(grid.stride() - cell_at(0, 1)) {}
 
   void begin(Relink relink) { labeller_.begin(memory_.next_epoch(Labeller<Link>::kEpochs), relink); }
   const Labeller<Link>& labeller() const { return labeller_; }
 
-  Label& operator[](NodeId cell) const {
-    const std::size_t slot = grid_.slot(cell);
+  [[gnu::always_inline]] Label& operator[](NodeId cell) const {
+    const std::size_t slot = slot_of(cell);
     Label& label = labels_[scrambled(slot) >> kTagBits];
     if (!labeller_.is_seen(label) | (label.parent.tag == tag(slot))) [[likely]]
       return label;
     return labels_[kSmall + slot];
   }
 
-  bool relax(NodeId cell, double g, NodeId parent) {
-    return labeller_.relax((*this)[cell], g, {parent, tag(grid_.slot(cell))});
+  [[gnu::always_inline]] bool relax(NodeId cell, double g, NodeId parent) {
+    return labeller_.relax((*this)[cell], g, {parent, tag(slot_of(cell))});
   }
 
  private:
@@ -47,13 +47,14 @@ class SparseLabels {
   static constexpr std::size_t kSmall = std::size_t{1} << (kSlotBits - kTagBits);
   static_assert(kMaxGridCells + (32 * kMaxGridSide) < std::int64_t{1} << kSlotBits);
 
+  std::size_t slot_of(NodeId cell) const { return ((cell >> 16U) * row_correction_) + cell; }
   // One to one, since the factor is odd.
   static std::size_t scrambled(std::size_t slot) { return (slot * 0x13C6EF37U) & ((1U << kSlotBits) - 1); }
   static std::uint16_t tag(std::size_t slot) { return scrambled(slot) & ((1U << kTagBits) - 1); }
 
   LabelMemory& memory_;
   Label* labels_;
-  const Grid& grid_;
+  std::ptrdiff_t row_correction_;
   Labeller<Link> labeller_;
 };
 

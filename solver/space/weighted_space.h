@@ -43,12 +43,21 @@ class WeightedSpace {
     const double* const cost = costs_ + slot;
     if (!labeller_.close(*here)) return false;
     const double g = here->g;
-    const MoveTable& table = is_level(cost) ? *level_moves_ : all_moves_;
-    try_each(table[here->parent][view_.open_neighbours(cell, slot)], [&](int direction) {
+    const DirectionSet open = view_.open_neighbours(cell, slot);
+    const auto relax = [&](int direction, double sum_of_costs) {
       const Step& step = steps_[direction];
-      const double offer = g + (step.half_length * (*cost + cost[step.slots]));
+      const double offer = g + (step.half_length * sum_of_costs);
       successors.offer(cell + step.cells, offer, labeller_.relax(here[step.slots], offer, direction));
-    });
+    };
+    if (is_level(cost)) {
+      try_each((*level_moves_)[here->parent][open],
+               [&, twice = 2 * *cost](int direction) { relax(direction, twice); });
+    } else {
+      for (unsigned moves = all_moves_[kNoDirection][open]; moves != 0; moves &= moves - 1) {
+        const int direction = std::countr_zero(moves);
+        relax(direction, *cost + cost[steps_[direction].slots]);
+      }
+    }
     return true;
   }
 
@@ -62,7 +71,7 @@ class WeightedSpace {
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:
-  struct Step {
+  struct alignas(32) Step {
     std::ptrdiff_t slots;
     double half_length;
     NodeId cells;
