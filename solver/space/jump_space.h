@@ -127,7 +127,7 @@ class JumpSpace {
   Onward onward_from(NodeId cell, NodeId parent) const {
     const unsigned open = grid_.open_neighbours(cell);
     if (parent == cell) [[unlikely]]
-      return {kDiagonal ? 0U : 0x03U, kDiagonal ? 0xF0U : 0x0CU};
+      return {kDiagonal ? 0U : 0x03U, kDiagonal ? 0xF0U : 0x0CU & open};
     const int dx = x_of(cell) - x_of(parent);
     const int dy = y_of(cell) - y_of(parent);
     if (kDiagonal ? std::abs(dx) == std::abs(dy) : dx == 0) [[unlikely]] {  // a sweep that was cut off
