@@ -20,6 +20,7 @@ namespace astar {
 struct MapTarget {
   explicit MapTarget(const Map& map) : map(map) {}
 
+  bool may_be_goal(NodeId node) const { return goals.may_contain(node); }
   bool is_goal(NodeId node) const { return goals.contains(node); }
   void estimate(const NodeId* nodes, std::size_t count, double* estimates) const {
     estimator.estimate(nodes, count, estimates);

@@ -15,11 +15,8 @@ class GoalSet {
   void clear();
   void add(NodeId node, std::uint32_t owner);
 
-  bool contains(NodeId node) const {
-    if (node - lowest_ > span_) [[likely]]
-      return false;
-    return node == first_ || later_.contains(node);
-  }
+  bool may_contain(NodeId node) const { return node - lowest_ <= span_; }
+  bool contains(NodeId node) const { return may_contain(node) && (node == first_ || later_.contains(node)); }
   std::uint32_t owner(NodeId node) const { return node == first_ ? first_owner_ : later_.at(node); }
   std::span<const NodeId> nodes() const { return nodes_; }
   // The reference stays good, and follows the set from query to query.

@@ -28,7 +28,8 @@ struct Pace {
 //   It may have prefetch(node), which is called for a whole batch before any of it is expanded, and
 //   order_ties(frontier), which is called before each batch is taken.
 // A Target knows the goals and the heuristic:
-//   is_goal(node), estimate(nodes, count, out), heuristic_name(), describe(node), identify(node).
+//   is_goal(node), the quicker may_be_goal(node), estimate(nodes, count, out), heuristic_name(),
+//   describe(node), identify(node).
 template <class Space, class Target, Tracing tracing>
 class BestFirst {
  public:
@@ -58,24 +59,8 @@ class BestFirst {
     while (counters_.expanded < stop) {
       const std::span<const Entry> batch = take(kTraced ? 1 : stop - counters_.expanded);
       if (batch.empty()) return Status::exhausted;
-      if constexpr (requires { space_.prefetch(0); }) {
-        for (const Entry& entry : batch) space_.prefetch(entry.node);
-      }
-      SuccessorBuffer::Writer successors(successors_);
-      std::uint64_t expanded = 0;
-      for (const Entry& entry : batch) {
-        if (target_.is_goal(entry.node) && space_.is_open(entry.node)) [[unlikely]] {
-          if (frontier_.is_exact()) return arrive(entry);
-          frontier_.defer_goal(entry);
-          continue;
-        }
-        const bool was_open = space_.expand(entry.node, successors);
-        expanded += static_cast<std::uint64_t>(was_open);
-        if (kTraced && was_open) record(EventKind::expanded, entry);
-      }
-      latest_ = batch.back().node;
-      counters_.expanded += expanded;
-      open(successors.count());
+      if (frontier_.is_exact() && is_open_goal(batch.front())) return arrive(batch.front());
+      open(expand(batch));
     }
     if (frontier_.size() + waiting_.size() == 0) return Status::exhausted;
     return counters_.expanded == rules_.max_expansions ? Status::out_of_expansions : Status::running;
@@ -117,7 +102,7 @@ class BestFirst {
       frontier_.use_buckets(floor > 0 ? std::min(pace.bucket_width, std::max(floor / 4, 0.01 / kMaxCost))
                                       : pace.bucket_width);
       least_steps_ = static_cast<std::uint64_t>(std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e6));
-      batch_growth_ = (std::uint64_t{4} << 24U) / least_steps_;
+      batch_growth_ = (std::uint64_t{12} << 24U) / least_steps_;
     } else if (space_.repeats_work(counters_.expanded)) [[unlikely]] {
       if (!frontier_.is_exact()) frontier_.use_heap();
       // After one vast step, many small ones fit in a tie, and newest first walks them again and again.
@@ -130,6 +115,39 @@ class BestFirst {
   std::size_t batch_size() const {
     const std::uint64_t beyond = counters_.expanded - std::min(counters_.expanded, least_steps_);
     return std::min<std::uint64_t>(1 + ((beyond * batch_growth_) >> 24U), Frontier::kMaxBatch);
+  }
+
+  bool is_open_goal(const Entry& entry) const {
+    return target_.is_goal(entry.node) && space_.is_open(entry.node);
+  }
+
+  // Returns how many successors it wrote. Out of line, so that its loop has the registers to itself.
+  [[gnu::noinline, gnu::flatten]] std::size_t expand(std::span<const Entry> batch) {
+    Space& space = space_;
+    const Target& target = target_;
+    if constexpr (requires { space.prefetch(0); }) {
+      for (const Entry& entry : batch) space.prefetch(entry.node);
+    }
+    latest_ = batch.back().node;
+    SuccessorBuffer::Writer successors(successors_);
+    std::uint64_t expanded = 0;
+    for (const Entry& entry : batch) {
+      if (target.may_be_goal(entry.node)) [[unlikely]] {
+        if (defers_goal(entry)) continue;
+      }
+      const bool was_open = space.expand(entry.node, successors);
+      expanded += static_cast<std::uint64_t>(was_open);
+      if (kTraced && was_open) record(EventKind::expanded, entry);
+    }
+    counters_.expanded += expanded;
+    return successors.count();
+  }
+
+  // A goal from a bucket may not be the cheapest, so it goes back until the queue is exact.
+  [[gnu::noinline]] bool defers_goal(const Entry& entry) {
+    if (frontier_.is_exact() || !is_open_goal(entry)) return false;
+    frontier_.defer_goal(entry);
+    return true;
   }
 
   // Estimates and queues the first `count` successors.
@@ -160,7 +178,7 @@ class BestFirst {
     counters_.opened += usual;
   }
 
-  void open_with_checks(NodeId node, double g, double h) {
+  [[gnu::noinline]] void open_with_checks(NodeId node, double g, double h) {
     if (!(h >= 0)) [[unlikely]]
       reject_estimate(target_.heuristic_name(), target_.describe(node), h);
     const bool trusted = rules_.promise != Promise::nothing;

@@ -22,11 +22,16 @@ void BucketRing::add_chunk(Bucket& bucket) {
   bucket = {chunk->entries.data(), chunk->entries.data() + kChunkEntries};
 }
 
-void BucketRing::drop_chunk(Bucket& bucket) {
+// Takes all of the top chunk, and makes up the number from the one below.
+std::span<const Entry> BucketRing::pop_across(Bucket& bucket, std::size_t most) {
   Chunk* chunk = chunk_of(bucket);
-  bucket.top = bucket.end = chunk->below->entries.data() + kChunkEntries;
+  const std::size_t on_top = bucket.top - chunk->entries.data();
+  bucket.end = chunk->below->entries.data() + kChunkEntries;
+  bucket.top = bucket.end - (most - on_top);
+  std::copy_n(chunk->entries.data(), on_top, std::copy(bucket.top, bucket.end, gathered_.data()));
   chunk->below = spare_;
   spare_ = chunk;
+  return {gathered_.data(), most};
 }
 
 }  // namespace astar

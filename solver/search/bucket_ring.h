@@ -29,15 +29,15 @@ class BucketRing {
     *bucket.top++ = entry;
   }
 
-  // Up to `most` of a bucket's newest entries. They stay valid until the next push.
+  // Up to `most` of a bucket's newest entries. They stay valid until the next push or pop.
   std::span<const Entry> pop(std::size_t index, std::size_t most) {
     Bucket& bucket = buckets_[index % kBuckets];
     Entry* const bottom = bucket.end - kChunkEntries;
     const std::size_t count = std::min<std::size_t>(most, bucket.top - bottom);
+    if ((bucket.top - count == bottom) & (chunk_of(bucket)->below != nullptr))
+      return pop_across(bucket, most);
     bucket.top -= count;
-    const std::span<const Entry> entries(bucket.top, count);
-    if ((bucket.top == bottom) & (chunk_of(bucket)->below != nullptr)) drop_chunk(bucket);
-    return entries;
+    return {bucket.top, count};
   }
 
   // Gives every bucket its first chunk. Searches that stay on the heap do not pay for this.
@@ -59,10 +59,11 @@ class BucketRing {
     return reinterpret_cast<Chunk*>(bucket.end - kChunkEntries);
   }
   void add_chunk(Bucket& bucket);
-  void drop_chunk(Bucket& bucket);
+  std::span<const Entry> pop_across(Bucket& bucket, std::size_t most);
 
   std::array<Bucket, kBuckets> buckets_;
   Chunk* spare_ = nullptr;
+  std::array<Entry, kChunkEntries> gathered_;
   std::vector<std::unique_ptr<Slab>> slabs_;
 };
 

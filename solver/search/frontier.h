@@ -54,7 +54,7 @@ class Frontier {
   void count_pushed(std::size_t entries) { in_ring_ += entries; }
 
   // The least entry or, from buckets, up to `most` of nearly the least. Valid until the next push.
-  std::span<const Entry> pop(std::size_t most) {
+  [[gnu::always_inline]] std::span<const Entry> pop(std::size_t most) {
     if (has_deferred_goal() && !exact_) [[unlikely]]
       use_heap();
     if (exact_) {

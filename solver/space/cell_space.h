@@ -12,6 +12,10 @@ namespace astar {
 // The parent direction of the start.
 inline constexpr std::uint8_t kNoDirection = kDirections;
 
+// People follow a search on a small map step by step, so there it stays close to the textbook's, at some
+// cost.
+inline bool is_small(const Grid& grid) { return grid.width() * grid.height() <= 128 * 128; }
+
 // A grid as one query sees it: what the two spaces that step from cell to cell share.
 class CellView {
  public:

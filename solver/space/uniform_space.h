@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #include "solver/search/best_first.h"
@@ -24,43 +24,45 @@ class UniformSpace {
         labels_(memory.as<Label>()),
         view_(grid, avoided),
         moves_(moves),
-        is_small_(grid.width() * grid.height() <= 128 * 128) {
+        is_small_(is_small(grid)) {
     for (int d = 0; d < kDirections; ++d) {
-      const Label cost = is_diagonal(d) ? kDiagonal : kStraight;
-      steps_[d] = {view_.slot_offset(d), (cost << kCostShift) + kDirectionBits - d, step_length(d),
-                   step_offset(d)};
+      steps_.slots[d] = view_.slot_offset(d);
+      steps_.costs[d] = (is_diagonal(d) ? kDiagonal : kStraight) << kCostShift;
+      steps_.lengths[d] = step_length(d);
+      steps_.cells[d] = step_offset(d);
     }
-    steps_[kNoDirection] = {0, Label{1} << kCostShift, 0, 0};
   }
 
   void begin(NodeId start, Relink relink) {
     epoch_ = Label{memory_.next_epoch(kEpochs)} << kEpochShift;
-    table_ = relink == Relink::always ? &useful_moves(moves_) : &all_moves(moves_);
-    final_when_opened_ = relink == Relink::never ? kFinal : 0;
+    table_ = is_small_ ? &useful_moves(moves_) : &canonical_moves(moves_);
+    if (relink != Relink::always) table_ = &all_moves(moves_);
+    for (Label d = 0; d < kDirections; ++d)
+      steps_.marks[d] = (relink == Relink::never ? kFinal : 0) | kOpen | d;
     final_when_expanded_ = relink == Relink::always ? 0 : kFinal;
     labels_[view_.slot(start)] = epoch_ | kCostBits | kOpen | kNoDirection;
   }
 
-  bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
+  [[gnu::always_inline]] bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     const std::ptrdiff_t slot = view_.slot(cell);
     Label* const here = labels_ + slot;
     const Label label = *here;
     *here = (label & ~kOpen) | final_when_expanded_;
-    const bool was_open = (label & kOpen) != 0;
-    const Label base = (label | kOpen | kDirectionBits) & ~kFinal;
-    const Label final = final_when_opened_;
+    const Label open_bit = (label & kOpen) / kOpen;
+    const Label base = label & ~(kFinal | kOpen | kDirectionBits);
     const double g = cost_of(label);
-    const unsigned moves =
-        (*table_)[label & kDirectionBits][view_.open_neighbours(cell, slot)] & -unsigned{was_open};
-    try_each(moves, [&](int direction) {
-      const Step& step = steps_[direction];
-      const Label offer = base - step.drop;
-      const Label old = here[step.slots];
-      const bool better = offer > (old | kOpen | kDirectionBits);
-      here[step.slots] = __builtin_expect_with_probability(better, 1, 0.5) ? offer | final : old;
-      successors.offer(cell + step.cells, g + step.length, better);
-    });
-    return was_open;
+    try_each((*table_)[label & kDirectionBits][view_.open_neighbours(cell, slot)] & -open_bit,
+             [&](std::size_t direction) {
+               // Without its marks, an offer beats only a label with a greater cost.
+               const Label offer = base - steps_.costs[direction];
+               Label& next = here[steps_.slots[direction]];
+               const Label old = next;
+               const Label marked = offer | steps_.marks[direction];
+               const bool better = offer > old;
+               next = __builtin_expect_with_probability(better, 1, 0.5) ? marked : old;
+               successors.offer(cell + steps_.cells[direction], g + steps_.lengths[direction], better);
+             });
+    return open_bit != 0;
   }
 
   bool is_open(NodeId cell) const { return (label_of(cell) & kOpen) != 0; }
@@ -69,17 +71,18 @@ class UniformSpace {
   NodeId parent(NodeId cell) const { return step_back(cell, arrival(cell)); }
   void route(NodeId cell, Route& route) const { trace_turns(*this, cell, route); }
 
-  // Wide buckets make fuller batches. But people follow a search on a small map step by step, and two costs
-  // less than 1/16 apart differ by twelve diagonals or more, so there it nearly always keeps the exact order.
+  // Wide buckets make fuller batches. Two costs less than 1/16 apart differ by twelve diagonals or more.
   Pace pace() const { return {is_small_ ? 1.0 / 16 : 1.0 / 4, 0, 1}; }
   static bool repeats_work(std::uint64_t /*expanded*/) { return false; }
 
  private:
-  struct Step {
-    std::ptrdiff_t slots;
-    Label drop;  // takes the cost off a label, and leaves the direction in it
-    double length;
-    NodeId cells;
+  // By direction. The entries for kNoDirection stay zero, and step nowhere.
+  struct Steps {
+    std::array<std::ptrdiff_t, kDirections + 1> slots;
+    std::array<Label, kDirections + 1> costs;
+    std::array<Label, kDirections + 1> marks;
+    std::array<double, kDirections + 1> lengths;
+    std::array<NodeId, kDirections + 1> cells;
   };
 
   // Their ratio is the square root of two, to 1.2e-12.
@@ -105,9 +108,8 @@ class UniformSpace {
   Moves moves_;
   bool is_small_;
   const MoveTable* table_ = nullptr;
-  std::array<Step, kDirections + 1> steps_{};
+  Steps steps_{};
   Label epoch_ = 0;
-  Label final_when_opened_ = 0;
   Label final_when_expanded_ = 0;
 };
 

@@ -19,7 +19,20 @@ constexpr bool is_useful(int arrival, int move, unsigned open, Moves moves) {
   return moves == Moves::eight && ((open >> direction_of(x, y)) & 1U) == 0;
 }
 
-constexpr std::array<MoveTable, 4> make_tables(bool prune) {
+// Sweep first and then run straight, as jump point search does. The other rules have no such order here.
+constexpr bool is_canonical(int arrival, int move, unsigned open, Moves moves) {
+  if (!is_useful(arrival, move, open, moves)) return false;
+  const bool is_run =
+      moves == Moves::four ? kStepY[arrival] == 0 : moves == Moves::eight && !is_diagonal(arrival);
+  if (!is_run || move == arrival) return true;
+  // A run turns only where a wall on that side has just ended.
+  const int x = kStepX[arrival] != 0 ? -kStepX[arrival] : kStepX[move];
+  const int y = kStepY[arrival] != 0 ? -kStepY[arrival] : kStepY[move];
+  return ((open >> direction_of(x, y)) & 1U) == 0;
+}
+
+constexpr std::array<MoveTable, 4> make_tables(bool (*keep)(int arrival, int move, unsigned open,
+                                                            Moves moves)) {
   std::array<MoveTable, 4> tables{};
   for (int rule = 0; rule < 4; ++rule) {
     const auto moves = static_cast<Moves>(rule);
@@ -27,8 +40,8 @@ constexpr std::array<MoveTable, 4> make_tables(bool prune) {
       const unsigned legal = legal_moves(open, moves);
       for (int arrival = 0; arrival <= kDirections; ++arrival) {
         unsigned kept = legal;
-        for (int move = 0; prune && arrival != kNoDirection && (legal >> move) != 0; ++move) {
-          if (((legal >> move) & 1U) != 0 && !is_useful(arrival, move, open, moves)) kept &= ~(1U << move);
+        for (int move = 0; keep != nullptr && arrival != kNoDirection && (legal >> move) != 0; ++move) {
+          if (((legal >> move) & 1U) != 0 && !keep(arrival, move, open, moves)) kept &= ~(1U << move);
         }
         tables[rule][arrival][open] = kept;
       }
@@ -40,12 +53,17 @@ constexpr std::array<MoveTable, 4> make_tables(bool prune) {
 }  // namespace
 
 const MoveTable& all_moves(Moves moves) {
-  static const std::array<MoveTable, 4> tables = make_tables(false);
+  static const std::array<MoveTable, 4> tables = make_tables(nullptr);
   return tables[static_cast<int>(moves)];
 }
 
 const MoveTable& useful_moves(Moves moves) {
-  static const std::array<MoveTable, 4> tables = make_tables(true);
+  static const std::array<MoveTable, 4> tables = make_tables(is_useful);
+  return tables[static_cast<int>(moves)];
+}
+
+const MoveTable& canonical_moves(Moves moves) {
+  static const std::array<MoveTable, 4> tables = make_tables(is_canonical);
   return tables[static_cast<int>(moves)];
 }
 

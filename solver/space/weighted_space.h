@@ -23,7 +23,7 @@ class WeightedSpace {
         costs_(grid.cost_table()),
         lowest_cost_(grid.lowest_cost()),
         all_moves_(all_moves(moves)),
-        useful_moves_(useful_moves(moves)) {
+        useful_moves_(is_small(grid) ? useful_moves(moves) : canonical_moves(moves)) {
     for (int d = 0; d < kDirections; ++d)
       steps_[d] = {view_.slot_offset(d), step_length(d) / 2, step_offset(d)};
   }

@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 
+#include "solver/query/flood.h"
 #include "tests/solver/drawn.h"
 #include "tests/solver/expect_error.h"
 
@@ -52,6 +55,31 @@ TEST(Search, GridsAgreeWithDijkstraUnderEveryRuleAndHeuristic) {
                            {method(Algorithm::astar, "euclidean-squared"), false},
                            {method(Algorithm::greedy), false},
                            {method(Algorithm::greedy, "euclidean-squared-ends"), false}});
+  }
+}
+
+// These are searched with wider buckets and fewer moves than small ones.
+TEST(Search, LargeGridsAgreeWithDijkstra) {
+  for (int seed = 0; seed < 48 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const auto moves = static_cast<Moves>(seed % 6 % 4);
+    PlainGrid plain;
+    while (plain.width * plain.height <= 128 * 128) plain = PlainGrid::random(random, 170, seed % 12 >= 6);
+    const Snapshot map = snapshot_of(plain.grid(moves));
+    const Network network = plain.network(moves);
+    compare_with_dijkstra(random, map, network,
+                          {{method(Algorithm::astar), true}, {method(Algorithm::astar, "patchy"), true}});
+
+    std::vector<Place> everywhere(network.size());
+    for (int node = 0; node < network.size(); ++node) everywhere[node] = network.node(node);
+    MatrixRows row(solver(), map, {}, everywhere);
+    const int start = below(random, network.size());
+    row.start(network.node(start));
+    ASSERT_TRUE(row.advance(kUnlimited));
+    EXPECT_TRUE(std::ranges::equal(row.costs(), network.distances(start), [](double cost, double distance) {
+      return cost == distance || std::abs(cost - distance) < 1e-9 * distance;
+    }));
   }
 }
 
