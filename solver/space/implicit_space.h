@@ -72,7 +72,7 @@ class ImplicitSpace {
   Pace pace() const { return {(step_cost_ > 0 ? step_cost_ : 1) / 16, 8, step_cost_ > 0 ? step_cost_ : 1}; }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
-  static bool may_be_goal(NodeId /*node*/) { return true; }
+  bool may_be_goal(NodeId node) const { return !frontier_.is_exact() && is_goal(node); }
   bool is_goal(NodeId node) const { return graph_.is_goal(nodes_[node].state); }
   void estimate(const NodeId* nodes, std::size_t count, double* estimates) const {
     for (std::size_t i = 0; i < count; ++i) estimates[i] = graph_.estimate(nodes_[nodes[i]].state);
