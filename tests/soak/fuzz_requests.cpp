@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/text_format.h>
-#include <grpcpp/channel.h>
+#include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
 #include <algorithm>
@@ -78,6 +78,8 @@ std::vector<std::string> read_inputs(const std::string& name) {
 
 daemon::Server::Settings settings() {
   daemon::Server::Settings settings;
+  // As clients do. gRPC 1.51's in-process channel also keeps the memory of some calls that are refused.
+  settings.listen = "127.0.0.1:0";
   settings.limits.search_threads = 2;
   settings.limits.map_bytes = 64 << 20;
   settings.limits.search_memory = {.leased_bytes = 256 << 20, .idle_bytes = 16 << 20};
@@ -129,7 +131,7 @@ class Target {
         &context,
         fmt::format("/{}/{}", std::string(method.service()->full_name()), std::string(method.name())),
         &queue_);
-    // An in-process channel has no buffer, so the writes need a turn between the reads.
+    // The daemon stops reading when its answers are not taken, so the writes take turns with the reads.
     std::vector<std::string> unsent =
         method.client_streaming() ? split(input) : std::vector{std::string(input)};
     std::ranges::reverse(unsent);
@@ -174,7 +176,7 @@ class Target {
   }
 
   daemon::Server server_{bundled_plugins(), settings()};
-  grpc::GenericStub stub_{server_.channel()};
+  grpc::GenericStub stub_{grpc::CreateChannel(server_.address(), grpc::InsecureChannelCredentials())};
   grpc::CompletionQueue queue_;
   std::vector<std::string> maps_ = read_inputs("fuzz_maps.txt");
 };
