@@ -1,11 +1,16 @@
 #pragma once
 
+#include <sys/socket.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
+
+#include "solver/fail.h"
 
 namespace astar::daemon {
 
@@ -32,5 +37,14 @@ class Descriptor {
 
 // Why the last system call failed.
 inline std::string system_reason() { return std::generic_category().message(errno); }
+
+// Two connected sockets. `purpose` completes "cannot" in the error.
+inline std::pair<Descriptor, Descriptor> socket_pair(int type, std::string_view purpose) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    fail(Fault::over_limit, "cannot {}: {}", purpose, system_reason());
+  }
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
 
 }  // namespace astar::daemon

@@ -118,7 +118,7 @@ void serve(const Flags& flags) {
   if (web) {
     listener.emplace(*web);
     add_monitoring_routes(*listener, server, meter, tokens.get());
-    viewer::add_routes(*listener, server.channel());
+    viewer::add_routes(*listener, server);
     listener->start();
   }
   log(Severity::info, fmt::format("astard {} serves {} with {} search threads", ASTAR_VERSION,

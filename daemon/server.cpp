@@ -1,5 +1,6 @@
 #include "daemon/server.h"
 
+#include <grpcpp/create_channel_posix.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
@@ -10,6 +11,7 @@
 #include <thread>
 #include <utility>
 
+#include "daemon/descriptor.h"
 #include "daemon/doorway.h"
 #include "daemon/housekeeper.h"
 #include "daemon/security/admission.h"
@@ -117,6 +119,12 @@ bool Server::ready() const { return parts_->ready; }
 std::vector<PluginChange> Server::reload_plugins() { return parts_->resources.plugins.reload(); }
 
 std::shared_ptr<grpc::Channel> Server::channel() const { return parts_->server->InProcessChannel({}); }
+
+std::shared_ptr<grpc::Channel> Server::upload_channel() {
+  auto [ours, theirs] = socket_pair(SOCK_STREAM | SOCK_NONBLOCK, "take an upload");
+  adopt(ours.release());
+  return grpc::CreateInsecureChannelFromFd("upload", theirs.release());
+}
 
 int Server::port() const { return parts_->doorway ? parts_->doorway->address().port : 0; }
 

@@ -57,6 +57,9 @@ class Server {
 
   // A channel that stays inside this process.
   std::shared_ptr<grpc::Channel> channel() const;
+  // The same over a new pair of sockets, for a long-lived process's uploads: gRPC 1.51's in-process channel
+  // never frees a call that is refused while its client is writing.
+  std::shared_ptr<grpc::Channel> upload_channel();
   // The port that it listens on, or 0.
   int port() const;
   // Where it listens, as a client would write it.

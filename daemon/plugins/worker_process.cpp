@@ -23,14 +23,6 @@ constexpr std::chrono::milliseconds kLookEvery(25);
 // Allowed on top of the limit on one call of a plugin, which the worker enforces itself while it can.
 constexpr std::chrono::seconds kSilenceAllowed(5);
 
-std::pair<Descriptor, Descriptor> socket_pair(int type) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    fail(Fault::over_limit, "cannot start a worker process: {}", system_reason());
-  }
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 // The worker's threads may write anywhere in a report.
 template <std::size_t Size>
 std::string text_in(const std::array<char, Size>& field) {
@@ -65,8 +57,8 @@ WorkerProcess::~WorkerProcess() {
 }
 
 void WorkerProcess::spawn(const LibraryCopy& library) {
-  auto [control, their_control] = socket_pair(SOCK_SEQPACKET);
-  auto [calls, their_calls] = socket_pair(SOCK_STREAM | SOCK_NONBLOCK);
+  auto [control, their_control] = socket_pair(SOCK_SEQPACKET, "start a worker process");
+  auto [calls, their_calls] = socket_pair(SOCK_STREAM | SOCK_NONBLOCK, "start a worker process");
   send(control.get(), &oversight_.limits, sizeof(Limits), MSG_NOSIGNAL);
 
   // Moved out of the way first, since one may have the number that another is to get.

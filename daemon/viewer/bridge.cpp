@@ -1,5 +1,6 @@
 #include "daemon/viewer/bridge.h"
 
+#include <grpcpp/channel.h>
 #include <grpcpp/client_context.h>
 
 #include <algorithm>
@@ -80,7 +81,8 @@ using Upload = std::unique_ptr<grpc::ClientWriter<Request>> (Stub::*)(grpc::Clie
 
 // `produce` is given the writer. If it throws, the call is cancelled and nothing is kept.
 template <class Stub, class Request, class Response, class Produce>
-grpc::Status upload(Relay& relay, Stub& stub, Upload<Stub, Request, Response> method, Produce produce) {
+grpc::Status upload(Relay& relay, Server& server, Upload<Stub, Request, Response> method, Produce produce) {
+  Stub stub(server.upload_channel());
   Response response;
   const auto writer = (stub.*method)(&relay.context, &response);
   try {
@@ -97,8 +99,8 @@ grpc::Status upload(Relay& relay, Stub& stub, Upload<Stub, Request, Response> me
 }
 
 template <class Stub, class Request, class Response>
-grpc::Status forward(Relay& relay, Stub& stub, Upload<Stub, Request, Response> method) {
-  return upload(relay, stub, method, [&relay](grpc::ClientWriter<Request>& writer) {
+grpc::Status forward(Relay& relay, Server& server, Upload<Stub, Request, Response> method) {
+  return upload(relay, server, method, [&relay](grpc::ClientWriter<Request>& writer) {
     v1::MapChunk columns;
     for (const NamedBytes& record : relay.records) {
       if (record.name != kMessageRecord) {
@@ -115,7 +117,7 @@ grpc::Status forward(Relay& relay, Stub& stub, Upload<Stub, Request, Response> m
 
 class Bridge {
  public:
-  explicit Bridge(const std::shared_ptr<grpc::Channel>& channel) : search(channel), admin(channel) {}
+  explicit Bridge(Server& server) : server(server), search(server.channel()) {}
 
   // Nobody gets to fill memory with an upload before the services have accepted their token.
   grpc::Status admit(const std::string& authorization) {
@@ -130,7 +132,7 @@ class Bridge {
     // A map counts against the daemon's memory only once it is uploaded, so only one may be short of that.
     const std::scoped_lock lock(reading_);
     const Map map = read_dropped_files(relay.records);
-    return upload(relay, search, &SearchStub::UploadMap,
+    return upload(relay, server, &SearchStub::UploadMap,
                   [&map](grpc::ClientWriter<v1::UploadMapRequest>& writer) {
                     v1::UploadMapRequest request;
                     wire::write_chunks(map, [&](v1::MapChunk& chunk) {
@@ -140,8 +142,8 @@ class Bridge {
                   });
   }
 
+  Server& server;
   SearchStub search;
-  AdminStub admin;
 
  private:
   std::mutex reading_;
@@ -187,8 +189,8 @@ http::Stream accept(Bridge& bridge, const http::Post& post, std::size_t max_byte
 
 }  // namespace
 
-void add_bridge(http::Listener& listener, const std::shared_ptr<grpc::Channel>& channel) {
-  const auto bridge = std::make_shared<Bridge>(channel);
+void add_bridge(http::Listener& listener, Server& server) {
+  const auto bridge = std::make_shared<Bridge>(server);
   const auto add = [&](const std::string& name, std::size_t max_bytes,
                        const std::function<grpc::Status(Relay&)>& call) {
     listener.stream("/api/" + name, [bridge, max_bytes, call](const http::Post& post) {
@@ -203,9 +205,10 @@ void add_bridge(http::Listener& listener, const std::shared_ptr<grpc::Channel>& 
   add("DownloadMap", kMaxQueryBytes, on_search(&SearchStub::DownloadMap));
   add("StreamSearch", kMaxQueryBytes, on_search(&SearchStub::StreamSearch));
   add("ReleaseMap", kMaxQueryBytes, on_search(&SearchStub::ReleaseMap));
-  add("UploadMap", kMaxUploadBytes, on_search(&SearchStub::UploadMap));
+  add("UploadMap", kMaxUploadBytes,
+      [&server](Relay& relay) { return forward(relay, server, &SearchStub::UploadMap); });
   add("PutMap", kMaxUploadBytes,
-      [bridge](Relay& relay) { return forward(relay, bridge->admin, &AdminStub::PutMap); });
+      [&server](Relay& relay) { return forward(relay, server, &AdminStub::PutMap); });
   add("ReadFiles", kMaxUploadBytes, [bridge](Relay& relay) { return bridge->read_files(relay); });
 }
 

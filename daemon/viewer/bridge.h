@@ -1,16 +1,13 @@
 #pragma once
 
-#include <grpcpp/channel.h>
-
-#include <memory>
-
 #include "daemon/http/listener.h"
+#include "daemon/server.h"
 
 namespace astar::daemon::viewer {
 
 // POST /api/METHOD for each gRPC method that the page uses, with records (records.h) as request and reply.
 // The reply's last record is "status:CODE", with gRPC's code and message. The services see the caller's
 // token.
-void add_bridge(http::Listener& listener, const std::shared_ptr<grpc::Channel>& channel);
+void add_bridge(http::Listener& listener, Server& server);
 
 }  // namespace astar::daemon::viewer

@@ -18,7 +18,7 @@ std::string media_type(std::string_view name) {
 
 }  // namespace
 
-void add_routes(http::Listener& listener, const std::shared_ptr<grpc::Channel>& channel) {
+void add_routes(http::Listener& listener, Server& server) {
   for (const astar_embedded_file* file = astar_embedded_files; file->name != nullptr; ++file) {
     const std::string name = file->name;
     const http::Reply reply = {.type = media_type(name),
@@ -26,7 +26,7 @@ void add_routes(http::Listener& listener, const std::shared_ptr<grpc::Channel>& 
     listener.get(name == "index.html" ? "/" : "/" + name, http::Audience::own_site,
                  [reply](const std::string&) -> const http::Reply& { return reply; });
   }
-  add_bridge(listener, channel);
+  add_bridge(listener, server);
 }
 
 }  // namespace astar::daemon::viewer

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "daemon/http/listener.h"
+#include "daemon/server.h"
 
 namespace grpc {
 class Channel;
@@ -10,7 +9,7 @@ class Channel;
 
 namespace astar::daemon::viewer {
 
-// Serves the page, and the bridge through which it calls the services on `channel`.
-void add_routes(http::Listener& listener, const std::shared_ptr<grpc::Channel>& channel);
+// Serves the page, and the bridge through which it calls the services of `server`.
+void add_routes(http::Listener& listener, Server& server);
 
 }  // namespace astar::daemon::viewer
