@@ -130,6 +130,7 @@ def test_a_file_that_is_no_plugin_is_skipped_with_a_warning(tmp_path):
 
 def test_ctrl_c_stops_a_call_that_has_released_the_gil():
     """The timer's thread can send the signal during the call only if the GIL is free."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts by ignoring it
     hills = astard.grid(costs=np.random.default_rng(1).uniform(1, 9, (1000, 1000)))
     top, bottom = [(x, 0) for x in range(1000)], [(x, 999) for x in range(1000)]
     for call in (
