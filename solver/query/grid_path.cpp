@@ -38,8 +38,6 @@ struct Steps {
 
 }  // namespace
 
-double uniform_cost(std::span<const NodeId> runs) { return Steps(runs).cost(); }
-
 double list_cells(std::span<const NodeId> runs, std::vector<NodeId>& cells) {
   // Whole blocks are written, past the end of a run, so that most runs take one pass and no branch.
   constexpr int kBlock = 16;
@@ -75,7 +73,7 @@ double list_turns(std::span<const NodeId> runs, std::vector<NodeId>& turns) {
     heading = step;
   }
   turns.resize(last + 1);
-  return uniform_cost(turns);
+  return Steps(turns).cost();
 }
 
 double weighted_cost(const Grid& grid, std::span<const NodeId> runs) {

@@ -10,11 +10,10 @@ namespace astar {
 // These take a path as Route::nodes has it: cells that are each a straight or diagonal run from the one
 // before.
 
-// Its cost where every cell costs 1. The same steps give the same number, whichever method found them.
-double uniform_cost(std::span<const NodeId> runs);
-// Replaces `cells` with every cell on it, and returns its uniform_cost.
+// Replaces `cells` with every cell on it, and returns its cost where every cell costs 1. The same steps give
+// the same number, whichever method found them.
 double list_cells(std::span<const NodeId> runs, std::vector<NodeId>& cells);
-// Replaces `turns` with its ends and the cells where it turns, and returns its uniform_cost.
+// Replaces `turns` with its ends and the cells where it turns, and returns that cost too.
 double list_turns(std::span<const NodeId> runs, std::vector<NodeId>& turns);
 double weighted_cost(const Grid& grid, std::span<const NodeId> runs);
 
