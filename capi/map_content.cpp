@@ -1,13 +1,6 @@
 // Reading a map back.
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstddef>
-#include <cstdio>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
-#include <system_error>
 
 #include "capi/boundary.h"
 #include "capi/convert.h"
@@ -22,28 +15,7 @@ namespace {
 Snapshot latest(const astar_map* map) { return required(map, "map").live.snapshot(); }
 
 void check_node(const Map& map, NodeId node) {
-  const auto* grid = std::get_if<Grid>(&map);
-  if (grid != nullptr ? !grid->contains(x_of(node), y_of(node)) : node >= std::get<Graph>(map).node_count()) {
-    reject("node {} is not on the map", node);
-  }
-}
-
-// A file is replaced only by a whole one. A pipe or a device must not be replaced at all, so it is written
-// to.
-void save(const Map& map, const std::string& path) {
-  namespace fs = std::filesystem;
-  const fs::file_status earlier = fs::status(path);
-  const bool replaces = !fs::exists(earlier) || fs::is_regular_file(earlier);
-  const std::string target = replaces ? fs::weakly_canonical(path).string() : path;
-  const std::string draft = replaces ? fmt::format("{}.{}.tmp", target, gettid()) : target;
-  std::ofstream out(draft, std::ios::binary);
-  if (out && fs::is_regular_file(earlier)) fs::permissions(draft, earlier.permissions());
-  if (out) write_map(map, out);
-  out.close();
-  if (out && (!replaces || std::rename(draft.c_str(), target.c_str()) == 0)) return;
-  const int reason = errno;
-  if (replaces) unlink(draft.c_str());
-  throw std::system_error(reason, std::generic_category(), "cannot write " + path);
+  if (!has_node(map, node)) reject("node {} is not on the map", node);
 }
 
 }  // namespace
@@ -51,7 +23,7 @@ void save(const Map& map, const std::string& path) {
 astar_status astar_map_save(const astar_map* map, const char* path, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    save(revision->map(), &required(path, "path"));
+    save_map(revision->map(), &required(path, "path"));
   });
 }
 

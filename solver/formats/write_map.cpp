@@ -1,10 +1,15 @@
 #include "solver/formats/write_map.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <cmath>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
 #include <iterator>
-#include <ostream>
+#include <system_error>
 
 namespace astar {
 namespace {
@@ -109,6 +114,22 @@ void write_map(const Map& map, std::ostream& out) {
   std::visit([&](const auto& kind) { write_text(kind, text); }, map);
   text.print("end\n");
   text.flush();
+}
+
+void save_map(const Map& map, const std::string& path) {
+  namespace fs = std::filesystem;
+  const fs::file_status earlier = fs::status(path);
+  const bool replaces = !fs::exists(earlier) || fs::is_regular_file(earlier);
+  const std::string target = replaces ? fs::weakly_canonical(path).string() : path;
+  const std::string draft = replaces ? fmt::format("{}.{}.tmp", target, gettid()) : target;
+  std::ofstream out(draft, std::ios::binary);
+  if (out && fs::is_regular_file(earlier)) fs::permissions(draft, earlier.permissions());
+  if (out) write_map(map, out);
+  out.close();
+  if (out && (!replaces || std::rename(draft.c_str(), target.c_str()) == 0)) return;
+  const int reason = errno;
+  if (replaces) unlink(draft.c_str());
+  throw std::system_error(reason, std::generic_category(), "cannot write " + path);
 }
 
 }  // namespace astar

@@ -1,4 +1,6 @@
-from harness import HARBOUR, TRAILS, CommandTest
+import subprocess
+
+from harness import ASTAR, HARBOUR, TRAILS, CommandTest
 
 
 class Maps(CommandTest):
@@ -81,6 +83,17 @@ class Maps(CommandTest):
         self.assertAlmostEqual(prepared["cost"], searched["cost"])
         self.astar("map edit quick --wall 69,15,3,1")
         self.assertEqual(self.one(query, status=1)["outcome"], "unreachable")
+
+    def test_an_export_that_fails_leaves_the_earlier_file_whole(self):
+        self.astar(f"map put large {HARBOUR}")
+        self.write("large.astar", "the earlier copy")
+        on_a_full_disk = f"trap '' XFSZ; ulimit -f 1; exec '{ASTAR}' map export large large.astar"
+        run = subprocess.run(
+            ["bash", "-c", on_a_full_disk], cwd=self.folder, env=self.environment, capture_output=True
+        )
+        self.assertEqual(run.returncode, 2)
+        self.assertIn(b"cannot write large.astar", run.stderr)
+        self.assertEqual([file.read_text() for file in self.folder.glob("large.*")], ["the earlier copy"])
 
     def test_export_keeps_edits_and_moves(self):
         self.astar("map put saved wall.txt --moves 8-any")

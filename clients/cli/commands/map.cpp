@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <chrono>
-#include <fstream>
 #include <iostream>
 #include <system_error>
 
@@ -87,15 +86,12 @@ int export_map(const Arguments& arguments) {
   const std::string name = map_name(arguments);
   const Map map = daemon_for(arguments).download(name);
 
-  std::ofstream file;
-  if (to_file) file.open(arguments.file, std::ios::binary);
-  std::ostream& out = to_file ? file : std::cout;
-  if (out) write_map(map, out);
-  if (!out.flush()) {
-    throw std::system_error(errno, std::generic_category(),
-                            "cannot write " + (to_file ? arguments.file : "the map"));
+  if (!to_file) {
+    write_map(map, std::cout);
+    if (!std::cout.flush()) throw std::system_error(errno, std::generic_category(), "cannot write the map");
+    return kExitYes;
   }
-  if (!to_file) return kExitYes;
+  save_map(map, arguments.file);
   return report(
       arguments,
       fmt::format("{{\"name\": {}, \"file\": {}}}\n", json_string(name), json_string(arguments.file)),
