@@ -90,7 +90,7 @@ typedef struct astar_solver_options {
   size_t size;
   const char* const* plugins; /* libraries, or folders of them, to load beside the bundled heuristics */
   size_t plugin_count;
-  size_t max_bytes; /* for all searches together; 0 for 16 GiB */
+  size_t max_bytes; /* for all searches together; 0 for no limit */
 } astar_solver_options;
 
 typedef struct astar_solver_info {

@@ -24,7 +24,7 @@ unsafe impl Sync for Solver {}
 pub struct SolverOptions<'a> {
     /// Libraries, or folders of them, to load beside the bundled heuristics. They run in this process.
     pub plugins: &'a [&'a Path],
-    /// For all searches together; 0 for 16 GiB.
+    /// For all searches together; 0 for no limit.
     pub max_bytes: usize,
 }
 
