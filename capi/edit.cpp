@@ -1,8 +1,8 @@
 // Changing a map, and preparing it.
 #include "capi/boundary.h"
 #include "capi/convert.h"
-#include "capi/crew.h"
 #include "capi/handles.h"
+#include "capi/reporter.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -30,12 +30,8 @@ astar_status astar_map_prepare(astar_map* map, const astar_prepare_options* opti
   return guarded(error, [&] {
     LiveMap& live = required(map, "map").live;
     const auto given = sized(options, astar_default_prepare_options(), "options");
-    Crew crew(given.progress, given.progress_user);
-    crew.supervise([&] {
-      live.prepare({.moves = to_moves(given.moves),
-                    .threads = given.threads,
-                    .max_bytes = given.max_bytes,
-                    .progress = [&](double fraction) { return crew.set_fraction(fraction); }});
+    Reporter(given.progress, given.progress_user).follow([&](const auto& progress) {
+      live.prepare({to_moves(given.moves), given.threads, given.max_bytes, progress});
     });
   });
 }

@@ -1,12 +1,15 @@
 // The calls that block until they have their answer.
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "capi/boundary.h"
 #include "capi/convert.h"
-#include "capi/crew.h"
 #include "capi/handles.h"
+#include "capi/reporter.h"
+#include "solver/crew.h"
 #include "solver/query/flood.h"
 #include "solver/query/search.h"
 
@@ -21,35 +24,51 @@ struct Call {
       : solver(*required(solver, "solver").solver),
         options(sized(given, astar_default_options(), "options")),
         revision(required(map, "map").live.snapshot()),
-        crew(options.progress, options.progress_user) {}
+        reporter(options.progress, options.progress_user) {}
 
   const Solver& solver;
   astar_options options;
   Snapshot revision;
-  Crew crew;
+  Reporter reporter;
 };
 
 struct OwnedField : astar_field {
   std::vector<astar_reached> nodes;
 };
 
-astar_result* answer(Search& search, const astar_query& query, Crew& crew) {
+template <class Resumable, class Checkpoint>
+void finish(Resumable& work, Checkpoint checkpoint) {
+  while (!work.advance(kSlice)) checkpoint();
+}
+
+template <class Checkpoint>
+astar_result* answer(Search& search, const astar_query& query, Checkpoint checkpoint) {
   search.start(to_place(query.start), Goals(query.goals, query.goal_count).places());
-  crew.finish(search);
+  finish(search, checkpoint);
   return new_result(std::move(search.result()));
 }
 
-// Takes the crew's jobs one by one, and says in an error which of them failed.
-template <class Work>
-void each_job(Crew& crew, const char* noun, Work work) {
-  while (const auto job = crew.take_job()) {
-    try {
-      work(*job);
-    } catch (const Error& failure) {
-      if (failure.fault() == Fault::cancelled) throw;
-      fail(failure.fault(), "{} {}: {}", noun, *job, failure.what());
-    }
-  }
+// Runs `work(item, tool, checkpoint)` for each item, on threads that each `make` a tool of their own. An
+// error says which item failed.
+template <class Make, class Work>
+void share(Call& call, std::size_t count, const char* noun, Make make, Work work) {
+  call.reporter.follow([&](const auto& progress) {
+    Crew crew(call.options.threads, progress, count);
+    std::vector<std::optional<decltype(make())>> tools(crew.size());
+    tools.front() = make();  // bad options are no item's fault
+    crew.begin_stage(1);
+    crew.for_each(count, 1, [&](std::size_t item, unsigned worker) {
+      if (worker == 0) crew.report(static_cast<double>(item) / static_cast<double>(count));
+      auto& tool = tools[worker];
+      if (!tool) tool = make();
+      try {
+        work(item, *tool, [&] { crew.checkpoint(worker); });
+      } catch (const Error& failure) {
+        if (failure.fault() == Fault::cancelled) throw;
+        fail(failure.fault(), "{} {}: {}", noun, item, failure.what());
+      }
+    });
+  });
 }
 
 }  // namespace
@@ -61,7 +80,7 @@ astar_status astar_solve(const astar_solver* solver, const astar_map* map, astar
     auto& out = output(result, "result");
     Call call(solver, map, options);
     Search search(call.solver, std::move(call.revision), to_options(call.options));
-    out = answer(search, {start, goals, goal_count}, call.crew);
+    out = answer(search, {start, goals, goal_count}, [&] { call.reporter.report(0); });
   });
 }
 
@@ -75,11 +94,11 @@ astar_status astar_solve_batch(const astar_solver* solver, const astar_map* map,
     const auto given = array(queries, count, "queries");
     Call call(solver, map, options);
     const Options converted = to_options(call.options);
-    call.crew.share(count, call.options.threads, [&] {
-      Search search(call.solver, call.revision, converted);
-      each_job(call.crew, "query",
-               [&](std::size_t job) { out[job] = answer(search, given[job], call.crew); });
-    });
+    share(
+        call, count, "query", [&] { return Search(call.solver, call.revision, converted); },
+        [&](std::size_t query, Search& search, auto checkpoint) {
+          out[query] = answer(search, given[query], checkpoint);
+        });
   });
   if (status != ASTAR_OK) {
     for (astar_result*& result : out) astar_result_free(std::exchange(result, nullptr));
@@ -94,7 +113,7 @@ astar_status astar_reach(const astar_solver* solver, const astar_map* map, astar
     Call call(solver, map, options);
     Reach reach(call.solver, call.revision, to_travel(call.options), to_place(start));
     auto made = std::make_unique<OwnedField>();
-    for (bool done = false; !done; call.crew.checkpoint()) {
+    for (bool done = false; !done; call.reporter.report(0)) {
       done = reach.advance(kSlice);
       for (const Reached& each : reach.reached()) made->nodes.push_back({each.node, each.cost});
     }
@@ -115,14 +134,13 @@ astar_status astar_matrix(const astar_solver* solver, const astar_map* map, cons
     const std::vector<Place> columns = to_places(goals, goal_count, "goals");
     const auto out = array(costs, start_count * goal_count, "costs");
     const Travel travel = to_travel(call.options);
-    call.crew.share(start_count, call.options.threads, [&] {
-      MatrixRows matrix(call.solver, call.revision, travel, columns);
-      each_job(call.crew, "start", [&](std::size_t row) {
-        matrix.start(to_place(rows[row]));
-        call.crew.finish(matrix);
-        std::ranges::copy(matrix.costs(), out.subspan(row * goal_count).begin());
-      });
-    });
+    share(
+        call, start_count, "start", [&] { return MatrixRows(call.solver, call.revision, travel, columns); },
+        [&](std::size_t row, MatrixRows& matrix, auto checkpoint) {
+          matrix.start(to_place(rows[row]));
+          finish(matrix, checkpoint);
+          std::ranges::copy(matrix.costs(), out.subspan(row * goal_count).begin());
+        });
     if (revision != nullptr) *revision = call.revision->number();
   });
 }

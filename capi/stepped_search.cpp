@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "capi/boundary.h"
-#include "capi/crew.h"
+#include "capi/reporter.h"
 
 using namespace astar;
 using namespace astar::capi;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "solver/index/crew.h"
+#include "solver/crew.h"
 #include "solver/index/network.h"
 
 namespace astar::indexing {

@@ -5,7 +5,7 @@
 namespace astar {
 
 std::shared_ptr<const Index> build_index(const Map& map, Moves moves, const PrepareOptions& options) {
-  indexing::Crew crew(options);
+  Crew crew(options.threads, options.progress);
   crew.begin_stage(0.05);
   const auto* grid = std::get_if<Grid>(&map);
   auto index = grid != nullptr ? indexing::index_grid(*grid, moves, options.max_bytes, crew)

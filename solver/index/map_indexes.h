@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "solver/index/crew.h"
+#include "solver/crew.h"
 #include "solver/index/index.h"
 
 namespace astar::indexing {

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include "solver/crew.h"
 #include "solver/index/bends.h"
-#include "solver/index/crew.h"
 #include "solver/index/network.h"
 #include "solver/map/grid.h"
 

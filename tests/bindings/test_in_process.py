@@ -146,11 +146,24 @@ def test_ctrl_c_stops_a_call_that_has_released_the_gil():
     assert hills.solve((0, 0), (9, 9)).found
 
 
-def test_python_can_exit_while_a_daemon_thread_searches():
-    program = """
-import threading, time, astard
-search = astard.search_implicit(0, lambda n: [(n + 1, 1)], lambda n: False)
-threading.Thread(target=lambda: search.result, daemon=True).start()
+@pytest.mark.parametrize(
+    "work",
+    [
+        "astard.search_implicit(0, lambda n: [(n + 1, 1)], lambda n: False).result",
+        "rough.batch([((0, 0), (499, 499))] * 1000, threads=2)",
+        "rough.prepare(threads=2)",
+    ],
+)
+def test_python_can_exit_while_a_daemon_thread_searches(work):
+    # The sleep at exit outlasts the time between two progress reports, the first of which ends the thread.
+    program = f"""
+import threading, time, numpy, astard
+class Lingering:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+astard.lingering = Lingering()
+rough = astard.grid(costs=numpy.random.default_rng(1).uniform(1, 9, (500, 500)))
+threading.Thread(target=lambda: {work}, daemon=True).start()
 time.sleep(0.1)
 """
     subprocess.run([sys.executable, "-c", program], check=True)

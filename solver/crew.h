@@ -6,25 +6,27 @@
 #include <cstddef>
 #include <exception>
 #include <functional>
+#include <limits>
 #include <mutex>
 #include <thread>
 #include <vector>
 
-#include "solver/index/index.h"
+namespace astar {
 
-namespace astar::indexing {
-
-// The threads that build one index, and its progress. Only the thread that made the crew may call it. Every
-// call that reports progress throws Fault::cancelled when the caller's callback says so.
+// The threads of one blocking piece of work, such as an index or a batch, and its progress. The thread that
+// made the crew is worker 0. Only it may call the crew, `checkpoint` apart, and only it calls `progress`.
+// Every call that reports progress throws Fault::cancelled when `progress` returns false.
 class Crew {
  public:
   using Job = std::function<void(std::size_t item, unsigned worker)>;
 
-  explicit Crew(const PrepareOptions& options);
+  // `threads` is 0 for one per core. No more are started than there will be items.
+  Crew(unsigned threads, std::function<bool(double)> progress,
+       std::size_t most_items = std::numeric_limits<std::size_t>::max());
 
   unsigned size() const { return static_cast<unsigned>(helpers_.size()) + 1; }
 
-  // Begins a stage that takes the whole build's progress on to `end`.
+  // Begins a stage that takes the whole work's progress on to `end`.
   void begin_stage(double end);
   // Sets how much of the stage is done.
   void report(double fraction);
@@ -34,12 +36,17 @@ class Crew {
   }
   void finish();
 
-  // Runs the job on every item below `count`, dealing them out `batch` at a time.
+  // Runs the job on every item below `count`, dealing them out `batch` at a time. Throws what the first job
+  // to fail threw.
   void for_each(std::size_t count, std::size_t batch, const Job& job);
+  // For a long job to call now and then. Throws once the work is being given up.
+  void checkpoint(unsigned worker);
 
  private:
   void help(const std::stop_token& stop, unsigned worker);
   void work(unsigned worker);
+  template <class Step, class Then>
+  void attempt(Step step, Then then);
   void tell(double progress);
 
   std::function<bool(double)> progress_;
@@ -57,6 +64,7 @@ class Crew {
   std::atomic<std::size_t> next_item_ = 0;
   unsigned busy_ = 0;
   std::exception_ptr failure_;
+  std::atomic<bool> failed_ = false;
   std::vector<std::jthread> helpers_;  // last, so that they stop before the rest goes
 };
 
@@ -66,4 +74,4 @@ struct alignas(128) Padded {
   T value;
 };
 
-}  // namespace astar::indexing
+}  // namespace astar
