@@ -90,11 +90,9 @@ double straight_line(const astar_plugin_search& search, astar_plugin_node node) 
   return length * map.cost_per_length;
 }
 
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-__attribute__((target_clones("avx2", "default")))
-#endif
-void estimate(const astar_plugin_search* search, const astar_plugin_node* nodes, std::size_t count,
-              double* estimates) {
+[[gnu::always_inline]] inline void estimate_each(const astar_plugin_search* search,
+                                                 const astar_plugin_node* nodes, std::size_t count,
+                                                 double* estimates) {
   const Table& table = table_of(*search);
   const Aim& aim = *static_cast<const Aim*>(search->state);
   for (std::size_t i = 0; i < count; ++i) table.prefetch(astar_plugin_index(search->map, nodes[i]));
@@ -112,6 +110,23 @@ void estimate(const astar_plugin_search* search, const astar_plugin_node* nodes,
       estimates[i] = straight_line(*search, nodes[i]);
     }
   }
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx2")]] void estimate_with_avx2(const astar_plugin_search* search,
+                                                const astar_plugin_node* nodes, std::size_t count,
+                                                double* estimates) {
+  estimate_each(search, nodes, count, estimates);
+}
+#endif
+
+// Chosen here, since with `target_clones` Clang 22 leaves constructors that the clones call undefined.
+void estimate(const astar_plugin_search* search, const astar_plugin_node* nodes, std::size_t count,
+              double* estimates) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) return estimate_with_avx2(search, nodes, count, estimates);
+#endif
+  estimate_each(search, nodes, count, estimates);
 }
 
 void end_search(astar_plugin_search* search) { delete static_cast<Aim*>(search->state); }
