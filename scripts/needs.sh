@@ -84,6 +84,19 @@ need_rust_linters() {
   fi
 }
 
+# Each version writes a little differently, so all machines use one. Debian 12 has it; Cargo builds it for the rest.
+need_bindgen() {
+  local version=0.60.1
+  need_packages clang
+  PATH=$PWD/build/tools/bin:$PATH
+  [[ $(bindgen --version 2>/dev/null) != "bindgen $version" ]] || return 0
+  if is_offered bindgen && [[ $(apt-cache show bindgen) == *"Version: $version"* ]]; then
+    need_packages bindgen
+  else
+    cargo install --quiet --locked --debug --root build/tools bindgen --version "$version"
+  fi
+}
+
 # The viewer's type checker, formatter and test driver. A build needs none of them.
 need_node() {
   command -v npm >/dev/null || need_packages nodejs npm

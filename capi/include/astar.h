@@ -67,7 +67,7 @@ typedef struct astar_point {
   double y;
 } astar_point;
 
-enum { ASTAR_PLACE_POINT = 0, ASTAR_PLACE_NAME = 1, ASTAR_PLACE_NODE = 2 };
+enum astar_place_kind { ASTAR_PLACE_POINT = 0, ASTAR_PLACE_NAME = 1, ASTAR_PLACE_NODE = 2 };
 
 /* A node as a query gives it. Make one with astar_at, astar_named or astar_at_node. */
 typedef struct astar_place {
@@ -237,13 +237,13 @@ astar_status astar_map_prepare(astar_map* map, const astar_prepare_options* opti
 /* ---- Queries ---- */
 
 /* What a heuristic callback promises. A result is marked optimal on the strength of this, so be sure. */
-enum {
+enum astar_promise {
   ASTAR_PROMISES_NOTHING = 0,
   ASTAR_ADMISSIBLE = 1, /* no estimate exceeds the cost to the cheapest goal */
   ASTAR_CONSISTENT = 2  /* admissible, and no step lowers the estimate by more than it costs */
 };
 
-enum {
+enum astar_path_form {
   ASTAR_PATH_FULL = 0,
   ASTAR_PATH_WAYPOINTS = 1, /* on a grid, only the ends and the turns */
   ASTAR_PATH_NONE = 2
@@ -362,7 +362,7 @@ astar_status astar_matrix(const astar_solver* solver, const astar_map* map, cons
 
 typedef struct astar_search astar_search;
 
-enum { ASTAR_OPENED = 0, ASTAR_EXPANDED = 1 };
+enum astar_event_kind { ASTAR_OPENED = 0, ASTAR_EXPANDED = 1 };
 
 /* One step of a trace. Nodes are astar_nodes, or an implicit graph's states. The start is its own parent. */
 typedef struct astar_event {

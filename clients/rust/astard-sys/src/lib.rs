@@ -1,11 +1,12 @@
 //! `astar.h` in Rust. The header is the reference for what each item means; the `astard` crate is the safe way in.
 #![allow(non_camel_case_types)]
 
-mod functions;
-mod types;
+mod bindings;
 
-pub use functions::*;
-pub use types::*;
+pub use bindings::*;
+
+/// The one macro whose value bindgen cannot work out.
+pub const ASTAR_UNLIMITED: u64 = u64::MAX;
 
 /// The header's inline `astar_default_*` functions.
 macro_rules! defaults {
