@@ -3,21 +3,22 @@
 #include <map>
 #include <span>
 #include <sstream>
+#include <utility>
 
 #include "clients/cli/option_groups.h"
 #include "solver/fail.h"
+#include "solver/formats/text.h"
 
 namespace astar::cli {
 namespace {
 
 using Words = std::span<const std::string>;
 
-template <class Number>
-Number number_from(const std::string& text, const char* wanted) {
-  Number number{};
-  std::istringstream in(text);
-  if (!(in >> number) || !in.eof()) reject("'{}' is not {}", text, wanted);
-  return number;
+template <class Whole>
+Whole whole_from(const std::string& text, const char* wanted) {
+  const std::optional<std::int64_t> number = formats::to_integer(formats::trim(text));
+  if (!number || !std::in_range<Whole>(*number)) reject("'{}' is not {}", text, wanted);
+  return static_cast<Whole>(*number);
 }
 
 Rectangle area_from(const std::string& text) {
@@ -28,12 +29,14 @@ Rectangle area_from(const std::string& text) {
     reject("'{}' is not an area: write X,Y or X,Y,WIDTH,HEIGHT", text);
   std::array numbers = {0, 0, 1, 1};
   for (std::size_t at = 0; at < parts.size(); ++at)
-    numbers[at] = number_from<int>(parts[at], "a whole number of cells");
+    numbers[at] = whole_from<int>(parts[at], "a whole number of cells");
   return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
 double cost_from(const std::string& text) {
-  return text == "inf" ? kInfinity : number_from<double>(text, "a number");
+  const std::optional<double> cost = formats::to_number(text);
+  if (!cost) reject("'{}' is not a number", text);
+  return *cost;
 }
 
 struct Change {
@@ -59,7 +62,7 @@ constexpr std::array<Change, 6> kChanges = {{
      [](Words words, Edit& edit) { edit.arcs.push_back({ArcEnds{words[0], words[1]}, kInfinity}); }},
     {"--arc-id", "ID WEIGHT", 2, "Reweigh one arc of a reply's `arcs`; inf closes it",
      [](Words words, Edit& edit) {
-       edit.arcs.push_back({number_from<ArcId>(words[0], "the number of an arc"), cost_from(words[1])});
+       edit.arcs.push_back({whole_from<ArcId>(words[0], "the number of an arc"), cost_from(words[1])});
      }},
 }};
 

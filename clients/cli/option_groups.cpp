@@ -7,7 +7,7 @@
 #include <array>
 #include <string_view>
 
-#include "clients/cli/text/quote.h"
+#include "solver/formats/text.h"
 #include "solver/names.h"
 
 namespace astar::cli {
@@ -30,7 +30,7 @@ CLI::Validator whole_number() {
 }
 
 CLI::Validator utf8() {
-  return {[](const std::string& text) { return is_utf8(text) ? "" : "the text is not UTF-8"; }, ""};
+  return {[](const std::string& text) { return formats::is_utf8(text) ? "" : "the text is not UTF-8"; }, ""};
 }
 
 CLI::Option* add_places(CLI::App& app, const std::string& name, std::vector<Place>& places,

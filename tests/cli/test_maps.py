@@ -47,6 +47,7 @@ class Maps(CommandTest):
         self.refuses("map edit firm --wall 1,2,3", "1,2,3", "WIDTH")
         self.refuses("map edit firm --wall 1.5,2", "1.5")
         self.refuses("map edit firm --cost 1,1 dear", "dear")
+        self.refuses("map edit firm --arc-id -4294967295 1", "-4294967295", "number of an arc")
         self.refuses("map edit firm --wall 0,0 --cost 1,1", "--cost")
         self.refuses("map edit firm", "no change")
         self.refuses(f"map edit firm --clear 3,2 --expect-revision {revision + 1}", "revision")

@@ -102,5 +102,5 @@ class Reloading(DaemonTest):
 
     def test_a_folder_that_cannot_be_read_keeps_its_plugins(self):
         (self.folder / "plugins").rename(self.folder / "elsewhere")
-        self.astar(self.daemon, "plugin reload --json", '"change": "failed"', "cannot read", status=1)
+        self.astar(self.daemon, "plugin reload --json", '"change":"failed"', "cannot read", status=1)
         self.assertEqual(self.versions(), [1, 1])

@@ -11,8 +11,8 @@
 #include "clients/cli/output/map_info.h"
 #include "clients/cli/service/choose.h"
 #include "clients/cli/service/open_map.h"
+#include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
-#include "clients/cli/text/quote.h"
 #include "solver/fail.h"
 #include "solver/formats/write_map.h"
 
@@ -66,7 +66,7 @@ int show_map(const Arguments& arguments) {
 int edit_map(const Arguments& arguments) {
   const std::string name = map_name(arguments);
   const std::uint64_t revision = daemon_for(arguments).edit(name, arguments.edit);
-  return report(arguments, fmt::format("{{\"name\": {}, \"revision\": {}}}\n", json_string(name), revision),
+  return report(arguments, json_line({{"name", name}, {"revision", revision}}),
                 fmt::format("@{} is at revision {}", name, revision));
 }
 
@@ -92,16 +92,14 @@ int export_map(const Arguments& arguments) {
     return kExitYes;
   }
   save_map(map, arguments.file);
-  return report(
-      arguments,
-      fmt::format("{{\"name\": {}, \"file\": {}}}\n", json_string(name), json_string(arguments.file)),
-      fmt::format("@{} is saved in {}", name, arguments.file));
+  return report(arguments, json_line({{"name", name}, {"file", arguments.file}}),
+                fmt::format("@{} is saved in {}", name, arguments.file));
 }
 
 int remove_map(const Arguments& arguments) {
   const std::string name = map_name(arguments);
   daemon_for(arguments).remove(name);
-  return report(arguments, fmt::format("{{\"name\": {}, \"removed\": true}}\n", json_string(name)),
+  return report(arguments, json_line({{"name", name}, {"removed", true}}),
                 fmt::format("@{} is removed", name));
 }
 

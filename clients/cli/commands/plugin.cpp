@@ -1,13 +1,10 @@
-#include <fmt/format.h>
-
-#include <array>
 #include <filesystem>
 
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/output/check_report.h"
 #include "clients/cli/service/choose.h"
+#include "clients/cli/text/json.h"
 #include "clients/cli/text/progress_bar.h"
-#include "clients/cli/text/quote.h"
 #include "clients/cli/text/table.h"
 #include "solver/fail.h"
 
@@ -36,8 +33,7 @@ int list_plugins(const Arguments& arguments) {
   std::string json;
   for (const HeuristicInfo& heuristic : service_for(arguments).heuristics()) {
     table.add({heuristic.name, heuristic.description});
-    json += fmt::format("{{\"name\": {}, \"description\": {}}}\n", json_string(heuristic.name),
-                        json_string(heuristic.description));
+    json += json_line({{"name", heuristic.name}, {"description", heuristic.description}});
   }
   print(arguments.format == Format::json ? json : table.render(Terminal::of(stdout)));
   // `plugin reload` goes to a daemon unasked, so people expect to find its work in this list.
@@ -49,16 +45,14 @@ int list_plugins(const Arguments& arguments) {
 }
 
 int reload_plugins(const Arguments& arguments) {
-  constexpr std::array kKinds = {"added", "replaced", "removed", "failed"};
-  const std::vector<daemon::PluginChange> changes = daemon_for(arguments).reload_plugins();
+  const std::vector<PluginChange> changes = daemon_for(arguments).reload_plugins();
   if (changes.empty() && arguments.format != Format::json) print("no plugin has changed\n");
   int status = kExitYes;
   for (const auto& [kind, name, message] : changes) {
-    const bool failed = kind == daemon::PluginChange::Kind::failed;
+    const bool failed = kind == "failed";
     if (failed) status = kExitNo;
     if (arguments.format == Format::json) {
-      print(fmt::format("{{\"change\": \"{}\", \"name\": {}, \"message\": {}}}\n",
-                        kKinds.at(static_cast<std::size_t>(kind)), json_string(name), json_string(message)));
+      print(json_line({{"change", kind}, {"name", name}, {"message", message}}));
     } else if (failed) {
       complain(message);
     } else {

@@ -1,13 +1,12 @@
 #include "clients/cli/output/check_report.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>
 
+#include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
-#include "clients/cli/text/quote.h"
 #include "clients/cli/text/table.h"
 
 namespace astar::cli {
@@ -72,41 +71,43 @@ std::string score_table(const CheckReport& report, const Terminal& terminal) {
   return table.render(terminal) + failures;
 }
 
-std::string node_json(NodeId node, const Map& map) {
-  return std::holds_alternative<Grid>(map) ? fmt::format("[{}]", describe(map, node))
-                                           : json_string(describe(map, node));
+Json node_json(NodeId node, const Map& map) {
+  return std::holds_alternative<Grid>(map) ? Json::array({x_of(node), y_of(node)})
+                                           : Json(describe(map, node));
 }
 
-std::string trial_fields(const Trial& trial, const Map& map) {
-  std::vector<std::string> goals;
-  goals.reserve(trial.goals.size());
-  for (const NodeId goal : trial.goals) goals.push_back(node_json(goal, map));
-  return fmt::format(R"("start": {}, "goals": [{}])", node_json(trial.start, map), fmt::join(goals, ","));
+Json figures_json(const BadEstimate& example, const Map& map) {
+  return {{"node", node_json(example.node, map)},
+          {"estimate", example.estimate},
+          {"true_cost", example.true_cost}};
 }
 
-std::string example_json(const std::optional<BadEstimate>& example, const Map& map) {
-  if (!example) return "null";
-  return fmt::format(R"({{{}, "node": {}, "estimate": {}, "true_cost": {}}})",
-                     trial_fields(example->trial, map), node_json(example->node, map),
-                     json_number(example->estimate), json_number(example->true_cost));
+Json figures_json(const SteepArc& example, const Map& map) {
+  return {{"tail", node_json(example.tail, map)},
+          {"head", node_json(example.head, map)},
+          {"cost", example.cost},
+          {"tail_estimate", example.tail_estimate},
+          {"head_estimate", example.head_estimate}};
 }
 
-std::string example_json(const std::optional<SteepArc>& example, const Map& map) {
-  if (!example) return "null";
-  return fmt::format(
-      R"({{{}, "tail": {}, "head": {}, "cost": {}, "tail_estimate": {}, "head_estimate": {}}})",
-      trial_fields(example->trial, map), node_json(example->tail, map), node_json(example->head, map),
-      example->cost, example->tail_estimate, example->head_estimate);
+template <class Example>
+Json example_json(const std::optional<Example>& example, const Map& map) {
+  if (!example) return nullptr;
+  Json json = {{"start", node_json(example->trial.start, map)}};
+  for (const NodeId goal : example->trial.goals) json["goals"].push_back(node_json(goal, map));
+  json.update(figures_json(*example, map));
+  return json;
 }
 
-std::string score_json(const HeuristicScore& score) {
-  if (!score.failure.empty())
-    return fmt::format(R"({{"name": {}, "failure": {}}})", json_string(score.name),
-                       json_string(score.failure));
-  return fmt::format(
-      R"({{"name": {}, "declared": "{}", "expanded": {:.1f}, "micros": {:.3f}, "setup_micros": {:.3f}, "dearer": {}, "worst_ratio": {}}})",
-      json_string(score.name), promise_name(score.promise), score.expanded, score.micros, score.setup_micros,
-      score.dearer, json_number(score.worst_ratio));
+Json score_json(const HeuristicScore& score) {
+  if (!score.failure.empty()) return {{"name", score.name}, {"failure", score.failure}};
+  return {{"name", score.name},
+          {"declared", promise_name(score.promise)},
+          {"expanded", score.expanded},
+          {"micros", score.micros},
+          {"setup_micros", score.setup_micros},
+          {"dearer", score.dearer},
+          {"worst_ratio", score.worst_ratio}};
 }
 
 }  // namespace
@@ -132,16 +133,16 @@ std::string check_text(const CheckReport& report, const Map& map, const Terminal
 }
 
 std::string check_json(const CheckReport& report, const Map& map) {
-  std::vector<std::string> scores;
-  scores.reserve(report.scores.size());
+  Json scores = Json::array();
   for (const HeuristicScore& score : report.scores) scores.push_back(score_json(score));
   const Counterexamples& found = report.counterexamples;
-  return fmt::format(
-      R"({{"name": {}, "declared": "{}", "passed": {}, "invalid": {}, "overestimate": {}, "inconsistency": {}, "scores": [{}]}})"
-      "\n",
-      json_string(report.scores.front().name), promise_name(report.declared), report.passed(),
-      example_json(found.invalid, map), example_json(found.overestimate, map),
-      example_json(found.inconsistency, map), fmt::join(scores, ","));
+  return json_line({{"name", report.scores.front().name},
+                    {"declared", promise_name(report.declared)},
+                    {"passed", report.passed()},
+                    {"invalid", example_json(found.invalid, map)},
+                    {"overestimate", example_json(found.overestimate, map)},
+                    {"inconsistency", example_json(found.inconsistency, map)},
+                    {"scores", scores}});
 }
 
 }  // namespace astar::cli

@@ -5,8 +5,8 @@
 
 #include <array>
 
+#include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
-#include "clients/cli/text/quote.h"
 #include "clients/cli/text/table.h"
 
 namespace astar::cli {
@@ -17,19 +17,23 @@ std::string_view coordinates_name(Coordinates coordinates) {
   return kNames.at(static_cast<int>(coordinates));
 }
 
-std::string shape_fields(const MapInfo& map) {
+Json shape_json(const MapInfo& map) {
   if (!map.is_grid) {
-    return fmt::format(R"("kind": "graph", "nodes": {}, "arcs": {}, "coordinates": "{}")", map.node_count,
-                       map.arc_count, coordinates_name(map.coordinates));
+    return {{"kind", "graph"},
+            {"nodes", map.node_count},
+            {"arcs", map.arc_count},
+            {"coordinates", coordinates_name(map.coordinates)}};
   }
-  std::string fields =
-      fmt::format(R"("kind": "grid", "width": {}, "height": {}, "moves": "{}", "weighted": {})", map.width,
-                  map.height, name_of(map.moves), map.weighted);
+  Json shape = {{"kind", "grid"},
+                {"width", map.width},
+                {"height", map.height},
+                {"moves", name_of(map.moves)},
+                {"weighted", map.weighted}};
   if (map.frame) {
-    fields += fmt::format(R"(, "resolution": {}, "origin": [{},{},{}])", map.frame->resolution,
-                          map.frame->origin.x, map.frame->origin.y, map.frame->yaw);
+    shape["resolution"] = map.frame->resolution;
+    shape["origin"] = {map.frame->origin.x, map.frame->origin.y, map.frame->yaw};
   }
-  return fields;
+  return shape;
 }
 
 std::string describe_indexes(const MapInfo& map) {
@@ -45,16 +49,15 @@ std::string describe_indexes(const MapInfo& map) {
 }  // namespace
 
 std::string map_json(const MapInfo& map) {
-  std::vector<std::string> indexes;
-  indexes.reserve(map.indexes.size());
+  Json json = {{"name", map.name}, {"revision", map.revision}};
+  json.update(shape_json(map));
+  json["bytes"] = map.bytes;
+  Json& indexes = json["indexes"] = Json::array();
   for (const IndexStatus& index : map.indexes) {
-    indexes.push_back(
-        fmt::format(R"({{"ready": {}, "bytes": {}{}}})", index.ready, index.bytes,
-                    map.is_grid ? fmt::format(R"(, "moves": "{}")", name_of(index.moves)) : ""));
+    indexes.push_back({{"ready", index.ready}, {"bytes", index.bytes}});
+    if (map.is_grid) indexes.back()["moves"] = name_of(index.moves);
   }
-  return fmt::format("{{\"name\": {}, \"revision\": {}, {}, \"bytes\": {}, \"indexes\": [{}]}}\n",
-                     json_string(map.name), map.revision, shape_fields(map), map.bytes,
-                     fmt::join(indexes, ","));
+  return json_line(json);
 }
 
 std::string describe_shape(const MapInfo& map) {

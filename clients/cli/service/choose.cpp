@@ -1,7 +1,5 @@
 #include "clients/cli/service/choose.h"
 
-#include <cstdlib>
-
 #include "clients/cli/text/terminal.h"
 #include "solver/fail.h"
 
@@ -10,8 +8,8 @@ namespace {
 
 std::string given_or_variable(const std::string& given, const char* variable, const char* otherwise = "") {
   if (!given.empty()) return given;
-  const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
-  return value != nullptr && *value != '\0' ? value : otherwise;
+  const std::string_view value = environment(variable);
+  return std::string(value.empty() ? otherwise : value);
 }
 
 Access with_environment(Access access) {
@@ -19,7 +17,7 @@ Access with_environment(Access access) {
   access.authority_file = given_or_variable(access.authority_file, "ASTAR_TLS_CA");
   access.certificate_file = given_or_variable(access.certificate_file, "ASTAR_TLS_CERT");
   access.key_file = given_or_variable(access.key_file, "ASTAR_TLS_KEY");
-  access.token = given_or_variable("", "ASTAR_TOKEN");
+  access.token = environment("ASTAR_TOKEN");
   return access;
 }
 

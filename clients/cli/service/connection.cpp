@@ -7,6 +7,7 @@
 #include "clients/cli/service/channel.h"
 #include "daemon/wire/status.h"
 #include "solver/fail.h"
+#include "solver/formats/text.h"
 
 namespace astar::cli {
 namespace {
@@ -66,18 +67,14 @@ std::vector<HeuristicInfo> Service::heuristics() const {
   return heuristics;
 }
 
-std::vector<daemon::PluginChange> Service::reload_plugins() const {
+std::vector<PluginChange> Service::reload_plugins() const {
   using Change = v1::ReloadPluginsResponse::Change;
-  using Kind = daemon::PluginChange::Kind;
   const auto response =
       connection_->ask(*connection_->admin, &AdminStub::ReloadPlugins, v1::ReloadPluginsRequest());
-  std::vector<daemon::PluginChange> changes;
+  std::vector<PluginChange> changes;
   for (const Change& change : response.changes()) {
-    Kind kind = Kind::failed;
-    if (change.kind() == Change::KIND_ADDED) kind = Kind::added;
-    if (change.kind() == Change::KIND_REPLACED) kind = Kind::replaced;
-    if (change.kind() == Change::KIND_REMOVED) kind = Kind::removed;
-    changes.push_back({kind, change.name(), change.message()});
+    const std::string kind = formats::lower_case(Change::Kind_Name(change.kind()));
+    changes.push_back({kind.substr(kind.find('_') + 1), change.name(), change.message()});
   }
   return changes;
 }

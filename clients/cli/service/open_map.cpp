@@ -8,8 +8,8 @@
 
 #include "clients/cli/service/choose.h"
 #include "clients/cli/text/progress_bar.h"
-#include "clients/cli/text/quote.h"
 #include "solver/fail.h"
+#include "solver/formats/text.h"
 
 namespace astar::cli {
 namespace {
@@ -27,7 +27,7 @@ OpenMap OpenMap::from(const Arguments& arguments) {
     Map map = read_map(arguments.map, arguments.loading);
     return {service_for(arguments), std::move(map)};
   }
-  if (!is_utf8(arguments.map)) reject("the map's name is not UTF-8");
+  if (!formats::is_utf8(arguments.map)) reject("the map's name is not UTF-8");
   const LoadOptions& loading = arguments.loading;
   if (loading.undirected ||
       !(loading.nodes + loading.coordinates + loading.cost_column + loading.wall + loading.terrain).empty()) {

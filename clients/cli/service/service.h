@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "clients/cli/service/access.h"
-#include "daemon/plugins/plugin_change.h"
 #include "solver/error.h"
 #include "solver/formats/query_file.h"
 #include "solver/heuristic/plugin_set.h"
@@ -21,6 +20,12 @@ namespace astar::cli {
 struct HeuristicInfo {
   std::string name;
   std::string description;
+};
+
+struct PluginChange {
+  std::string kind;  // "added", "replaced", "removed" or "failed"
+  std::string name;
+  std::string message;
 };
 
 struct MapInfo {
@@ -84,7 +89,7 @@ class Service {
   static Service in_process(PluginSet plugins, unsigned threads);
 
   std::vector<HeuristicInfo> heuristics() const;
-  std::vector<daemon::PluginChange> reload_plugins() const;
+  std::vector<PluginChange> reload_plugins() const;
 
   std::vector<MapInfo> maps() const;
   MapInfo describe(const std::string& name) const;

@@ -4,8 +4,8 @@
 
 #include <cmath>
 #include <cstdint>
-#include <nlohmann/json.hpp>
 
+#include "clients/cli/text/json.h"
 #include "clients/cli/text/terminal.h"
 
 namespace astar::cli {
@@ -21,15 +21,7 @@ bool looks_like_formula(std::string_view text) {
 
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-  using Handler = nlohmann::json::error_handler_t;
-  const nlohmann::json value(text);
-  return value.dump(-1, ' ', false, Handler::ignore) == value.dump(-1, ' ', false, Handler::replace);
-}
-
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string json_string(std::string_view text) { return json_text(text); }
 
 std::string exact_number(double number) {
   // Most are cells or whole costs, which print several times as fast as integers.

@@ -5,7 +5,6 @@
 
 namespace astar::cli {
 
-bool is_utf8(std::string_view text);
 // A JSON string, quotes included.
 std::string json_string(std::string_view text);
 // The shortest digits that read back as the same number.

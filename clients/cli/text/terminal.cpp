@@ -12,16 +12,16 @@
 namespace astar::cli {
 namespace {
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
-  return value == nullptr ? "" : value;
-}
-
 [[noreturn]] void output_failed() {
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
 }  // namespace
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
+  return value == nullptr ? "" : value;
+}
 
 Terminal Terminal::of(std::FILE* stream) {
   Terminal terminal;

@@ -9,6 +9,9 @@ namespace astar::cli {
 
 enum class Tone : std::uint8_t { strong, faint, good, doubtful, bad };
 
+// Empty when the variable is not set.
+std::string_view environment(const char* name);
+
 // What a stream can show. A file or a pipe gets a fixed size and no escape codes.
 struct Terminal {
   static Terminal of(std::FILE* stream);
