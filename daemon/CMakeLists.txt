@@ -5,9 +5,9 @@ find_package(spdlog REQUIRED)
 find_library(GRPC_REFLECTION grpc++_reflection HINTS ${GRPC_LIBRARY_DIRS} REQUIRED)
 
 # Messages to and from the solver's types, for the daemon and its C++ clients alike.
-add_library(astar_wire STATIC wire/map_chunks.cpp wire/query.cpp wire/result.cpp wire/result_writer.cpp
-                              wire/status.cpp)
-target_link_libraries(astar_wire PUBLIC astar_proto astar_solver)
+add_library(astar_wire STATIC wire/inline_map.cpp wire/map_chunks.cpp wire/query.cpp wire/result.cpp
+                              wire/result_writer.cpp wire/status.cpp)
+target_link_libraries(astar_wire PUBLIC astar_proto astar_solver PRIVATE astar_formats)
 
 # All that is concurrent. It links no gRPC, so that ThreadSanitizer can check it.
 add_library(astar_scheduling STATIC pool/job.cpp pool/outbox.cpp pool/spread.cpp pool/work_pool.cpp)
@@ -32,7 +32,6 @@ add_library(
   listen_address.cpp
   plugins/catalogue.cpp
   plugins/library_copy.cpp
-  plugins/relay.cpp
   plugins/worker.cpp
   plugins/worker_process.cpp
   security/admission.cpp
@@ -48,6 +47,7 @@ add_library(
   service/map_info.cpp
   service/map_source.cpp
   service/plugin_calls.cpp
+  service/relay.cpp
   service/search_calls.cpp
   store/stored_form.cpp)
 target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling)

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "daemon/service/status_error.h"
 #include "daemon/wire/map_chunks.h"
 #include "daemon/wire/query.h"
+#include "daemon/wire/status.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {
@@ -43,7 +43,7 @@ void Worker::check(const grpc::Status& status) {
   if (status.error_code() == grpc::StatusCode::UNAVAILABLE || !process_.alive()) {
     throw Error(Fault::heuristic, process_.obituary());
   }
-  throw StatusError(status.error_code(), status.error_message());
+  throw wire::StatusError(status.error_code(), status.error_message());
 }
 
 std::shared_ptr<Worker::Slot> Worker::slot_for(const std::shared_ptr<const void>& original) {

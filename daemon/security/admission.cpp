@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "daemon/service/status_error.h"
+#include "daemon/wire/status.h"
 
 namespace astar::daemon {
 namespace {
@@ -68,13 +68,13 @@ void check_right(const Tokens& tokens, const grpc::ServerContextBase& context, R
   const std::string_view authorization = authorization_of(context);
   const std::optional<Right> right = tokens.right_of(authorization);
   if (!right) {
-    throw StatusError(grpc::StatusCode::UNAUTHENTICATED, authorization.empty()
-                                                             ? "this daemon needs a bearer token"
-                                                             : "this daemon does not accept that token");
+    throw wire::StatusError(grpc::StatusCode::UNAUTHENTICATED,
+                            authorization.empty() ? "this daemon needs a bearer token"
+                                                  : "this daemon does not accept that token");
   }
   if (*right < needed) {
-    throw StatusError(grpc::StatusCode::PERMISSION_DENIED,
-                      "that token may search, but this call needs an admin token");
+    throw wire::StatusError(grpc::StatusCode::PERMISSION_DENIED,
+                            "that token may search, but this call needs an admin token");
   }
 }
 

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "daemon/plugins/relay.h"
 #include "daemon/service/batch_task.h"
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
+#include "daemon/service/relay.h"
 #include "daemon/wire/query.h"
 #include "daemon/wire/result.h"
 

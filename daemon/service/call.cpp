@@ -35,7 +35,7 @@ grpc::Status status_of_current_exception() {
     return status(grpc::StatusCode::ALREADY_EXISTS, error.what());
   } catch (const StoreUnavailable& error) {
     return status(grpc::StatusCode::UNAVAILABLE, error.what());
-  } catch (const StatusError& error) {
+  } catch (const wire::StatusError& error) {
     return status(error.code(), error.what());
   } catch (const Error& error) {
     return status(wire::code_of(error.fault()), error.what());

@@ -11,7 +11,7 @@
 #include <string_view>
 
 #include "daemon/service/resources.h"
-#include "daemon/service/status_error.h"
+#include "daemon/wire/status.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

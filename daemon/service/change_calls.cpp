@@ -4,7 +4,7 @@
 
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_info.h"
-#include "daemon/service/map_source.h"
+#include "daemon/wire/inline_map.h"
 #include "daemon/wire/map_chunks.h"
 #include "daemon/wire/query.h"
 
@@ -29,6 +29,7 @@ Map receive_chunks(Call& call, Reader<Request>& in, Request request) {
   MapStore& maps = call.resources().maps;
   Quota::Share memory = maps.begin_upload();
   wire::MapAssembler assembler;
+  const std::size_t nodes = request.chunk().shape().graph().node_count();
   for (bool more = true; more; more = call.read(in, request)) {
     if (!request.has_chunk()) reject("every message of an upload must have a chunk");
     // A name takes a whole string's memory, however short it is on the wire.
@@ -37,6 +38,8 @@ Map receive_chunks(Call& call, Reader<Request>& in, Request request) {
     assembler.add(chunk);
   }
   check_not_cancelled(call);
+  // A numbered node takes memory in the graph and none on the wire.
+  maps.reserve(memory, memory.size() + (nodes * sizeof(NodeId)));
   return std::move(assembler).finish();
 }
 
@@ -44,7 +47,7 @@ Map receive_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapRequest req
   if (request.has_chunk()) return receive_chunks(call, in, std::move(request));
   if (!request.has_grid() && !request.has_graph())
     reject("the map is missing: give a grid, a graph or a chunk");
-  Map map = request.has_grid() ? read_inline(request.grid()) : read_inline(request.graph());
+  Map map = request.has_grid() ? wire::from_wire(request.grid()) : wire::from_wire(request.graph());
   if (call.read(in, request)) reject("an inline map must be the only message; send a larger map in chunks");
   check_not_cancelled(call);
   return map;

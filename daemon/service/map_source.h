@@ -5,9 +5,6 @@
 
 namespace astar::daemon {
 
-Map read_inline(const v1::InlineGrid& grid);
-Map read_inline(const v1::InlineGraph& graph);
-
 // The latest revision of a held map, or an inline one as revision 1.
 Snapshot resolve(const v1::MapSource& source, MapStore& maps);
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "daemon/plugins/relay.h"
 #include "daemon/pool/job.h"
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
+#include "daemon/service/relay.h"
 #include "daemon/wire/map_chunks.h"
 #include "daemon/wire/query.h"
 #include "daemon/wire/result_writer.h"
@@ -140,7 +140,7 @@ void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& re
   const wire::ResultWriter writer(search.revision().map(), request.options().world(), request.encoding());
   Job(call.resources().pool, call.cancel_check()).run(search);
   writer.write(search.result(), *response.mutable_result(), [&search](v1::Path&) {
-    throw StatusError(
+    throw wire::StatusError(
         grpc::StatusCode::OUT_OF_RANGE,
         fmt::format("the path has {} nodes, too many for one message; use StreamSearch, which sends it in "
                     "parts, or ask for "

@@ -119,17 +119,16 @@ Options from_wire(const v1::Options& options) {
 }
 
 Travel travel_from_wire(const v1::Options& options) {
-  Options all = from_wire(options);
-  for (const auto& [field, is_set] : {std::pair("algorithm", all.algorithm != Algorithm::automatic),
-                                      {"heuristic", !all.heuristic.empty()},
-                                      {"weight", all.weight != 1},
-                                      {"within", all.within != 0},
-                                      {"partial", all.partial},
-                                      {"smooth", all.smooth},
-                                      {"max_expansions", all.max_expansions.has_value()}}) {
-    if (is_set) reject("the option '{}' is for searches, not for distance fields or cost matrices", field);
+  Options rest = from_wire(options);
+  Travel travel = std::exchange(static_cast<Travel&>(rest), {});
+  // Only options that differ from their defaults are written.
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  v1::Options::GetReflection()->ListFields(to_wire(rest), &fields);
+  if (!fields.empty()) {
+    reject("the option '{}' is for searches, not for distance fields or cost matrices",
+           fields.front()->name());
   }
-  return std::move(static_cast<Travel&>(all));
+  return travel;
 }
 
 v1::Edit to_wire(const Edit& edit) {

@@ -13,6 +13,8 @@ TEST_F(Floods, ADistanceFieldStopsAtItsBudget) {
               testing::ElementsAre(Is("revision: 1")));
   EXPECT_THAT(call(&Searching::Reach, map + "from {id: 1} options {smooth: true}"),
               Fails(grpc::INVALID_ARGUMENT, "'smooth'"));
+  EXPECT_THAT(call(&Searching::Reach, map + "from {id: 1} options {snap: 1 path_form: PATH_FORM_NONE}"),
+              Fails(grpc::INVALID_ARGUMENT, "'path_form'"));
 }
 
 TEST_F(Floods, ALargeDistanceFieldReachesAStockClient) {

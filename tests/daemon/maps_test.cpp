@@ -104,6 +104,10 @@ TEST_F(Maps, UploadsPastTheMemoryForMapsAreRefused) {
   EXPECT_THAT(put({"name: 'a' chunk {shape {grid {width: 999 height: 999}} walls: '" +
                    std::string(2000, 'w') + "'}"}),
               Fails(grpc::RESOURCE_EXHAUSTED, "limit of 1000"));
+  // Building this graph would find its bad weight, so it is refused before that.
+  EXPECT_THAT(put({"name: 'a' chunk {shape {graph {node_count: 100000000 arc_count: 1 first_number: 0}} "
+                   "tails: 0 heads: 0 weights: -1}"}),
+              Fails(grpc::RESOURCE_EXHAUSTED, "limit of 1000"));
   EXPECT_TRUE(put({"name: 'a' " + kTwoCells}).ok());
 }
 

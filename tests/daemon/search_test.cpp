@@ -97,6 +97,8 @@ TEST_F(Searches, BadRequestsNameTheirCause) {
       {map + ends + "encoding: 7", "'encoding' has the unknown value 7"},
       {"map {grid {}}" + ends, "no rows"},
       {"map {grid {rows: ['..', '...']}}" + ends, "rows"},
+      {"map {grid {rows: 'p sp 100000000 0'}}" + ends, "not those of a text grid"},
+      {"map {grid {rows: ['astar graph', 'coordinates none']}}" + ends, "not those of a text grid"},
       {"map {graph {arcs {from: 'a' to: 'b'}}}" + ends, "arcs[0] has no weight"},
       {"map {graph {arcs {from: 'a' weight: 1}}}" + ends, "arcs[0] lacks"},
       {"map {graph {arcs {from: 'a' to: 'b' weight: -2}}}" + ends, "-2"},

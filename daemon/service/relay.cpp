@@ -1,4 +1,4 @@
-#include "daemon/plugins/relay.h"
+#include "daemon/service/relay.h"
 
 #include <utility>
 #include <vector>
