@@ -53,6 +53,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--map", action="append", default=[], metavar="TEXT", help="only grids with this in their name"
     )
+    parser.add_argument(
+        "--feature", action="append", default=[], metavar="TEXT", help="only features with this in their name"
+    )
     add_path("chart", "write an SVG chart of the grid sections")
     add_path("data", "the folder that holds movingai/, terrain/ and roads/", ROOT.parent / "shared/data")
     add_path("cache", "where to keep the peers' preprocessing between runs")
@@ -100,7 +103,9 @@ def measure(arguments: argparse.Namespace, scratch: Path) -> Report:
         if section.every:
             sample = "all queries" if every == 1 else f"one query in {every}, the same for every program"
             report.say(f"Mean µs per query, best of {arguments.rounds}, every answer checked; {sample}.\n")
-        section.run(Bench(data, report, ROOT / "build/bin", peers, arguments.rounds, every))
+        section.run(
+            Bench(data, report, ROOT / "build/bin", peers, arguments.rounds, every, arguments.feature)
+        )
         report.say()
     report.say(f"Targets missed: {report.missed}." + ("" if peers else " No peers were given: see --help."))
     if arguments.chart:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import programs
+from . import programs, ranking
 from .programs import BenchError, Program, Run
 from .report import Report, number
 from .workloads import Data, Workload
@@ -23,6 +23,7 @@ class Bench:
     peers: Mapping[str, Program]  # those that were given, by column
     rounds: int
     every: int
+    features: Sequence[str]  # parts of the names of those to time; empty for all
 
     def ours(self, *settings: str) -> Program:
         return programs.ours(self.binaries / "bench_queries", *settings)
@@ -212,4 +213,9 @@ SECTIONS = {
     "loading": program("Loading", "bench_loading"),
     "wire": program("Through gRPC", "wire_bench"),
     "bindings": program("From C, Rust and Python", "bindings.sh"),
+    "features": Section(
+        "Every feature through every interface",
+        ["astar", "astard", "astar_static", "bench_c_player", "bench_grpc_player", "wire_bench"],
+        lambda bench: ranking.run(bench.binaries, bench.data.scratch, bench.features, bench.report),
+    ),
 }
