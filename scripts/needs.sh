@@ -104,6 +104,18 @@ need_node() {
     npm ci --prefix tests/viewer --silent --ignore-scripts --no-audit --no-fund
 }
 
+# Debian does not have it. Go takes a minute or so to build it.
+need_grpcurl() {
+  PATH=$PATH:$PWD/build/grpcurl/bin
+  if command -v grpcurl >/dev/null; then return; fi
+  if command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$PWD/build/grpcurl" --channel conda-forge grpcurl=1.9.3
+  else
+    command -v go >/dev/null || need_packages golang-go
+    GOBIN=$PWD/build/grpcurl/bin go install github.com/fullstorydev/grpcurl/cmd/grpcurl@v1.8.9
+  fi
+}
+
 need_chromium() {
   [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null ||
     need_packages chromium fonts-dejavu-core

@@ -12,5 +12,3 @@ add_dependencies(daemon_test astar_plugins astar_test_slow)
 set_target_properties(daemon_threads_test daemon_test PROPERTIES UNITY_BUILD ON)
 
 add_test(NAME astard_program COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/program_test.sh $<TARGET_FILE:astard>)
-add_test(NAME astard_grpcurl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/program_test.sh $<TARGET_FILE:astard> grpcurl)
-set_tests_properties(astard_grpcurl PROPERTIES SKIP_RETURN_CODE 77)

@@ -46,11 +46,6 @@ check_grpcurl() {
   grep -qF 'a\x0aforged' "$scratch/log" || fail "a client's line break was not escaped in the log"
 }
 
-if [[ ${2:-} == grpcurl ]] && ! command -v grpcurl >/dev/null; then
-  echo "grpcurl is not installed"
-  exit 77
-fi
-
 echo "no library" >"$scratch/junk.so"
 mkfifo "$scratch/out"
 "$astard" --listen 127.0.0.1:0 --http off --store "$scratch/own.db" --plugin-dir "$scratch" --log-level debug \

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DATA, eventually, FIELD, lacksData, ROOT, withViewer } from "./harness.js";
@@ -74,6 +75,17 @@ test("the address follows a dragged end, and brings the query back", async (t) =
   await tab.page.reload();
   await tab.shows(".cost", written(3 + 2 * Math.SQRT2));
   assert.equal(await tab.page.inputValue(".pane select"), "zero");
+});
+
+test("the manual's addresses show their searches", async (t) => {
+  daemon.astar("map", "put", "harbour", join(ROOT, "examples/harbour.map"), "--replace");
+  const queries = readFileSync(join(ROOT, "docs/viewer.md"), "utf8").match(/(?<=:8050\/#)\S+/g) ?? [];
+  assert(queries.length > 0);
+  for (const query of queries) {
+    const tab = await visit(t, query);
+    await tab.page.locator(".cost", { hasText: /\d/ }).last().waitFor();
+  }
+  daemon.astar("map", "remove", "harbour");
 });
 
 test("a comparison has the command's figures, and marks the dearer path", async (t) => {
