@@ -142,6 +142,33 @@ def test_batches_fields_and_matrices_agree_with_dijkstra(hold):
     assert terrain.batch([]) == []
 
 
+def test_a_batch_gives_all_that_single_queries_do(wall):
+    queries = [
+        ((1, 2), (5, 2)),
+        ((3, 1), "6,4", (3, 3)),
+        ((0, 0), (0, 0)),
+        ((0, 0), (6, 4)),
+        ((0, 0), (3, 2)),
+    ]
+    for options in [{}, {"snap": 1}, {"max_cost": 8, "path_form": "waypoints"}]:
+        for query, result in zip(queries, wall.batch(queries, **options), strict=True):
+            alone = wall.solve(*query, **options)
+            assert {**vars(result), "micros": 0} == {**vars(alone), "micros": 0}
+    assert wall.batch([]) == []
+
+
+@pytest.mark.parametrize("names", [["a", "b" * 500, "c"], ["Köln", "", "東京" * 40]])
+def test_names_of_any_length_and_script_come_back(hold, names):
+    edges = [(names[0], names[1], 1), (names[1], names[2], 2)]
+    roads = hold(astard.graph(edges, undirected=True))
+    result = roads.solve(names[2], names[0])
+    assert (result.path, result.arcs, result.cost) == (names[::-1], [3, 1], 3)
+    roads.edit(arcs={3: 5, np.int64(1): 7})
+    assert roads.solve(names[2], names[0]).cost == 12
+    with pytest.raises(astard.InvalidInput, match="NUL"):
+        astard.graph([*edges, ("x\0y", "z", 1)])
+
+
 def test_a_trace_has_every_step(wall):
     search = wall.search(*ACROSS, trace=True)
     traces = [progress.trace for progress in search]

@@ -1,6 +1,8 @@
 """The C library's answers as Python's."""
 
+import struct
 from collections.abc import Generator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from astard.errors import InvalidInput
 from astard.results import CELLS, OUTCOMES, Node, NodeReader, Progress, Result, Search, Trace
 
 _NONE = lib.ASTAR_NONE
+_NODES, _POINTS, _SIZES, _TEXT = map(ffi.typeof, ("astar_node[]", "astar_point[]", "size_t[]", "char[]"))
 _EVENT = np.dtype([("node", "u8"), ("parent", "u8"), ("g", "f8"), ("f", "f8"), ("kind", "u4")], align=True)
 
 
@@ -25,13 +28,16 @@ class Positions:
         self._map = map_handle
 
     def listed(self, nodes: Any) -> list[Node]:
-        return list(map(tuple, self.xy(nodes).tolist()))
+        return list(struct.iter_unpack("dd", self._positions(nodes)))
 
     def xy(self, nodes: Any) -> NDArray[np.float64]:
-        ids = ffi.from_buffer("astar_node[]", nodes)
-        positions = np.empty((len(ids), 2))
-        call(lib.astar_map_positions, self._map, ids, len(ids), ffi.from_buffer("astar_point[]", positions))
-        return positions
+        return np.frombuffer(self._positions(nodes)).reshape(-1, 2)
+
+    def _positions(self, nodes: Any) -> Any:
+        ids = ffi.from_buffer(_NODES, nodes)
+        positions = ffi.new(_POINTS, len(ids))
+        call(lib.astar_map_positions, self._map, ids, len(ids), positions)
+        return ffi.buffer(positions)
 
 
 class Names(Positions):
@@ -42,18 +48,22 @@ class Names(Positions):
         self._first_number = first_number
 
     def listed(self, nodes: Any) -> list[Node]:
-        ids = memoryview(nodes).cast("B").cast("I")
+        ids = ffi.from_buffer(_NODES, nodes)
+        count = len(ids)
         if self._first_number != _NONE:
-            return [str(self._first_number + node) for node in ids]
-        names = []
-        room, length = ffi.new("char[]", 64), ffi.new("size_t*")
-        for node in ids:
-            call(lib.astar_map_node_name, self._map, node, room, len(room), length)
-            if length[0] >= len(room):
-                room = ffi.new("char[]", 2 * length[0])
-                call(lib.astar_map_node_name, self._map, node, room, len(room), length)
-            names.append(ffi.unpack(room, length[0]).decode(errors="surrogateescape"))
-        return names
+            return [str(self._first_number + node) for node in ffi.unpack(ids, count)]
+        ends, room = ffi.new(_SIZES, count + 1), 16 * count
+        while True:
+            text = ffi.new(_TEXT, room + 1)
+            call(lib.write_names, self._map, ids, count, text, room + 1, ends + 1)
+            if ends[count] <= room:
+                break
+            room = ends[count]
+        joined, spans = ffi.unpack(text, ends[count]), pairwise(ffi.unpack(ends, count + 1))
+        if joined.isascii():
+            decoded = joined.decode()
+            return [decoded[start:end] for start, end in spans]
+        return [joined[start:end].decode(errors="surrogateescape") for start, end in spans]
 
 
 class States:

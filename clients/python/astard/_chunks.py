@@ -1,6 +1,7 @@
 """Maps as the daemon's chunks, and back."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, cast
 
 import numpy as np
@@ -13,6 +14,7 @@ from astard.making import grid, numbered_graph
 from astard.options import Moves
 
 _CHUNK_BYTES = 1 << 20
+_LENGTH_DELIMITED = 2
 _PLANAR, _GEOGRAPHIC = 1, 2
 
 
@@ -46,21 +48,19 @@ def _graph_lists(source: Map, info: Any, shape: Any) -> dict[str, Any]:
     return lists
 
 
-def _pieces(items: Any) -> Iterator[Any]:
+def _pieces(name: str, items: Any) -> Iterator[Any]:
+    chunk = message_type("MapChunk")
     if isinstance(items, list):
-        items = [name.encode(errors="replace") for name in items]
-        count = max(1, _CHUNK_BYTES // (8 + max(map(len, items))))
-    else:
-        count = _CHUNK_BYTES // items.itemsize
+        count = max(1, _CHUNK_BYTES // (8 + 4 * max(map(len, items))))
+        for first in range(0, len(items), count):
+            yield chunk(names=[text.encode(errors="replace") for text in items[first : first + count]])
+        return
+    # A packed list travels as a tag and bytes, as `walls` does. Protobuf would convert number by number.
+    tag = bytes([chunk.DESCRIPTOR.fields_by_name[name].number << 3 | _LENGTH_DELIMITED])
+    count = _CHUNK_BYTES // items.itemsize
     for first in range(0, len(items), count):
-        piece = items[first : first + count]
-        yield (
-            piece
-            if isinstance(piece, list)
-            else piece.tobytes()
-            if piece.dtype == np.bool_
-            else piece.tolist()
-        )
+        as_walls = chunk(walls=items[first : first + count].tobytes()).SerializeToString()
+        yield chunk.FromString(tag + as_walls[1:])
 
 
 def to_chunks(source: Map) -> tuple[Any, Iterator[Any]]:
@@ -72,7 +72,7 @@ def to_chunks(source: Map) -> tuple[Any, Iterator[Any]]:
         if info.width
         else _graph_lists(source, info, first.shape.graph)
     )
-    return first, (chunk(**{name: piece}) for name, items in lists.items() for piece in _pieces(items))
+    return first, (piece for name, items in lists.items() for piece in _pieces(name, items))
 
 
 def from_chunks(chunks: Iterable[Any]) -> Map:
@@ -103,7 +103,7 @@ def from_chunks(chunks: Iterable[Any]) -> Map:
     names = (
         shape.first_number
         if shape.HasField("first_number")
-        else [name for chunk in received for name in chunk.names]
+        else list(chain.from_iterable(chunk.names for chunk in received))
     )
     xy = np.column_stack([joined("xs"), joined("ys")]) if shape.coordinates else None
     return numbered_graph(shape.node_count, arcs, names, xy, shape.coordinates == _GEOGRAPHIC)

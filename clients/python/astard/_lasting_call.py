@@ -100,8 +100,11 @@ class LastingCall:
                         yield error_for(
                             answers.failure.code, f"query {answered - 1}: {answers.failure.message}"
                         )
-                    self._count(len(answers.results))
-                    answered += len(answers.results)
+                    count = len(answers.results) + len(answers.columns.outcomes)
+                    self._count(count)
+                    answered += count
+                    if answers.HasField("columns"):
+                        yield from self._replies.results(answers.columns)
                     for result in answers.results:
                         yield self._replies.result(result, parts)
                         parts = []

@@ -5,10 +5,23 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import numpy as np
+
 from astard import errors
 from astard._native import ffi, lib
 
-__all__ = ["c_text", "call", "callback", "ffi", "lib", "new_handle", "text", "version"]
+__all__ = [
+    "address_of",
+    "c_text",
+    "c_texts",
+    "call",
+    "callback",
+    "ffi",
+    "lib",
+    "new_handle",
+    "text",
+    "version",
+]
 
 _Function = TypeVar("_Function", bound=Callable[..., int])
 
@@ -79,10 +92,24 @@ def c_text(value: object) -> Any:
     """A C string, which lasts as long as the returned object does. None gives NULL."""
     if value is None:
         return ffi.NULL
-    encoded = os.fsencode(value if isinstance(value, os.PathLike) else str(value))
-    if b"\0" in encoded:
+    encoded = os.fsencode(value if hasattr(value, "__fspath__") else str(value))
+    if 0 in encoded:
         raise errors.InvalidInput(f"{value!r:.80} has a NUL character in it")
-    return ffi.new("char[]", encoded)
+    return ffi.from_buffer(encoded + b"\0")
+
+
+def c_texts(values: list[str]) -> tuple[Any, Any]:
+    """An array of C strings, and the memory that they lie in."""
+    memory = ffi.from_buffer(os.fsencode("\0".join(["", *values, ""])))
+    ends = np.flatnonzero(np.frombuffer(ffi.buffer(memory), np.uint8) == 0)
+    if len(ends) > len(values) + 1:
+        for value in values:
+            c_text(value)
+    return ffi.from_buffer("char*[]", ends[:-1] + (address_of(memory) + 1)), memory
+
+
+def address_of(array: Any) -> int:
+    return int(ffi.cast("uintptr_t", array))
 
 
 def version() -> str:

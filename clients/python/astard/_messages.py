@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from numbers import Integral
+from itertools import accumulate, chain, pairwise, repeat, starmap
 from typing import Any
 
 import numpy as np
@@ -15,12 +15,13 @@ from astard.options import (
     ArcChanges,
     CellChanges,
     Place,
+    cell_changes,
+    check_names,
     choice,
     ends_of,
     fitting,
-    given,
+    is_arc_number,
     point_or_name,
-    rectangle,
 )
 from astard.results import CELLS, OUTCOMES, MapInfo, Node, NodeReader, Progress, Result, Trace
 
@@ -54,7 +55,10 @@ def set_ends(message: Any, start: Place, goals: Iterable[Place]) -> None:
 
 def set_options(message: Any, options: Mapping[str, Any], kind: type) -> None:
     message.SetInParent()
-    for name, value in given(options, kind):
+    check_names(options, kind)
+    for name, value in options.items():
+        if value is None:
+            continue
         with fitting(name, value):
             if name == "promise" or callable(value):
                 raise InvalidInput("the daemon cannot call a Python heuristic; name one of its plugins")
@@ -71,16 +75,17 @@ def set_options(message: Any, options: Mapping[str, Any], kind: type) -> None:
 
 
 def set_edit(message: Any, cells: CellChanges, arcs: ArcChanges, expected_revision: int | None) -> None:
-    for area, cost in cells.items():
-        with fitting("a change of cells", (area, cost)):
-            x, y, width, height = rectangle(area)
-            message.cells.add(
-                x=x, y=y, width=width, height=height, **({"wall": True} if cost == WALL else {"cost": cost})
-            )
+    def add_cells(x: int, y: int, width: int, height: int, cost: float) -> None:
+        change = add(x=x, y=y, wall=True) if cost == WALL else add(x=x, y=y, cost=cost)
+        if (width, height) != (1, 1):
+            change.width, change.height = width, height
+
+    add = message.cells.add
+    cell_changes(cells, add_cells)
     for arc, weight in arcs.items():
         with fitting("a change of arcs", (arc, weight)):
-            change = message.arcs.add(**({"closed": True} if weight == WALL else {"weight": weight}))
-            if isinstance(arc, Integral):
+            change = message.arcs.add(closed=True) if weight == WALL else message.arcs.add(weight=weight)
+            if is_arc_number(arc):
                 change.id = arc
             else:
                 tail, head = ends_of(arc)
@@ -92,15 +97,15 @@ def set_edit(message: Any, cells: CellChanges, arcs: ArcChanges, expected_revisi
 
 
 class Places:
-    """Reads nodes that came as Place messages."""
+    """Reads nodes that came as lists of Place messages."""
 
     def listed(self, nodes: Any) -> list[Node]:
-        return [place.name if place.HasField("name") else (place.x, place.y) for place in nodes]
+        return [place.name if place.HasField("name") else (place.x, place.y) for place in chain(*nodes)]
 
     def xy(self, nodes: Any) -> NDArray[np.float64]:
-        if not all(place.HasField("x") for place in nodes):
+        if not all(place.HasField("x") for place in chain(*nodes)):
             raise InvalidInput("the daemon sends a graph's coordinates only with world=True")
-        return np.array([(place.x, place.y) for place in nodes]).reshape(-1, 2)
+        return np.array([(place.x, place.y) for place in chain(*nodes)]).reshape(-1, 2)
 
 
 _PLACES = Places()
@@ -111,31 +116,31 @@ class Replies:
 
     def __init__(self, on_grid: bool, world: bool) -> None:
         self._on_grid = on_grid
-        self._packed = on_grid and not world
-        self.encoding = _ENCODING_PACKED if self._packed else _ENCODING_PLACES
-        self.reader: NodeReader = CELLS if self._packed else _PLACES
+        self.packed = on_grid and not world
+        self.encoding = _ENCODING_PACKED if self.packed else _ENCODING_PLACES
+        self.reader: NodeReader = CELLS if self.packed else _PLACES
 
     def nodes(self, parts: Iterable[Any]) -> Any:
-        if self._packed:
+        if self.packed:
             return b"".join(np.array(part.nodes, np.uint32).tobytes() for part in parts)
-        return [place for part in parts for place in part.places]
+        return [part.places for part in parts]
 
     def _snapped(self, result: Any, name: str) -> Node | None:
         if not result.HasField(name):
             return None
         place = getattr(result, name)
-        return (int(place.x), int(place.y)) if self._packed else _PLACES.listed([place])[0]
+        return (int(place.x), int(place.y)) if self.packed else _PLACES.listed([[place]])[0]
 
     def result(self, result: Any, earlier_parts: list[Any]) -> Result:
-        if bool(result.method.moves) != self._on_grid:
-            raise Conflict("the map was replaced by one of another kind; get it again with Client.map")
+        method = result.method
+        self._check_kind(method)
         parts = earlier_parts if result.path_in_parts else [result.path]
         return Result(
             OUTCOMES[result.outcome - 1],
             result.cost if result.HasField("cost") else math.inf,
             result.optimal,
-            _ALGORITHMS[result.method.algorithm],
-            result.method.heuristic,
+            _ALGORITHMS[method.algorithm],
+            method.heuristic,
             result.expanded,
             result.opened,
             result.micros,
@@ -147,6 +152,41 @@ class Replies:
             self.nodes(parts),
             self.reader,
         )
+
+    def _check_kind(self, method: Any) -> None:
+        if bool(method.moves) != self._on_grid:
+            raise Conflict("the map was replaced by one of another kind; get it again with Client.map")
+
+    def results(self, columns: Any) -> list[Result]:
+        """Only for packed cells."""
+        methods = list(columns.methods)
+        for method in methods:
+            self._check_kind(method)
+        used = [methods[index] for index in columns.method_indexes]
+        nodes = self.nodes([columns])
+        spans = pairwise(accumulate((4 * count for count in columns.node_counts), initial=0))
+
+        def cells(ids: Any) -> list[Node | None]:
+            return [None if node < 0 else (node & 0xFFFF, node >> 16) for node in ids]
+
+        fields = zip(
+            [OUTCOMES[outcome - 1] for outcome in columns.outcomes],
+            columns.costs,
+            columns.optimal,
+            [_ALGORITHMS[method.algorithm] for method in used],
+            [method.heuristic for method in used],
+            columns.expanded,
+            columns.opened,
+            columns.micros,
+            repeat(columns.revision),
+            [None if goal < 0 else goal for goal in columns.goals],
+            cells(columns.snapped_starts),
+            cells(columns.snapped_goals),
+            ([] for _ in used),
+            [nodes[first:last] for first, last in spans],
+            repeat(CELLS),
+        )
+        return list(starmap(Result, fields))
 
     def progress(self, progress: Any, trace: bool) -> Progress:
         steps = self._trace(progress.trace) if trace else None

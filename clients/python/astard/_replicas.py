@@ -6,6 +6,8 @@ from threading import Lock
 
 from astard import errors
 
+_ROUTABLE = re.compile(r"[!-~]{1,128}")
+
 
 class Interrupted(errors.Unavailable):
     """The replica went away or was not ready, so the same call may yet succeed."""
@@ -32,7 +34,7 @@ class Retries:
     @property
     def headers(self) -> tuple[tuple[str, str], ...]:
         """A balancer may choose the replica by the map. A retry leaves it out, to reach another."""
-        routable = self._made == 0 and re.fullmatch(r"[!-~]{1,128}", self._name)
+        routable = self._made == 0 and _ROUTABLE.fullmatch(self._name)
         return (("astar-map", self._name),) if routable else ()
 
     def wait_after(self, failure: Interrupted) -> None:

@@ -5,10 +5,13 @@ holds until the library is done with it.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from numbers import Integral
+from itertools import chain, starmap
+from struct import Struct
 from typing import Any
 
-from astard._library import c_text, callback, ffi, lib
+import numpy as np
+
+from astard._library import address_of, c_text, callback, ffi, lib
 from astard.errors import InvalidInput
 from astard.options import (
     MISFITS,
@@ -18,19 +21,29 @@ from astard.options import (
     CellChanges,
     Place,
     Query,
+    cell_changes,
+    check_names,
     choice,
     ends_of,
     fitting,
-    given,
+    is_arc_number,
     misfit,
     point_or_name,
-    rectangle,
 )
 from astard.results import NodeReader
 
-_POINT = lib.ASTAR_PLACE_POINT
 _PLACES = ffi.typeof("astar_place[]")
 _OPTIONS = ffi.typeof("astar_options*")
+_EDIT = ffi.typeof("astar_edit*")
+_CELL_CHANGES = ffi.typeof("astar_cell_change[]")
+_ARC_CHANGES = ffi.typeof("astar_arc_change[]")
+_EMPTY_EDIT = lib.astar_default_edit()
+
+# Packing a struct takes a quarter of the time that cffi takes to fill one.
+_POINT = Struct("8xdd16x").pack  # an astar_place of the kind 0
+_CELL_CHANGE = Struct("iiiid").pack
+_ARC_CHANGE = Struct("I84xd").pack  # by number
+_QUERY = np.dtype([("start", "V40"), ("goals", np.uintp), ("goal_count", np.uintp)])
 
 DEFAULT_OPTIONS = ffi.new(_OPTIONS, lib.astar_default_options())
 DEFAULT_OPTIONS.progress = lib.on_progress
@@ -44,24 +57,32 @@ def keep(value: Any, kept: list[Any]) -> Any:
 def _place(place: Place, kept: list[Any]) -> tuple[Any, ...]:
     value = point_or_name(place)
     if not isinstance(value, str):
-        return _POINT, 0, value
+        return lib.ASTAR_PLACE_POINT, 0, value
     name = keep(ffi.from_buffer(value.encode(errors="surrogateescape")), kept)
     return lib.ASTAR_PLACE_NAME, 0, (0, 0), name, len(name)
 
 
 def c_places(places: Iterable[Place], kept: list[Any]) -> Any:
-    return ffi.new(_PLACES, [_place(place, kept) for place in places])
+    listed: list[Any] = places.tolist() if isinstance(places, np.ndarray) else list(places)
+    if listed and not isinstance(listed[0], str | int):
+        try:
+            return ffi.from_buffer(_PLACES, b"".join(starmap(_POINT, listed)))
+        except MISFITS:
+            pass  # not all are points
+    return ffi.new(_PLACES, [_place(place, kept) for place in listed])
 
 
 def c_queries(queries: Iterable[Query], kept: list[Any]) -> Any:
-    ends = [ends_of(query) for query in queries]
-    places = keep(c_places((place for query in ends for place in query), kept), kept)
-    listed = []
-    first = 0
-    for query in ends:
-        listed.append((places[first], places + (first + 1), len(query) - 1))
-        first += len(query)
-    return ffi.new("astar_query[]", listed)
+    ends = list(map(ends_of, queries))
+    places = keep(c_places(chain.from_iterable(ends), kept), kept)
+    counts = np.fromiter(map(len, ends), np.intp, len(ends))
+    firsts = counts.cumsum() - counts
+    start = _QUERY["start"]
+    listed = np.empty(len(ends), _QUERY)
+    listed["start"] = np.frombuffer(ffi.buffer(places), start)[firsts]
+    listed["goals"] = address_of(places) + (firsts + 1) * start.itemsize
+    listed["goal_count"] = counts - 1
+    return ffi.from_buffer("astar_query[]", listed)
 
 
 @callback
@@ -73,7 +94,10 @@ def on_estimates(user: Any, nodes: Any, count: int, estimates: Any) -> int:
 
 def c_options(options: Mapping[str, Any], kind: type, reader: NodeReader, kept: list[Any]) -> Any:
     struct = ffi.new(_OPTIONS, DEFAULT_OPTIONS[0])
-    for name, value in given(options, kind):
+    check_names(options, kind)
+    for name, value in options.items():
+        if value is None:
+            continue
         try:
             if name == "heuristic" and callable(value):
                 struct.estimate = lib.on_estimates
@@ -94,20 +118,29 @@ def c_options(options: Mapping[str, Any], kind: type, reader: NodeReader, kept: 
     return struct
 
 
-def c_edit(cells: CellChanges, arcs: ArcChanges, expected_revision: int | None, kept: list[Any]) -> Any:
-    edit = ffi.new("astar_edit*", lib.astar_default_edit())
-    edit.cells, edit.cell_count = keep(ffi.new("astar_cell_change[]", len(cells)), kept), len(cells)
-    edit.arcs, edit.arc_count = keep(ffi.new("astar_arc_change[]", len(arcs)), kept), len(arcs)
-    for i, (area, cost) in enumerate(cells.items()):
-        with fitting("a change of cells", (area, cost)):
-            edit.cells[i] = (*rectangle(area), cost)
+def _arc_changes(arcs: ArcChanges, kept: list[Any]) -> Any:
+    try:
+        return ffi.from_buffer(_ARC_CHANGES, b"".join(starmap(_ARC_CHANGE, arcs.items())))
+    except MISFITS:
+        pass  # not all go by number
+    changes = ffi.new(_ARC_CHANGES, len(arcs))
     for i, (arc, weight) in enumerate(arcs.items()):
         with fitting("a change of arcs", (arc, weight)):
-            if isinstance(arc, Integral):
-                edit.arcs[i] = {"arc": arc, "weight": weight}
+            if is_arc_number(arc):
+                changes[i] = {"arc": arc, "weight": weight}
             else:
                 tail, head = ends_of(arc)
-                edit.arcs[i] = lib.ASTAR_NONE, _place(tail, kept), _place(head, kept), weight
+                changes[i] = lib.ASTAR_NONE, _place(tail, kept), _place(head, kept), weight
+    return changes
+
+
+def c_edit(cells: CellChanges, arcs: ArcChanges, expected_revision: int | None, kept: list[Any]) -> Any:
+    edit = ffi.new(_EDIT, _EMPTY_EDIT)
+    if cells:
+        edit.cells = keep(ffi.from_buffer(_CELL_CHANGES, b"".join(cell_changes(cells, _CELL_CHANGE))), kept)
+        edit.cell_count = len(cells)
+    if arcs:
+        edit.arcs, edit.arc_count = keep(_arc_changes(arcs, kept), kept), len(arcs)
     if expected_revision is not None:
         if expected_revision < 1:
             raise InvalidInput(f"expected_revision is {expected_revision}, but revisions start at 1")

@@ -18,6 +18,7 @@ from astard.solver import Solver, default_solver
 
 ARC = np.dtype([("tail", "u4"), ("head", "u4"), ("weight", "f8")])
 _REACHED = np.dtype([("node", "u4"), ("cost", "f8")], align=True)
+_REVISION_SLOT = ffi.typeof("uint64_t*")
 _RESULT_SLOT = ffi.typeof("astar_result**")
 
 
@@ -177,7 +178,7 @@ class Map(Searchable):
         expected_revision: int | None = None,
     ) -> int:
         kept: list[Any] = []
-        revision = ffi.new("uint64_t*")
+        revision = ffi.new(_REVISION_SLOT)
         call(
             lib.astar_map_edit,
             self._handle,

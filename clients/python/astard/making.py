@@ -1,13 +1,15 @@
 """Making maps in this process: from arrays, edges and files."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from astard._library import c_text, ffi, lib, new_handle
+from astard._library import c_text, c_texts, ffi, lib, new_handle
 from astard.errors import InvalidInput
 from astard.local_map import ARC, Map
 from astard.options import Moves, fitting
@@ -67,16 +69,20 @@ def graph(
     (longitude, latitude). With `undirected`, edge i becomes arcs 2i and, reversed, 2i + 1.
     """
     points = {str(name): point for name, point in (positions or {}).items()}
-    numbers = {name: i for i, name in enumerate(dict.fromkeys([*map(str, nodes), *points]))}
-    arcs = []
-    for edge in edges:
-        if len(edge) != 3:
-            raise InvalidInput(f"the edge {edge!r:.80} is not (tail, head, weight)")
-        tail = numbers.setdefault(str(edge[0]), len(numbers))
-        head = numbers.setdefault(str(edge[1]), len(numbers))
-        arcs.append((tail, head, edge[2]))
-        if undirected:
-            arcs.append((head, tail, edge[2]))
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    for name in chain(map(str, nodes), points):
+        _ = numbers[name]
+    listed = list(edges)
+    if set(map(len, listed)) - {3}:
+        edge = next(edge for edge in listed if len(edge) != 3)
+        raise InvalidInput(f"the edge {edge!r:.80} is not (tail, head, weight)")
+    # No step here runs Python code for each edge.
+    ends = list(chain.from_iterable(listed))
+    weights = ends[2::3]
+    del ends[2::3]
+    pairs = np.fromiter(map(numbers.__getitem__, map(str, ends)), np.uint32, len(ends)).reshape(-1, 2)
+    arcs = np.empty((len(listed), 2 if undirected else 1), ARC)
+    arcs["tail"], arcs["head"] = pairs[:, : arcs.shape[1]], pairs[:, ::-1][:, : arcs.shape[1]]
     if points and len(points) < len(numbers):
         raise InvalidInput(f"node {next(name for name in numbers if name not in points)!r} has no position")
     with fitting("a weight or a position", "not a number"):
@@ -85,8 +91,8 @@ def graph(
             if points
             else None
         )
-        listed = np.array(arcs, ARC)
-    return numbered_graph(len(numbers), listed, list(numbers), xy, geographic)
+        arcs["weight"] = np.fromiter(weights, np.float64, len(weights))[:, np.newaxis]
+    return numbered_graph(len(numbers), arcs.ravel(), list(numbers), xy, geographic)
 
 
 def numbered_graph(
@@ -102,8 +108,8 @@ def numbered_graph(
     if isinstance(names, int):
         options.first_number = names
     else:
-        texts = [c_text(name) for name in names]
-        options.names = _pointers = ffi.new("char*[]", texts)
+        pointers, _memory = c_texts(names)
+        options.names = pointers
     if xy is not None:
         options.points = ffi.from_buffer("astar_point[]", xy)
     listed = ffi.from_buffer("astar_arc[]", arcs)

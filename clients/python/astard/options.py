@@ -1,14 +1,16 @@
 """What a query may say."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import struct
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 
 from numpy.typing import NDArray
 
 from astard.errors import Error, InvalidInput
+
+T = TypeVar("T")
 
 WALL = math.inf
 """The cost of a wall, and the weight of a closed arc."""
@@ -59,13 +61,11 @@ class Options(Travel, total=False):
     path_form: PathForm
 
 
-def given(options: Mapping[str, Any], kind: type) -> Iterator[tuple[str, Any]]:
-    """The options that are not None, once their names are known to be those of `kind`."""
-    for name, value in options.items():
-        if name not in kind.__annotations__:
-            raise TypeError(f"unknown option {name!r}; choose from {', '.join(kind.__annotations__)}")
-        if value is not None:
-            yield name, value
+def check_names(options: Mapping[str, Any], kind: type) -> None:
+    known = kind.__annotations__
+    for name in options:
+        if name not in known:
+            raise TypeError(f"unknown option {name!r}; choose from {', '.join(known)}")
 
 
 def misfit(name: str, value: object, reason: Exception) -> Exception:
@@ -73,22 +73,31 @@ def misfit(name: str, value: object, reason: Exception) -> Exception:
     return reason if isinstance(reason, Error) else InvalidInput(f"{name} is {value!r:.80}: {reason}")
 
 
-MISFITS = (TypeError, ValueError, OverflowError)
+MISFITS = (TypeError, ValueError, OverflowError, struct.error)
 
 
-@contextmanager
-def fitting(name: str, value: object) -> Iterator[None]:
-    try:
-        yield
-    except MISFITS as reason:
-        raise misfit(name, value, reason) from None
+class fitting:
+    """Turns what a value raises when it does not fit into an error that names it."""
+
+    __slots__ = ("name", "value")
+
+    def __init__(self, name: str, value: object) -> None:
+        self.name, self.value = name, value
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, reason: object, _traceback: object) -> None:
+        if isinstance(reason, MISFITS):
+            raise misfit(self.name, self.value, reason) from None
 
 
 def choice(what: str, value: object, choices: Sequence[str]) -> int:
     """The position of a value among its choices, in any letter case."""
-    if str(value).lower() not in choices:
-        raise InvalidInput(f"unknown {what} {value!r}; choose from {', '.join(choices)}")
-    return choices.index(str(value).lower())
+    try:
+        return choices.index(str(value).lower())
+    except ValueError:
+        raise InvalidInput(f"unknown {what} {value!r}; choose from {', '.join(choices)}") from None
 
 
 def point_or_name(place: Any) -> tuple[float, float] | str:
@@ -110,9 +119,19 @@ def ends_of(query: Any) -> Sequence[Any]:
     return query  # type: ignore[no-any-return]
 
 
-def rectangle(area: Any) -> tuple[int, int, int, int]:
-    x, y, *size = area
-    width, height = size or (1, 1)
-    if not all(isinstance(number, Integral) for number in (x, y, width, height)):
-        raise TypeError("an edit takes whole cells; info().cell(position) finds one from metres")
-    return x, y, width, height
+def cell_changes(cells: CellChanges, make: Callable[[int, int, int, int, float], T]) -> list[T]:
+    """Calls `make` with each change's x, y, width, height and cost."""
+    made = []
+    for area, cost in cells.items():
+        try:
+            x, y, width, height = (*area, 1, 1) if len(area) == 2 else area
+            made.append(make(x, y, width, height, cost))
+        except MISFITS:
+            if isinstance(area, Iterable) and not all(isinstance(number, Integral) for number in area):
+                reason = TypeError("an edit takes whole cells; info().cell(position) finds one from metres")
+            raise misfit("a change of cells", (area, cost), reason) from None
+    return made
+
+
+def is_arc_number(arc: object) -> bool:
+    return type(arc) is int or isinstance(arc, Integral)  # the first test is ten times as quick

@@ -103,6 +103,7 @@ class RemoteMap(Searchable):
         settings, replies = self._request("Batch", options, Options)
         with fitting("threads", threads):
             settings.threads = threads
+        settings.columns = replies.packed and not lasting
         return QueryStream(self._channel, settings, replies, lasting)
 
     def batch(

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from struct import Struct
 from typing import Any, Literal, Protocol, TypeAlias, get_args
 
 import numpy as np
@@ -22,6 +23,9 @@ Node: TypeAlias = Any
 """(x, y) on a grid, a name in a graph, and a state in an implicit graph."""
 
 
+_CELLS_OF = Struct("HH").iter_unpack
+
+
 class NodeReader(Protocol):
     """Reads nodes from the form that they arrived in. That waits until someone asks, since a list of
     tuples can take longer to make than its path took to find."""
@@ -34,8 +38,7 @@ class Cells:
     """Reads a grid's cells from a buffer of node ids, whose low and high halves are x and y."""
 
     def listed(self, nodes: Any) -> list[Node]:
-        halves = iter(memoryview(nodes).cast("B").cast("H"))
-        return list(zip(halves, halves, strict=True))
+        return list(_CELLS_OF(nodes))
 
     def xy(self, nodes: Any) -> NDArray[np.intp]:
         return np.frombuffer(nodes, np.uint16).astype(np.intp).reshape(-1, 2)
@@ -67,15 +70,18 @@ class Result:
     """In a graph, the number of each step's arc."""
     _nodes: Any = field(repr=False)
     _reader: NodeReader = field(repr=False)
+    _path: list[Node] | None = field(default=None, repr=False)  # a cached_property takes a lock
 
     @property
     def found(self) -> bool:
         return self.outcome == "found"
 
-    @cached_property
+    @property
     def path(self) -> list[Node]:
         """Each node from the start on: (x, y) on a grid, in metres with `world`, or a graph's names."""
-        return self._reader.listed(self._nodes)
+        if self._path is None:
+            self._path = self._reader.listed(self._nodes)
+        return self._path
 
     @property
     def xy(self) -> NDArray[Any]:

@@ -5,6 +5,7 @@ driver/interfaces.py says what a job is, and what each action does.
 
 import json
 import math
+import struct
 import sys
 import time
 from collections.abc import Callable
@@ -17,6 +18,7 @@ import astard
 from astard._library import ffi, lib
 
 PROBES = 16
+RESULT_FIELDS = 13
 REMOTE = sys.argv[1:] == ["remote"]
 
 
@@ -56,7 +58,9 @@ class Player:
             self.load()
             if int(self.job["prepared"]):
                 self.map.prepare()
-        action: Callable[[], float | None] = getattr(self, self.action)
+        action: Callable[[], float | None] = (
+            self.editor() if self.action == "edit" else getattr(self, self.action)
+        )
         return action
 
     def probe(self) -> float:
@@ -110,9 +114,10 @@ class Player:
         )
 
     def batch(self) -> float:
-        self.objects = 3 * self.count
+        self.objects = self.count * (2 + RESULT_FIELDS)
         queries = zip(self.starts[: self.count], self.goals, strict=False)
-        return sum(map(self.score, self.map.batch(queries, threads=1, **self.options)))
+        results = self.map.batch(queries, threads=1, **self.options)
+        return sum(self.score(results.pop()) for _ in range(self.count))
 
     def reach(self) -> float:
         return float(self.map.reach(self.starts[0], **self.options).costs.sum())
@@ -130,16 +135,21 @@ class Player:
         search = self.map.search(self.starts[0], self.goals[0], trace=True, **self.options)
         return float(sum(len(progress.trace.g) for progress in search) + self.score(search.result))
 
-    def edit(self) -> None:
+    def editor(self) -> Callable[[], None]:
         self.calls, self.objects = 2 * self.count, 2 * self.count * self.each
         arcs = int(self.job["arcs"])
-        for value in (1, astard.WALL):
-            for call in range(self.count):
-                numbers = range(2 * call * self.each + 1, 2 * (call + 1) * self.each, 2)
-                if arcs:
-                    self.map.edit(arcs={number % arcs: value for number in numbers})
-                else:
-                    self.map.edit(cells={self.goals[number]: value for number in numbers})
+        changed = [number % arcs if arcs else goal for number, goal in enumerate(self.goals)][1::2]
+        edits = [
+            {"arcs" if arcs else "cells": dict.fromkeys(changed[first : first + self.each], value)}
+            for value in (1, astard.WALL)
+            for first in range(0, self.count * self.each, self.each)
+        ]
+
+        def edit() -> None:
+            for changes in edits:
+                self.map.edit(**changes)
+
+        return edit
 
     def implicit(self) -> float:
         side = int(self.job["side"])
@@ -171,8 +181,7 @@ class Player:
 
     def tuples(self) -> None:
         """Pairs of numbers from C's memory to Python's objects."""
-        numbers = iter(memoryview(np.arange(2 * self.count, dtype=np.uint16).tobytes()).cast("H"))
-        _ = list(zip(numbers, numbers, strict=True))
+        _ = list(struct.iter_unpack("HH", np.arange(2 * self.count, dtype=np.uint16).tobytes()))
 
 
 def play(line: str) -> dict[str, float | None]:

@@ -150,8 +150,14 @@ impl Map {
     pub fn from_arcs(node_count: usize, arcs: &[Arc], options: &GraphOptions) -> Result<Self> {
         options.names.map_or(Ok(()), |names| check_length("names", names, node_count))?;
         options.points.map_or(Ok(()), |points| check_length("points", points, node_count))?;
-        let names = options.names.unwrap_or_default().iter().map(c_text).collect::<Result<Vec<_>>>()?;
-        let names: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
+        let given = options.names.unwrap_or_default();
+        // In one piece of memory, since a string for each name takes longer than making the graph.
+        let joined = given.join("\0") + "\0";
+        if joined.bytes().filter(|&byte| byte == 0).count() > given.len() {
+            given.iter().try_for_each(|name| c_text(name).map(drop))?;
+        }
+        let starts = given.iter().scan(0, |end, name| Some(std::mem::replace(end, *end + name.len() + 1)));
+        let names: Vec<_> = starts.map(|start| joined[start..].as_ptr().cast()).collect();
         let options = sys::astar_graph_options {
             names: options.names.map_or(ptr::null(), |_| names.as_ptr()),
             points: options.points.map_or(ptr::null(), |points| points.as_ptr().cast()),
