@@ -27,9 +27,10 @@ add_subdirectory(store)
 
 add_library(
   astar_server STATIC
-  doorway.cpp
   housekeeper.cpp
-  listen_address.cpp
+  net/connections.cpp
+  net/doorway.cpp
+  net/listen_address.cpp
   plugins/catalogue.cpp
   plugins/library_copy.cpp
   plugins/worker.cpp
@@ -44,6 +45,7 @@ add_library(
   service/catalogue_calls.cpp
   service/change_calls.cpp
   service/flood_calls.cpp
+  service/last_reply.cpp
   service/map_info.cpp
   service/map_source.cpp
   service/plugin_calls.cpp
@@ -70,6 +72,13 @@ target_compile_options(astard PRIVATE -O1)
 target_link_libraries(astard PRIVATE astar_server astar_store_location ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)
 target_link_libraries(astard PRIVATE astar_http astar_viewer OpenSSL::SSL prometheus-cpp::core)
 add_dependencies(astard astar_plugins)
+
+# A sanitizer brings its own allocator.
+if(NOT ASTAR_SANITIZE)
+  pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET jemalloc)
+  target_sources(astard PRIVATE program/allocator.cpp)
+  target_link_libraries(astard PRIVATE PkgConfig::JEMALLOC)
+endif()
 
 # Where the manual's link to it leads in the installed copy.
 install(FILES deploy/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DOCDIR}/daemon/deploy)

@@ -8,8 +8,10 @@
 
 namespace astar::daemon {
 
-Housekeeper::Housekeeper(Resources& resources)
-    : resources_(resources), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+Housekeeper::Housekeeper(Resources& resources, Connections& connections)
+    : resources_(resources),
+      connections_(connections),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Housekeeper::run(const std::stop_token& stop) {
   const Limits& limits = resources_.limits;
@@ -19,12 +21,24 @@ void Housekeeper::run(const std::stop_token& stop) {
   std::condition_variable_any sleep;
   std::unique_lock lock(mutex);
   while (!sleep.wait_for(lock, stop, period, [&stop] { return stop.stop_requested(); })) {
-    if (const std::size_t ended = resources_.stalls.interrupt_older_than(Clock::now() - limits.stall)) {
-      resources_.log(Severity::warning, fmt::format("calls ended because their client stalled: {}", ended));
-    }
+    drop_stalled_clients();
     resources_.maps.expire_unused_since(Clock::now() - limits.unnamed_map_idle);
     resources_.plugins.tidy();
   }
+}
+
+void Housekeeper::drop_stalled_clients() {
+  const auto report = [this](std::string_view what, std::size_t count) {
+    if (count == 0) return;
+    resources_.log(Severity::warning, fmt::format("{} because their client stalled: {}", what, count));
+  };
+  const Clock::time_point too_old = Clock::now() - resources_.limits.stall;
+  connections_.look_for_jams();
+  // A busy socket may by chance hold the same amount at every look, so a cancel must have failed as well.
+  if (resources_.stalls.has_stuck_wait()) {
+    report("connections closed", connections_.hang_up_jammed_since(too_old));
+  }
+  report("calls ended", resources_.stalls.interrupt_older_than(too_old));
 }
 
 }  // namespace astar::daemon

@@ -3,6 +3,7 @@
 #include <stop_token>
 #include <thread>
 
+#include "daemon/net/connections.h"
 #include "daemon/service/resources.h"
 
 namespace astar::daemon {
@@ -10,12 +11,14 @@ namespace astar::daemon {
 // A thread that ends stalled calls and drops expired maps, for as long as this object exists.
 class Housekeeper {
  public:
-  explicit Housekeeper(Resources& resources);
+  Housekeeper(Resources& resources, Connections& connections);
 
  private:
   void run(const std::stop_token& stop);
+  void drop_stalled_clients();
 
   Resources& resources_;
+  Connections& connections_;
   std::jthread thread_;
 };
 

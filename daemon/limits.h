@@ -20,7 +20,7 @@ struct Limits {
   std::size_t calls = 1024;
   // Open gRPC connections.
   std::size_t connections = 4096;
-  // Open Health.Watch streams, which do not count as calls.
+  // Open Health.Watch and reflection streams, which do not count as calls.
   std::size_t health_watchers = 256;
   // Indexes that clients are having built at once.
   std::size_t preparations = 4;

@@ -1,5 +1,6 @@
 #include <grpc/grpc.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <sys/resource.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
@@ -14,7 +15,6 @@
 #include "daemon/program/library_logs.h"
 #include "daemon/program/limit_flags.h"
 #include "daemon/program/logging.h"
-#include "daemon/program/process_settings.h"
 #include "daemon/program/signals.h"
 #include "daemon/server.h"
 #include "daemon/store/location.h"
@@ -64,6 +64,14 @@ void declare(Flags& flags, CLI::App& app) {
       "  astard\n"
       "  astard --listen 127.0.0.1:0 --plugin-dir ./my-heuristics\n"
       "  grpcurl -plaintext 127.0.0.1:50051 list");
+}
+
+// The usual soft limit of 1024 is below the limit on connections.
+void raise_descriptor_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 PluginSet bundled_plugins(const Log& log) {
@@ -133,7 +141,6 @@ void serve(const Flags& flags) {
 
 int run(int argc, char** argv) {
   raise_descriptor_limit();
-  keep_message_buffers();
   if (argc == 3 && std::string_view(argv[1]) == kWorkerFlag) run_worker(argv[2]);
 
   CLI::App app("Serves A* searches over gRPC.", "astard");

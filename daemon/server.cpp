@@ -7,15 +7,18 @@
 #include <grpcpp/server_posix.h>
 
 #include <atomic>
+#include <future>
 #include <optional>
 #include <thread>
 #include <utility>
 
-#include "daemon/descriptor.h"
-#include "daemon/doorway.h"
 #include "daemon/housekeeper.h"
+#include "daemon/net/connections.h"
+#include "daemon/net/descriptor.h"
+#include "daemon/net/doorway.h"
 #include "daemon/security/admission.h"
 #include "daemon/service/health.h"
+#include "daemon/service/last_reply.h"
 #include "daemon/service/services.h"
 
 namespace astar::daemon {
@@ -23,16 +26,17 @@ namespace {
 
 using Acceptor = grpc::experimental::ExternalConnectionAcceptor;
 
-void apply(const Limits& limits, grpc::ServerBuilder& builder) {
+void apply_limits(const Resources& resources, grpc::ServerBuilder& builder) {
+  const Limits& limits = resources.limits;
   builder.SetMaxReceiveMessageSize(limits.request_bytes);
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS,
                              static_cast<int>(limits.handshake.count()));
 
-  // Every call has a thread. The spare ones poll, refuse calls past the limit, and serve health
-  // and reflection.
+  // Every call has a thread. The spare ones poll, refuse calls past the limit, and answer health checks.
   constexpr int kSpareThreads = 64;
   grpc::ResourceQuota quota;
-  quota.SetMaxThreads(static_cast<int>(limits.calls + limits.health_watchers) + kSpareThreads);
+  quota.SetMaxThreads(static_cast<int>(resources.call_threads.limit() + resources.watchers.limit()) +
+                      kSpareThreads);
   builder.SetResourceQuota(quota);
 
   // A client whose machine has gone closes nothing, so only a ping finds out.
@@ -51,28 +55,32 @@ void apply(const Limits& limits, grpc::ServerBuilder& builder) {
 struct Server::Parts {
   Parts(PluginSet plugins, const Settings& settings) : resources(std::move(plugins), settings) {}
 
-  void open_doorway() {
-    const auto admit = [this](int listener, int connection) {
+  void admit(int listener, Descriptor connection) {
+    if (connections.admit(connection.get())) {
       Acceptor::NewConnectionParameters parameters;
       parameters.listener_fd = listener;
-      parameters.fd = connection;
+      parameters.fd = connection.release();
       acceptor->HandleNewConnection(&parameters);
-    };
-    const auto refused = [this, quiet_until = Clock::time_point()]() mutable {
-      resources.meter.connection_refused();
-      if (Clock::now() < quiet_until) return;
-      quiet_until = Clock::now() + std::chrono::minutes(1);
-      resources.log(Severity::warning,
-                    fmt::format("refusing connections past the limit of {}", resources.limits.connections));
-    };
-    doorway->open(resources.limits.connections, {admit, refused});
+      return;
+    }
+    resources.meter.connection_refused();
+    if (Clock::now() < quiet_until) return;
+    quiet_until = Clock::now() + std::chrono::minutes(1);
+    resources.log(Severity::warning,
+                  fmt::format("refusing connections past the limit of {}", resources.limits.connections));
+  }
+
+  void end_calls() const {
+    server->Shutdown(std::chrono::system_clock::now() + resources.limits.shutdown_grace);
   }
 
   Resources resources;
   SearchService search{resources};
   AdminService admin{resources};
-  Health health{resources.limits.health_watchers};
-  Housekeeper housekeeper{resources};
+  Health health{resources};
+  Connections connections{resources.limits.connections};
+  Clock::time_point quiet_until;  // about refused connections
+  Housekeeper housekeeper{resources, connections};
   std::atomic<bool> ready = true;
   std::unique_ptr<grpc::Server> server;
   std::unique_ptr<Acceptor> acceptor;
@@ -83,13 +91,14 @@ Server::Server(PluginSet plugins) : Server(std::move(plugins), {.limits = Limits
 
 Server::Server(PluginSet plugins, const Settings& settings)
     : parts_(std::make_unique<Parts>(std::move(plugins), settings)) {
+  enable_last_reply_watches();
   grpc::ServerBuilder builder;
-  apply(settings.limits, builder);
+  apply_limits(parts_->resources, builder);
   builder.RegisterService(&parts_->search);
   builder.RegisterService(&parts_->admin);
   builder.RegisterService(&parts_->health);
-  if (settings.tokens != nullptr) guard_reflection(*settings.tokens, builder);
   if (!settings.listen.empty()) {
+    guard_reflection(settings.tokens, parts_->resources.watchers, builder);
     parts_->doorway.emplace(parse_grpc_address(settings.listen));
     parts_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
@@ -97,7 +106,7 @@ Server::Server(PluginSet plugins, const Settings& settings)
   }
   parts_->server = builder.BuildAndStart();
   if (!parts_->server) reject("gRPC could not start");
-  if (parts_->doorway) parts_->open_doorway();
+  if (parts_->doorway) parts_->doorway->open(std::bind_front(&Parts::admit, parts_.get()));
 }
 
 Server::~Server() { stop(); }
@@ -106,12 +115,17 @@ void Server::stop() {
   if (!parts_->ready.exchange(false)) return;
   const Limits& limits = parts_->resources.limits;
   parts_->health.stop_serving();
-  if (parts_->doorway) {
-    std::this_thread::sleep_for(limits.drain_notice);
-    parts_->doorway->close();
-    parts_->resources.log(Severity::info, fmt::format("taking no new calls; in progress: {}", load().calls));
+  if (!parts_->doorway) return parts_->end_calls();
+
+  std::this_thread::sleep_for(limits.drain_notice);
+  parts_->doorway->close();
+  parts_->resources.log(Severity::info, fmt::format("taking no new calls; in progress: {}", load().calls));
+  // The calls of a client that has stopped reading its socket end only with their connection.
+  constexpr std::chrono::seconds kTimeToSayGoodbye(1);
+  const std::future<void> ended = std::async(std::launch::async, &Parts::end_calls, parts_.get());
+  if (ended.wait_for(limits.shutdown_grace + kTimeToSayGoodbye) == std::future_status::timeout) {
+    parts_->connections.hang_up_all();
   }
-  parts_->server->Shutdown(std::chrono::system_clock::now() + limits.shutdown_grace);
 }
 
 bool Server::ready() const { return parts_->ready; }
@@ -141,7 +155,7 @@ Server::Load Server::load() const {
 
 Server::Holdings Server::holdings() const {
   const MapStore::Usage maps = parts_->resources.maps.usage();
-  return {parts_->doorway ? parts_->doorway->connections() : 0, maps.maps, maps.bytes, maps.store_reachable};
+  return {parts_->connections.count(), maps.maps, maps.bytes, maps.store_reachable};
 }
 
 }  // namespace astar::daemon

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "daemon/listen_address.h"
+#include "daemon/net/listen_address.h"
 
 namespace astar::daemon::http {
 

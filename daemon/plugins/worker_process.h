@@ -9,10 +9,10 @@
 #include <string_view>
 #include <thread>
 
-#include "daemon/descriptor.h"
 #include "daemon/limits.h"
 #include "daemon/log.h"
 #include "daemon/metrics/meter.h"
+#include "daemon/net/descriptor.h"
 #include "daemon/plugins/library_copy.h"
 
 namespace astar::daemon {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <functional>
@@ -47,6 +48,12 @@ class StallWatch {
       ++count;
     }
     return count;
+  }
+
+  // Whether some wait goes on although it has been interrupted.
+  bool has_stuck_wait() {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::any_of(waits_, [](const Entry& entry) { return !entry.interrupt; });
   }
 
  private:

@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
-#include "daemon/listen_address.h"
 #include "daemon/log.h"
+#include "daemon/net/listen_address.h"
 #include "daemon/security/tls.h"
 #include "daemon/security/tokens.h"
 

@@ -75,7 +75,8 @@ void declare(Limits& limits, CLI::App& app) {
   add.count("--threads", limits.search_threads, 1024, "Searches that advance at once");
   add.count("--max-calls", limits.calls, kMillion, "Calls that are running, queued or streaming");
   add.count("--max-connections", limits.connections, kMillion, "Open gRPC connections");
-  add.count("--max-health-watchers", limits.health_watchers, kMillion, "Open Health.Watch streams");
+  add.count("--max-health-watchers", limits.health_watchers, kMillion,
+            "Open Health.Watch and reflection streams");
   add.count("--max-preparations", limits.preparations, 1024, "Indexes that clients are having built at once");
   add.time("--max-search-time", limits.search_time, Seconds(0.001), "Computing for one query");
   add.time("--turn", limits.turn, Seconds(0.0001), "How long a search keeps a thread that others wait for");

@@ -19,36 +19,39 @@ std::string_view authorization_of(const grpc::ServerContextBase& context) {
   return {found->second.data(), found->second.size()};
 }
 
-class TokenGuard final : public hooks::Interceptor {
+class ReflectionGuard final : public hooks::Interceptor {
  public:
-  TokenGuard(const Tokens& tokens, grpc::ServerContextBase& context) : tokens_(tokens), context_(context) {}
+  ReflectionGuard(const Tokens* tokens, Quota& streams, grpc::ServerContextBase& context)
+      : tokens_(tokens), place_(streams), context_(context) {}
 
   void Intercept(hooks::InterceptorBatchMethods* batch) override {
-    if (batch->QueryInterceptionHookPoint(hooks::InterceptionHookPoints::POST_RECV_INITIAL_METADATA) &&
-        !tokens_.right_of(authorization_of(context_))) {
-      context_.TryCancel();
+    if (batch->QueryInterceptionHookPoint(hooks::InterceptionHookPoints::POST_RECV_INITIAL_METADATA)) {
+      const bool allowed = tokens_ == nullptr || tokens_->right_of(authorization_of(context_));
+      if (!allowed || !place_.resize(1)) context_.TryCancel();
     }
     batch->Proceed();
   }
 
  private:
-  const Tokens& tokens_;
+  const Tokens* tokens_;
+  Quota::Share place_;
   grpc::ServerContextBase& context_;
 };
 
 class ReflectionGuards final : public hooks::ServerInterceptorFactoryInterface {
  public:
-  explicit ReflectionGuards(const Tokens& tokens) : tokens_(tokens) {}
+  ReflectionGuards(const Tokens* tokens, Quota& streams) : tokens_(tokens), streams_(streams) {}
 
   hooks::Interceptor* CreateServerInterceptor(hooks::ServerRpcInfo* call) override {
     if (call->method() == nullptr || !std::string_view(call->method()).starts_with("/grpc.reflection.")) {
       return nullptr;
     }
-    return new TokenGuard(tokens_, *call->server_context());
+    return new ReflectionGuard(tokens_, streams_, *call->server_context());
   }
 
  private:
-  const Tokens& tokens_;
+  const Tokens* tokens_;
+  Quota& streams_;
 };
 
 }  // namespace
@@ -78,9 +81,9 @@ void check_right(const Tokens& tokens, const grpc::ServerContextBase& context, R
   }
 }
 
-void guard_reflection(const Tokens& tokens, grpc::ServerBuilder& builder) {
+void guard_reflection(const Tokens* tokens, Quota& streams, grpc::ServerBuilder& builder) {
   std::vector<std::unique_ptr<hooks::ServerInterceptorFactoryInterface>> factories;
-  factories.push_back(std::make_unique<ReflectionGuards>(tokens));
+  factories.push_back(std::make_unique<ReflectionGuards>(tokens, streams));
   builder.experimental().SetInterceptorCreators(std::move(factories));
 }
 

@@ -6,6 +6,7 @@
 
 #include <memory>
 
+#include "daemon/pool/quota.h"
 #include "daemon/security/tls.h"
 #include "daemon/security/tokens.h"
 
@@ -17,7 +18,7 @@ std::shared_ptr<grpc::ServerCredentials> credentials_for(const Tls& tls);
 void check_right(const Tokens& tokens, const grpc::ServerContextBase& context, Right needed);
 
 // gRPC's own reflection service checks nothing, and each of its streams holds a thread. This cancels those
-// that have no token.
-void guard_reflection(const Tokens& tokens, grpc::ServerBuilder& builder);
+// that find no place among `streams`, or that lack a token where `tokens` is not null.
+void guard_reflection(const Tokens* tokens, Quota& streams, grpc::ServerBuilder& builder);
 
 }  // namespace astar::daemon

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "daemon/descriptor.h"
+#include "daemon/net/descriptor.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

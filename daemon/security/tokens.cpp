@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "daemon/descriptor.h"
+#include "daemon/net/descriptor.h"
 #include "solver/fail.h"
 #include "solver/names.h"
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "daemon/security/admission.h"
+#include "daemon/service/last_reply.h"
 #include "daemon/wire/status.h"
 #include "solver/formats/text.h"
 
@@ -50,12 +52,14 @@ grpc::Status Call::serve(Resources& resources, grpc::ServerContext& context, std
                          Right needed, const std::function<void(Call&)>& handler) {
   const Clock::time_point began = Clock::now();
   grpc::Status outcome;
+  Quota::Share thread(resources.call_threads);
   try {
     if (resources.tokens != nullptr) check_right(*resources.tokens, context, needed);
     Quota::Share place(resources.pool.calls());
     if (!place.resize(1)) {
       fail(Fault::over_limit, "the daemon is at its limit of {} calls; try again", resources.limits.calls);
     }
+    if (!thread.resize(1)) fail(Fault::over_limit, "clients have left too many replies unread; try again");
     Call call(resources, context);
     handler(call);
   } catch (const std::exception&) {
@@ -63,6 +67,7 @@ grpc::Status Call::serve(Resources& resources, grpc::ServerContext& context, std
     resources.log(severity_of(outcome.error_code()), fmt::format("{}: {}", method, outcome.error_message()));
   }
   resources.meter.call_ended(method, outcome.error_code(), Clock::now() - began);
+  watch_last_reply(resources.stalls, context, std::move(thread));
   return outcome;
 }
 

@@ -2,13 +2,13 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <cstddef>
 #include <mutex>
 #include <string>
 
 #include "astar/v1/admin_service.grpc.pb.h"
 #include "astar/v1/search_service.grpc.pb.h"
-#include "daemon/pool/quota.h"
+#include "daemon/service/last_reply.h"
+#include "daemon/service/resources.h"
 #include "health.grpc.pb.h"
 
 namespace astar::daemon {
@@ -20,7 +20,7 @@ class Health final : public grpc::health::v1::Health::Service {
   using Response = grpc::health::v1::HealthCheckResponse;
 
  public:
-  explicit Health(std::size_t max_watchers) : watchers_(max_watchers) {}
+  explicit Health(Resources& resources) : resources_(resources) {}
 
   // Reports NOT_SERVING from now on, which also ends every watch.
   void stop_serving() {
@@ -29,7 +29,8 @@ class Health final : public grpc::health::v1::Health::Service {
     changed_.notify_all();
   }
 
-  grpc::Status Check(grpc::ServerContext* /*context*/, const Request* request, Response* response) override {
+  grpc::Status Check(grpc::ServerContext* context, const Request* request, Response* response) override {
+    watch_last_reply(resources_.stalls, *context);
     *response = status_of(request->service());
     if (response->status() == Response::SERVICE_UNKNOWN)
       return {grpc::StatusCode::NOT_FOUND, "no such service"};
@@ -38,7 +39,7 @@ class Health final : public grpc::health::v1::Health::Service {
 
   grpc::Status Watch(grpc::ServerContext* context, const Request* request,
                      grpc::ServerWriter<Response>* out) override {
-    Quota::Share place(watchers_);
+    Quota::Share place(resources_.watchers);
     if (!place.resize(1))
       return {grpc::StatusCode::RESOURCE_EXHAUSTED, "too many clients are watching health"};
     const Response first = status_of(request->service());
@@ -70,7 +71,7 @@ class Health final : public grpc::health::v1::Health::Service {
     return response;
   }
 
-  Quota watchers_;
+  Resources& resources_;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool serving_ = true;

@@ -23,7 +23,12 @@ struct Resources {
         solver(plugins.in_process(), limits.search_memory),
         maps({settings.store, limits.maps, limits.map_bytes, (limits.search_threads + 1) / 2, log}),
         pool(limits.search_threads, limits.calls, limits.turn, limits.search_time, meter),
-        preparations(limits.preparations) {}
+        preparations(limits.preparations),
+        call_threads(limits.calls + kRepliesOnTheirWay),
+        watchers(limits.health_watchers) {}
+
+  // A client may have its reply, and call again, before the thread that sent it is free.
+  static constexpr std::size_t kRepliesOnTheirWay = 64;
 
   Limits limits;
   Log log;
@@ -34,6 +39,8 @@ struct Resources {
   MapStore maps;
   WorkPool pool;
   Quota preparations;
+  Quota call_threads;  // in a handler, or sending what it returned
+  Quota watchers;      // streams of health and reflection
   StallWatch stalls;
 };
 

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "daemon/plugins/recent_edits.h"
 #include "daemon/pool/quota.h"
 #include "daemon/store/archive.h"
+#include "daemon/store/recent_edits.h"
 #include "solver/revision/live_map.h"
 
 namespace astar::daemon {

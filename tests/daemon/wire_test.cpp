@@ -1,4 +1,4 @@
-#include "daemon/listen_address.h"
+#include "daemon/net/listen_address.h"
 #include "solver/error.h"
 #include "tests/daemon/served.h"
 

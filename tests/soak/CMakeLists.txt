@@ -13,7 +13,7 @@ add_custom_command(
 add_custom_target(soak_tests ALL DEPENDS astar.binpb)
 add_dependencies(soak_tests astard astar astar_test_unruly)
 
-foreach(topic access connections containment lifecycle load reload)
+foreach(topic access connections containment lifecycle load memory reload stalls)
   add_test(NAME soak_${topic} COMMAND ${ASTAR_GRPC_PYTHON} -B -m unittest test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(soak_${topic} PROPERTIES ENVIRONMENT

@@ -177,6 +177,10 @@ class Daemon:
     def descriptors(self, pid=None):
         return len(os.listdir(f"/proc/{pid or self.process.pid}/fd"))
 
+    def resident_mib(self, pid=None):
+        pages = Path(f"/proc/{pid or self.process.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGESIZE") / 2**20
+
     def get(self, path, token=None, tls=None, body=None):
         """The status and the reply. With a body, it is a POST."""
         connection = (

@@ -6,20 +6,15 @@ import statistics
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from harness import FULL, DaemonTest, floor, unruly, wait_until
 from mixed_client import LARGE_SIDE, STALL_SECONDS, MixedClient
 from witness import Witness
 
 CLIENTS = 200
-SECONDS = 600 if FULL else 4
+ROUNDS, ROUND_SECONDS = (5, 120) if FULL else (1, 4)
 MEAN_PAUSE = 1
-
-
-def resident_mib(pid):
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].partition("kB")[0] or 0) / 1024
+SECONDS_TO_GIVE_MEMORY_BACK = 4
 
 
 def sample(daemon):
@@ -27,7 +22,7 @@ def sample(daemon):
     memory = descriptors = 0
     for pid in [daemon.process.pid, *daemon.workers()]:
         with contextlib.suppress(OSError):  # a worker may have just crashed
-            memory += resident_mib(pid)
+            memory += daemon.resident_mib(pid)
             descriptors += daemon.descriptors(pid)
     return memory, descriptors
 
@@ -45,36 +40,47 @@ class Load(DaemonTest):
         witness = Witness(client, "live")
         descriptors_at_rest = daemon.descriptors()
 
+        done, figures = collections.Counter(), collections.defaultdict(list)
+        for number in range(ROUNDS):
+            samples = self.run_round(
+                daemon, client, witness, range(number * CLIENTS, (number + 1) * CLIENTS), done
+            )
+            wait_until(lambda: daemon.metrics()["astard_calls_in_progress"] == 0, "every call has ended")
+            self.assertEqual(daemon.metrics()["astard_search_memory_bytes"], 0)
+            wait_until(lambda: daemon.descriptors() <= descriptors_at_rest, "every descriptor is closed")
+            if FULL:
+                figures["MiB under load"].append(statistics.median(memory for memory, _ in samples))
+                figures["descriptors"].append(statistics.median(descriptors for _, descriptors in samples))
+                client.search("large", (0, 1), (9, 9), "wild")  # so that its worker is always counted
+                time.sleep(SECONDS_TO_GIVE_MEMORY_BACK)
+                figures["MiB at rest"].append(sample(daemon)[0])
+        print(f"{done.total()} actions: {dict(done)}")
+        self.assertGreater(done["search"], 0)
+        if FULL:
+            self.assertGreater(done["stall, dropped"], 0)
+            self.check_flat(figures)
+
+    def run_round(self, daemon, client, witness, seeds, done):
         stop, samples = threading.Event(), []
-        with ThreadPoolExecutor(CLIENTS) as pool:
-            clients = [MixedClient(daemon.address, witness, seed, stop) for seed in range(CLIENTS)]
+        with ThreadPoolExecutor(len(seeds)) as pool:
+            clients = [MixedClient(daemon.address, witness, seed, stop) for seed in seeds]
             runs = [pool.submit(each.run, MEAN_PAUSE) for each in clients]
             try:
-                end = time.monotonic() + SECONDS
+                end = time.monotonic() + ROUND_SECONDS
                 while time.monotonic() < end and not stop.wait(1):
                     self.assertTrue(client.is_healthy())
                     self.assertEqual(daemon.get("/readyz")[0], 200)
                     samples.append(sample(daemon))
             finally:
                 stop.set()
-        done = sum((run.result() for run in runs), collections.Counter())
-        print(f"{done.total()} actions: {dict(done)}")
-        self.assertGreater(done["search"], 0)
+        for run in runs:
+            done.update(run.result())
+        return samples
 
-        wait_until(lambda: daemon.metrics()["astard_calls_in_progress"] == 0, "every call has ended")
-        self.assertEqual(daemon.metrics()["astard_search_memory_bytes"], 0)
-        wait_until(lambda: daemon.descriptors() <= descriptors_at_rest, "every descriptor is closed")
-        if FULL:
-            self.assertGreater(done["stall, dropped"], 0)
-            self.check_flat(samples)
-
-    def check_flat(self, samples):
-        """The first two fifths are for pools and allocators to fill."""
-        fifth = len(samples) // 5
-        for column, what in enumerate(("MiB resident", "descriptors")):
-            medians = [
-                statistics.median(each[column] for each in samples[part * fifth : (part + 1) * fifth])
-                for part in range(5)
-            ]
-            print(f"{what}, by fifths of the run:", *(round(median) for median in medians))
-            self.assertLess(medians[4], 1.1 * medians[2], what)
+    def check_flat(self, figures):
+        """No round may pass the first by much. Under load, memory follows how many clients stall."""
+        allowed = {"MiB under load": 1.15, "MiB at rest": 1.1, "descriptors": 1.02}
+        for what, by_round in figures.items():
+            print(f"{what}, by round:", *(round(figure) for figure in by_round))
+        for what, by_round in figures.items():
+            self.assertLess(max(by_round), allowed[what] * by_round[0], what)

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "daemon/listen_address.h"
+#include "daemon/net/listen_address.h"
 #include "daemon/security/tls.h"
 #include "daemon/security/tokens.h"
 #include "solver/fail.h"

@@ -1,4 +1,4 @@
-#include "daemon/doorway.h"
+#include "daemon/net/doorway.h"
 
 #include <fcntl.h>
 #include <netdb.h>
@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 
+#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <utility>
@@ -25,14 +26,9 @@ void turn_on(int socket, int level, int option) {
   setsockopt(socket, level, option, &on, sizeof on);
 }
 
-ino_t inode_of(int descriptor) {
-  struct stat status{};
-  return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
-}
-
 // The HTTP library uses `select`, so it needs the low numbers however many gRPC connections there are.
 Descriptor with_high_number(Descriptor connection) {
-  Descriptor raised(connection ? fcntl(connection.get(), F_DUPFD_CLOEXEC, FD_SETSIZE) : -1);
+  Descriptor raised(fcntl(connection.get(), F_DUPFD_CLOEXEC, FD_SETSIZE));
   return std::move(raised ? raised : connection);
 }
 
@@ -95,8 +91,8 @@ void Doorway::bind_file() {
   if (chmod(file.c_str(), S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP) != 0) cannot_listen(address_);
 }
 
-void Doorway::open(std::size_t max_connections, Handlers handlers) {
-  thread_ = std::jthread(std::bind_front(&Doorway::accept_until, this), max_connections, std::move(handlers));
+void Doorway::open(Accepted accepted) {
+  thread_ = std::jthread(std::bind_front(&Doorway::accept_until, this), std::move(accepted));
 }
 
 void Doorway::close() {
@@ -109,42 +105,15 @@ void Doorway::close() {
   socket_ = Descriptor();
 }
 
-void Doorway::accept_until(const std::stop_token& stop, std::size_t max_connections,
-                           const Handlers& handlers) {
+void Doorway::accept_until(const std::stop_token& stop, const Accepted& accepted) const {
   while (!stop.stop_requested()) {
-    Descriptor connection =
-        with_high_number(Descriptor(accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)));
-    if (!connection) {
+    if (Descriptor connection{accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)}) {
+      accepted(socket_.get(), with_high_number(std::move(connection)));
+    } else if (!stop.stop_requested()) {
       // Most likely there are no descriptors to spare. The client waits in the backlog until there are.
-      if (!stop.stop_requested()) std::this_thread::sleep_for(kFloodPause);
-    } else if (take_place(connection.get(), max_connections)) {
-      handlers.admit(socket_.get(), connection.release());
-    } else {
-      handlers.refused();
+      std::this_thread::sleep_for(kFloodPause);
     }
   }
-}
-
-bool Doorway::take_place(int connection, std::size_t max_connections) {
-  const std::scoped_lock lock(mutex_);
-  admitted_.erase(connection);
-  if (admitted_.size() >= max_connections && std::chrono::steady_clock::now() > counted_ + kFloodPause) {
-    forget_closed();
-  }
-  if (admitted_.size() >= max_connections) return false;
-  admitted_[connection] = inode_of(connection);
-  return true;
-}
-
-void Doorway::forget_closed() {
-  std::erase_if(admitted_, [](const auto& entry) { return inode_of(entry.first) != entry.second; });
-  counted_ = std::chrono::steady_clock::now();
-}
-
-std::size_t Doorway::connections() {
-  const std::scoped_lock lock(mutex_);
-  forget_closed();
-  return admitted_.size();
 }
 
 }  // namespace astar::daemon

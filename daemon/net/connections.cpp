@@ -1,0 +1,76 @@
+#include "daemon/net/connections.h"
+
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+
+#include <utility>
+
+namespace astar::daemon {
+namespace {
+
+ino_t inode_of(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+}
+
+// gRPC's write then fails, and it closes the socket.
+void hang_up(int socket) {
+  const linger drop_unsent = {.l_onoff = 1, .l_linger = 0};
+  setsockopt(socket, SOL_SOCKET, SO_LINGER, &drop_unsent, sizeof drop_unsent);
+  shutdown(socket, SHUT_RDWR);
+}
+
+}  // namespace
+
+bool Connections::admit(int socket) {
+  // A flood must not have every connection looked at for each one that it brings.
+  constexpr std::chrono::milliseconds kBetweenCounts(10);
+  const std::scoped_lock lock(mutex_);
+  open_.erase(socket);
+  if (open_.size() >= limit_ && std::chrono::steady_clock::now() > counted_ + kBetweenCounts) forget_closed();
+  if (open_.size() >= limit_) return false;
+  open_.emplace(socket, Connection{inode_of(socket)});
+  return true;
+}
+
+std::size_t Connections::count() {
+  const std::scoped_lock lock(mutex_);
+  forget_closed();
+  return open_.size();
+}
+
+void Connections::look_for_jams() {
+  const std::scoped_lock lock(mutex_);
+  forget_closed();
+  for (auto& [socket, connection] : open_) {
+    int unsent = 0;
+    ioctl(socket, SIOCOUTQ, &unsent);
+    if (std::exchange(connection.unsent_bytes, unsent) != unsent || unsent == 0)
+      connection.last_moved = counted_;
+  }
+}
+
+std::size_t Connections::hang_up_jammed_since(Moment moment) {
+  const std::scoped_lock lock(mutex_);
+  forget_closed();
+  return std::erase_if(open_, [moment](const auto& entry) {
+    const bool jammed = entry.second.unsent_bytes > 0 && entry.second.last_moved < moment;
+    if (jammed) hang_up(entry.first);
+    return jammed;
+  });
+}
+
+void Connections::hang_up_all() {
+  const std::scoped_lock lock(mutex_);
+  forget_closed();
+  for (const auto& [socket, connection] : open_) hang_up(socket);
+}
+
+void Connections::forget_closed() {
+  std::erase_if(open_, [](const auto& entry) { return inode_of(entry.first) != entry.second.inode; });
+  counted_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace astar::daemon

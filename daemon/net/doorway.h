@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <thread>
+
+#include "daemon/net/descriptor.h"
+#include "daemon/net/listen_address.h"
+
+namespace astar::daemon {
+
+// The listening socket. gRPC's own has no limit on connections, never accepts again once descriptors have run
+// out, takes a Unix socket from another daemon, and does not say why it could not listen.
+class Doorway {
+ public:
+  // Listens from here on. Throws an error that says why it cannot.
+  explicit Doorway(ListenAddress address);
+  Doorway(const Doorway&) = delete;
+  Doorway& operator=(const Doorway&) = delete;
+  ~Doorway() { close(); }
+
+  // With the port that was taken.
+  const ListenAddress& address() const { return address_; }
+
+  using Accepted = std::function<void(int listener, Descriptor connection)>;
+  // Accepts connections on a thread of its own.
+  void open(Accepted accepted);
+  // Stops listening. Those that were accepted stay.
+  void close();
+
+ private:
+  void bind_port();
+  void bind_file();
+  void accept_until(const std::stop_token& stop, const Accepted& accepted) const;
+
+  ListenAddress address_;
+  Descriptor socket_;
+  std::jthread thread_;
+};
+
+}  // namespace astar::daemon
