@@ -26,15 +26,15 @@ bool is_inside(const Grid& grid, Point cell) {
 
 NodeId locate_in(const Grid& grid, const Place& place, std::string_view role) {
   const Point point = point_of(place, role);
+  const char* hint = grid.frame() ? "; metres need the world option" : "";
   if (!is_inside(grid, point)) {
-    reject("{} {},{} is outside the map, whose cells run from 0,0 to {},{}", role, point.x, point.y,
-           grid.width() - 1, grid.height() - 1);
+    reject("{} {},{} is outside the map, whose cells run from 0,0 to {},{}{}", role, point.x, point.y,
+           grid.width() - 1, grid.height() - 1, hint);
   }
   const auto x = static_cast<int>(point.x);
   const auto y = static_cast<int>(point.y);
   if (x != point.x || y != point.y) {
-    reject("{} {},{} is not a cell: cells are whole numbers{}", role, point.x, point.y,
-           grid.frame() ? ", and metres need the world option" : "");
+    reject("{} {},{} is not a cell: cells are whole numbers{}", role, point.x, point.y, hint);
   }
   return cell_at(x, y);
 }
@@ -84,9 +84,10 @@ NodeId cell_holding(const Grid& grid, Point metres, std::string_view role) {
   const Point cell{cells((dx * std::cos(frame.yaw)) + (dy * std::sin(frame.yaw))),
                    grid.height() - 1 - cells((dy * std::cos(frame.yaw)) - (dx * std::sin(frame.yaw)))};
   if (!is_inside(grid, cell)) {
-    reject("{} {},{} is outside the map, which covers {:.6g} x {:.6g} m from its origin at {},{}", role,
+    reject("{} {},{} is outside the map, which covers {:.6g} x {:.6g} m from its origin at {},{}{}", role,
            metres.x, metres.y, grid.width() * frame.resolution, grid.height() * frame.resolution,
-           frame.origin.x, frame.origin.y);
+           frame.origin.x, frame.origin.y,
+           frame.yaw == 0 ? "" : fmt::format(", turned by a yaw of {:.6g}", frame.yaw));
   }
   return cell_at(static_cast<int>(cell.x), static_cast<int>(cell.y));
 }

@@ -83,8 +83,25 @@ def test_cell_is_the_one_that_the_solver_takes(hold, yaw):
                 info.cell(position)
         else:
             assert info.cell(position) == tuple(steps.nodes[0])
+            centre = room.solve(position, position, world=True).path[0]
+            assert info.position(steps.nodes[0]) == pytest.approx(centre)
             inside += 1
     assert inside > 50
+
+
+def test_a_position_off_the_map_is_explained(hold):
+    room = hold(astard.grid(walls=np.zeros((4, 4)), resolution=0.5, origin=(-1, -1), yaw=1))
+    with pytest.raises(astard.InvalidInput, match="metres need the world option"):
+        room.solve((-0.5, 0), (0, 0))
+    with pytest.raises(astard.InvalidInput, match="yaw of 1"):
+        room.solve((0.9, -0.9), (0, 0), world=True)
+
+
+def test_asking_nothing_gives_nothing(wall):
+    assert wall.batch([]) == []
+    assert wall.matrix([], [(0, 0)]).shape == (0, 1)
+    assert wall.matrix([(0, 0)], []).shape == (1, 0)
+    assert wall.matrix([], []).shape == (0, 0)
 
 
 def test_metres_are_not_taken_for_cells(wall):

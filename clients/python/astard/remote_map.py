@@ -136,7 +136,8 @@ class RemoteMap(Searchable):
                 for row in response.rows:
                     costs[row.start, row.first_goal : row.first_goal + len(row.costs)] = row.costs
 
-        self._channel.stream("CostMatrix", request, self.name, fill)
+        if costs.size:
+            self._channel.stream("CostMatrix", request, self.name, fill)
         return costs
 
     def edit(

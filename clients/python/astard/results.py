@@ -199,12 +199,10 @@ class MapInfo:
 
     def cell(self, position: Sequence[float] | NDArray[Any]) -> tuple[int, int]:
         """The cell at a position in metres, as a query with `world` finds it. Edits go by cells."""
-        if not self.resolution:
-            raise InvalidInput("the map has no resolution and origin, as a ROS map does")
+        cos, sin = self._turn()
         with fitting("the position", position):
             x, y = position
             dx, dy = float(x) - self.origin[0], float(y) - self.origin[1]
-            cos, sin = math.cos(self.yaw), math.sin(self.yaw)
             # As in the solver, a position on an edge belongs to the cell that begins there.
             column, up = (
                 math.floor(length / self.resolution + 1e-9)
@@ -213,3 +211,16 @@ class MapInfo:
         if not (0 <= column < self.width and 0 <= up < self.height):
             raise InvalidInput(f"the position {x},{y} is outside the map")
         return column, self.height - 1 - up
+
+    def position(self, cell: Sequence[int] | NDArray[Any]) -> tuple[float, float]:
+        """The centre of a cell, in metres."""
+        cos, sin = self._turn()
+        with fitting("the cell", cell):
+            column, row = map(float, cell)
+        along, up = (column + 0.5) * self.resolution, (self.height - row - 0.5) * self.resolution
+        return self.origin[0] + along * cos - up * sin, self.origin[1] + along * sin + up * cos
+
+    def _turn(self) -> tuple[float, float]:
+        if not self.resolution:
+            raise InvalidInput("the map has no resolution and origin, as a ROS map does")
+        return math.cos(self.yaw), math.sin(self.yaw)
