@@ -77,6 +77,7 @@ Grid Grid::from_costs(std::int64_t width, std::int64_t height, std::span<const d
       grid.set_cost(cell_at(x, y), true, cost);
     }
   }
+  grid.mark_uneven({0, 0, grid.width_, grid.height_});
   grid.rescan_lowest();
   return grid;
 }
@@ -113,6 +114,7 @@ void Grid::paint(const Rectangle& area, const std::function<void(int, std::span<
     }
   }
   refresh_neighbours(area);
+  mark_uneven(area);
   rescan_lowest();
 }
 
@@ -171,6 +173,22 @@ void Grid::refresh_neighbours(const Rectangle& changed) {
       block = BitRows::transposed(block);
       // Past the right edge this runs into the row's padding, which nothing reads.
       std::memcpy(&neighbours_[slot(cell_at(x, y))], &block, sizeof block);
+    }
+  }
+}
+
+void Grid::mark_uneven(const Rectangle& changed) {
+  if (costs_.empty()) return;
+  const Rectangle area = clip(changed.grown(1));
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    const std::size_t first = slot(cell_at(area.x, y));
+    for (std::size_t at = first; at < first + area.width; ++at) {
+      double* const cost = &costs_[at];
+      unsigned differing = 0;
+#pragma GCC unroll 8
+      for (int d = 0; d < kDirections; ++d)
+        differing |= unsigned{std::abs(cost[(kStepY[d] * stride()) + kStepX[d]]) != std::abs(*cost)} << d;
+      *cost = std::copysign(*cost, (differing & neighbours_[at]) == 0 ? 1 : -1);
     }
   }
 }

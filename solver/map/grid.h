@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -87,7 +88,8 @@ class Grid {
   std::size_t slot_count() const { return neighbours_.size(); }
   std::ptrdiff_t stride() const { return static_cast<std::ptrdiff_t>(stride_); }
   const DirectionSet* neighbour_table() const { return neighbours_.data(); }
-  // Only for a grid that is not uniform.
+  // Only for a grid that is not uniform. A cost is negated unless its cell is level: unless every open
+  // neighbour costs the same.
   const double* cost_table() const { return costs_.data(); }
 
   // Open cells as bits, and the same with x and y swapped.
@@ -101,11 +103,12 @@ class Grid {
   template <class Cell>
   Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells, Moves moves);
 
-  double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : costs_[slot]; }
+  double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : std::abs(costs_[slot]); }
   void set_cost(NodeId cell, bool was_open, double cost);
   void rescan_lowest();
   void fill_columns();
   void refresh_neighbours(const Rectangle& changed);
+  void mark_uneven(const Rectangle& changed);
 
   int width_ = 0;
   int height_ = 0;

@@ -16,6 +16,7 @@ namespace astar {
 // How a space wants its open list kept while keys never fall.
 struct Pace {
   double bucket_width;
+  double widest_bucket;            // that a long search may come to
   std::uint64_t exact_expansions;  // before changing to buckets
   double step_cost;                // what one expansion usually adds to a path
 };
@@ -99,8 +100,9 @@ class BestFirst {
       buckets_ahead_ = false;
       // Where steps are far cheaper than the map's usual, one bucket could hold all the rest of the map.
       const double floor = frontier_.floor();
-      frontier_.use_buckets(floor > 0 ? std::min(pace.bucket_width, std::max(floor / 4, 0.01 / kMaxCost))
-                                      : pace.bucket_width);
+      frontier_.use_buckets(
+          floor > 0 ? std::min(pace.bucket_width, std::max(floor / 4, 0.01 / kMaxCost)) : pace.bucket_width,
+          pace.widest_bucket);
       least_steps_ = static_cast<std::uint64_t>(std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e6));
       batch_growth_ = (std::uint64_t{12} << 24U) / least_steps_;
     } else if (space_.repeats_work(counters_.expanded)) [[unlikely]] {
@@ -154,28 +156,37 @@ class BestFirst {
   void open(std::size_t count) {
     if (count == 0) return;
     const NodeId* nodes = successors_.nodes();
-    const double* costs = successors_.costs();
     double* estimates = successors_.estimates();
     target_.estimate(nodes, count, estimates);
 
+    for (std::size_t i = open_usual(0, count); i < count; i = open_usual(i + 1, count))
+      open_with_checks(nodes[i], successors_.costs()[i], estimates[i]);
+  }
+
+  // Stops at the first that does not simply go into a bucket. Its loop calls nothing, so its numbers stay in
+  // registers.
+  [[gnu::always_inline]] std::size_t open_usual(std::size_t first, std::size_t count) {
+    const NodeId* nodes = successors_.nodes();
+    const double* costs = successors_.costs();
+    const double* estimates = successors_.estimates();
     Frontier& frontier = frontier_;
     Frontier::Window window = frontier.window();
     window.end = std::min(window.end, window.position(rules_.max_cost));
     const double weight = rules_.weight;
-    std::size_t usual = count;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Entry entry{costs[i] + (weight * estimates[i]), nodes[i]};
+    const auto entry_at = [&](std::size_t i) { return Entry{costs[i] + (weight * estimates[i]), nodes[i]}; };
+    std::size_t i = first;
+    for (; i < count; ++i) {
+      const Entry entry = entry_at(i);
       const double position = window.position(entry.key);
-      if (window.holds(position) && estimates[i] >= 0) [[likely]] {
-        frontier.push_at(position, entry);
-        if (kTraced) record(EventKind::opened, entry);
-      } else {
-        --usual;
-        open_with_checks(nodes[i], costs[i], estimates[i]);
-      }
+      const bool pushed =
+          window.holds(position) && estimates[i] >= 0 && frontier.try_push_at(position, entry);
+      if (!pushed) [[unlikely]]
+        break;
     }
-    frontier.count_pushed(usual);
-    counters_.opened += usual;
+    frontier.count_pushed(i - first);
+    counters_.opened += i - first;
+    for (std::size_t done = first; kTraced && done < i; ++done) record(EventKind::opened, entry_at(done));
+    return i;
   }
 
   [[gnu::noinline]] void open_with_checks(NodeId node, double g, double h) {

@@ -1,36 +1,40 @@
 #include "solver/search/bucket_ring.h"
 
+#include <utility>
+
 namespace astar {
 
-void BucketRing::reserve() {
-  if (buckets_.back().end != nullptr) return;
-  for (Bucket& bucket : buckets_) {
-    if (bucket.end == nullptr) add_chunk(bucket);
-  }
+BucketRing::BucketRing() {
+  for (std::size_t index = 0; index < kBuckets; ++index) move_home(index);
+}
+
+void BucketRing::move_home(std::size_t index) {
+  Entry* const home = homes_[index].data();
+  buckets_[index] = {home, home + kHomeEntries, home, nullptr};
 }
 
 void BucketRing::add_chunk(Bucket& bucket) {
-  if (spare_ == nullptr) {
-    for (Chunk& chunk : *slabs_.emplace_back(std::make_unique_for_overwrite<Slab>())) {
-      chunk.below = spare_;
-      spare_ = &chunk;
-    }
-  }
-  Chunk* chunk = spare_;
-  spare_ = chunk->below;
-  chunk->below = bucket.end == nullptr ? nullptr : chunk_of(bucket);
-  bucket = {chunk->entries.data(), chunk->entries.data() + kChunkEntries};
+  Chunk* chunk = spare_ != nullptr ? std::exchange(spare_, spare_->below)
+                                   : chunks_.emplace_back(std::make_unique_for_overwrite<Chunk>()).get();
+  chunk->below = has_chunk(bucket) ? reinterpret_cast<Chunk*>(bucket.bottom) : nullptr;
+  Entry* const bottom = chunk->entries.data();
+  Entry* const top = has_chunk(bucket) ? bottom : std::copy_n(bucket.bottom, kHomeEntries, bottom);
+  bucket = {top, bottom + kChunkEntries, bottom, chunk->below};
+}
+
+void BucketRing::spare_top_chunk(const Bucket& bucket) {
+  auto* chunk = reinterpret_cast<Chunk*>(bucket.bottom);
+  chunk->below = std::exchange(spare_, chunk);
 }
 
 // Takes all of the top chunk, and makes up the number from the one below.
 std::span<const Entry> BucketRing::pop_across(Bucket& bucket, std::size_t most) {
-  Chunk* chunk = chunk_of(bucket);
-  const std::size_t on_top = bucket.top - chunk->entries.data();
-  bucket.end = chunk->below->entries.data() + kChunkEntries;
-  bucket.top = bucket.end - (most - on_top);
-  std::copy_n(chunk->entries.data(), on_top, std::copy(bucket.top, bucket.end, gathered_.data()));
-  chunk->below = spare_;
-  spare_ = chunk;
+  const std::span<const Entry> on_top(bucket.bottom, bucket.top);
+  spare_top_chunk(bucket);
+  Entry* const bottom = bucket.below->entries.data();
+  Entry* const end = bottom + kChunkEntries;
+  bucket = {end - (most - on_top.size()), end, bottom, bucket.below->below};
+  std::ranges::copy(on_top, std::copy(bucket.top, end, gathered_.data()));
   return {gathered_.data(), most};
 }
 

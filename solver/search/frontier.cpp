@@ -12,11 +12,8 @@ constexpr double kTie = 1e-10;
 
 void Frontier::clear(Ties ties) {
   heap_.clear();
-  // A push that threw may have left the count short, so visit every bucket.
-  for (std::size_t bucket = 0; !exact_ && bucket < BucketRing::kBuckets; ++bucket) {
-    while (!ring_.is_empty(bucket)) ring_.pop(bucket, kMaxBatch);
-  }
-  in_ring_ = 0;
+  goal_key_ = 0;  // so that no entry is kept
+  empty_ring();
   exact_ = true;
   window_ = {};
   last_ = {};
@@ -25,30 +22,53 @@ void Frontier::clear(Ties ties) {
   order_step_ = ties == Ties::oldest_first ? 1 : ~0U;
 }
 
-void Frontier::use_buckets(double width) {
+void Frontier::use_buckets(double width, double widest) {
   if (heap_.empty()) return;
-  ring_.reserve();
   exact_ = false;
-  window_.scale = 1 / width;
+  window_.scale = first_scale_ = 1 / width;
+  least_scale_ = 1 / widest;
   centre_on_heap();
 }
 
 void Frontier::use_heap() {
-  const double useful_below = goal_key_ * (1 - kTie);
-  for (std::size_t bucket = current_; in_ring_ > 0; ++bucket) {
-    const bool useful = bucket == current_ || !has_deferred_goal();
-    while (!ring_.is_empty(bucket)) {
-      const std::span<const Entry> entries = ring_.pop(bucket, kMaxBatch);
-      in_ring_ -= entries.size();
-      if (!useful) continue;
-      for (const Entry& entry : entries) {
-        if (entry.key < useful_below) push_to_heap(entry);
-      }
-    }
-  }
+  empty_ring();
+  for (const Entry& entry : moving_) push_to_heap(entry);
   last_.key = floor();
   exact_ = true;
   window_ = {};
+}
+
+void Frontier::close_in() {
+  if (window_.scale == first_scale_) return use_heap();
+  change_scale(least_scale_ = first_scale_);
+  goal_key_ = kInfinity;
+}
+
+void Frontier::change_scale(double scale) {
+  empty_ring();
+  const double first = window_.first * (scale / window_.scale);
+  window_.scale = scale;
+  move_to(static_cast<std::size_t>(first));
+  // Backwards, so that the lowest keys of a bucket are on top.
+  for (auto entry = moving_.rbegin(); entry != moving_.rend(); ++entry) push(*entry);
+}
+
+// Keeps only the entries that could lead to a cheaper goal than any deferred.
+void Frontier::empty_into(std::size_t bucket, std::vector<Entry>& entries) {
+  while (!ring_.is_empty(bucket)) {
+    const std::span<const Entry> batch = ring_.pop(bucket, kMaxBatch);
+    in_ring_ -= batch.size();
+    for (const Entry& entry : batch) {
+      if (entry.key < goal_key_ * (1 - kTie)) entries.push_back(entry);
+    }
+  }
+  ring_.release(bucket);
+}
+
+void Frontier::empty_ring() {
+  moving_.clear();
+  for (std::size_t bucket = current_; bucket == current_ || in_ring_ > 0; ++bucket)
+    empty_into(bucket, moving_);
 }
 
 void Frontier::order_by_whole_keys() {
@@ -63,6 +83,7 @@ void Frontier::defer_goal(Entry goal) {
 }
 
 bool Frontier::advance() {
+  ring_.release(current_);
   if (in_ring_ == 0) {
     if (heap_.empty()) return false;
     centre_on_heap();
@@ -73,6 +94,10 @@ bool Frontier::advance() {
   std::size_t bucket = current_ + 1;
   while (ring_.is_empty(bucket)) ++bucket;
   move_to(bucket);
+  // A bucket ends in a trickle of tiny batches, so few and wide ones are quicker. But part of the last is
+  // wasted, the more so when many entries wait. From an odd bucket the floor would fall.
+  if (window_.scale > least_scale_ && bucket >= 16 + (in_ring_ / 4) && bucket % 2 == 0)
+    change_scale(window_.scale / 2);
   return true;
 }
 

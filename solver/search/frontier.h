@@ -17,7 +17,7 @@ enum class Ties : std::uint8_t { newest_first, oldest_first };
 // was wrong by expanding a node again, and returns to the heap before it accepts a goal.
 class Frontier {
  public:
-  static constexpr std::size_t kMaxBatch = BucketRing::kChunkEntries;
+  static constexpr std::size_t kMaxBatch = BucketRing::kMaxPop;
 
   // Where keys go in the ring, as plain numbers that the search's inner loop can keep in registers.
   struct Window {
@@ -33,30 +33,34 @@ class Frontier {
   void clear(Ties ties);
   bool is_exact() const { return exact_; }
   std::size_t size() const { return in_ring_ + heap_.size(); }
-  std::size_t bytes() const { return ring_.bytes() + heap_.bytes(); }
+  std::size_t bytes() const { return ring_.bytes() + heap_.bytes() + (moving_.capacity() * sizeof(Entry)); }
   // If keys never fall, none that is still to come out is below this.
   double floor() const { return exact_ ? last_.key : window_.origin + (window_.first / window_.scale); }
 
-  // These two are for the moment between one batch's last push and the next pop.
-  void use_buckets(double width);
+  // These two are for the moment between one batch's last push and the next pop. The buckets widen as the
+  // keys grow, up to `widest`.
+  void use_buckets(double width, double widest);
   void use_heap();
   // From here on only equal keys tie, and the lowest node wins. For the heap alone.
   void order_by_whole_keys();
-  // Puts back a goal that came out of a bucket. The next pop returns to the heap, with only those entries
-  // that could still lead to a cheaper one.
+  // Puts back a goal that came out of a bucket. The next pop returns to the first width, or from that to the
+  // heap, with only those entries that could still lead to a cheaper one.
   void defer_goal(Entry goal);
   bool has_deferred_goal() const { return goal_key_ != kInfinity; }
 
   void push(Entry entry);
-  // The quick way in, for a position that the window holds. Follow a run of them with `count_pushed`.
+  // The quick way in, for a position that the window holds. It fails when it would need memory. Follow a run
+  // of them with `count_pushed`, before anything can throw.
   const Window& window() const { return window_; }
-  void push_at(double position, Entry entry) { ring_.push(static_cast<std::int64_t>(position), entry); }
+  bool try_push_at(double position, Entry entry) {
+    return ring_.try_push(static_cast<std::int64_t>(position), entry);
+  }
   void count_pushed(std::size_t entries) { in_ring_ += entries; }
 
   // The least entry or, from buckets, up to `most` of nearly the least. Valid until the next push.
   [[gnu::always_inline]] std::span<const Entry> pop(std::size_t most) {
     if (has_deferred_goal() && !exact_) [[unlikely]]
-      use_heap();
+      close_in();
     if (exact_) {
       if (heap_.empty()) return {};
       last_ = heap_.pop();
@@ -72,16 +76,16 @@ class Frontier {
   bool take_next_bucket(std::vector<Entry>& entries) {
     if (exact_ || !ring_.is_empty(current_) || has_deferred_goal() || !advance()) return false;
     entries.clear();
-    while (!ring_.is_empty(current_)) {
-      const std::span<const Entry> batch = ring_.pop(current_, kMaxBatch);
-      entries.insert(entries.end(), batch.begin(), batch.end());
-    }
-    in_ring_ -= entries.size();
+    empty_into(current_, entries);
     return true;
   }
 
  private:
   bool advance();
+  void close_in();
+  void change_scale(double scale);
+  void empty_into(std::size_t bucket, std::vector<Entry>& entries);
+  void empty_ring();
   void centre_on_heap();
   void move_to(std::size_t bucket);
   void push_to_heap(Entry entry) { heap_.push(entry, order_ += order_step_); }
@@ -89,6 +93,9 @@ class Frontier {
   ExactHeap heap_;  // beside the buckets, it holds the keys beyond them
   BucketRing ring_;
   Window window_;
+  double first_scale_ = 0;
+  double least_scale_ = 0;
+  std::vector<Entry> moving_;  // from the ring to the heap, or to buckets of another width
   std::size_t current_ = 0;
   std::size_t in_ring_ = 0;
   bool exact_ = true;
@@ -103,7 +110,7 @@ inline void Frontier::push(Entry entry) {
     // Rounding can put a key a hair before the current bucket.
     const double position = std::max(window_.position(entry.key), window_.first);
     if (position < window_.end) {
-      push_at(position, entry);
+      ring_.push(static_cast<std::int64_t>(position), entry);
       ++in_ring_;
       return;
     }

@@ -12,6 +12,10 @@ LabelMemory::LabelMemory(std::size_t bytes)
       data_(
           mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) {
   if (data_ == MAP_FAILED) throw std::bad_alloc();
+  // A huge page costs about as much as a hundred small ones, and a search touches one for each row
+  // that it crosses. On a larger map, a huge page holds too few rows to pay.
+  constexpr std::size_t kMostForHugePages = std::size_t{32} << 20U;
+  if (bytes <= kMostForHugePages) madvise(data_, bytes, MADV_HUGEPAGE);  // only a hint
 }
 
 LabelMemory::~LabelMemory() { munmap(data_, bytes_); }

@@ -83,7 +83,9 @@ class GraphSpace {
   }
 
   // Real weights seldom tie, so batches may grow sooner than on a grid.
-  Pace pace() const { return {graph_.typical_weight() / 8, 128, 4 * graph_.typical_weight()}; }
+  Pace pace() const {
+    return {graph_.typical_weight() / 8, graph_.typical_weight(), 128, 4 * graph_.typical_weight()};
+  }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:

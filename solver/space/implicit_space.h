@@ -69,7 +69,10 @@ class ImplicitSpace {
   bool is_open(NodeId node) const { return labeller_.is_open(nodes_[node].label); }
   double cost_to(NodeId node) const { return nodes_[node].label.g; }
   NodeId parent(NodeId node) const { return nodes_[node].label.parent; }
-  Pace pace() const { return {(step_cost_ > 0 ? step_cost_ : 1) / 16, 8, step_cost_ > 0 ? step_cost_ : 1}; }
+  Pace pace() const {
+    const double step = step_cost_ > 0 ? step_cost_ : 1;
+    return {step / 16, step / 16, 8, step};
+  }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
   bool may_be_goal(NodeId node) const { return !frontier_.is_exact() && is_goal(node); }

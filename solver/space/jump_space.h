@@ -70,7 +70,7 @@ class JumpSpace {
   }
 
   // A path has few jumps, so batches may be full almost from the start.
-  static Pace pace() { return {3, 0, 256}; }
+  static Pace pace() { return {3, 3, 0, 256}; }
   bool repeats_work(std::uint64_t expanded) const { return labels_.labeller().repeats_work(expanded); }
 
  private:

@@ -10,7 +10,8 @@
 namespace astar {
 
 // Labels for a search that touches few cells, far apart. Each would have a cache line and often a page to
-// itself, so they go into a small table by hash, and to the cell's own slot only when that place is taken.
+// itself, so they go into a small table by hash, and to the cell's own slot only when two places there are
+// taken.
 class SparseLabels {
  public:
 #pragma pack(push, 2)
@@ -29,28 +30,40 @@ class SparseLabels {
   void begin(Relink relink) { labeller_.begin(memory_.next_epoch(Labeller<Link>::kEpochs), relink); }
   const Labeller<Link>& labeller() const { return labeller_; }
 
-  [[gnu::always_inline]] Label& operator[](NodeId cell) const {
-    const std::size_t slot = slot_of(cell);
-    Label& label = labels_[scrambled(slot) >> kTagBits];
-    if (!labeller_.is_seen(label) | (label.parent.tag == tag(slot))) [[likely]]
-      return label;
-    return labels_[kSmall + slot];
-  }
+  [[gnu::always_inline]] Label& operator[](NodeId cell) const { return *find(cell).label; }
 
   [[gnu::always_inline]] bool relax(NodeId cell, double g, NodeId parent) {
-    return labeller_.relax((*this)[cell], g, {parent, tag(slot_of(cell))});
+    const Place place = find(cell);
+    return labeller_.relax(*place.label, g, {parent, place.tag});
   }
 
  private:
   static constexpr unsigned kSlotBits = 29;
   static constexpr unsigned kTagBits = 15;
+  static constexpr unsigned kSecondChoice = 1U << kTagBits;
   static constexpr std::size_t kSmall = std::size_t{1} << (kSlotBits - kTagBits);
   static_assert(kMaxGridCells + (32 * kMaxGridSide) < std::int64_t{1} << kSlotBits);
 
-  std::size_t slot_of(NodeId cell) const { return ((cell >> 16U) * row_correction_) + cell; }
-  // One to one, since the factor is odd.
-  static std::size_t scrambled(std::size_t slot) { return (slot * 0x13C6EF37U) & ((1U << kSlotBits) - 1); }
-  static std::uint16_t tag(std::size_t slot) { return scrambled(slot) & ((1U << kTagBits) - 1); }
+  struct Place {
+    Label* label;
+    std::uint16_t tag;
+  };
+
+  [[gnu::always_inline]] Place find(NodeId cell) const {
+    const std::size_t slot = ((cell >> 16U) * row_correction_) + cell;
+    // One to one, since the factor is odd.
+    const std::size_t scrambled = (slot * 0x13C6EF37U) & ((1U << kSlotBits) - 1);
+    const std::size_t index = scrambled >> kTagBits;
+    const Place first{labels_ + index, static_cast<std::uint16_t>(scrambled & (kSecondChoice - 1))};
+    if (is_free_or_own(first)) [[likely]]
+      return first;
+    const Place second{labels_ + (index ^ 1U), static_cast<std::uint16_t>(first.tag | kSecondChoice)};
+    return is_free_or_own(second) ? second : Place{labels_ + kSmall + slot, 0};
+  }
+
+  bool is_free_or_own(Place place) const {
+    return !labeller_.is_seen(*place.label) | (place.label->parent.tag == place.tag);
+  }
 
   LabelMemory& memory_;
   Label* labels_;

@@ -26,10 +26,10 @@ class UniformSpace {
         moves_(moves),
         is_small_(is_small(grid)) {
     for (int d = 0; d < kDirections; ++d) {
-      steps_.slots[d] = view_.slot_offset(d);
-      steps_.costs[d] = (is_diagonal(d) ? kDiagonal : kStraight) << kCostShift;
-      steps_.lengths[d] = step_length(d);
-      steps_.cells[d] = step_offset(d);
+      steps_[d] = {.slots = view_.slot_offset(d),
+                   .cost = (is_diagonal(d) ? kDiagonal : kStraight) << kCostShift,
+                   .length = step_length(d),
+                   .cells = step_offset(d)};
     }
   }
 
@@ -37,8 +37,10 @@ class UniformSpace {
     epoch_ = Label{memory_.next_epoch(kEpochs)} << kEpochShift;
     table_ = is_small_ ? &useful_moves(moves_) : &canonical_moves(moves_);
     if (relink != Relink::always) table_ = &all_moves(moves_);
-    for (Label d = 0; d < kDirections; ++d)
-      steps_.marks[d] = (relink == Relink::never ? kFinal : 0) | kOpen | d;
+    for (unsigned d = 0; d < kDirections; ++d) {
+      steps_[d].marks = (relink == Relink::never ? kFinal : 0) | kOpen | d;
+      steps_[d].leading = table_ == &canonical_moves(moves_) ? 1U << d : 0;
+    }
     final_when_expanded_ = relink == Relink::always ? 0 : kFinal;
     labels_[view_.slot(start)] = epoch_ | kCostBits | kOpen | kNoDirection;
   }
@@ -47,22 +49,28 @@ class UniformSpace {
     const std::ptrdiff_t slot = view_.slot(cell);
     Label* const here = labels_ + slot;
     const Label label = *here;
-    *here = (label & ~kOpen) | final_when_expanded_;
-    const Label open_bit = (label & kOpen) / kOpen;
+    if ((label & kOpen) == 0) return false;
+    *here = (label ^ kOpen) | final_when_expanded_;
     const Label base = label & ~(kFinal | kOpen | kDirectionBits);
     const double g = cost_of(label);
-    try_each((*table_)[label & kDirectionBits][view_.open_neighbours(cell, slot)] & -open_bit,
-             [&](std::size_t direction) {
-               // Without its marks, an offer beats only a label with a greater cost.
-               const Label offer = base - steps_.costs[direction];
-               Label& next = here[steps_.slots[direction]];
-               const Label old = next;
-               const Label marked = offer | steps_.marks[direction];
-               const bool better = offer > old;
-               next = __builtin_expect_with_probability(better, 1, 0.5) ? marked : old;
-               successors.offer(cell + steps_.cells[direction], g + steps_.lengths[direction], better);
-             });
-    return open_bit != 0;
+    // Without its marks, an offer beats only a label with a greater cost. Zero beats none.
+    const auto relax = [&](const Step& step, Label offer) {
+      Label& next = here[step.slots];
+      const Label old = next;
+      const Label marked = offer | step.marks;
+      const bool better = offer > old;
+      next = __builtin_expect_with_probability(better, 1, 0.5) ? marked : old;
+      successors.offer(cell + step.cells, g + step.length, better);
+    };
+    // Most cells only pass a run on, and its next label can be fetched before the table says so. It goes
+    // last, to come out first: among ties, keeping straight on finds the goal far sooner.
+    const Step& onward = steps_[label & kDirectionBits];
+    const unsigned moves = (*table_)[label & kDirectionBits][view_.open_neighbours(cell, slot)];
+
+    try_each(moves & ~onward.leading,
+             [&](std::size_t direction) { relax(steps_[direction], base - steps_[direction].cost); });
+    relax(onward, (base - onward.cost) & -Label{(moves & onward.leading) != 0});
+    return true;
   }
 
   bool is_open(NodeId cell) const { return (label_of(cell) & kOpen) != 0; }
@@ -72,17 +80,17 @@ class UniformSpace {
   void route(NodeId cell, Route& route) const { trace_turns(*this, cell, route); }
 
   // Wide buckets make fuller batches. Two costs less than 1/16 apart differ by twelve diagonals or more.
-  Pace pace() const { return {is_small_ ? 1.0 / 16 : 1.0 / 4, 0, 1}; }
+  Pace pace() const { return is_small_ ? Pace{1.0 / 16, 1.0 / 16, 0, 1} : Pace{1.0 / 4, 8, 0, 1}; }
   static bool repeats_work(std::uint64_t /*expanded*/) { return false; }
 
  private:
-  // By direction. The entries for kNoDirection stay zero, and step nowhere.
-  struct Steps {
-    std::array<std::ptrdiff_t, kDirections + 1> slots;
-    std::array<Label, kDirections + 1> costs;
-    std::array<Label, kDirections + 1> marks;
-    std::array<double, kDirections + 1> lengths;
-    std::array<NodeId, kDirections + 1> cells;
+  struct alignas(64) Step {
+    std::ptrdiff_t slots;
+    Label cost;
+    Label marks;
+    double length;
+    NodeId cells;
+    unsigned leading;  // the direction's bit, if the order of moves is free
   };
 
   // Their ratio is the square root of two, to 1.2e-12.
@@ -97,8 +105,10 @@ class UniformSpace {
   static constexpr Label kCostBits = kFinal - (Label{1} << kCostShift);
   static constexpr std::uint32_t kEpochs = (1U << (64 - kEpochShift)) - 1;
 
+  // This reciprocal is good to 2^-55, so whole costs come out whole.
   static double cost_of(Label label) {
-    return static_cast<double>(static_cast<std::int64_t>(~label & kCostBits)) / (kStraight << kCostShift);
+    return static_cast<double>(static_cast<std::int64_t>(~label & kCostBits)) *
+           (1.0 / (kStraight << kCostShift));
   }
   Label label_of(NodeId cell) const { return labels_[view_.slot(cell)]; }
 
@@ -108,7 +118,7 @@ class UniformSpace {
   Moves moves_;
   bool is_small_;
   const MoveTable* table_ = nullptr;
-  Steps steps_{};
+  std::array<Step, kDirections + 1> steps_{};  // the one for kNoDirection goes nowhere
   Label epoch_ = 0;
   Label final_when_expanded_ = 0;
 };

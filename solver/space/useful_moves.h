@@ -24,9 +24,9 @@ const MoveTable& useful_moves(Moves moves);
 // are not.
 const MoveTable& canonical_moves(Moves moves);
 
-// A set of moves as its first three, padded with kNoDirection, and the set of the rest.
-struct FirstMoves {
-  std::array<std::uint8_t, 3> first;
+// A set of moves as its first two, padded with kNoDirection, and the set of the rest.
+struct alignas(4) FirstMoves {
+  std::array<std::uint8_t, 2> first;
   DirectionSet rest;
 };
 
@@ -43,15 +43,15 @@ inline constexpr auto kFirstMoves = [] {
   return table;
 }();
 
-// Calls step(direction) for each of a set of moves. Spare calls with kNoDirection make up the first one or
-// three, since those cost less than a mispredicted loop.
+// Calls step(direction) for each of a set of moves, in order. A spare call with kNoDirection makes up the
+// first two, since that costs less than a mispredicted loop.
 template <class Step>
 [[gnu::always_inline]] inline void try_each(std::size_t moves, Step step) {
+  if (moves == 0) [[likely]]
+    return;
   const FirstMoves& listed = kFirstMoves[moves];
   step(listed.first[0]);
-  if (listed.first[1] == kNoDirection) return;
   step(listed.first[1]);
-  step(listed.first[2]);
   for (unsigned rest = listed.rest; rest != 0; rest &= rest - 1) step(std::countr_zero(rest));
 }
 

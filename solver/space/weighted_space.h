@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 #include "solver/search/best_first.h"
@@ -22,19 +23,21 @@ class WeightedSpace {
         view_(grid, avoided),
         costs_(grid.cost_table()),
         lowest_cost_(grid.lowest_cost()),
+        is_small_(is_small(grid)),
         all_moves_(all_moves(moves)),
-        useful_moves_(is_small(grid) ? useful_moves(moves) : canonical_moves(moves)) {
+        useful_moves_(is_small_ ? useful_moves(moves) : canonical_moves(moves)) {
     for (int d = 0; d < kDirections; ++d)
-      steps_[d] = {view_.slot_offset(d), step_length(d) / 2, step_offset(d)};
+      steps_[d] = {view_.slot_offset(d), step_length(d) / 2, step_offset(d), ~(1U << opposite(d))};
   }
 
   void begin(NodeId start, Relink relink) {
     labeller_.begin(memory_.next_epoch(Labeller<std::uint8_t>::kEpochs), relink);
     labeller_.relax(labels_[view_.slot(start)], 0, kNoDirection);
     level_moves_ = relink == Relink::always ? &useful_moves_ : &all_moves_;
+    leading_ = level_moves_ == &useful_moves_ && !is_small_ ? 0xFF : 0;
     // The cheapest cell may be a rare one, such as a road; the start is a sample of the rest. It too may be
     // rare, and a bucket that is many steps wide would be flooded whole.
-    step_cost_ = std::clamp(costs_[view_.slot(start)] / 4, lowest_cost_, 64 * lowest_cost_);
+    step_cost_ = std::clamp(std::abs(costs_[view_.slot(start)]) / 4, lowest_cost_, 64 * lowest_cost_);
   }
 
   bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
@@ -49,13 +52,18 @@ class WeightedSpace {
       const double offer = g + (step.half_length * sum_of_costs);
       successors.offer(cell + step.cells, offer, labeller_.relax(here[step.slots], offer, direction));
     };
-    if (is_level(cost)) {
-      try_each((*level_moves_)[here->parent][open],
-               [&, twice = 2 * *cost](int direction) { relax(direction, twice); });
+    const unsigned arrival = here->parent;
+    if (*cost > 0) {
+      // Where the ground is level, the moves of a uniform grid are enough.
+      const unsigned moves = (*level_moves_)[arrival][open];
+      const unsigned onward = moves & (1U << arrival) & leading_;
+      try_each(moves ^ onward, [&](int direction) { relax(direction, 2 * *cost); });
+      if (onward != 0) relax(arrival, 2 * *cost);
     } else {
-      for (unsigned moves = all_moves_[kNoDirection][open]; moves != 0; moves &= moves - 1) {
+      for (unsigned moves = all_moves_[kNoDirection][open] & steps_[arrival].not_back; moves != 0;
+           moves &= moves - 1) {
         const int direction = std::countr_zero(moves);
-        relax(direction, *cost + cost[steps_[direction].slots]);
+        relax(direction, std::abs(cost[steps_[direction].slots]) - *cost);
       }
     }
     return true;
@@ -67,7 +75,7 @@ class WeightedSpace {
   NodeId parent(NodeId cell) const { return step_back(cell, arrival(cell)); }
   void route(NodeId cell, Route& route) const { trace_turns(*this, cell, route); }
 
-  Pace pace() const { return {step_cost_ / 4, 128, step_cost_}; }
+  Pace pace() const { return {step_cost_ / 4, is_small_ ? step_cost_ / 4 : 2 * step_cost_, 128, step_cost_}; }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:
@@ -75,18 +83,8 @@ class WeightedSpace {
     std::ptrdiff_t slots;
     double half_length;
     NodeId cells;
+    unsigned not_back = 0xFF;
   };
-
-  // Where the eight neighbours cost what the cell does, the moves of a uniform grid are enough.
-  bool is_level(const double* cost) const {
-    std::uint64_t differences = 0;
-#pragma GCC unroll 8
-    for (int d = 0; d < kDirections; ++d) {
-      differences |=
-          std::bit_cast<std::uint64_t>(*cost) ^ std::bit_cast<std::uint64_t>(cost[view_.slot_offset(d)]);
-    }
-    return differences == 0;
-  }
 
   const Label& label_of(NodeId cell) const { return labels_[view_.slot(cell)]; }
 
@@ -96,7 +94,9 @@ class WeightedSpace {
   CellView view_;
   const double* costs_;
   double lowest_cost_;
+  bool is_small_;
   double step_cost_ = 1;
+  unsigned leading_ = 0;  // every direction, if the order of moves is free
   const MoveTable& all_moves_;
   const MoveTable& useful_moves_;
   const MoveTable* level_moves_ = nullptr;
