@@ -4,8 +4,8 @@
 
 #include <grpcpp/support/sync_stream.h>
 
-#include "astar/v1/admin_service.pb.h"
-#include "astar/v1/search_service.pb.h"
+#include "astar/v1/admin_service.grpc.pb.h"
+#include "astar/v1/search_service.grpc.pb.h"
 #include "daemon/service/call.h"
 
 namespace astar::daemon {

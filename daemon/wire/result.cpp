@@ -38,10 +38,6 @@ Method from_wire(const v1::Method& method) {
           .exact = method.exact()};
 }
 
-Progress from_wire(const v1::Progress& progress) {
-  return {{progress.expanded(), progress.opened()}, progress.open(), progress.bound()};
-}
-
 std::vector<Event> from_wire(const v1::Trace& trace) {
   check_lengths(trace.nodes_size(), trace.expanded(), trace.parents(), trace.g(), trace.f());
   std::vector<Event> events;

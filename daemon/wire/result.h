@@ -13,7 +13,6 @@
 namespace astar::wire {
 
 Method from_wire(const v1::Method& method);
-Progress from_wire(const v1::Progress& progress);
 std::vector<Event> from_wire(const v1::Trace& trace);
 
 // Throws a `failure` as an astar::Error that gives the number of its query.
