@@ -46,7 +46,7 @@ struct Limits {
 
   // Named and unnamed maps together.
   std::size_t maps = 10'000;
-  // Maps in memory with their indexes, and uploads in progress. The least recently used leave to make room.
+  // Maps in memory with their indexes and tables, and uploads in progress.
   std::size_t map_bytes = std::size_t{16} << 30U;
   std::chrono::milliseconds unnamed_map_idle = std::chrono::minutes(10);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <utility>
@@ -12,6 +13,7 @@ class Quota {
   explicit Quota(std::size_t limit) : limit_(limit) {}
   std::size_t limit() const { return limit_; }
   std::size_t used() const { return used_; }
+  bool overdrawn() const { return used_ > limit_; }
 
   // What one holder has taken. It starts at nothing and is given back on destruction.
   class Share {
@@ -27,11 +29,13 @@ class Quota {
     [[nodiscard]] bool resize(std::size_t size) {
       std::size_t used = quota_->used_;
       do {
-        if (size > quota_->limit_ - (used - size_)) return false;
+        if (size > size_ && size - size_ > quota_->limit_ - std::min(used, quota_->limit_)) return false;
       } while (!quota_->used_.compare_exchange_weak(used, used - size_ + size));
       size_ = size;
       return true;
     }
+    // For what has been taken already. It may overdraw the quota.
+    void record(std::size_t size) { quota_->used_ += size - std::exchange(size_, size); }
 
    private:
     Quota* quota_;

@@ -48,11 +48,7 @@ std::optional<Archive::History> history_after(Transaction& transaction, std::str
 
 }  // namespace
 
-Outline outline_of(const Map& map) { return {pack_shape(map), bytes_of(map)}; }
-
-std::size_t bytes_of(const Map& map) {
-  return std::visit([](const auto& kind) { return kind.bytes(); }, map);
-}
+Outline outline_of(const Map& map) { return {pack_shape(map), Revision::bytes_for(map)}; }
 
 Edit plain_edit(const CheckedEdit& edit) {
   Edit plain{.cells = edit.cells};

@@ -32,7 +32,6 @@ struct Outline {
   bool operator==(const Outline&) const = default;
 };
 Outline outline_of(const Map& map);
-std::size_t bytes_of(const Map& map);
 
 // The maps in a database: each is a whole copy and the edits since. Every call is one transaction, and any
 // thread may make it. A change that repeats a `key` is not made again, and gives the first one's revision.

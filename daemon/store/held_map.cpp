@@ -47,10 +47,10 @@ Preparations HeldMap::want(const Preparations& preparations) {
   return added;
 }
 
-std::size_t HeldMap::bytes() const {
-  std::size_t total = bytes_of(snapshot()->map());
-  for (const IndexStatus& index : live_.indexes()) total += index.bytes;
-  return total;
+void HeldMap::recount() {
+  const std::size_t bytes = live_.bytes();
+  const std::scoped_lock lock(mutex_);
+  memory_.record(bytes);
 }
 
 }  // namespace astar::daemon

@@ -45,8 +45,8 @@ class HeldMap {
 
   // Returns those that are new.
   Preparations want(const Preparations& preparations);
-  // With its indexes.
-  std::size_t bytes() const;
+  // Makes its share of the memory for maps what it has come to take.
+  void recount();
 
   std::string name_;
   std::uint64_t origin_;

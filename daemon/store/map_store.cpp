@@ -84,7 +84,7 @@ std::shared_ptr<HeldMap> MapStore::put_unnamed(Map map) {
   const std::string name = make_up_name();
   const NameLocks::Lock lock(locks_, name);
   Quota::Share memory = begin_upload();
-  reserve(memory, bytes_of(map));
+  reserve(memory, Revision::bytes_for(map));
   Version version{HeldMap::kNotStored, 1};
   if (follower_) {
     version.origin = archive_.put(name, map, false, {}, 0).revision;
@@ -105,6 +105,7 @@ std::shared_ptr<HeldMap> MapStore::load(std::string_view name) {
     held = std::make_shared<HeldMap>(std::string(name), unpack_map(std::move(history->parts)), base,
                                      std::move(memory));
     for (const Edit& edit : history->edits) held->apply(edit);
+    held->recount();
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("the stored map '{}' is damaged: {}", name, error.what()));
   }

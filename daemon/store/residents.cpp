@@ -96,25 +96,53 @@ bool Residents::drop_least_used() {
   return true;
 }
 
-bool Residents::try_reserve(Quota::Share& share, std::size_t bytes) {
-  if (bytes > memory_.limit()) return false;
-  while (!share.resize(bytes)) {
-    if (!reloadable_ || !drop_least_used()) return false;
+std::vector<std::weak_ptr<HeldMap>> Residents::least_used_first() const {
+  std::vector<std::shared_ptr<HeldMap>> all;
+  const std::scoped_lock lock(mutex_);
+  all.reserve(maps_.size());
+  for (const auto& [name, held] : maps_) all.push_back(held);
+  std::ranges::sort(all, {}, [](const auto& held) { return held->use_number_; });
+  return {all.begin(), all.end()};
+}
+
+bool Residents::make_room(const std::function<bool()>& has_room, const HeldMap* spared) {
+  do {
+    if (has_room()) return true;
+  } while (reloadable_ && drop_least_used());
+  for (const std::weak_ptr<HeldMap>& resident : least_used_first()) {
+    const std::shared_ptr<HeldMap> held = resident.lock();
+    if (!held || held.get() == spared) continue;
+    held->live_.shed();
+    held->recount();
+    if (has_room()) return true;
   }
-  return true;
+  return false;
 }
 
 void Residents::reserve(Quota::Share& share, std::size_t bytes) {
-  if (!try_reserve(share, bytes)) {
+  if (bytes > memory_.limit() || !make_room([&] { return share.resize(bytes); })) {
     fail(Fault::over_limit, "there is no room for a map of {} bytes: maps take {} of the limit of {}", bytes,
          memory_.used() - share.size(), memory_.limit());
   }
 }
 
+void Residents::settle_overdraft() {
+  if (!memory_.overdrawn()) return;
+  const std::vector<std::weak_ptr<HeldMap>> all = least_used_first();
+  const std::shared_ptr<HeldMap> used_last = all.empty() ? nullptr : all.back().lock();
+  make_room([this] { return !memory_.overdrawn(); }, used_last.get());
+}
+
 void Residents::recount(HeldMap& held) {
-  const std::size_t bytes = held.bytes();
-  const std::scoped_lock lock(held.mutex_);
-  try_reserve(held.memory_, bytes);
+  held.recount();
+  settle_overdraft();
+}
+
+void Residents::recount_all() {
+  for (const std::weak_ptr<HeldMap>& resident : least_used_first()) {
+    if (const std::shared_ptr<HeldMap> held = resident.lock()) held->recount();
+  }
+  settle_overdraft();
 }
 
 }  // namespace astar::daemon

@@ -39,17 +39,22 @@ class Residents {
 
   Quota& memory() { return memory_; }
   const Quota& memory() const { return memory_; }
-  // Makes room by dropping stored maps that nobody holds, least recently used first. Throws if that is too
-  // little.
+  // Makes room at the cost of the maps that were used least recently: stored ones that nobody holds leave,
+  // and then the rest shed what can be made again. Throws if that is too little.
   void reserve(Quota::Share& share, std::size_t bytes);
-  // Follows a map whose size has changed. What cannot be made room for goes uncounted until the next call.
+  // These follow maps that have grown or shrunk, and make room likewise. The map that was used last loses
+  // nothing, since its next search would only build it again.
   void recount(HeldMap& held);
+  void recount_all();
   // While maps could not be loaded again, none is dropped to make room.
   void set_reloadable(bool reloadable) { reloadable_ = reloadable; }
   bool reloadable() const { return reloadable_; }
 
  private:
-  bool try_reserve(Quota::Share& share, std::size_t bytes);
+  // Weak, since a map that is held can neither leave nor expire.
+  std::vector<std::weak_ptr<HeldMap>> least_used_first() const;
+  bool make_room(const std::function<bool()>& has_room, const HeldMap* spared = nullptr);
+  void settle_overdraft();
   bool drop_least_used();
 
   Quota memory_;

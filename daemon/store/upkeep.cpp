@@ -59,11 +59,9 @@ void MapStore::expire_unused_since(std::chrono::steady_clock::time_point moment)
   const std::vector<std::string> in_use = residents_.expire_unnamed(moment, std::exchange(last_expiry_, now));
   const auto idle = std::chrono::duration_cast<std::chrono::milliseconds>(now - moment);
   upkeep_.add("drop expired maps and keys", [this, in_use, idle](const std::stop_token&) {
-    // Indexes come and go with edits, and other replicas' edits can make a map larger.
-    for (const std::string& name : residents_.names()) {
-      const std::shared_ptr<HeldMap> held = is_unnamed(name) ? nullptr : residents_.peek(name);
-      if (held) residents_.recount(*held);
-    }
+    // Searches derive tables, indexes come and go with edits, and other replicas' edits can make a map
+    // larger.
+    residents_.recount_all();
     archive_.expire(in_use, idle);
   });
 }

@@ -63,7 +63,9 @@ typedef struct astar_plugin_map {
   /* Writes up to `capacity` of the arcs that leave `node`, and returns how many there are. Any thread. */
   size_t (*arcs)(const struct astar_plugin_map* map, astar_plugin_node node, astar_plugin_arc* arcs,
                  size_t capacity);
-  const void* host; /* for `arcs` alone */
+  const void* host; /* for the two functions here alone */
+  /* Says how much memory the map's state takes, so that a daemon can count it. Only in `open_map`. */
+  void (*count_memory)(const struct astar_plugin_map* map, size_t bytes);
 } astar_plugin_map;
 
 /* One search. It and its goals last until `end_search`. */

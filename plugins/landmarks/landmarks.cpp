@@ -41,7 +41,9 @@ const Table& table_of(const astar_plugin_search& search) {
 
 const char* open_map(const astar_plugin_map* map, std::uint32_t* promise, void** map_state) try {
   if (map->node_count > kMaxNodes) return "it takes at most 67,108,864 cells or nodes";
-  *map_state = new Table(*map);
+  auto* table = new Table(*map);
+  map->count_memory(map, table->bytes());
+  *map_state = table;
   *promise = ASTAR_PLUGIN_CONSISTENT;
   return nullptr;
 } catch (const std::bad_alloc&) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "plugins/landmarks/arc_lists.h"
@@ -29,6 +30,10 @@ class Table {
   std::size_t lanes() const { return lanes_; }
   const Cost* costs(Index node) const { return costs_.get() + (node * lanes_); }
   Index component(Index node) const { return components_[node]; }
+  std::size_t bytes() const {
+    return (components_.size() * (sizeof(Index) + (lanes_ * sizeof(Cost)))) +
+           std::span(successors_).size_bytes();
+  }
 
   // GCC drops a call to a function that only prefetches, unless it is inlined first.
   [[gnu::always_inline]] void prefetch(Index node) const {

@@ -38,6 +38,9 @@ OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map,
   view_.size = sizeof view_;
   view_.arcs = list_arcs;
   view_.host = this;
+  view_.count_memory = [](const astar_plugin_map* view, std::size_t bytes) {
+    static_cast<const OpenedPlugin*>(view->host)->bytes_ += bytes;
+  };
   std::uint32_t promise = ASTAR_PLUGIN_PROMISES_NOTHING;
   if (const char* reason = plugin_->descriptor().open_map(&view_, &promise, &state_)) {
     reject("heuristic '{}' cannot be used on this map: {:.200}", plugin_->name(), reason);

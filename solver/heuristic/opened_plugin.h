@@ -23,6 +23,8 @@ class OpenedPlugin {
   Promise promise() const { return promise_; }
   const astar_plugin_map& view() const { return view_; }
   void* state() const { return state_; }
+  // As the plugin has counted them.
+  std::size_t bytes() const { return bytes_; }
 
  private:
   static std::size_t list_arcs(const astar_plugin_map* view, NodeId node, astar_plugin_arc* arcs,
@@ -34,6 +36,7 @@ class OpenedPlugin {
   astar_plugin_map view_;
   Promise promise_ = Promise::nothing;
   void* state_ = nullptr;
+  mutable std::size_t bytes_ = 0;  // written through the view
 };
 
 }  // namespace astar

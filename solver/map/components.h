@@ -16,6 +16,7 @@ class Components {
   static bool joins_corners(Moves moves) { return moves == Moves::eight_any; }
 
   Components(const Grid& grid, bool joins_corners);
+  static std::size_t bytes_for(const Grid& grid) { return grid.slot_count() * sizeof(std::uint32_t); }
 
   void refresh(const Grid& grid, const Rectangle& changed);
   bool is_exact() const { return exact_; }

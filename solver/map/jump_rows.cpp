@@ -10,20 +10,31 @@ std::uint32_t reversed(std::uint32_t bits) {
   return __builtin_bswap32(bits);
 }
 
+int groups_in(int cells) { return (cells + JumpRows::kGroup - 1) / JumpRows::kGroup; }
+
+// Walls fill one more line on each side, and one more window at the end of each line.
+std::size_t stride_for(int lines) { return lines + 2; }
+std::size_t windows_for(int lines, int length) { return stride_for(lines) * (groups_in(length) + 1); }
+
 }  // namespace
 
 JumpRows::JumpRows(const Grid& grid) {
   for (int direction = 0; direction < 4; ++direction) {
     const bool vertical = kStepY[direction] != 0;
-    const int groups = ((vertical ? grid.height() : grid.width()) + kGroup - 1) / kGroup;
+    const int length = vertical ? grid.height() : grid.width();
+    const int lines = vertical ? grid.width() : grid.height();
     Copy& copy = copies_[direction];
     copy.sign = kStepX[direction] + kStepY[direction];
-    copy.origin = copy.sign < 0 ? (groups * kGroup) - 1 : 0;
-    // Walls fill one more line on each side, and one more window at the end of each line.
-    copy.stride = (vertical ? grid.width() : grid.height()) + 2;
-    copy.windows.resize(copy.stride * (groups + 1));
+    copy.origin = copy.sign < 0 ? (groups_in(length) * kGroup) - 1 : 0;
+    copy.stride = stride_for(lines);
+    copy.windows.resize(windows_for(lines, length));
   }
   refresh(grid, {0, 0, grid.width(), grid.height()});
+}
+
+std::size_t JumpRows::bytes_for(const Grid& grid) {
+  return 2 * sizeof(Window) *
+         (windows_for(grid.width(), grid.height()) + windows_for(grid.height(), grid.width()));
 }
 
 void JumpRows::refresh(const Grid& grid, const Rectangle& changed) {

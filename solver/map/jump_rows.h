@@ -56,6 +56,7 @@ class JumpRows {
   };
 
   explicit JumpRows(const Grid& grid);
+  static std::size_t bytes_for(const Grid& grid);
 
   void refresh(const Grid& grid, const Rectangle& changed);
 

@@ -23,6 +23,7 @@ class PointTree {
   double width() const;
   // In order of number.
   std::vector<NodeId> within(Point point, double radius) const;
+  std::size_t bytes() const { return items_.size() * sizeof(Item); }
 
  private:
   using Position = std::array<double, 3>;

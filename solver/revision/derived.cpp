@@ -63,6 +63,30 @@ void Derived::set_index(Moves moves, std::shared_ptr<const Index> index) {
   indexes_[static_cast<int>(moves)].swap(shared);
 }
 
+std::size_t Derived::bytes_for(const Map& map) {
+  const auto* grid = std::get_if<Grid>(&map);
+  return grid != nullptr ? JumpRows::bytes_for(*grid) + Components::bytes_for(*grid) : 0;
+}
+
+std::size_t Derived::bytes() const {
+  std::size_t total = (ground_ ? ground_->bytes() : 0) + points_.bytes();
+  const std::scoped_lock lock(mutex_);
+  for (const BodySlot& slot : bodies_) total += slot.ground->bytes();
+  for (const auto& slot : plugins_) {
+    for (const Lazy<OpenedPlugin>& opened : slot->by_moves) total += opened.bytes();
+  }
+  for (const auto& shared : indexes_) total += shared ? shared->index().bytes() : 0;
+  return total;
+}
+
+void Derived::shed() {
+  std::vector<BodySlot> bodies;  // both are freed after the lock is let go
+  std::vector<std::shared_ptr<PluginSlot>> plugins;
+  const std::scoped_lock lock(mutex_);
+  bodies.swap(bodies_);
+  plugins.swap(plugins_);
+}
+
 void Derived::make_room_for(double cost) {
   for (const BodySlot& slot : bodies_) {
     if (Ground* ground = slot.ground->if_built()) ground->make_room_for(cost);

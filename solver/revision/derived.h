@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -32,6 +33,12 @@ class Derived {
   std::shared_ptr<SharedIndex> index(Moves moves) const;
   void set_index(Moves moves, std::shared_ptr<const Index> index);
 
+  // What this takes at first, and now. Parts that are being built are not waited for.
+  static std::size_t bytes_for(const Map& map);
+  std::size_t bytes() const;
+  // Lets go of the agent shapes and the plugins' state. Searches that use them keep them. Not during an edit.
+  void shed();
+
   // For an edit, while nobody else holds the revision: drop what cannot follow it, then report each change.
   void make_room_for(double cost);
   void forget();
@@ -44,14 +51,19 @@ class Derived {
     template <class... Arguments>
     Value& get(const Arguments&... arguments) {
       const std::scoped_lock lock(mutex_);
-      if (!value_) value_ = std::make_unique<Value>(arguments...);
+      if (!value_) {
+        value_ = std::make_unique<Value>(arguments...);
+        built_ = value_.get();
+      }
       return *value_;
     }
-    Value* if_built() const { return value_.get(); }
+    Value* if_built() const { return built_; }
+    std::size_t bytes() const { return if_built() != nullptr ? if_built()->bytes() : 0; }
 
    private:
     std::mutex mutex_;
     std::unique_ptr<Value> value_;
+    std::atomic<Value*> built_ = nullptr;
   };
 
   struct BodySlot {

@@ -23,8 +23,16 @@ std::shared_ptr<const Components> Ground::components(Moves moves) {
   const bool corners = Components::joins_corners(moves);
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<Components>& components = components_[corners ? 1 : 0];
-  if (!components) components = std::make_shared<Components>(grid(), corners);
+  if (!components) {
+    components = std::make_shared<Components>(grid(), corners);
+    ++kinds_of_components_;
+  }
   return components;
+}
+
+std::size_t Ground::bytes() const {
+  return (placements_ ? placements_->bytes() : 0) + JumpRows::bytes_for(map_) +
+         (kinds_of_components_ * Components::bytes_for(map_));
 }
 
 void Ground::note_futile_search(Moves moves, double micros) {

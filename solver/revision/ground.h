@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -23,6 +24,8 @@ class Ground {
   const Grid& grid() const { return placements_ ? *placements_ : map_; }
   const JumpRows& jumps() const { return jumps_; }
   std::shared_ptr<const Components> components(Moves moves);
+  // Without the map's own.
+  std::size_t bytes() const;
 
   // Reports the time lost in flooding towards a goal that the components called joined. Once such losses
   // match the cost of finding the components afresh, that is done.
@@ -41,6 +44,7 @@ class Ground {
   JumpRows jumps_;
   std::mutex mutex_;
   std::array<std::shared_ptr<Components>, 2> components_;  // by Components::joins_corners
+  std::atomic<int> kinds_of_components_ = 0;               // for those who must not wait while one is built
   double futile_micros_ = 0;
 };
 

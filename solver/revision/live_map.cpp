@@ -104,6 +104,10 @@ IndexStatus LiveMap::prepare(const PrepareOptions& options) {
   return status;
 }
 
+std::size_t LiveMap::bytes() const { return state_->revisions.bytes(); }
+
+void LiveMap::shed() { state_->revisions.shed(); }
+
 std::vector<IndexStatus> LiveMap::indexes() const {
   const Snapshot revision = snapshot();
   const std::scoped_lock lock(state_->mutex);

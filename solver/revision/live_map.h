@@ -37,6 +37,12 @@ class LiveMap {
   IndexStatus prepare(const PrepareOptions& options = {});
   std::vector<IndexStatus> indexes() const;
 
+  // The memory of the latest revision and of the spare copies that edits keep, with all that has been derived
+  // from them. It waits for an edit that is under way.
+  std::size_t bytes() const;
+  // Lets go of what searches and edits can make again: spare copies, agent shapes and plugins' tables.
+  void shed();
+
  private:
   struct State;
   std::unique_ptr<State> state_;

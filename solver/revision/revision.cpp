@@ -6,11 +6,22 @@
 #include "solver/revision/derived.h"
 
 namespace astar {
+namespace {
+
+std::size_t own_bytes(const Map& map) {
+  return std::visit([](const auto& kind) { return kind.bytes(); }, map);
+}
+
+}  // namespace
 
 Revision::Revision(Map map, std::uint64_t number)
     : map_(std::move(map)), number_(number), derived_(std::make_unique<Derived>(map_)) {}
 
 Revision::~Revision() = default;
+
+std::size_t Revision::bytes_for(const Map& map) { return own_bytes(map) + Derived::bytes_for(map); }
+
+std::size_t Revision::bytes() const { return own_bytes(map_) + derived_->bytes(); }
 
 void Revision::apply(const CheckedEdit& edit) {
   // The large allocations come first, so that running out of memory leaves the revision as it was.

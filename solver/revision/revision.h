@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 
@@ -22,6 +23,9 @@ class Revision {
   std::uint64_t number() const { return number_; }
   // What searches have worked out from this revision and share: components, plugin state, indexes.
   Derived& derived() const { return *derived_; }
+  // The memory that a revision of a map takes at first, and what this one has come to take.
+  static std::size_t bytes_for(const Map& map);
+  std::size_t bytes() const;
 
   // Becomes the next revision. Only for the sole holder.
   void apply(const CheckedEdit& edit);

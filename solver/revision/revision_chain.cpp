@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "solver/fail.h"
+#include "solver/revision/derived.h"
 
 namespace astar {
 namespace {
@@ -63,6 +64,19 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
   }
   std::erase_if(spares_, [&](const Spare& spare) { return spare.missed_work > copy_work_; });
   return latest_->number();
+}
+
+std::size_t RevisionChain::bytes() const {
+  const std::scoped_lock no_edit(edit_mutex_);
+  std::size_t total = latest_->bytes();
+  for (const Spare& spare : spares_) total += spare.revision->bytes();
+  return total;
+}
+
+void RevisionChain::shed() {
+  const std::scoped_lock no_edit(edit_mutex_);
+  spares_.clear();
+  latest_->derived().shed();
 }
 
 std::shared_ptr<Revision> RevisionChain::take_copy() {

@@ -19,6 +19,9 @@ class RevisionChain {
 
   Snapshot latest() const;
   std::uint64_t edit(const Edit& edit);
+  // As in LiveMap.
+  std::size_t bytes() const;
+  void shed();
 
  private:
   // An earlier revision that was held when an edit came, and the edits that it lacks.
@@ -30,7 +33,7 @@ class RevisionChain {
 
   std::shared_ptr<Revision> take_copy();
 
-  std::mutex edit_mutex_;
+  mutable std::mutex edit_mutex_;
   mutable std::mutex latest_mutex_;
   std::shared_ptr<Revision> latest_;
   std::vector<Spare> spares_;  // oldest first

@@ -1,3 +1,4 @@
+#include "solver/query/search.h"
 #include "tests/store/stored.h"
 
 namespace astar::daemon {
@@ -21,7 +22,7 @@ TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
 }
 
 TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
-  const std::size_t budget = 2 * bytes_of(open_grid(50));
+  const std::size_t budget = 2 * Revision::bytes_for(open_grid(50));
   restart(10, budget);
   store_->put("a", open_grid(50), false);
   store_->put("b", open_grid(50), false);
@@ -45,11 +46,48 @@ TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
 TEST_F(Memory, IndexesAndGrowthCount) {
   store_->put("a", open_grid(50), false);
   store_->edit("a", {.cells = {{{}, 3}}});
-  const std::size_t grown = bytes_of(store_->find("a")->snapshot()->map());
+  const std::size_t grown = Revision::bytes_for(store_->find("a")->snapshot()->map());
   EXPECT_EQ(store_->usage().bytes, grown);
   store_->put("b", open_grid(50), false);
   const IndexStatus index = store_->prepare(*store_->find("b"), {});
-  EXPECT_EQ(store_->usage().bytes, grown + bytes_of(open_grid(50)) + index.bytes);
+  EXPECT_EQ(store_->usage().bytes, grown + Revision::bytes_for(open_grid(50)) + index.bytes);
+}
+
+TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
+  const std::size_t bare = Revision::bytes_for(open_grid(100));
+  restart(10, 4 * bare);
+  PluginSet plugins;
+  plugins.add_folder(bundled_plugin_folder());
+  const Solver solver(plugins);
+  const auto build_landmarks = [&](const std::string& name) {
+    const Search search(solver, store_->find(name)->snapshot(), {.heuristic = "landmarks"});
+  };
+  const auto comes_to = [&](const testing::Matcher<std::size_t>& bytes) {
+    return eventually([&] {
+      store_->expire_unused_since({});
+      return bytes.Matches(store_->usage().bytes);
+    });
+  };
+  const std::string first = store_->put_unnamed(open_grid(100))->name();
+  const std::string second = store_->put_unnamed(open_grid(100))->name();
+  {
+    const Snapshot searched = store_->find(first)->snapshot();
+    store_->edit(first, wall_at(1));
+  }
+  EXPECT_TRUE(comes_to(3 * bare));
+
+  // The map that was used last keeps its tables, even past the budget.
+  build_landmarks(second);
+  const std::size_t tables = store_->find(second)->snapshot()->bytes() - bare;
+  ASSERT_GT(tables, 2 * bare);
+  EXPECT_TRUE(comes_to((2 * bare) + tables));
+  store_->find(first);
+  EXPECT_TRUE(comes_to(2 * bare));
+
+  build_landmarks(second);
+  EXPECT_TRUE(comes_to((2 * bare) + tables));
+  store_->put("third", open_grid(100), false);
+  EXPECT_TRUE(comes_to(3 * bare));
 }
 
 TEST_F(Memory, TheNumberOfMapsIsLimited) {

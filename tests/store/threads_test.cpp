@@ -57,7 +57,7 @@ TEST(StoreThreads, EditsThatRaceWithReplacementsGetRevisionsOfTheirOwn) {
 
 TEST(StoreThreads, NoEditIsLostWhileMapsLeaveMemoryAndLogsAreShortened) {
   constexpr int kMaps = 12;
-  MapStore store({.max_maps = kMaps, .max_bytes = (kMaps - 2) * bytes_of(open_grid())});
+  MapStore store({.max_maps = kMaps, .max_bytes = (kMaps - 2) * Revision::bytes_for(open_grid())});
   for (int map = 0; map < kMaps; ++map) store.put(std::to_string(map), open_grid(), false);
   const auto is_whole = [&](const std::string& name) {
     const Snapshot revision = store.find(name)->snapshot();

@@ -30,6 +30,7 @@ pub struct Map {
     pub unit_vectors: *const f64,
     pub arcs: unsafe extern "C" fn(&Map, Node, *mut Arc, usize) -> usize,
     pub host: *const c_void,
+    pub count_memory: unsafe extern "C" fn(&Map, usize),
 }
 
 #[repr(C)]
