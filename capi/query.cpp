@@ -135,7 +135,8 @@ astar_status astar_matrix(const astar_solver* solver, const astar_map* map, cons
     const auto out = array(costs, start_count * goal_count, "costs");
     const Travel travel = to_travel(call.options);
     share(
-        call, start_count, "start", [&] { return MatrixRows(call.solver, call.revision, travel, columns); },
+        call, start_count, "start",
+        [&] { return MatrixRows(call.solver, call.revision, travel, columns, start_count); },
         [&](std::size_t row, MatrixRows& matrix, auto checkpoint) {
           matrix.start(to_place(rows[row]));
           finish(matrix, checkpoint);

@@ -24,7 +24,9 @@ class MatrixTask final : public Task {
         travel_(wire::travel_from_wire(request.options())),
         starts_(wire::from_wire(request.from(), "from")),
         goals_(wire::from_wire(request.to(), "to")),
-        rows_([this] { return MatrixRows(call_.resources().solver, revision_, travel_, goals_); }) {
+        rows_([this] {
+          return MatrixRows(call_.resources().solver, revision_, travel_, goals_, starts_.size());
+        }) {
     if (starts_.empty()) reject("'from' is empty: a cost matrix needs at least one start");
   }
 

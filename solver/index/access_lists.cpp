@@ -13,18 +13,6 @@ struct Offer : Access {
   PieceId piece;
 };
 
-// Drops each hub that is as cheaply reached through another.
-void keep_needed(std::vector<Offer>& offers, const TopTable& table, Side side, std::vector<Offer>& kept) {
-  std::ranges::sort(offers, {}, [](const Offer& offer) { return std::pair(offer.cost, offer.hub); });
-  kept.clear();
-  for (const Offer& offer : offers) {
-    const auto covers = [&](const Offer& nearer) {
-      return nearer.cost + table.cost(nearer.hub, offer.hub, side) <= offer.cost * kTie;
-    };
-    if (std::ranges::none_of(kept, covers)) kept.push_back(offer);
-  }
-}
-
 }  // namespace
 
 AccessLists::AccessLists(const Hierarchy& hierarchy, Side side, const TopTable& table,

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solver/index/hierarchy.h"
@@ -40,6 +42,19 @@ class BestOffers {
  private:
   std::vector<std::uint32_t> places_;
 };
+
+// Drops each hub that is as cheaply reached through another.
+template <class Offer>
+void keep_needed(std::vector<Offer>& offers, const TopTable& table, Side side, std::vector<Offer>& kept) {
+  std::ranges::sort(offers, {}, [](const Offer& offer) { return std::pair(offer.cost, offer.hub); });
+  kept.clear();
+  for (const Offer& offer : offers) {
+    const auto covers = [&](const Offer& nearer) {
+      return nearer.cost + table.cost(nearer.hub, offer.hub, side) <= offer.cost * kTie;
+    };
+    if (std::ranges::none_of(kept, covers)) kept.push_back(offer);
+  }
+}
 
 // For one side and each vertex, the few hubs by which cheapest paths enter the top table. Lists are made from
 // the top down, as far as the memory goes.

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "solver/index/map_indexes.h"
-#include "solver/index/router.h"
+#include "solver/index/router_goals.h"
 
 namespace astar::indexing {
 namespace {
@@ -62,9 +62,28 @@ class GraphIndex final : public Index {
   std::size_t bytes() const override { return router_.bytes(); }
 
  private:
+  class GraphGoals final : public Goals {
+   public:
+    explicit GraphGoals(const Router& router) : router_(router), goals_(router) {}
+
+    bool add(NodeId goal) override {
+      if (goals_.is_full()) return false;
+      goals_.add(std::array{Terminal{router_.rank_of(goal), 0}});
+      return true;
+    }
+    void set_out(NodeId start) override { goals_.set_out(std::array{Terminal{router_.rank_of(start), 0}}); }
+    double cost_to(std::size_t goal) const override { return goals_.cost_to(goal); }
+
+   private:
+    const Router& router_;
+    Router::Goals goals_;
+  };
+
   class GraphCursor final : public Cursor {
    public:
     explicit GraphCursor(const GraphIndex& index) : index_(index), query_(index.router_) {}
+
+    std::unique_ptr<Goals> goals() const override { return std::make_unique<GraphGoals>(index_.router_); }
 
     double find(NodeId start, NodeId goal, Route* route) override {
       const Terminal from{index_.router_.rank_of(start), 0};

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "solver/index/map_indexes.h"
-#include "solver/index/router.h"
+#include "solver/index/router_goals.h"
 #include "solver/index/sightings.h"
 
 namespace astar::indexing {
@@ -82,6 +82,7 @@ class GridIndex final : public Index {
         cells_(subgoals_.cells().size()) {
     for (Vertex subgoal = 0; subgoal < cells_.size(); ++subgoal)
       cells_[router_.rank_of(subgoal)] = subgoals_.cells()[subgoal];
+    detour_ = usual_detour();
     const std::size_t room = Budget{.max_bytes = max_bytes}.room_for({});
     crew.begin_stage(1);
     sightings_ = Sightings(grid, subgoals_, room - std::min(room, bytes()), crew);
@@ -93,15 +94,82 @@ class GridIndex final : public Index {
   }
 
  private:
+  struct End {
+    NodeId cell = kNoNode;
+    std::vector<Vertex> subgoals;
+    std::vector<Terminal> terminals;
+  };
+
+  // A row of a cost matrix connects its start only once.
+  std::span<const Terminal> connect(NodeId cell, End& end) const {
+    if (cell == end.cell) return end.terminals;
+    end.cell = kNoNode;
+    end.subgoals.clear();
+    if (const Vertex own = subgoals_.number_at(x_of(cell), y_of(cell)); own != kNone)
+      end.subgoals.push_back(own);
+    if (!sightings_.empty()) {
+      sightings_.append(cell, end.subgoals);
+    } else if (!subgoals_.is_linked_all_round(cell)) {
+      subgoals_.scan(cell, end.subgoals);
+    }
+    end.terminals.clear();
+    for (const Vertex subgoal : end.subgoals) {
+      end.terminals.push_back(
+          {router_.rank_of(subgoal), subgoals_.leg_cost(cell, subgoals_.cells()[subgoal])});
+    }
+    end.cell = cell;
+    return end.terminals;
+  }
+
+  // The median over some pairs of subgoals of their cost over the least that it could be.
+  double usual_detour() const {
+    constexpr std::size_t kPairs = 63;
+    Router::Query query(router_);
+    std::vector<double> detours;
+    for (std::size_t i = 0; i < kPairs && !cells_.empty(); ++i) {
+      const Terminal from{static_cast<Vertex>(i * cells_.size() / kPairs), 0};
+      const Terminal to{static_cast<Vertex>(((i + 1) * 0x9E3779B1U) % cells_.size()), 0};
+      const double cost = query.find({&from, 1}, {&to, 1}, kInfinity);
+      if (cost > 0 && cost != kInfinity)
+        detours.push_back(cost / subgoals_.least_cost(cells_[from.vertex], cells_[to.vertex]));
+    }
+    std::ranges::sort(detours);
+    return detours.empty() ? kInfinity : detours[detours.size() / 2];
+  }
+
+  class GridGoals final : public Goals {
+   public:
+    explicit GridGoals(const GridIndex& index) : index_(index), goals_(index.router_) {}
+
+    bool add(NodeId goal) override {
+      if (goals_.is_full()) return false;
+      goals_.add(index_.connect(goal, end_));
+      cells_.push_back(goal);
+      return true;
+    }
+    void set_out(NodeId start) override { goals_.set_out(index_.connect(start, end_)); }
+    double cost_to(std::size_t goal) const override {
+      const Subgoals& subgoals = index_.subgoals_;
+      const double cost = goals_.cost_to(goal);
+      const double direct = subgoals.leg_cost(end_.cell, cells_[goal]);
+      return direct < cost && (direct == 0 || subgoals.has_leg(end_.cell, cells_[goal])) ? direct : cost;
+    }
+
+   private:
+    const GridIndex& index_;
+    Router::Goals goals_;
+    std::vector<NodeId> cells_;
+    End end_;
+  };
+
   class GridCursor final : public Cursor {
    public:
     explicit GridCursor(const GridIndex& index)
-        : subgoals_(index.subgoals_),
-          sightings_(index.sightings_),
-          router_(index.router_),
-          query_(router_, [this, &index](Side side, Vertex rank) {
-            return subgoals_.least_cost(index.cells_[rank], ends_[facing(side)].cell);
-          }) {}
+        : index_(index),
+          subgoals_(index.subgoals_),
+          query_(index.router_, {std::bind_front(&GridCursor::estimate, this), index.detour_}) {}
+
+    std::unique_ptr<Goals> goals() const override { return std::make_unique<GridGoals>(index_); }
 
     double find(NodeId start, NodeId goal, Route* route) override {
       const bool direct = start == goal || subgoals_.has_leg(start, goal);
@@ -109,7 +177,8 @@ class GridIndex final : public Index {
       double cost = direct_cost;
       // Where costs differ, a detour can beat the straight way.
       if (!direct || !subgoals_.is_uniform()) {
-        cost = query_.find(connect(start, ends_[kForward]), connect(goal, ends_[kBackward]), direct_cost);
+        cost = query_.find(index_.connect(start, ends_[kForward]), index_.connect(goal, ends_[kBackward]),
+                           direct_cost);
       }
       if (route == nullptr || cost == kInfinity) return cost;
 
@@ -133,36 +202,12 @@ class GridIndex final : public Index {
     }
 
    private:
-    struct End {
-      NodeId cell = kNoNode;
-      std::vector<Vertex> subgoals;
-      std::vector<Terminal> terminals;
-    };
-
-    // A row of a cost matrix connects its start only once.
-    std::span<const Terminal> connect(NodeId cell, End& end) const {
-      if (cell == end.cell) return end.terminals;
-      end.cell = kNoNode;
-      end.subgoals.clear();
-      if (const Vertex own = subgoals_.number_at(x_of(cell), y_of(cell)); own != kNone)
-        end.subgoals.push_back(own);
-      if (!sightings_.empty()) {
-        sightings_.append(cell, end.subgoals);
-      } else if (!subgoals_.is_linked_all_round(cell)) {
-        subgoals_.scan(cell, end.subgoals);
-      }
-      end.terminals.clear();
-      for (const Vertex subgoal : end.subgoals) {
-        end.terminals.push_back(
-            {router_.rank_of(subgoal), subgoals_.leg_cost(cell, subgoals_.cells()[subgoal])});
-      }
-      end.cell = cell;
-      return end.terminals;
+    double estimate(Side side, Vertex rank) const {
+      return subgoals_.least_cost(index_.cells_[rank], ends_[facing(side)].cell);
     }
 
+    const GridIndex& index_;
     const Subgoals& subgoals_;
-    const Sightings& sightings_;
-    const Router& router_;
     Router::Query query_;
     std::array<End, 2> ends_;
   };
@@ -171,6 +216,7 @@ class GridIndex final : public Index {
   Router router_;
   std::vector<NodeId> cells_;  // of the subgoals, by rank
   Sightings sightings_;
+  double detour_ = kInfinity;
 };
 
 }  // namespace

@@ -28,12 +28,25 @@ struct Route {
 // Answers exact queries on one revision under one move rule without searching it. Any thread may use it.
 class Index {
  public:
+  // Costs from many starts to the same goals, in a fraction of the time that each pair would take.
+  class Goals {
+   public:
+    virtual ~Goals() = default;
+    // Takes an open node as the next goal, counting from 0, unless it returns false for lack of room.
+    virtual bool add(NodeId goal) = 0;
+    // After the last goal has been added. The start must be open.
+    virtual void set_out(NodeId start) = 0;
+    virtual double cost_to(std::size_t goal) const = 0;
+  };
+
   // Working memory that one thread reuses from query to query.
   class Cursor {
    public:
     virtual ~Cursor() = default;
     // The cost between two open nodes, or kInfinity. Replaces the route, if one is given and a path exists.
     virtual double find(NodeId start, NodeId goal, Route* route) = 0;
+    // The index must outlive them.
+    virtual std::unique_ptr<Goals> goals() const = 0;
   };
 
   virtual ~Index() = default;

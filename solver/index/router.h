@@ -21,6 +21,7 @@ namespace astar::indexing {
 class Router {
  public:
   class Query;
+  class Goals;
 
   Router(const Network& network, Budget budget, Crew& crew);
 
@@ -53,10 +54,16 @@ class Router::Query {
     std::size_t steps;
   };
 
-  // No more than the cost between a vertex, by rank, and the end of the query that a side is heading for.
-  using Estimate = std::function<double(Side, Vertex)>;
+  struct Guide {
+    // No more than the cost between a vertex, by rank, and the end of the query that a side is heading for.
+    std::function<double(Side, Vertex)> estimate;
+    // How many times the estimate a long path usually costs. The nearer to 1, the more the estimate can rule
+    // out.
+    double detour = kInfinity;
+  };
 
-  explicit Query(const Router& router, Estimate estimate = {});
+  explicit Query(const Router& router) : Query(router, Guide()) {}
+  Query(const Router& router, Guide guide);
 
   // The lowest cost from any start to any goal, or `bound` if that is no higher.
   double find(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
@@ -64,14 +71,19 @@ class Router::Query {
   const Path& path();
 
  private:
+  friend class Goals;
+
   struct Offer {
     double cost;
     Hub hub;
     std::uint32_t entry;  // of the access lists
     std::uint32_t visit;  // of the climb to them
+    double least;         // no path through the hub costs less; set by `narrow`
   };
 
   struct End {
+    std::vector<Terminal> terminals;  // those ruled out cost kInfinity, so that the rest keep their places
+    std::vector<double> estimates;    // of a whole path, by each of them
     Climb to_lists;
     Climb to_hubs;
     BestOffers<Offer> hubs;
@@ -79,7 +91,13 @@ class Router::Query {
     std::uint32_t chosen = 0;  // an offer, or a visit of `to_hubs` when the ends met
   };
 
+  double single_out(Side side, std::span<const Terminal> terminals);
+  std::span<const Terminal> keep_within(Side side, std::span<const Terminal> terminals, double most);
+  double find_across(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
   void gather_hubs(Side side, double bound);
+  // Finds the hubs that an end needs and the vertices below them, whatever the other end may be.
+  const End& survey(Side side, std::span<const Terminal> terminals);
+  void narrow(double bound);
   double cross_table(double bound);
   double meet_below_hubs(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
   double cost_at_hub(Side side, Hub hub);
@@ -87,9 +105,11 @@ class Router::Query {
   void trace_end(Side side);
 
   const Router& router_;
-  Estimate estimate_;
+  Guide guide_;
   std::array<End, 2> ends_;
+  std::vector<Offer> needed_;
   std::vector<double> hub_costs_;  // between one end and each hub; negative until it is needed
+  double floor_ = 0;               // no path through the table costs less
   bool met_below_ = false;
   std::vector<PieceId> pieces_;
   Path path_{};

@@ -4,14 +4,66 @@
 #include "solver/index/router.h"
 
 namespace astar::indexing {
+namespace {
 
-Router::Query::Query(const Router& router, Estimate estimate)
+// Below this many pairs of hubs, looking them all up is quicker than choosing.
+constexpr std::size_t kManyPairs = 256;
+constexpr std::size_t kManyTerminalPairs = 16;
+// Past these detours, the estimate rules out too few to pay for itself.
+constexpr double kDetourForTerminals = 1.05;
+constexpr double kDetourForHubs = 1.35;
+// Far more than rounding can put between an estimate and a path that costs as much.
+constexpr double kMargin = 1 + 1e-9;
+
+}  // namespace
+
+Router::Query::Query(const Router& router, Guide guide)
     : router_(router),
-      estimate_(std::move(estimate)),
+      guide_(std::move(guide)),
       ends_{End{.hubs = BestOffers<Offer>(router.table_.size())},
             End{.hubs = BestOffers<Offer>(router.table_.size())}} {}
 
 double Router::Query::find(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound) {
+  met_below_ = false;
+  if (guide_.detour <= kDetourForTerminals && starts.size() * goals.size() >= kManyTerminalPairs) {
+    // The likeliest terminals often give a path that none can beat, and otherwise one that rules most out.
+    const double least = std::max(single_out(kForward, starts), single_out(kBackward, goals));
+    const double likely = find_across(ends_[kForward].terminals, ends_[kBackward].terminals, bound);
+    if (likely <= least * kTie) return likely;
+    starts = keep_within(kForward, starts, likely * kMargin);
+    goals = keep_within(kBackward, goals, likely * kMargin);
+  }
+  const double across = find_across(starts, goals, bound);
+  const bool may_meet = (ends_[kForward].summits & ends_[kBackward].summits).any();
+  const double best = may_meet ? meet_below_hubs(starts, goals, across) : across;
+  met_below_ = best < across;
+  return best;
+}
+
+// Leaves an end only the terminal with the lowest estimate, and returns that.
+double Router::Query::single_out(Side side, std::span<const Terminal> terminals) {
+  End& end = ends_[side];
+  end.estimates.clear();
+  end.terminals.clear();
+  for (const Terminal& terminal : terminals) {
+    end.estimates.push_back(terminal.cost + guide_.estimate(side, terminal.vertex));
+    end.terminals.push_back({terminal.vertex, kInfinity});
+  }
+  const auto least = std::ranges::min_element(end.estimates);
+  end.terminals[least - end.estimates.begin()] = terminals[least - end.estimates.begin()];
+  return *least;
+}
+
+std::span<const Terminal> Router::Query::keep_within(Side side, std::span<const Terminal> terminals,
+                                                     double most) {
+  End& end = ends_[side];
+  for (std::size_t i = 0; i < terminals.size(); ++i)
+    end.terminals[i].cost = end.estimates[i] <= most ? terminals[i].cost : kInfinity;
+  return end.terminals;
+}
+
+double Router::Query::find_across(std::span<const Terminal> starts, std::span<const Terminal> goals,
+                                  double bound) {
   // The two sides take turns, so that their cache misses overlap.
   for (const Side side : {kForward, kBackward}) {
     const auto terminals = side == kForward ? starts : goals;
@@ -19,7 +71,7 @@ double Router::Query::find(std::span<const Terminal> starts, std::span<const Ter
     End& end = ends_[side];
     end.summits.reset();
     for (const Terminal& terminal : terminals) {
-      if (terminal.vertex < router_.table_.size()) continue;
+      if (terminal.vertex < router_.table_.size() || terminal.cost >= bound) continue;
       end.summits |= router_.summits_[terminal.vertex];
       if (terminal.vertex < lists.listed()) __builtin_prefetch(&lists[lists.first(terminal.vertex)]);
     }
@@ -27,11 +79,10 @@ double Router::Query::find(std::span<const Terminal> starts, std::span<const Ter
   }
   gather_hubs(kForward, bound);
   gather_hubs(kBackward, bound);
-  const double across = cross_table(bound);
-  const bool may_meet = (ends_[kForward].summits & ends_[kBackward].summits).any();
-  const double best = may_meet ? meet_below_hubs(starts, goals, across) : across;
-  met_below_ = best < across;
-  return best;
+  floor_ = 0;
+  const bool many = ends_[kForward].hubs.offers.size() * ends_[kBackward].hubs.offers.size() >= kManyPairs;
+  if (guide_.detour <= kDetourForHubs && many) narrow(bound);
+  return cross_table(bound);
 }
 
 void Router::Query::gather_hubs(Side side, double bound) {
@@ -50,6 +101,33 @@ void Router::Query::gather_hubs(Side side, double bound) {
   }
 }
 
+// In open country each end has hubs all round it, and most lead away from the other. This drops those that
+// cannot match a path through the likeliest entry.
+void Router::Query::narrow(double bound) {
+  for (const Side side : {kForward, kBackward}) {
+    std::vector<Offer>& offers = ends_[side].hubs.offers;
+    for (Offer& offer : offers)
+      offer.least = offer.cost + guide_.estimate(side, router_.table_.rank_of(offer.hub));
+    std::iter_swap(offers.begin(), std::ranges::min_element(offers, {}, &Offer::least));
+    floor_ = std::max(floor_, offers.front().least);
+  }
+  const Offer& entry = ends_[kForward].hubs.offers.front();
+  const double* costs = router_.table_.costs_from(entry.hub);
+  double rest = kInfinity;
+  for (const Offer& exit : ends_[kBackward].hubs.offers) rest = std::min(rest, costs[exit.hub] + exit.cost);
+  bound = std::min(bound, entry.cost + rest) * kMargin;
+  for (End& end : ends_) {
+    std::vector<Offer>& offers = end.hubs.offers;
+    std::size_t kept = 0;
+    for (const Offer& offer : offers) {
+      const bool keep = offer.least <= bound;
+      offers[kept] = offer;
+      kept += static_cast<std::size_t>(keep);
+    }
+    offers.resize(kept);
+  }
+}
+
 double Router::Query::cross_table(double bound) {
   const std::span<const Offer> entries = ends_[kForward].hubs.offers;
   const std::span<const Offer> exits = ends_[kBackward].hubs.offers;
@@ -64,6 +142,7 @@ double Router::Query::cross_table(double bound) {
     for (const Offer& exit : exits) rest = std::min(rest, onward(costs, exit));
     chosen = entries[i].cost + rest < best ? i : chosen;
     best = std::min(best, entries[i].cost + rest);
+    if (best <= floor_ * kTie && chosen != kNone) break;
   }
   if (chosen == kNone) return bound;
 
@@ -102,7 +181,7 @@ double Router::Query::meet_below_hubs(std::span<const Terminal> starts, std::spa
   for (const Side side : {kForward, kBackward}) {
     hub_costs_.assign(router_.table_.size(), -1);
     const auto is_futile = [&](const Climb::Visit& visit) {
-      if (estimate_ && (visit.cost + estimate_(side, visit.rank)) * kTie >= bound) return true;
+      if (guide_.estimate && (visit.cost + guide_.estimate(side, visit.rank)) * kTie >= bound) return true;
       return is_matched_through_hubs(side, visit);
     };
     ends_[side].to_hubs.run(router_.up_[side], side == kForward ? starts : goals, router_.table_.size(),
@@ -119,6 +198,18 @@ double Router::Query::meet_below_hubs(std::span<const Terminal> starts, std::spa
     }
   }
   return bound;
+}
+
+const Router::Query::End& Router::Query::survey(Side side, std::span<const Terminal> terminals) {
+  End& end = ends_[side];
+  end.to_lists.run(router_.up_[side], terminals, router_.access_[side].listed(), kInfinity);
+  gather_hubs(side, kInfinity);
+  keep_needed(end.hubs.offers, router_.table_, side, needed_);
+  end.hubs.offers = needed_;
+  hub_costs_.assign(router_.table_.size(), -1);
+  end.to_hubs.run(router_.up_[side], terminals, router_.table_.size(), kInfinity,
+                  [&](const Climb::Visit& visit) { return is_matched_through_hubs(side, visit); });
+  return end;
 }
 
 // Appends one side's pieces in order from start to goal.

@@ -89,13 +89,12 @@ void order_by_position(std::span<Vertex> ranks, std::span<const Position> positi
 }  // namespace
 
 TopTable::TopTable(const Hierarchy& hierarchy, Vertex size, Crew& crew)
-    : size_(size), hubs_(size), costs_(std::size_t{size} * size), last_ways_(std::size_t{size} * size) {
+    : size_(size), hubs_(size), ranks_(size), costs_(std::size_t{size} * size), last_ways_(std::size_t{size} * size) {
   if (size == 0) return;
   std::vector<Padded<Row>> rows(crew.size(), {Row(hierarchy, size)});
-  std::vector<Vertex> ranks(size);
-  std::iota(ranks.begin(), ranks.end(), 0);
-  order_by_position(ranks, positions_of(rows[0].value));
-  for (Hub hub = 0; hub < size; ++hub) hubs_[ranks[hub]] = hub;
+  std::iota(ranks_.begin(), ranks_.end(), 0);
+  order_by_position(ranks_, positions_of(rows[0].value));
+  for (Hub hub = 0; hub < size; ++hub) hubs_[ranks_[hub]] = hub;
 
   for (const Side side : {kForward, kBackward}) {
     for (Vertex rank = 0; rank < size; ++rank) {
@@ -108,10 +107,10 @@ TopTable::TopTable(const Hierarchy& hierarchy, Vertex size, Crew& crew)
 
   crew.for_each(size, 1, [&](std::size_t from, unsigned worker) {
     Row& row = rows[worker].value;
-    row.fill(ranks[from]);
+    row.fill(ranks_[from]);
     for (Hub to = 0; to < size; ++to) {
-      costs_[(from * size) + to] = row.costs[ranks[to]];
-      last_ways_[(from * size) + to] = row.last_ways[ranks[to]];
+      costs_[(from * size) + to] = row.costs[ranks_[to]];
+      last_ways_[(from * size) + to] = row.last_ways[ranks_[to]];
     }
     if (worker == 0) crew.report(static_cast<double>(from) / size);
   });

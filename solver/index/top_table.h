@@ -24,6 +24,7 @@ class TopTable {
 
   Vertex size() const { return size_; }
   Hub hub_of(Vertex rank) const { return hubs_[rank]; }
+  Vertex rank_of(Hub hub) const { return ranks_[hub]; }
   const double* costs_from(Hub from) const { return &costs_[std::size_t{from} * size_]; }
   // Going outwards from one end of a path.
   double cost(Hub nearer, Hub farther, Side side) const {
@@ -33,7 +34,7 @@ class TopTable {
   void trace_back(Hub from, Hub to, std::vector<PieceId>& pieces) const;
 
   std::size_t bytes() const {
-    return costs_.bytes() + last_ways_.bytes() + bytes_of(hubs_) + bytes_of(ways_);
+    return costs_.bytes() + last_ways_.bytes() + bytes_of(hubs_) + bytes_of(ranks_) + bytes_of(ways_);
   }
 
  private:
@@ -44,6 +45,7 @@ class TopTable {
 
   Vertex size_ = 0;
   std::vector<Hub> hubs_;
+  std::vector<Vertex> ranks_;
   std::vector<Way> ways_;  // the forward edges of the hubs, then the backward ones
   HugeArray<double> costs_;
   HugeArray<std::uint32_t> last_ways_;

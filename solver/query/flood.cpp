@@ -32,6 +32,12 @@ struct Flood {
   std::unique_ptr<Engine> engine;
 };
 
+Options costs_only(const Travel& travel) {
+  Options options{travel};
+  options.path = PathForm::none;
+  return options;
+}
+
 }  // namespace
 
 class Reach::Run {
@@ -71,36 +77,45 @@ std::span<const Reached> Reach::reached() const { return run_->reached(); }
 
 class MatrixRows::Run {
  public:
-  Run(const Solver& solver, const Snapshot& revision, const Travel& travel, std::span<const Place> goals)
-      : flood_(solver, revision, travel), costs_(goals.size(), kInfinity), next_(goals.size()) {
+  Run(const Solver& solver, const Snapshot& revision, const Travel& travel, std::span<const Place> goals,
+      std::size_t row_count)
+      : flood_(solver, revision, travel),
+        plan_(solver, flood_.setting, costs_only(travel), Tracing::off),
+        costs_(goals.size(), kInfinity),
+        next_(goals.size()) {
     for (const Place& goal : goals)
       goals_.push_back(flood_.setting.snapped(flood_.setting.locate(goal, "goal")));
 
     // One flood serves a whole row, but an index, or jumps to a few goals, are quicker pair by pair.
     constexpr std::size_t kMaxGoalsForJumps = 32;
-    Options options{travel};
-    options.path = PathForm::none;
-    const Algorithm algorithm = Plan(solver, flood_.setting, options, Tracing::off).algorithm_for(1);
+    const Algorithm algorithm = plan_.algorithm_for(1);
     if (algorithm == Algorithm::index ||
         goals.size() <= (algorithm == Algorithm::jps ? kMaxGoalsForJumps : 2)) {
-      pairs_.emplace(solver, revision, options);
+      pairs_.emplace(solver, revision, costs_only(travel));
     }
+    // Tabling an end takes as long as several pairs do.
+    constexpr std::size_t kMinEndsForTable = 16;
+    if (algorithm == Algorithm::index && std::min(goals.size(), row_count) >= kMinEndsForTable)
+      table_ = plan_.cursor().goals();
   }
 
   void start(const Place& from) {
     std::ranges::fill(costs_, kInfinity);
     next_ = goals_.size();
     pair_started_ = false;
+    table_is_due_ = false;
     const std::optional<NodeId> start =
         pairs_ ? flood_.setting.locate(from, "start") : flood_.begin(from, Tracing::off);
     if (!start) return;
     start_ = *start;
     next_ = 0;
+    table_is_due_ = table_ != nullptr;
   }
 
   bool advance(std::uint64_t budget) {
     constexpr std::uint64_t kSlice = 256;
     constexpr std::uint64_t kExpansionsPerLookUp = 32;
+    for (; table_is_due_ && budget > 0; budget -= std::min(budget, kSlice)) advance_table();
     while (next_ < goals_.size() && budget > 0) {
       const std::uint64_t slice = std::min(budget, kSlice);
       const bool looked_up = pairs_ ? advance_pair(*pairs_, slice) : advance_flood(slice);
@@ -112,6 +127,27 @@ class MatrixRows::Run {
   std::span<const double> costs() const { return costs_; }
 
  private:
+  // Tables one more goal or, once that is done, fills in the row as far as the goals are tabled.
+  void advance_table() {
+    const Setting& setting = flood_.setting;
+    if (tabled_ < goals_.size() && (!setting.is_usable(goals_[tabled_]) || table_->add(goals_[tabled_]))) {
+      ++tabled_;
+      return;
+    }
+    table_is_due_ = false;
+    next_ = tabled_;
+    const NodeId start = setting.snapped(start_);
+    if (!setting.is_usable(start)) return;
+    table_->set_out(start);
+    for (std::size_t goal = 0, number = 0; goal < tabled_; ++goal) {
+      if (setting.is_usable(goals_[goal])) set_cost(goal, table_->cost_to(number++));
+    }
+  }
+
+  void set_cost(std::size_t goal, double cost) {
+    if (cost <= flood_.setting.max_cost() * (1 + kRounding)) costs_[goal] = cost * flood_.setting.unit();
+  }
+
   bool advance_pair(Search& search, std::uint64_t budget) {
     const Place goal = goals_[next_];
     if (!pair_started_) search.start(start_, {&goal, 1});
@@ -128,12 +164,16 @@ class MatrixRows::Run {
       if (!setting.is_usable(goals_[next_]) || !setting.may_reach(start_, goals_[next_])) continue;
       const double cost = flood_.engine->cost_to(goals_[next_]);
       if (cost > settled) break;
-      if (cost <= setting.max_cost() * (1 + kRounding)) costs_[next_] = cost * setting.unit();
+      set_cost(next_, cost);
     }
     return false;
   }
 
   Flood flood_;
+  Plan plan_;
+  std::unique_ptr<Index::Goals> table_;
+  std::size_t tabled_ = 0;  // the goals past these go pair by pair
+  bool table_is_due_ = false;
   std::optional<Search> pairs_;
   bool pair_started_ = false;
   std::vector<NodeId> goals_;
@@ -143,8 +183,8 @@ class MatrixRows::Run {
 };
 
 MatrixRows::MatrixRows(const Solver& solver, const Snapshot& revision, const Travel& travel,
-                       std::span<const Place> goals)
-    : run_(std::make_unique<Run>(solver, revision, travel, goals)) {}
+                       std::span<const Place> goals, std::size_t row_count)
+    : run_(std::make_unique<Run>(solver, revision, travel, goals, row_count)) {}
 MatrixRows::MatrixRows(MatrixRows&&) noexcept = default;
 MatrixRows& MatrixRows::operator=(MatrixRows&&) noexcept = default;
 MatrixRows::~MatrixRows() = default;

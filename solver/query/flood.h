@@ -39,8 +39,9 @@ class Reach {
 // index when there is one. For several threads, give each its own.
 class MatrixRows {
  public:
+  // The number of rows in the whole matrix helps to choose the method.
   MatrixRows(const Solver& solver, const Snapshot& revision, const Travel& travel,
-             std::span<const Place> goals);
+             std::span<const Place> goals, std::size_t row_count);
   MatrixRows(MatrixRows&&) noexcept;
   MatrixRows& operator=(MatrixRows&&) noexcept;
   ~MatrixRows();

@@ -45,9 +45,28 @@ struct Sample {
   int goals;
 };
 
+// Neighbours first, whose paths miss the hubs, and the goals are starts too.
+void expect_exact_table(const Index& index, const Network& network, Random& random) {
+  const auto goals = index.cursor()->goals();
+  std::vector<int> nodes;
+  for (int i = 0, first = below(random, network.size()); i < 40; ++i) {
+    const int node = i < 10 ? (first + i) % network.size() : below(random, network.size());
+    if (!network.usable[node]) continue;
+    ASSERT_TRUE(goals->add(network.node(node)));
+    nodes.push_back(node);
+  }
+  for (std::size_t start = 0; start < nodes.size(); start += 20) {
+    goals->set_out(network.node(nodes[start]));
+    const std::vector<double> distances = network.distances(nodes[start]);
+    for (std::size_t goal = 0; goal < nodes.size(); ++goal)
+      ASSERT_PRED2(is_close, goals->cost_to(goal), distances[nodes[goal]]);
+  }
+}
+
 // Walks the route between some pairs of nodes. `arcs` is for graphs.
 void expect_exact(const Index& index, const Network& network, const std::vector<Arc>& arcs, Sample sample,
                   Random& random) {
+  expect_exact_table(index, network, random);
   const auto cursor = index.cursor();
   Route route;
   for (int i = 0; i < sample.starts; ++i) {
@@ -133,6 +152,10 @@ TEST(Index, TellsCostsApartThatDifferInTheNinthDigit) {
 TEST(Index, AgreesWithDijkstraInOpenCountry) {
   Random random(7);
   expect_exact(scattered_walls(random, 200, 0.015), Moves::eight, {3, 60}, random);
+  for (const double walls : {0.01, 0.05}) {
+    for (const Moves moves : kAllMoves)
+      expect_exact(scattered_walls(random, 90, walls), moves, {4, 200}, random);
+  }
   PlainGrid patches = scattered_walls(random, 100, 0);
   for (int i = 0; i < 40; ++i)
     patches.fill({below(random, 85), below(random, 85), 15, 15}, 0.5 * (1 + below(random, 6)));

@@ -60,7 +60,7 @@ TEST(Flood, MatricesAgreeWithDijkstra) {
     if (chance(random, 0.3)) travel.max_cost = below(random, 60);
     std::vector<Place> goals(std::array{1, 5, 50}[below(random, 3)]);
     for (Place& goal : goals) goal = network.node(below(random, network.size()));
-    MatrixRows rows(solver(), live.snapshot(), travel, goals);
+    MatrixRows rows(solver(), live.snapshot(), travel, goals, seed % 2 == 0 ? 3 : 100);
     for (int row = 0; row < 3; ++row) {
       const int start = below(random, network.size());
       rows.start(network.node(start));
@@ -72,6 +72,19 @@ TEST(Flood, MatricesAgreeWithDijkstra) {
       }
     }
   }
+}
+
+TEST(Flood, AMatrixTakesMoreGoalsThanItsTableHolds) {
+  LiveMap live(Grid::from_walls(5, 1, std::vector<std::uint8_t>{0, 0, 0, 1, 0}, Moves::four));
+  live.prepare({.threads = 1});
+  std::vector<Place> goals(1'300'000);
+  for (std::size_t i = 0; i < goals.size(); ++i) goals[i] = cell_at(static_cast<int>(i % 5), 0);
+  MatrixRows rows(solver(), live.snapshot(), {}, goals, 100);
+  rows.start(cell_at(2, 0));
+  while (!rows.advance(100'000)) {
+  }
+  constexpr std::array<double, 5> kCosts = {2, 1, 0, kInfinity, kInfinity};
+  for (std::size_t i = 0; i < goals.size(); ++i) ASSERT_EQ(rows.costs()[i], kCosts[i % 5]) << i;
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ TEST(Search, LargeGridsAgreeWithDijkstra) {
 
     std::vector<Place> everywhere(network.size());
     for (int node = 0; node < network.size(); ++node) everywhere[node] = network.node(node);
-    MatrixRows row(solver(), map, {}, everywhere);
+    MatrixRows row(solver(), map, {}, everywhere, 1);
     const int start = below(random, network.size());
     row.start(network.node(start));
     ASSERT_TRUE(row.advance(kUnlimited));
