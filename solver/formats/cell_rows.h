@@ -34,6 +34,7 @@ class CellRows {
   // Makes every cell so far cost 1.
   void open_all();
 
+  std::int64_t width() const { return width_; }
   std::int64_t height() const { return height_; }
   // The column of the next cell.
   std::int64_t x() const { return std::ssize(walls_) + std::ssize(costs_) - (width_ * height_); }

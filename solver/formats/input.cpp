@@ -1,6 +1,7 @@
 #include "solver/formats/input.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "solver/fail.h"
 #include "solver/formats/text.h"
@@ -18,6 +19,12 @@ bool is_code_fence(std::string_view line) {
 Input::PlacedError Input::placed(const Error& error) const {
   if (line_ == 0) return {error.fault(), fmt::format("{}: {}", name_, error.what())};
   return {error.fault(), fmt::format("{}, line {}: {}", name_, line_, error.what())};
+}
+
+std::unique_ptr<Input> Input::reopened() const {
+  if (bytes_) return std::make_unique<Input>(NamedBytes{name_, *bytes_});
+  std::error_code unknown;
+  return std::filesystem::is_regular_file(name_, unknown) ? std::make_unique<Input>(name_) : nullptr;
 }
 
 bool Input::read_more() {

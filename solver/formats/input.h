@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,12 +18,14 @@ inline constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20U;
 // A file that is being read, as lines or as bytes. Views that it returns last until its next call.
 class Input {
  public:
-  explicit Input(const NamedBytes& file) : name_(file.name), source_(file.bytes) {}
+  explicit Input(const NamedBytes& file) : name_(file.name), bytes_(file.bytes), source_(file.bytes) {}
   explicit Input(const std::string& path) : name_(path), source_(ByteSource::open(path)) {}
   Input(const Input&) = delete;
   Input& operator=(const Input&) = delete;
 
   const std::string& name() const { return name_; }
+  // Another reader of the same file, from its start. Null for a pipe, which can be read only once.
+  std::unique_ptr<Input> reopened() const;
 
   // Runs a reader, and starts the message of what it throws with this file's name and the current line.
   template <class Reader>
@@ -67,6 +70,7 @@ class Input {
   bool read_more();
 
   std::string name_;
+  std::optional<std::string_view> bytes_;  // unless the name is a path
   ByteSource source_;
   std::string buffer_;
   std::size_t next_ = 0;

@@ -13,9 +13,9 @@ std::optional<double> TableNumbers::try_read(std::string_view text) {
   const std::size_t position = mark - text.begin();
   std::optional<double> value;
   if (*mark == '.') {
-    value = to_number(text);
+    value = to_decimal(text);
   } else {
-    value = to_number(std::string(text).replace(position, 1, "."));
+    value = to_decimal(std::string(text).replace(position, 1, "."));
   }
   if (value) note(*mark == '.' ? point_ : comma_, text, position);
   return value;

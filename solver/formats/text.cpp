@@ -81,6 +81,10 @@ std::optional<double> to_number(std::string_view text) {
   // Most numbers in maps are whole, and those parse several times faster. Only a double has -0.
   if (const auto whole = to_integer(text); whole && !text.starts_with("-0"))
     return static_cast<double>(*whole);
+  return to_decimal(text);
+}
+
+std::optional<double> to_decimal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const auto value = parse_whole<double>(text);
   return value && !std::isnan(*value) ? value : std::nullopt;

@@ -24,6 +24,8 @@ void check_name(std::string_view name);
 
 // Nothing unless all of the text is a number. "inf" is one, and "nan" is not.
 std::optional<double> to_number(std::string_view text);
+// The same, but quicker for text that is known to have a point.
+std::optional<double> to_decimal(std::string_view text);
 std::optional<std::int64_t> to_integer(std::string_view text);
 
 // The words of a line, between spaces and tabs. Errors call a missing or bad word `what`.

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "solver/fail.h"
 #include "solver/formats/legend.h"
@@ -36,7 +38,13 @@ bool is_prose(std::string_view line, const Legend& legend) {
 class TextGridReader {
  public:
   TextGridReader(Input& input, const LoadOptions& options)
-      : input_(input), rows_(input), legend_(rows_, options) {}
+      : input_(input), rows_(input), legend_(rows_, options) {
+    for (std::size_t code = 0; code < is_stray_.size(); ++code) {
+      const auto letter = static_cast<char>(code);
+      is_stray_[code] =
+          static_cast<std::uint8_t>(letter < ' ' || !has_content({&letter, 1}) || !legend_.knows(letter));
+    }
+  }
 
   Grid read() {
     const std::string_view first_row = pass_titles();
@@ -83,7 +91,7 @@ class TextGridReader {
     if (title_width == unquoted(trim(first_row)).size()) reject_title();
     for (std::optional line = trim(first_row); line; line = input_.next_filled_line()) {
       legend_.add_letters(unquoted(*line));
-      rows_.end_row();
+      end_row();
     }
   }
 
@@ -108,9 +116,58 @@ class TextGridReader {
                  i + 1);
         }
       }
-      rows_.end_row();
+      end_row();
+      if (margin == 0) read_rows_of_letters(separator, fields.size());
     } while (fields.read_row(input_));
     numbers.finish();
+  }
+
+  // Takes the coming rows for as long as each field is one known character, which is how most large matrices
+  // are. Split into fields, they would take twenty times as long.
+  void read_rows_of_letters(char separator, std::size_t width) {
+    std::string letters(width, ' ');
+    for (;; end_row()) {
+      const std::string_view text = input_.peek(2 * width);
+      const auto ends_row = [&](std::size_t at) { return text[at] == '\n' || text[at] == '\r'; };
+      if (text.size() < 2 * width || !ends_row((2 * width) - 1)) return;
+      if (!take_letters(text.data(), separator, letters)) return;
+      input_.next_line();
+      legend_.add_letters(letters);
+    }
+  }
+
+  // Without branches, so that the compiler takes many cells at once.
+  bool take_letters(const char* __restrict text, char separator, std::span<char> letters) const {
+    char* __restrict const out = letters.data();
+    const std::size_t last = letters.size() - 1;
+    std::uint8_t strays = 0;
+    for (std::size_t i = 0; i < last; ++i) {
+      out[i] = text[2 * i];
+      strays |= static_cast<std::uint8_t>(text[(2 * i) + 1] ^ separator);
+    }
+    out[last] = text[2 * last];
+    for (const unsigned char letter : letters) strays |= is_stray_[letter];
+    return strays == 0;
+  }
+
+  void end_row() {
+    // Nothing says how large such a grid is, so a large one has its rows counted before it takes more memory.
+    constexpr std::int64_t kLargeGridCells = kMaxGridCells / 64;
+    rows_.end_row();
+    if (rows_.height() == (kLargeGridCells / rows_.width()) + 1) check_final_size();
+  }
+
+  void check_final_size() const {
+    const std::unique_ptr<Input> ahead = input_.reopened();
+    if (!ahead) return;
+    ahead->count_cells(rows_.width() * rows_.height());
+    ahead->read_with([&] {
+      for (std::int64_t height = rows_.height(); const auto line = ahead->next_line();) {
+        if (ahead->line() <= input_.line() || !has_content(*line)) continue;
+        check_grid_size(rows_.width(), ++height);
+        ahead->count_cells(rows_.width());
+      }
+    });
   }
 
   void add_field(std::string_view text, std::size_t column, TableNumbers& numbers) {
@@ -129,7 +186,8 @@ class TextGridReader {
   Input& input_;
   CellRows rows_;
   Legend legend_;
-  std::string title_;  // the last line above the grid
+  std::array<std::uint8_t, 256> is_stray_{};  // whether a character alone in a field is no cell
+  std::string title_;                         // the last line above the grid
   std::size_t title_line_ = 0;
   std::string first_title_;
   std::size_t first_title_line_ = 0;

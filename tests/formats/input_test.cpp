@@ -69,6 +69,18 @@ TEST(Gzip, ThatIsCutOffOrDamagedIsRefused) {
   EXPECT_THAT(read(packed), fails_at("m", "damaged"));
 }
 
+TEST(Gzip, OfAnOversizedMatrixIsRefusedBeforeItsCellsAreRead) {
+  const auto rows = [](std::size_t count) {
+    return gzipped(repeated(repeated("2,", 19'999) + "2\n\n", count));
+  };
+  // The faulty cell lies well before the limit, so the reader never got to it.
+  const std::string faulty = gzipped(repeated("2,", 19'999) + "x\n");
+  const std::string many = rows(100);
+  EXPECT_THAT(read(repeated(many, 3) + faulty + repeated(many, 140)),
+              fails_at("m, line 26842", "20000 x 13422"));
+  EXPECT_THAT(read(repeated(many, 3) + faulty + many), fails_at("m, line 601", "'x'"));
+}
+
 TEST(Gzip, ThatHoldsGigabytesIsRefusedEarly) {
   const auto bomb = [](const std::string& start, const std::string& unit) {
     return gzipped(start) + repeated(gzipped(repeated(unit, (1 << 20) / unit.size())), 2000);
