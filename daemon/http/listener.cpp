@@ -5,9 +5,12 @@
 
 #include <atomic>
 #include <chrono>
+#include <future>
+#include <list>
 #include <optional>
 #include <semaphore>
 #include <set>
+#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -18,7 +21,6 @@
 namespace astar::daemon::http {
 namespace {
 
-constexpr int kThreadsForQuickRoutes = 16;
 constexpr int kMaxConnections = 512;
 constexpr std::chrono::seconds kSilence(10);
 constexpr int kSecondsBeforeFirstByte = 2;
@@ -36,25 +38,38 @@ std::unique_ptr<httplib::Server> make_server(const Listener::Settings& settings)
   return server;
 }
 
-// The library's own queue is endless, so a flood would take every descriptor. This one holds up the
-// accepting.
-class BoundedQueue final : public httplib::TaskQueue {
-  httplib::ThreadPool pool_{Listener::kMaxStreams + kThreadsForQuickRoutes};
-  std::counting_semaphore<> places_{kMaxConnections};
+// The library's own pool has an endless queue, so a flood would take every descriptor, and a few silent
+// connections would keep /healthz waiting. This holds up the accepting instead, and keeps no idle thread.
+class ThreadPerConnection final : public httplib::TaskQueue {
+  // Later versions of the library ask whether the task was taken.
+  using Taken = decltype(std::declval<httplib::TaskQueue>().enqueue({}));
 
  public:
-  auto enqueue(std::function<void()> task) -> decltype(pool_.enqueue(task)) override {
+  Taken enqueue(std::function<void()> task) override {
     places_.acquire();
-    return pool_.enqueue([this, task = std::move(task)] {
+    threads_.remove_if([](const std::future<void>& thread) {
+      return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
+    const auto serve = [this, task = std::move(task)] {
       task();
       places_.release();
-    });
+    };
+    try {
+      threads_.push_back(std::async(std::launch::async, serve));
+    } catch (const std::system_error&) {
+      serve();  // no thread is to be had
+    }
+    return static_cast<Taken>(true);
   }
-  void shutdown() override { pool_.shutdown(); }
+  void shutdown() override { threads_.clear(); }
+
+ private:
+  std::counting_semaphore<> places_{kMaxConnections};
+  std::list<std::future<void>> threads_;
 };
 
 void configure(httplib::Server& server) {
-  server.new_task_queue = [] { return new BoundedQueue; };
+  server.new_task_queue = [] { return new ThreadPerConnection; };
   // One request to a connection. An idle one would hold a thread, and the unread body of a refused request
   // would be taken for the next request, with whatever Host and Origin another site had written into it.
   server.set_keep_alive_max_count(1);

@@ -165,6 +165,10 @@ class Daemon:
             self.process.terminate()
             assert self.wait() == 0, self.log()
 
+    def kill(self):
+        self.process.kill()
+        self.wait()
+
     def workers(self):
         """The process ids of its children."""
         found = []

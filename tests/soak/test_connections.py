@@ -2,6 +2,7 @@
 
 import contextlib
 import resource
+import select
 import socket
 import stat
 
@@ -34,8 +35,7 @@ class Listening(DaemonTest):
 
     def test_a_socket_that_a_killed_daemon_left_is_taken_over(self):
         first = self.start("--listen unix:astard.sock")
-        first.process.kill()
-        first.wait()
+        first.kill()
         self.astar(self.start("--listen unix:astard.sock"), "map list")
         self.assertEqual(stat.S_IMODE((self.folder / "astard.sock").stat().st_mode), 0o660)
 
@@ -79,6 +79,14 @@ class Floods(DaemonTest):
                 wait_until(lambda: daemon.descriptors() >= 98, "they have run out")
             wait_until(lambda: accepts(daemon), "it accepts again")
             self.assertEqual(daemon.get("/healthz")[0], 200)
+
+    def test_silent_http_connections_do_not_hold_up_health(self):
+        daemon = self.start("--http 127.0.0.1:0")
+        with flood(daemon.http_address, 200) as silent:
+            for connection in silent:
+                connection.sendall(b"GET /")
+            self.assertEqual(daemon.get("/healthz")[0], 200)
+            self.assertEqual(select.select(silent, [], [], 0)[0], [], "it waited until some were dropped")
 
     def test_http_answers_beside_more_than_a_thousand_connections(self):
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
