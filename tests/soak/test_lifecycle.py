@@ -98,6 +98,21 @@ class Lifecycle(DaemonTest):
             self.assertTrue(client.is_healthy())
         self.assertFalse(any(call.done() for call in long_ones))
 
+    def test_plugins_that_are_opening_a_map_hold_up_no_other_query(self):
+        daemon, client = self.serve("--threads 1")
+        self.addCleanup(daemon.kill)
+        client.put("hard", floor(harness.WIDTH_THAT_HANGS, 2))
+        opening = [
+            client.begin("Search", **query("hard", (0, 1), (5, 1), name)) for name in ("inside", "apart")
+        ]
+        wait_until(lambda: daemon.metrics()["astard_calls_in_progress"] == 2, "both have begun")
+        for name in ("zero", "inside", "apart"):
+            self.assertEqual(client.search("m", (0, 1), (499, 499), name).cost, 997)
+        self.assertEqual(client.search("hard", (0, 1), (5, 1)).cost, 5)
+        client.call("EditMap", name="hard", edit={"cells": [{"x": 0, "y": 0, "wall": True}]})
+        self.assertTrue(client.is_healthy())
+        self.assertFalse(any(call.done() for call in opening))
+
     def test_sigterm_turns_it_unready_and_lets_calls_finish(self):
         daemon, client = self.serve("--drain-notice 1s --shutdown-grace 30s")
         call = client.begin("StreamSearch", **query("m", (0, 1), (499, 499), "apart"), trace=True)
