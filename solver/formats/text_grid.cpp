@@ -130,14 +130,15 @@ class TextGridReader {
       const std::string_view text = input_.peek(2 * width);
       const auto ends_row = [&](std::size_t at) { return text[at] == '\n' || text[at] == '\r'; };
       if (text.size() < 2 * width || !ends_row((2 * width) - 1)) return;
-      if (!take_letters(text.data(), separator, letters)) return;
+      if (!take_letters(text, separator, letters)) return;
       input_.next_line();
       legend_.add_letters(letters);
     }
   }
 
   // Without branches, so that the compiler takes many cells at once.
-  bool take_letters(const char* __restrict text, char separator, std::span<char> letters) const {
+  bool take_letters(std::string_view row, char separator, std::span<char> letters) const {
+    const char* __restrict const text = row.data();
     char* __restrict const out = letters.data();
     const std::size_t last = letters.size() - 1;
     std::uint8_t strays = 0;

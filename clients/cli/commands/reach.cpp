@@ -44,7 +44,7 @@ void print_field_json(const Field& field, const Notation& notation) {
                     revision_field(notation.map(), field.revision)));
   print_entries(field, ",", [&](std::string& out, NodeId node, double) { notation.append_json(out, node); });
   print(R"(], "costs": [)");
-  print_entries(field, ",", [](std::string& out, NodeId, double cost) { out += exact_number(cost); });
+  print_entries(field, ",", [](std::string& out, NodeId, double cost) { append_number(out, cost); });
   print("]}\n");
 }
 

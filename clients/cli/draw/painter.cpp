@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <vector>
 
 namespace astar::cli {
 namespace {
@@ -19,25 +21,41 @@ double lateness(const Scene& scene, std::size_t turn) {
 struct Ground {
   double wall_share = 1;
   double cost = 0;  // the mean of the open cells
+  bool operator==(const Ground&) const = default;
 };
 
-Ground ground_under(const Grid& grid, const View& view, int pixel_x, int pixel_y) {
-  const int samples = std::min(kSamplesPerSide, static_cast<int>(std::ceil(1 / view.scale)));
-  const auto cell = [&](double corner, int pixel, int sample, int size) {
-    return std::min(size - 1, static_cast<int>(corner + ((pixel + ((sample + 0.5) / samples)) / view.scale)));
-  };
+// The cells that each column or row of pixels looks at, `samples` of them each.
+std::vector<int> sampled_cells(double corner, double scale, int pixels, int samples, int size) {
+  std::vector<int> cells;
+  for (int pixel = 0; pixel < pixels; ++pixel) {
+    for (int sample = 0; sample < samples; ++sample)
+      cells.push_back(
+          std::min(size - 1, static_cast<int>(corner + ((pixel + ((sample + 0.5) / samples)) / scale))));
+  }
+  return cells;
+}
+
+Ground ground_under(const Grid& grid, std::span<const int> xs, std::span<const int> ys) {
   int open = 0;
   double total = 0;
-  for (int row = 0; row < samples; ++row) {
-    const int y = cell(view.corner.y, pixel_y, row, grid.height());
-    for (int column = 0; column < samples; ++column) {
-      const double cost = grid.cost(cell_at(cell(view.corner.x, pixel_x, column, grid.width()), y));
+  for (const int y : ys) {
+    for (const int x : xs) {
+      const double cost = grid.cost(cell_at(x, y));
       if (cost == kInfinity) continue;
       ++open;
       total += cost;
     }
   }
-  return {1 - (static_cast<double>(open) / (samples * samples)), open == 0 ? 0 : total / open};
+  return {1 - (open / static_cast<double>(xs.size() * ys.size())), open == 0 ? 0 : total / open};
+}
+
+// Costs are shaded by ratio, and nine times the lowest is the darkest: the range of a text grid's digits.
+Pixel shade(const Ground& ground, double lowest) {
+  const double dearness =
+      ground.cost > lowest ? std::min(1.0, std::log(ground.cost / lowest) / std::log(9)) : 0;
+  const Ink open_ink = dearness > 0.1 ? Ink::rough : Ink::floor;
+  return {mix(mix(palette::kFloor, palette::kRough, dearness), palette::kWall, ground.wall_share),
+          ground.wall_share >= 0.5 ? Ink::wall : open_ink};
 }
 
 }  // namespace
@@ -52,17 +70,24 @@ Painter::Painter(const Plane& plane, const View& view, double path_width)
 }
 
 void Painter::paint_grid(const Grid& grid) {
-  // Costs are shaded by ratio, and nine times the lowest is the darkest: the range of a text grid's digits.
-  const double lowest = grid.lowest_cost();
+  const int samples = std::min(kSamplesPerSide, static_cast<int>(std::ceil(1 / view_.scale)));
+  const auto xs = sampled_cells(view_.corner.x, view_.scale, view_.width, samples, grid.width());
+  const auto ys = sampled_cells(view_.corner.y, view_.scale, view_.height, samples, grid.height());
+  const auto under = [&](std::span<const int> cells, std::size_t pixel) {
+    return cells.subspan(pixel * samples, samples);
+  };
+  // Most pixels are like the one above or before them.
+  Ground last;
+  Pixel pixel = shade(last, grid.lowest_cost());
   for (int y = 0; y < view_.height; ++y) {
+    if (y > 0 && std::ranges::equal(under(ys, y), under(ys, y - 1))) {
+      std::copy_n(&backdrop_.at(0, y - 1), view_.width, &backdrop_.at(0, y));
+      continue;
+    }
     for (int x = 0; x < view_.width; ++x) {
-      const Ground ground = ground_under(grid, view_, x, y);
-      const double dearness =
-          ground.cost > lowest ? std::min(1.0, std::log(ground.cost / lowest) / std::log(9)) : 0;
-      const Ink open_ink = dearness > 0.1 ? Ink::rough : Ink::floor;
-      backdrop_.at(x, y) = {
-          mix(mix(palette::kFloor, palette::kRough, dearness), palette::kWall, ground.wall_share),
-          ground.wall_share >= 0.5 ? Ink::wall : open_ink};
+      const Ground ground = ground_under(grid, under(xs, x), under(ys, y));
+      if (ground != last) pixel = shade(last = ground, grid.lowest_cost());
+      backdrop_.at(x, y) = pixel;
     }
   }
 }

@@ -25,6 +25,7 @@ void write_png(const std::string& path, const Canvas& canvas) {
   image.width = canvas.width();
   image.height = canvas.height();
   image.format = PNG_FORMAT_RGB;
+  image.flags = PNG_IMAGE_FLAG_FAST;  // a third of the time, and flat colours pack well enough
   if (png_image_write_to_file(&image, path.c_str(), 0, colours.data(), 0, nullptr) == 0) {
     reject("cannot write {}: {}", path, static_cast<const char*>(image.message));
   }

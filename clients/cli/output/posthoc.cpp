@@ -1,11 +1,10 @@
 #include "clients/cli/output/posthoc.h"
 
-#include <fmt/compile.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <system_error>
+#include <utility>
 
 #include "clients/cli/text/quote.h"
 
@@ -48,19 +47,29 @@ void PosthocTrace::start(NodeId start, std::span<const NodeId> goals) {
   file_ << "{\"version\": \"1.4.0\",\n";
   if (plane_) file_ << (plane_->grid() != nullptr ? kGridViews : kGraphViews);
   file_ << "\"events\": [";
-  write("source", start, start, "");
-  for (const NodeId goal : goals) write("destination", goal, goal, "");
+  begin_event("source", start, start);
+  end_event(start);
+  for (const NodeId goal : goals) {
+    begin_event("destination", goal, goal);
+    end_event(goal);
+  }
 }
 
 void PosthocTrace::add(std::span<const Event> events) {
   for (const Event& event : events) {
     const bool expanded = event.kind == EventKind::expanded;
-    write(expanded ? "expanding" : "generating", static_cast<NodeId>(event.node),
-          static_cast<NodeId>(event.parent),
-          fmt::format(FMT_COMPILE(R"(, "g": {}, "f": {})"), json_number(event.g), json_number(event.f)));
+    begin_event(expanded ? "expanding" : "generating", static_cast<NodeId>(event.node),
+                static_cast<NodeId>(event.parent));
+    append_number(text_ += R"(, "g": )", event.g);
+    if (std::isfinite(event.f)) {
+      append_number(text_ += R"(, "f": )", event.f);
+    } else {
+      text_ += R"(, "f": null)";
+    }
+    end_event(static_cast<NodeId>(event.node));
     if (expanded) last_expanded_ = event;
   }
-  check();
+  flush();
 }
 
 void PosthocTrace::finish(const Result& result) {
@@ -68,31 +77,54 @@ void PosthocTrace::finish(const Result& result) {
   if (result.outcome == Outcome::found && !result.path.empty()) {
     const NodeId end = result.path.back();
     const NodeId before = result.path[result.path.size() - std::min<std::size_t>(2, result.path.size())];
-    write("end", end, last_expanded_.node == end ? static_cast<NodeId>(last_expanded_.parent) : before,
-          fmt::format(R"(, "g": {})", result.cost));
+    begin_event("end", end, last_expanded_.node == end ? static_cast<NodeId>(last_expanded_.parent) : before);
+    append_number(text_ += R"(, "g": )", result.cost);
+    end_event(end);
   }
-  file_ << "\n]}\n";
+  text_ += "\n]}\n";
+  flush();
   file_.close();
   check();
 }
 
-void PosthocTrace::write(std::string_view type, NodeId node, NodeId parent, std::string_view figures) {
-  std::string line = fmt::format(FMT_COMPILE(R"({}{{"type": "{}", "id": {}, "pId": {}{})"), separator_, type,
-                                 id_of(node), parent == node ? "null" : id_of(parent), figures);
+void PosthocTrace::begin_event(std::string_view type, NodeId node, NodeId parent) {
+  text_.append(std::exchange(separator_, ",\n")).append(R"({"type": ")").append(type).append(R"(", "id": )");
+  append_id(node);
+  text_ += R"(, "pId": )";
+  if (parent == node) {
+    text_ += "null";
+  } else {
+    append_id(parent);
+  }
+}
+
+void PosthocTrace::end_event(NodeId node) {
   if (plane_) {
     const Point position = trace_position(*plane_, node);
-    line += fmt::format(FMT_COMPILE(R"(, "x": {}, "y": {})"), position.x, position.y);
+    append_number(text_ += R"(, "x": )", position.x);
+    append_number(text_ += R"(, "y": )", position.y);
   }
-  file_ << line << '}';
-  separator_ = ",\n";
+  text_ += '}';
 }
 
 // Always a string, since Posthoc takes a parent of 0 for none. It also runs what follows "${{" as code.
-std::string PosthocTrace::id_of(NodeId node) const {
+void PosthocTrace::append_id(NodeId node) {
+  if (std::holds_alternative<Grid>(map_)) {
+    append_number(text_ += '"', x_of(node));
+    append_number(text_ += ',', y_of(node));
+    text_ += '"';
+    return;
+  }
   std::string name = describe(map_, node);
   for (auto at = name.find("${{"); at != std::string::npos; at = name.find("${{", at))
     name.insert(at + 1, 1, ' ');
-  return json_string(name);
+  text_ += json_string(name);
+}
+
+void PosthocTrace::flush() {
+  file_ << text_;
+  text_.clear();
+  check();
 }
 
 void PosthocTrace::check() const {

@@ -21,14 +21,17 @@ class PosthocTrace {
   void finish(const Result& result);
 
  private:
-  void write(std::string_view type, NodeId node, NodeId parent, std::string_view figures);
-  std::string id_of(NodeId node) const;
+  void begin_event(std::string_view type, NodeId node, NodeId parent);
+  void end_event(NodeId node);
+  void append_id(NodeId node);
+  void flush();
   void check() const;
 
   std::string path_;
   const Map& map_;
   std::optional<Plane> plane_;
   std::ofstream file_;
+  std::string text_;  // not yet in the file
   std::string_view separator_ = "\n";
   Event last_expanded_{};
 };

@@ -9,6 +9,7 @@ namespace astar::cli {
 std::string json_string(std::string_view text);
 // The shortest digits that read back as the same number.
 std::string exact_number(double number);
+void append_number(std::string& out, double number);
 // The same, or null for infinity.
 std::string json_number(double number);
 // A CSV field that a spreadsheet will not run as a formula.

@@ -4,6 +4,8 @@ import json
 import math
 import re
 import subprocess
+import time
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +25,15 @@ def finite_sum(costs: Sequence[float | None]) -> float:
 
 def score(result: Any) -> float:
     return float((result["cost"] or 0) + len(result.get("path") or []))
+
+
+def pixels_of(png: bytes) -> bytes:
+    packed, at = b"", 8
+    while at < len(png):
+        size = int.from_bytes(png[at : at + 4], "big")
+        packed += png[at + 8 : at + 8 + size] if png[at + 4 : at + 8] == b"IDAT" else b""
+        at += 12 + size
+    return zlib.decompress(packed)
 
 
 class Command:
@@ -103,7 +114,10 @@ class Command:
 
     def picture(self) -> Played:
         """A picture does not say how many events it shows, so its answer is not compared."""
-        return self._solve(lambda _: math.nan, "--picture", self.out.with_suffix(".png"))
+        path = self.out.with_suffix(".png")
+        played = self._solve(lambda _: math.nan, "--picture", path)
+        pixels = pixels_of(path.read_bytes())
+        return replace(played, packing=best_of(lambda: zlib.compress(pixels, 1)))
 
     def drawing(self) -> Played:
         def answer(output: str) -> float:
@@ -150,12 +164,10 @@ class Command:
         command = daemon(self.interfaces.binaries, self.out.with_name(f"{self.side}-{self.feature.map}.db"))
         with serving(*command) as server:
             output_of(self.astar, "map", "put", "kept", *self.source, "--replace", "--server", server)
-        answers = []
-
-        def start_and_ask() -> None:
+        times = []
+        for _ in range(3):
+            start = time.perf_counter()
             with serving(*command) as server:
-                answers.append(
-                    output_of(self.astar, "solve", "@kept", *self.trip, "--json", "--server", server)
-                )
-
-        return Played(best_of(start_and_ask), score(json.loads(answers[-1])))
+                output = output_of(self.astar, "solve", "@kept", *self.trip, "--json", "--server", server)
+                times.append(time.perf_counter() - start)
+        return Played(min(times), score(json.loads(output)))

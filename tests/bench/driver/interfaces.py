@@ -63,6 +63,7 @@ class Played:
     calls: int = 0
     bytes: int = 0  # gRPC: of the messages. The command: of its output
     objects: int = 0  # Python: handed over or got back
+    packing: float = 0  # a picture: seconds for zlib alone to pack its pixels, at its quickest
     peak: int = 0  # resident bytes of the process, over this job and those before it
 
 

@@ -81,7 +81,7 @@ class Yardsticks:
             programs = 2 if feature.action in ("restart", "edit") else 1
             work = played["C"].seconds if feature.action == "edit" else played["C"].whole
             sent = self.grpc.of(1, wire.bytes) + (0 if feature.action == "prepare" else disk)
-            return work + self.command.of(programs, own.bytes) + sent
+            return work + self.command.of(programs, own.bytes) + sent + own.packing
         transports = {
             "Rust": 0,
             "Python": self.python.of(own.calls, own.objects),
