@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp REQUIRED)
 find_package(spdlog REQUIRED)
+find_library(DEFLATE deflate REQUIRED)
 find_library(GRPC_REFLECTION grpc++_reflection HINTS ${GRPC_LIBRARY_DIRS} REQUIRED)
 
 # Messages to and from the solver's types, for the daemon and its C++ clients alike.
@@ -52,7 +53,8 @@ add_library(
   service/relay.cpp
   service/search_calls.cpp
   store/stored_form.cpp)
-target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling)
+target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling
+                      ${DEFLATE})
 
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
 set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

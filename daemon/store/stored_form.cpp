@@ -1,7 +1,8 @@
 #include "daemon/store/stored_form.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 
+#include <memory>
 #include <new>
 #include <stdexcept>
 #include <utility>
@@ -12,23 +13,29 @@
 namespace astar::daemon {
 namespace {
 
-Bytef* zlib_bytes(std::string& text) { return reinterpret_cast<Bytef*>(text.data()); }
+// libdeflate writes and reads zlib's format in under half of zlib's time.
+template <class Coder>
+auto owned(Coder* coder, void (*free)(Coder*)) {
+  if (coder == nullptr) throw std::bad_alloc();
+  return std::unique_ptr<Coder, decltype(free)>(coder, free);
+}
 
-Part deflated(std::string& plain) {
-  uLongf size = compressBound(plain.size());
-  std::string body(size, '\0');
-  if (compress2(zlib_bytes(body), &size, zlib_bytes(plain), plain.size(), Z_BEST_SPEED) != Z_OK) {
-    throw std::bad_alloc();
-  }
+Part deflated(const std::string& plain) {
+  const auto packer = owned(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  std::string body(libdeflate_zlib_compress_bound(packer.get(), plain.size()), '\0');
+  const std::size_t size =
+      libdeflate_zlib_compress(packer.get(), plain.data(), plain.size(), body.data(), body.size());
   return {plain.size(), body.substr(0, size)};
 }
 
-v1::MapChunk inflated(Part part) {
+v1::MapChunk inflated(const Part& part) {
   constexpr std::uint64_t kLargestPart = 64 << 20;
-  uLongf size = std::min(part.size, kLargestPart);
-  std::string plain(size, '\0');
+  const auto unpacker = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  std::string plain(std::min(part.size, kLargestPart), '\0');
+  std::size_t size = 0;
   v1::MapChunk chunk;
-  if (uncompress(zlib_bytes(plain), &size, zlib_bytes(part.body), part.body.size()) != Z_OK ||
+  if (libdeflate_zlib_decompress(unpacker.get(), part.body.data(), part.body.size(), plain.data(),
+                                 plain.size(), &size) != LIBDEFLATE_SUCCESS ||
       size != part.size || !chunk.ParseFromString(plain)) {
     throw std::runtime_error("a part of it fails its checksum");
   }
@@ -40,8 +47,8 @@ v1::MapChunk inflated(Part part) {
 PackedMap pack(const Map& map) {
   PackedMap packed;
   wire::write_chunks(map, [&](const v1::MapChunk& chunk) {
-    std::string plain = chunk.SerializeAsString();
-    packed.digest = crc32_z(packed.digest, zlib_bytes(plain), plain.size());
+    const std::string plain = chunk.SerializeAsString();
+    packed.digest = libdeflate_crc32(packed.digest, plain.data(), plain.size());
     packed.parts.push_back(deflated(plain));
     return true;
   });
@@ -50,7 +57,7 @@ PackedMap pack(const Map& map) {
 
 Map unpack_map(std::vector<Part> parts) {
   wire::MapAssembler assembler;
-  for (Part& part : parts) assembler.add(inflated(std::move(part)));
+  for (Part& part : parts) assembler.add(inflated(std::exchange(part, {})));
   return std::move(assembler).finish();
 }
 

@@ -1,5 +1,6 @@
 #include "daemon/wire/map_chunks.h"
 
+#include <span>
 #include <utility>
 
 #include "daemon/wire/enums.h"
@@ -38,11 +39,15 @@ void write_shape(const Graph& graph, v1::GraphShape& shape) {
 std::size_t append_item(const Grid& grid, std::size_t row, v1::MapChunk& chunk) {
   const int y = static_cast<int>(row);
   if (!grid.is_uniform()) {
-    for (int x = 0; x < grid.width(); ++x) chunk.add_costs(grid.cost(cell_at(x, y)));
+    chunk.mutable_costs()->Reserve(chunk.costs_size() + grid.width());
+    double* costs = chunk.mutable_costs()->AddNAlreadyReserved(grid.width());
+    for (int x = 0; x < grid.width(); ++x) costs[x] = grid.cost(cell_at(x, y));
     return grid.width() * sizeof(double);
   }
   std::string& walls = *chunk.mutable_walls();
-  for (int x = 0; x < grid.width(); ++x) walls.push_back(static_cast<char>(!grid.is_open(x, y)));
+  const std::span<char> cells = std::span(walls.append(grid.width(), '\0')).last(grid.width());
+  const std::uint8_t* open = grid.rows().row(y);
+  for (int x = 0; char& cell : cells) cell = static_cast<char>(!BitRows::test(open, x++));
   return grid.width();
 }
 
@@ -121,7 +126,8 @@ void MapAssembler::add(const v1::MapChunk& chunk) {
     reject("only the first chunk of a map may have a shape");
   }
   for (const std::string& name : chunk.names()) check_node_name(name);
-  extend(walls_, chunk.walls());
+  extend(walls_,
+         std::span(reinterpret_cast<const std::uint8_t*>(chunk.walls().data()), chunk.walls().size()));
   extend(costs_, chunk.costs());
   extend(names_, chunk.names());
   extend(xs_, chunk.xs());
