@@ -2,9 +2,9 @@
 //
 //     static double of(double dx, double dy)           the length of an offset, both parts zero or more
 //     static bool is_bound(const astar_plugin_map&)    whether no path is shorter than that
-//     kIsLength                                        false for squares, which are neither scaled nor
-//     subtracted kIsGreatCircle                                   whether it follows the globe on geographic
-//     graphs
+//     static Slope slope(double dx, double dy)         how fast a length grows with each part, there
+//     kIsLength                                        false for squares, which are not scaled
+//     kIsGreatCircle                                   whether it follows the globe, where there is one
 #pragma once
 
 #include <astar_plugin.h>
@@ -57,12 +57,26 @@ double between(const astar_plugin_map& map, Node from, Node to) {
                      dy * kMetres);
 }
 
+using Slope = std::array<double, 2>;
+
 // Circles that together hold every goal, so that an estimate takes the same time however many goals there
 // are.
 struct Circles {
   static constexpr std::size_t kCount = 16;
   std::array<Node, kCount> centres{};
   std::array<double, kCount> radii{};
+  // On a grid, the centres again, in the form that vector instructions take.
+  std::array<double, kCount> x{};
+  std::array<double, kCount> y{};
+  // On a grid, the circles can overstate the goals by a few cells, and a search would then spread over all of
+  // its ties. So the distance to a line that has every goal behind it, and faces the start, is a second
+  // bound.
+  Slope facing{};
+  double foremost = 0;
+
+  double towards_start(Node cell) const {
+    return (facing[0] * (astar_plugin_x(cell) - x[0])) + (facing[1] * (astar_plugin_y(cell) - y[0]));
+  }
 };
 
 template <class Measure>
@@ -74,23 +88,48 @@ struct Heuristic {
   }
 
   static const char* begin_search(astar_plugin_search* search) {
-    if (search->goal_count <= Circles::kCount) return nullptr;
+    if (search->goal_count == 1) return nullptr;
     auto* circles = new (std::nothrow) Circles;
     if (circles == nullptr) return "out of memory";
     search->state = circles;
 
     const std::span goals(search->goals, search->goal_count);
-    choose_centres(*search->map, goals, *circles);
-    if (!Measure::kIsLength) return nullptr;
-    for (const Node goal : goals) {
-      std::array<double, Circles::kCount> distances{};
-      std::ranges::transform(circles->centres, distances.begin(),
-                             [&](Node centre) { return between<Measure>(*search->map, goal, centre); });
-      const auto nearest = std::ranges::min_element(distances);
-      double& radius = circles->radii[nearest - distances.begin()];
-      radius = std::max(radius, *nearest);
+    if (goals.size() <= Circles::kCount) {
+      circles->centres.fill(goals[0]);
+      std::ranges::copy(goals, circles->centres.begin());
+    } else {
+      choose_centres(*search->map, goals, *circles);
+      if (Measure::kIsLength) measure_radii(*search->map, goals, *circles);
+    }
+    std::ranges::transform(circles->centres, circles->x.begin(), astar_plugin_x);
+    std::ranges::transform(circles->centres, circles->y.begin(), astar_plugin_y);
+    if constexpr (Measure::kIsLength) {
+      if (search->map->kind == ASTAR_PLUGIN_GRID && goals.size() > Circles::kCount)
+        draw_line(search->start, goals, *circles);
     }
     return nullptr;
+  }
+
+  static void draw_line(Node start, std::span<const Node> goals, Circles& circles) {
+    const Node nearest =
+        std::ranges::min(goals, {}, [&](Node goal) { return between_cells<Measure>(start, goal); });
+    if (nearest == start) return;
+    const double dx = astar_plugin_x(start) - astar_plugin_x(nearest);
+    const double dy = astar_plugin_y(start) - astar_plugin_y(nearest);
+    const Slope slope = Measure::slope(std::abs(dx), std::abs(dy));
+    circles.facing = {dx == 0 ? 0 : std::copysign(slope[0], dx), dy == 0 ? 0 : std::copysign(slope[1], dy)};
+    for (const Node goal : goals) circles.foremost = std::max(circles.foremost, circles.towards_start(goal));
+  }
+
+  static void measure_radii(const astar_plugin_map& map, std::span<const Node> goals, Circles& circles) {
+    for (const Node goal : goals) {
+      std::array<double, Circles::kCount> distances{};
+      std::ranges::transform(circles.centres, distances.begin(),
+                             [&](Node centre) { return between<Measure>(map, goal, centre); });
+      const auto nearest = std::ranges::min_element(distances);
+      double& radius = circles.radii[nearest - distances.begin()];
+      radius = std::max(radius, *nearest);
+    }
   }
 
   // From a sample of the goals, each is the farthest from those before.
@@ -125,14 +164,24 @@ struct Heuristic {
   static void end_search(astar_plugin_search* search) { delete static_cast<Circles*>(search->state); }
 
   [[gnu::noinline]] static double to_nearest_goal(const astar_plugin_search& search, Node node) {
-    const auto* circles = static_cast<const Circles*>(search.state);
-    double least = std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < std::min(search.goal_count, Circles::kCount); ++i) {
-      least = std::min(least, circles == nullptr ? between<Measure>(*search.map, node, search.goals[i])
-                                                 : between<Measure>(*search.map, node, circles->centres[i]) -
-                                                       circles->radii[i]);
+    const Circles& circles = *static_cast<const Circles*>(search.state);
+    std::array<double, Circles::kCount> gaps;
+    if (search.map->kind == ASTAR_PLUGIN_GRID) {
+      const double x = astar_plugin_x(node);
+      const double y = astar_plugin_y(node);
+      for (std::size_t i = 0; i < gaps.size(); ++i)
+        gaps[i] = Measure::of(std::abs(x - circles.x[i]), std::abs(y - circles.y[i])) - circles.radii[i];
+    } else {
+      gaps.fill(std::numeric_limits<double>::infinity());
+      for (std::size_t i = 0; i < std::min(search.goal_count, gaps.size()); ++i)
+        gaps[i] = between<Measure>(*search.map, node, circles.centres[i]) - circles.radii[i];
     }
-    return std::max(least, 0.0);
+    // By halves, since one running minimum would wait on itself.
+#pragma GCC unroll 4
+    for (std::size_t half = gaps.size() / 2; half > 0; half /= 2) {
+      for (std::size_t i = 0; i < half; ++i) gaps[i] = std::min(gaps[i], gaps[i + half]);
+    }
+    return std::max({gaps[0], circles.towards_start(node) - circles.foremost, 0.0});
   }
 };
 

@@ -128,10 +128,11 @@ void BatchTask::solve(std::size_t query, Search& search, Job& job) const {
 }
 
 void BatchTask::solve(const Place& from, std::span<const Place> goals, Search& search, Job& job) const {
-  // Once a search has used an index, it does so for every query with one goal, and only `partial` and
-  // `within` can add work to that. A look-up needs no slicing, and is quicker under one stopwatch than two.
+  // Once a search has used an index, it does so for every query with one goal, and only `partial`,
+  // `within` and `avoid` can add work to that. A look-up needs no slicing, and is quicker under one stopwatch
+  // than two.
   if (search.result().method.algorithm == Algorithm::index && goals.size() == 1 && !options_.partial &&
-      options_.within == 0) {
+      options_.within == 0 && options_.avoid.empty()) {
     InOneGo look_up{search, from, goals};
     job.run(look_up);
   } else {

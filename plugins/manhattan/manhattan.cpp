@@ -4,6 +4,7 @@ namespace {
 
 struct Manhattan : geometric::Length {
   static double of(double dx, double dy) { return dx + dy; }
+  static geometric::Slope slope(double /*dx*/, double /*dy*/) { return {1, 1}; }
   static bool is_bound(const astar_plugin_map& map) {
     return map.kind == ASTAR_PLUGIN_GRID && map.has_diagonals == 0;
   }

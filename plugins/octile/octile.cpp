@@ -4,6 +4,10 @@ namespace {
 
 struct Octile : geometric::Length {
   static double of(double dx, double dy) { return dx + dy + ((std::numbers::sqrt2 - 2) * std::min(dx, dy)); }
+  static geometric::Slope slope(double dx, double dy) {
+    constexpr double kLesser = std::numbers::sqrt2 - 1;
+    return {dx < dy ? kLesser : 1, dx < dy ? 1 : kLesser};
+  }
   static bool is_bound(const astar_plugin_map& map) { return map.kind == ASTAR_PLUGIN_GRID; }
 };
 

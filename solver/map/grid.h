@@ -71,6 +71,8 @@ class Grid {
     return step_length(direction) * 0.5 *
            (open_cost(slot(from)) + open_cost(slot(from + step_offset(direction))));
   }
+  // Open cells that cost other than 1.
+  std::size_t weighted_cells() const { return weighted_cells_; }
   // Whether every open cell costs 1.
   bool is_uniform() const { return weighted_cells_ == 0; }
   double lowest_cost() const { return is_uniform() ? 1 : lowest_.value(); }

@@ -68,8 +68,8 @@ std::unique_ptr<Engine> make_engine(const Solver& solver, const Setting& setting
   if (stride == Stride::jumps) {
     const JumpRows& jumps = setting.ground().jumps();
     return setting.moves() == Moves::four
-               ? builder.build<JumpSpace<Moves::four>>(*grid, jumps, target.goals.first())
-               : builder.build<JumpSpace<Moves::eight>>(*grid, jumps, target.goals.first());
+               ? builder.build<JumpSpace<Moves::four>>(*grid, jumps, target.goals.nodes())
+               : builder.build<JumpSpace<Moves::eight>>(*grid, jumps, target.goals.nodes());
   }
   return grid->is_uniform() ? builder.build<UniformSpace>(*grid, setting.moves(), setting.avoided())
                             : builder.build<WeightedSpace>(*grid, setting.moves(), setting.avoided());

@@ -53,7 +53,7 @@ class Engine {
 
 enum class Stride : std::uint8_t { steps, jumps };
 
-// A traced engine appends to `events`. Jumps need a uniform grid, moves 4 or 8, one goal and nothing avoided.
+// A traced engine appends to `events`. Jumps need moves 4 or 8, and see no costs and nothing avoided.
 // All the arguments must outlive the engine.
 std::unique_ptr<Engine> make_engine(const Solver& solver, const Setting& setting, MapTarget& target,
                                     Stride stride, Tracing tracing, std::vector<Event>& events);

@@ -88,7 +88,9 @@ class MatrixRows::Run {
 
     // One flood serves a whole row, but an index, or jumps to a few goals, are quicker pair by pair.
     constexpr std::size_t kMaxGoalsForJumps = 32;
-    const Algorithm algorithm = plan_.algorithm_for(1);
+    // Each lost gamble would cost a search of its own.
+    const Algorithm algorithm =
+        plan_.is_gamble(plan_.algorithm_for(1)) ? Algorithm::astar : plan_.algorithm_for(1);
     if (algorithm == Algorithm::index ||
         goals.size() <= (algorithm == Algorithm::jps ? kMaxGoalsForJumps : 2)) {
       pairs_.emplace(solver, revision, costs_only(travel));

@@ -18,9 +18,8 @@ class GoalSet {
   bool may_contain(NodeId node) const { return node - lowest_ <= span_; }
   bool contains(NodeId node) const { return may_contain(node) && (node == first_ || later_.contains(node)); }
   std::uint32_t owner(NodeId node) const { return node == first_ ? first_owner_ : later_.at(node); }
-  std::span<const NodeId> nodes() const { return nodes_; }
   // The reference stays good, and follows the set from query to query.
-  const NodeId& first() const { return first_; }
+  const std::vector<NodeId>& nodes() const { return nodes_; }
 
  private:
   std::vector<NodeId> nodes_;

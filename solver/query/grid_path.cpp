@@ -36,6 +36,20 @@ struct Steps {
   int diagonal = 0;
 };
 
+// Calls holds(cell, direction) for each step, until one is false.
+template <class Predicate>
+bool every_step(std::span<const NodeId> runs, Predicate holds) {
+  for (std::size_t i = 1; i < runs.size(); ++i) {
+    const NodeId step = Run(runs[i - 1], runs[i]).step;
+    int direction = 0;
+    while (step != 0 && step_offset(direction) != step) ++direction;
+    for (NodeId cell = runs[i - 1]; cell != runs[i]; cell += step) {
+      if (!holds(cell, direction)) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 double list_cells(std::span<const NodeId> runs, std::vector<NodeId>& cells) {
@@ -78,14 +92,23 @@ double list_turns(std::span<const NodeId> runs, std::vector<NodeId>& turns) {
 
 double weighted_cost(const Grid& grid, std::span<const NodeId> runs) {
   double total = 0;
-  for (std::size_t i = 1; i < runs.size(); ++i) {
-    const Run run(runs[i - 1], runs[i]);
-    const double length = run.diagonal_steps > 0 ? std::numbers::sqrt2 : 1;
-    for (NodeId cell = runs[i - 1]; cell != runs[i]; cell += run.step) {
-      total += length * 0.5 * (grid.cost(cell) + grid.cost(cell + run.step));
-    }
-  }
+  every_step(runs, [&](NodeId cell, int direction) {
+    total += grid.step_cost(cell, direction);
+    return true;
+  });
   return total;
+}
+
+bool keeps_clear(const Grid& grid, Moves moves, const Avoided& avoided, std::span<const NodeId> runs) {
+  return every_step(runs, [&](NodeId cell, int direction) {
+    const DirectionSet closed = avoided.around(cell);
+    return closed == 0 || ((legal_moves(grid.open_neighbours(cell) & ~closed, moves) >> direction) & 1U) != 0;
+  });
+}
+
+bool meets_no_weighted_cell(const Grid& grid, std::span<const NodeId> runs) {
+  return grid.cost(runs.back()) == 1 &&
+         every_step(runs, [&](NodeId cell, int /*direction*/) { return grid.cost(cell) == 1; });
 }
 
 }  // namespace astar

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "solver/map/grid.h"
+#include "solver/space/avoided.h"
 
 namespace astar {
 
@@ -16,5 +17,8 @@ double list_cells(std::span<const NodeId> runs, std::vector<NodeId>& cells);
 // Replaces `turns` with its ends and the cells where it turns, and returns that cost too.
 double list_turns(std::span<const NodeId> runs, std::vector<NodeId>& turns);
 double weighted_cost(const Grid& grid, std::span<const NodeId> runs);
+// Whether each of its steps is still legal with the avoided cells as walls.
+bool keeps_clear(const Grid& grid, Moves moves, const Avoided& avoided, std::span<const NodeId> runs);
+bool meets_no_weighted_cell(const Grid& grid, std::span<const NodeId> runs);
 
 }  // namespace astar

@@ -41,25 +41,26 @@ Plan::Plan(const Solver& solver, const Setting& setting, const Options& options,
             .max_expansions = options.max_expansions.value_or(kUnlimited)};
 
   const bool guided = plugin_ != nullptr || callback_.estimate || options.weight != 1;
+  // The nearest cell within a limit can be any that A* would have visited.
+  const bool partial_with_limit = options.partial && (options.max_cost || options.max_expansions);
   if (asked_ == Algorithm::automatic) {
     // People must see the search that they asked for, and a limit on expansions must mean one thing.
-    if (guided || tracing == Tracing::on || options.max_expansions ||
-        !obstacle_to_shortcuts(options).empty()) {
+    if (guided || tracing == Tracing::on || options.max_expansions || partial_with_limit) {
       asked_ = Algorithm::astar;
-      return;
+    } else {
+      choose_shortcuts();
     }
-    if (setting.is_whole_map()) index_ = setting.revision().derived().index(setting.moves());
-    prefers_jumps_ = obstacle_to_jumps().empty() && !is_speckled(setting.ground());
   } else if (asked_ == Algorithm::jps || asked_ == Algorithm::index) {
-    std::string_view obstacle = obstacle_to_shortcuts(options);
+    std::string_view obstacle = setting.avoided().empty() ? "" : "avoid";
+    if (partial_with_limit) obstacle = "partial with a limit";
     if (options.partial && tracing == Tracing::on) obstacle = "partial with a trace";
     if (asked_ == Algorithm::jps) {
-      if (options.within != 0) obstacle = "within";
       if (obstacle.empty()) obstacle = obstacle_to_jumps();
+      if (obstacle.empty() && !setting.grid()->is_uniform()) obstacle = "a grid with costs";
     } else {
       index_ = setting.revision().derived().index(setting.moves());
       if (!index_) obstacle = "a map that is not prepared for these moves since its last edit";
-      if (!setting.is_whole_map()) obstacle = "avoid, agent_size or radius";
+      if (!setting.avoided().empty() || !setting.is_on_own_ground()) obstacle = "avoid, agent_size or radius";
       if (guided) obstacle = "a heuristic or a weight";
     }
     if (!obstacle.empty())
@@ -67,21 +68,19 @@ Plan::Plan(const Solver& solver, const Setting& setting, const Options& options,
   }
 }
 
-std::string_view Plan::obstacle_to_shortcuts(const Options& options) const {
-  // The nearest cell within a limit can be any that A* would have visited.
-  if (options.partial && (options.max_cost || options.max_expansions)) return "partial with a limit";
-  return setting_.avoided().empty() ? "" : "avoid";
+void Plan::choose_shortcuts() {
+  if (setting_.is_on_own_ground()) index_ = setting_.revision().derived().index(setting_.moves());
+  if (!obstacle_to_jumps().empty()) return;
+  // A gamble that is lost adds about a tenth to the time of A*, so it need not win often.
+  const Grid& grid = *setting_.grid();
+  const std::size_t overlooked = grid.weighted_cells() + setting_.avoided().size();
+  prefers_jumps_ =
+      grid.lowest_cost() == 1 && overlooked <= grid.open_cells() / 64 && !is_speckled(setting_.ground());
 }
 
 std::string_view Plan::obstacle_to_jumps() const {
   if (setting_.grid() == nullptr) return "a graph";
-  if (!setting_.grid()->is_uniform()) return "a grid with costs";
   return setting_.moves() == Moves::four || setting_.moves() == Moves::eight ? "" : "moves that cut corners";
-}
-
-void Plan::check_goal_count(std::size_t goal_count) const {
-  if (asked_ == Algorithm::jps && goal_count > 1)
-    reject("algorithm jps cannot take several goals; use auto or astar");
 }
 
 std::string_view Plan::heuristic_name() const {
@@ -90,11 +89,14 @@ std::string_view Plan::heuristic_name() const {
 }
 
 Algorithm Plan::algorithm_for(std::size_t goal_count) const {
-  // Stand-ins for a goal out of reach can be several.
-  if (asked_ == Algorithm::jps && goal_count > 1) return Algorithm::astar;
   if (asked_ != Algorithm::automatic) return asked_;
   if (index_ && goal_count <= kMaxGoalsForIndex) return Algorithm::index;
-  return prefers_jumps_ && goal_count <= 1 ? Algorithm::jps : Algorithm::astar;
+  return prefers_jumps_ ? Algorithm::jps : Algorithm::astar;
+}
+
+bool Plan::is_gamble(Algorithm algorithm) const {
+  if (algorithm == Algorithm::jps && !setting_.grid()->is_uniform()) return true;
+  return (algorithm == Algorithm::jps || algorithm == Algorithm::index) && !setting_.avoided().empty();
 }
 
 Index::Cursor& Plan::cursor() {

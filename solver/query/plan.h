@@ -20,10 +20,11 @@ class Plan {
   // The solver and the setting must outlive it.
   Plan(const Solver& solver, const Setting& setting, const Options& options, Tracing tracing);
 
-  // Throws if the algorithm that was asked for cannot take so many.
-  void check_goal_count(std::size_t goal_count) const;
   // Never `automatic`.
   Algorithm algorithm_for(std::size_t goal_count) const;
+  // Whether that method overlooks avoided nodes or dear cells. Its path is the answer if it meets none of
+  // them, since they make no other path cheaper; otherwise the query goes to A*.
+  bool is_gamble(Algorithm algorithm) const;
   // For Algorithm::index.
   Index::Cursor& cursor();
   // What `aim` would use.
@@ -34,7 +35,7 @@ class Plan {
   Rules aim(Estimator& estimator, NodeId start, std::span<const NodeId> goals);
 
  private:
-  std::string_view obstacle_to_shortcuts(const Options& options) const;
+  void choose_shortcuts();
   std::string_view obstacle_to_jumps() const;
   std::string_view default_heuristic() const;
 

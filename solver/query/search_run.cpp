@@ -7,6 +7,7 @@
 
 #include "solver/fail.h"
 #include "solver/map/nearest_cells.h"
+#include "solver/query/grid_path.h"
 #include "solver/query/write_path.h"
 
 namespace astar {
@@ -61,7 +62,6 @@ void Search::Run::locate_ends(const Place& from, std::span<const Place> goals) {
   if (goals.empty()) reject("the query has no goal");
   if (goals.size() > kMaxGoals)
     fail(Fault::over_limit, "{} goals are past the limit of {}", goals.size(), kMaxGoals);
-  plan_.check_goal_count(goals.size());
   const NodeId asked_start = setting_.locate(from, "start");
   start_ = setting_.snapped(asked_start);
   if (start_ != asked_start) result_.snapped_start = start_;
@@ -121,10 +121,14 @@ bool Search::Run::gather_stand_ins() {
 }
 
 void Search::Run::begin_leg(Leg leg) {
+  begin_leg(leg, leg == Leg::flood ? Algorithm::astar : plan_.algorithm_for(target_.goals.nodes().size()));
+}
+
+void Search::Run::begin_leg(Leg leg, Algorithm algorithm) {
   const std::span<const NodeId> goals = target_.goals.nodes();
   Method& method = result_.method;
   method.moves = setting_.moves();
-  method.algorithm = leg == Leg::flood ? Algorithm::astar : plan_.algorithm_for(goals.size());
+  method.algorithm = algorithm;
   if (method.algorithm == Algorithm::index) {
     method.heuristic.clear();
     method.exact = !smooth_;
@@ -226,8 +230,21 @@ void Search::Run::end_leg(Status status) {
     return begin_leg(Leg::flood);
   }
   engine_->route(end, route_);
+  if (loses_gamble()) return begin_leg(leg_, Algorithm::astar);
   finish_with_path(status == Status::found && leg_ != Leg::to_stand_ins ? Outcome::found : Outcome::partial,
                    end, std::nullopt);
+}
+
+bool Search::Run::loses_gamble() const {
+  const Algorithm algorithm = result_.method.algorithm;
+  if (!plan_.is_gamble(algorithm)) [[likely]]
+    return false;
+  const Avoided& avoided = setting_.avoided();
+  const Grid* grid = setting_.grid();
+  if (grid == nullptr)
+    return std::ranges::any_of(route_.nodes, [&](NodeId node) { return avoided.contains(node); });
+  if (algorithm == Algorithm::jps && !meets_no_weighted_cell(*grid, route_.nodes)) return true;
+  return !keeps_clear(*grid, setting_.moves(), avoided, route_.nodes);
 }
 
 // Returns whether the cheapest is known.
@@ -245,10 +262,11 @@ bool Search::Run::compare_goals(std::uint64_t budget) {
 
 void Search::Run::look_up() {
   const NodeId goal = nearest_.node;
-  const bool needs_route = form_ != PathForm::none || smooth_;
+  const bool needs_route = form_ != PathForm::none || smooth_ || plan_.is_gamble(Algorithm::index);
   const double cost = plan_.cursor().find(start_, goal, needs_route ? &route_ : nullptr);
   if (cost == kInfinity) return partial_ ? begin_leg(Leg::flood) : finish_without_path(Outcome::unreachable);
   if (cost > setting_.max_cost() * (1 + kRounding)) return finish_without_path(Outcome::limit_reached);
+  if (loses_gamble()) return begin_leg(leg_, Algorithm::astar);
   finish_with_path(leg_ == Leg::to_goals ? Outcome::found : Outcome::partial, goal, cost);
 }
 

@@ -49,6 +49,8 @@ class Search::Run {
   bool gather_goals();
   bool gather_stand_ins();
   void begin_leg(Leg leg);
+  void begin_leg(Leg leg, Algorithm algorithm);
+  bool loses_gamble() const;
   void end_leg(Status status);
   bool compare_goals(std::uint64_t budget);
   void look_up();

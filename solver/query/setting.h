@@ -28,8 +28,8 @@ class Setting {
   const Avoided& avoided() const { return avoided_; }
   // Whether the agent is wider than a point.
   bool has_body() const { return has_body_; }
-  // Whether the agent can go wherever the map allows, as an index assumes.
-  bool is_whole_map() const { return avoided_.empty() && body_ground_ == nullptr; }
+  // Whether the agent fits wherever the map is open, as an index assumes.
+  bool is_on_own_ground() const { return body_ground_ == nullptr; }
   // The caller's costs and distances are the map's times this.
   double unit() const { return unit_; }
   double max_cost() const { return max_cost_; }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solver/search/exact_heap.h"
@@ -57,6 +58,17 @@ class BucketRing {
     if (!has_chunk(bucket)) return;
     spare_top_chunk(bucket);
     move_home(index % kBuckets);
+  }
+
+  // Empties a bucket, and returns how many entries it had.
+  std::size_t discard(std::size_t index) {
+    Bucket& bucket = buckets_[index % kBuckets];
+    std::size_t count = 0;
+    while (bucket.below != nullptr) [[unlikely]]
+      count += pop(index, kMaxPop).size();
+    count += std::exchange(bucket.top, bucket.bottom) - bucket.bottom;
+    release(index);
+    return count;
   }
 
   std::size_t bytes() const { return sizeof homes_ + (chunks_.size() * sizeof(Chunk)); }

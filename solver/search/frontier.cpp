@@ -67,8 +67,11 @@ void Frontier::empty_into(std::size_t bucket, std::vector<Entry>& entries) {
 
 void Frontier::empty_ring() {
   moving_.clear();
-  for (std::size_t bucket = current_; bucket == current_ || in_ring_ > 0; ++bucket)
-    empty_into(bucket, moving_);
+  std::size_t bucket = current_;
+  do empty_into(bucket++, moving_);
+  while (in_ring_ > 0 && !has_deferred_goal());
+  // A goal came out of the current bucket, so the later ones are of no use.
+  while (in_ring_ > 0) in_ring_ -= ring_.discard(bucket++);
 }
 
 void Frontier::order_by_whole_keys() {

@@ -12,11 +12,15 @@ namespace astar {
 class Avoided {
  public:
   bool empty() const { return marks_.empty(); }
+  std::size_t size() const { return size_; }
   bool contains(NodeId node) const { return (marks(node) & kItself) != 0; }
   // The directions from a cell that lead to avoided ones.
   DirectionSet around(NodeId cell) const { return static_cast<DirectionSet>(marks(cell)); }
 
-  void add_node(NodeId node) { mark(node, kItself); }
+  void add_node(NodeId node) {
+    size_ += static_cast<std::size_t>(!contains(node));
+    mark(node, kItself);
+  }
   void add_cell(NodeId cell) {
     add_node(cell);
     for (int direction = 0; direction < kDirections; ++direction)
@@ -39,6 +43,7 @@ class Avoided {
     marks_[node] |= bits;
   }
 
+  std::size_t size_ = 0;
   std::bitset<2048> maybe_marked_;  // spares most nodes the look-up
   std::unordered_map<NodeId, unsigned> marks_;
 };

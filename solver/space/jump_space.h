@@ -7,10 +7,12 @@
 #include <cstdlib>
 #include <numbers>
 #include <span>
+#include <vector>
 
 #include "solver/index/index.h"
 #include "solver/map/jump_rows.h"
 #include "solver/search/best_first.h"
+#include "solver/space/goal_lines.h"
 #include "solver/space/sparse_labels.h"
 #include "solver/space/sweep.h"
 
@@ -29,21 +31,24 @@ class JumpSpace {
  public:
   using Label = SparseLabels::Label;
 
-  JumpSpace(LabelMemory& memory, const Grid& grid, const JumpRows& jumps, const NodeId& goal)
-      : labels_(memory, grid), grid_(grid), jumps_(jumps), goal_(goal) {}
+  // The goals are read at each `begin`.
+  JumpSpace(LabelMemory& memory, const Grid& grid, const JumpRows& jumps, const std::vector<NodeId>& goals)
+      : labels_(memory, grid), grid_(grid), jumps_(jumps), goal_cells_(goals) {}
 
   void begin(NodeId start, Relink relink) {
     labels_.begin(relink);
     labels_.relax(start, 0, start);
+    goals_.assign(goal_cells_);
+    const NodeId goal = goal_cells_.empty() ? start : goal_cells_.front();
+    first_reach_ = std::max(std::abs(x_of(start) - x_of(goal)), std::abs(y_of(start) - y_of(goal)));
   }
 
   [[gnu::always_inline]] bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     Label& label = labels_[cell];
     if (!labels_.labeller().close(label)) return false;
     const double g = label.g;
-    const int apart = std::max(std::abs(x_of(cell) - x_of(goal_)), std::abs(y_of(cell) - y_of(goal_)));
-    const Origin origin{cell, g, static_cast<int>(std::min(g, 1e6)) + apart};
-    successors.make_room(kDirections * (Sweep::kMostCells + 4));
+    const Origin origin{cell, g, static_cast<int>(g) + first_reach_};
+    successors.make_room(kDirections * (2 * Sweep::kMostCells + 4));
     const Onward onward = onward_from(cell, label.parent.cell);
     // A diagonal sweep makes the runs from its first cell too.
     if (!kDiagonal || onward.sweeps == 0) {
@@ -51,7 +56,7 @@ class JumpSpace {
         run_and_open(origin, cell, g, std::countr_zero(runs), successors);
     }
     for (unsigned sweeps = onward.sweeps; sweeps != 0; sweeps &= sweeps - 1)
-      sweep(origin, kCourses[std::countr_zero(sweeps)], successors);
+      sweep(origin, std::countr_zero(sweeps), successors);
     return true;
   }
 
@@ -69,12 +74,14 @@ class JumpSpace {
     std::ranges::reverse(route.nodes);
   }
 
-  // A path has few jumps, so batches may be full almost from the start.
-  static Pace pace() { return {3, 3, 0, 256}; }
+  // A path has few jumps, so batches may be full almost from the start. With four moves, though, so many tie
+  // with the goal that the search must first have the chance to walk straight there.
+  static Pace pace() { return kDiagonal ? Pace{3, 3, 0, 32} : Pace{1, 1, 0, 2}; }
   bool repeats_work(std::uint64_t expanded) const { return labels_.labeller().repeats_work(expanded); }
 
  private:
   static constexpr bool kDiagonal = moves == Moves::eight;
+  using Sweep = astar::Sweep<kDiagonal>;
   static constexpr double kSweepStep = kDiagonal ? std::numbers::sqrt2 : 1;
   static constexpr int kLeft = 0, kRight = 1, kUp = 2, kDown = 3;
 
@@ -93,7 +100,6 @@ class JumpSpace {
 
   // What a sweep in one direction needs.
   struct Course {
-    std::array<std::ptrdiff_t, 2> across;  // each lane's next line
     std::array<int, 2> ways;
     std::array<NodeId, 2> way_steps;
     NodeId step;
@@ -101,17 +107,16 @@ class JumpSpace {
     int down;
   };
 
+  static constexpr int first_way(int sweep) { return kDiagonal ? sweep & 1 : kLeft; }
+  static constexpr int second_way(int sweep) { return kDiagonal ? kUp + ((sweep >> 1) & 1) : kRight; }
+
   static constexpr auto kCourses = [] {
     std::array<Course, kDirections> courses{};
     for (int d = 0; d < kDirections; ++d) {
-      const int first = kDiagonal ? d & 1 : kLeft;
-      const int second = kDiagonal ? kUp + ((d >> 1) & 1) : kRight;
-      courses[d] = {{kStepY[d], kDiagonal ? kStepX[d] : kStepY[d]},
-                    {first, second},
-                    {step_offset(first), step_offset(second)},
-                    step_offset(d),
-                    kStepX[d],
-                    kStepY[d]};
+      const int first = first_way(d);
+      const int second = second_way(d);
+      courses[d] = {
+          {first, second}, {step_offset(first), step_offset(second)}, step_offset(d), kStepX[d], kStepY[d]};
     }
     return courses;
   }();
@@ -154,57 +159,60 @@ class JumpSpace {
     return turns;
   }();
 
-  [[gnu::always_inline]] void sweep(Origin origin, const Course& course,
-                                    SuccessorBuffer::Writer& successors) {
+  [[gnu::always_inline]] void sweep(Origin origin, int direction, SuccessorBuffer::Writer& successors) {
+    const Course& course = kCourses[direction];
     // With four moves the runs from the first cell would go back, or have been made.
     const NodeId from = kDiagonal ? origin.cell : origin.cell + course.step;
     const double g = kDiagonal ? origin.g : origin.g + 1;
     const int x = x_of(from);
     const int y = y_of(from);
-    const JumpRows::Lane one = jumps_.lane(course.ways[0], y, x);
-    const JumpRows::Lane other = kDiagonal ? jumps_.lane(course.ways[1], x, y) : jumps_.lane(kRight, y, x);
-    const std::array places = {one.place % JumpRows::kGroup, other.place % JumpRows::kGroup};
-    Sweep sweep;
-    sweep.across = course.across;
-    sweep.strides = {one.stride, other.stride};
-    sweep.reach = origin.reach;
-    sweep.most_runs = 2 * std::min(origin.reach + 1, Sweep::kMostCells);
-    if (sweep.scan<kDiagonal>(one.first_window(), std::uint64_t{1} << places[0], other.first_window(),
-                              std::uint64_t{1} << places[1])) [[unlikely]] {
-      const int last = sweep.cells - int{!kDiagonal};  // so that taking it up again misses no run
+    const auto lane = [&](int way, int line, int along, std::ptrdiff_t across) {
+      const JumpRows::Lane lane = jumps_.lane(way, line, along);
+      return typename Sweep::Lane{lane.first_window(), across, lane.stride,
+                                  static_cast<unsigned>(lane.place % JumpRows::kGroup)};
+    };
+    const Sweep sweep{
+        {lane(first_way(direction), y, x, course.down),
+         kDiagonal ? lane(second_way(direction), x, y, course.right) : lane(kRight, y, x, course.down)},
+        origin.reach};
+    const auto [finds, cells, cut_off] = sweep.scan(std::min(origin.reach + 1, Sweep::kMostCells));
+    if (cut_off) [[unlikely]] {
+      const int last = cells - int{!kDiagonal};  // so that taking it up again misses no run
       open(origin, from + (last * course.step), g + (last * kSweepStep), successors);
     }
 
-    for (const Sweep::Find& find : std::span<const Sweep::Find>(sweep.finds.data(), sweep.end)) {
-      const auto steps = static_cast<int>(find.run / 2);
-      const std::size_t lane = find.run % 2;
-      const int length = find.window + std::countr_zero(find.stop) - static_cast<int>(places[lane]) -
-                         (kDiagonal ? steps : 0);
-      open(origin, from + (steps * course.step) + (length * course.way_steps[lane]),
+    for (std::uint64_t rest = finds; rest != 0; rest &= rest - 1) {
+      const unsigned run = std::countr_zero(rest);
+      const int steps = static_cast<int>(run / 2);
+      const int length = sweep.length(steps, run % 2);
+      open(origin, from + (steps * course.step) + (length * course.way_steps[run % 2]),
            g + (steps * kSweepStep) + length, successors);
     }
 
-    // The goal is no corner, so it is looked for apart, from where the sweep draws level with it.
-    const int to_row = (y_of(goal_) - y) * course.down;
-    const int to_column = (x_of(goal_) - x) * course.right;
-    const int steps = kDiagonal ? std::min(to_row, to_column) : to_row;
-    if (static_cast<unsigned>(steps) < static_cast<unsigned>(sweep.cells)) [[unlikely]] {
-      const bool along_first = kDiagonal ? to_row <= to_column : x_of(goal_) < x;
-      run_and_open(origin, from + (steps * course.step), g + (steps * kSweepStep),
-                   course.ways[along_first ? 0 : 1], successors);
+    // Goals are no corners, so they are looked for apart, from where the sweep is level with them.
+    GoalLines::Range level = goals_.rows().seen_from(y, course.down);
+    if (kDiagonal) {
+      const GoalLines::Range columns = goals_.columns().seen_from(x, course.right);
+      level = {std::min(level.least, columns.least), std::min(level.most, columns.most)};
+    }
+    const int last = std::min(level.most, cells - 1);
+    for (int steps = std::max(level.least, 0); steps <= last; ++steps) [[unlikely]] {
+      for (const int way : course.ways) {
+        const NodeId cell = from + (steps * course.step);
+        if (goals_.may_be_in_line(cell, way))
+          run_and_open(origin, cell, g + (steps * kSweepStep), way, successors);
+      }
     }
   }
 
-  // To the goal, a corner or a wall, or until it is cut off.
+  // To a goal, a corner or a wall, or until it is cut off.
   JumpRows::Stop run(Origin origin, NodeId cell, int direction) const {
-    const unsigned turn = 8 * (direction & 2);  // makes a column the line
-    const NodeId from = std::rotl(cell, turn);
-    const NodeId goal = std::rotl(goal_, turn);
+    const NodeId from = std::rotl(cell, 8 * (direction & 2));  // makes a column the line
     const JumpRows::Stop stop = jumps_.lane(direction, y_of(from), x_of(from)).run(origin.reach);
-    if (y_of(from) != y_of(goal)) [[likely]]
+    if (!goals_.may_be_in_line(cell, direction)) [[likely]]
       return stop;
-    const int ahead = (x_of(goal) - x_of(from)) * (kStepX[direction] + kStepY[direction]);
-    return ahead >= 0 && ahead < stop.length ? JumpRows::Stop{ahead, true} : stop;
+    const int ahead = goals_.ahead(cell, direction);
+    return ahead < stop.length ? JumpRows::Stop{ahead, true} : stop;
   }
 
   [[gnu::always_inline]] void run_and_open(Origin origin, NodeId cell, double g, int direction,
@@ -216,13 +224,16 @@ class JumpSpace {
 
   [[gnu::always_inline]] void open(Origin origin, NodeId cell, double g,
                                    SuccessorBuffer::Writer& successors) {
+    __builtin_prefetch(grid_.neighbour_table() + grid_.slot(cell));
     successors.offer(cell, g, labels_.relax(cell, g, origin.cell));
   }
 
   SparseLabels labels_;
   const Grid& grid_;
   const JumpRows& jumps_;
-  const NodeId& goal_;
+  const std::vector<NodeId>& goal_cells_;
+  GoalLines goals_;
+  int first_reach_ = 0;  // from the start to the first goal
 };
 
 }  // namespace astar

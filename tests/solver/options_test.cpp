@@ -172,6 +172,56 @@ TEST(Options, CombineOnGridsBetweenEdits) {
   }
 }
 
+// Large enough for long jumps and wide buckets, and with so few dear cells that `auto` gambles on jumps.
+TEST(Options, CombineOnLargeAndNearlyUniformGrids) {
+  for (int seed = 0; seed < 24 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    PlainGrid plain;
+    while (plain.width * plain.height <= 128 * 128) plain = PlainGrid::random(random, 170, false);
+    for (int patches = seed % 3 * 6; patches > 0; --patches)
+      plain.fill({below(random, plain.width - 3), below(random, plain.height - 3), 3, 3}, 1.5);
+    const LiveMap map(plain.grid(Moves::eight));
+    const Moves moves = seed % 2 == 0 ? Moves::four : Moves::eight;
+    const Network network = plain.network(moves);
+    for (int round = 0; round < 3; ++round) {
+      Options options = random_options(random, network, 3);
+      options.moves = moves;
+      while (round == 0 && options.avoid.size() < 60)
+        options.avoid.emplace_back(network.node(below(random, network.size())));
+      ask_and_check(random, map, placements(plain, options).network(moves), options);
+    }
+  }
+}
+
+TEST(Options, KeepAShortcutUnlessItMeetsWhatItOverlooked) {
+  Grid grid = open_grid(40, 40, Moves::eight);
+  grid.fill({5, 30}, 9);
+  LiveMap map(grid);
+  const auto expect = [&](const char* from, const char* to, Algorithm algorithm, double cost) {
+    const Result result = answer(map.snapshot(), from, to, {{.avoid = {"5,4"}}});
+    EXPECT_EQ(name_of(result.method.algorithm), name_of(algorithm)) << from;
+    EXPECT_DOUBLE_EQ(result.cost, cost) << from;
+    EXPECT_TRUE(result.optimal);
+  };
+  const double sqrt2 = std::numbers::sqrt2;
+  expect("0,9", "9,9", Algorithm::jps, 9);
+  expect("0,4", "9,4", Algorithm::astar, 7 + (2 * sqrt2));
+  expect("0,0", "9,9", Algorithm::astar, 2 + (8 * sqrt2));  // it only rounds the avoided cell's corner
+  expect("0,30", "9,30", Algorithm::astar, 7 + (2 * sqrt2));
+  expect("0,30", "5,30", Algorithm::astar, 9);
+  map.prepare({.threads = 1});
+  expect("0,30", "5,30", Algorithm::index, 9);
+  expect("0,0", "9,9", Algorithm::astar, 2 + (8 * sqrt2));
+}
+
+TEST(Options, WithinDoesNotSpreadOverAllItsTies) {
+  const Result result = answer(snapshot_of(open_grid(300, 300, Moves::four)), "0,0", "250,200",
+                               {.algorithm = Algorithm::astar, .within = 20});
+  EXPECT_EQ(result.cost, 450 - 28);
+  EXPECT_LT(result.counters.expanded, 250 * 200 / 5);
+}
+
 TEST(Options, CombineOnGraphsBetweenEdits) {
   for (int seed = 0; seed < 100 && !HasFailure(); ++seed) {
     Random random(seed);

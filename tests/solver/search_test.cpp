@@ -102,6 +102,33 @@ TEST(Search, JumpsAgreeWithDijkstraToEveryGoal) {
   }
 }
 
+TEST(Search, JumpsFindTheCheapestOfManyGoals) {
+  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Moves moves = seed % 2 == 0 ? Moves::four : Moves::eight;
+    const PlainGrid plain = PlainGrid::random(random, seed < 170 ? 40 : 200, false);
+    const Network network = plain.network(moves);
+    Search search(solver(), snapshot_of(plain.grid(moves)),
+                  method(Algorithm::jps, seed % 5 == 0 ? "zero" : ""));
+    const int start = below(random, network.size());
+    const std::vector<double> distances = network.distances(start);
+    for (int query = 0; query < 30; ++query) {
+      std::vector<Place> goals;
+      double cheapest = kInfinity;
+      while (std::ssize(goals) < 2 + query) {
+        const int goal = below(random, network.size());
+        goals.emplace_back(network.node(goal));
+        cheapest = std::min(cheapest, distances[goal]);
+      }
+      const Result& result = search.solve(network.node(start), goals);
+      ASSERT_EQ(result.outcome == Outcome::found, network.usable[start] && cheapest != kInfinity);
+      if (result.goal)
+        expect_answer(network, start, network.index(std::get<NodeId>(goals[*result.goal])), cheapest, result);
+    }
+  }
+}
+
 TEST(Search, GraphsAgreeWithDijkstra) {
   for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
