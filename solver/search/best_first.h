@@ -44,9 +44,8 @@ class BestFirst {
     skipped_ = {};
     waiting_ = {};
     latest_ = start;
-    buckets_ahead_ = rules.keys_never_fall() && !rules.strict_order;
+    buckets_ahead_ = rules.keys_never_fall();
     frontier_.clear(rules.greedy ? Ties::oldest_first : Ties::newest_first);
-    if (rules.strict_order) frontier_.order_by_whole_keys();
     space_.begin(start, rules.relink());
     SuccessorBuffer::Writer(successors_).offer(start, 0, true);
     started_ = false;

@@ -19,13 +19,12 @@ struct Rules {
   double max_cost = kInfinity;
   std::uint64_t max_expansions = kUnlimited;
   bool visit_all_within_cost = false;  // even nodes whose estimate puts every goal past max_cost
-  bool strict_order = false;           // expand each node once, in order, at some cost in speed
 
   bool is_exact() const { return !greedy && weight <= 1 && promise != Promise::nothing; }
   bool keys_never_fall() const { return is_exact() && promise == Promise::consistent; }
   Relink relink() const {
     if (greedy) return Relink::never;
-    return is_exact() && !strict_order ? Relink::always : Relink::until_expanded;
+    return is_exact() ? Relink::always : Relink::until_expanded;
   }
 };
 

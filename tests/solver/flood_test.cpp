@@ -41,7 +41,7 @@ TEST(Flood, ReachGivesEachNodeOnceCheapestFirst) {
       done = reach.advance(1 + below(random, 3000));
       for (const auto& [node, cost] : reach.reached()) {
         EXPECT_EQ(std::exchange(costs[network.index(node)], cost), kInfinity);
-        EXPECT_GE(cost, std::exchange(latest, cost) * (1 - 1e-9));
+        EXPECT_GE(cost, std::exchange(latest, cost));
       }
     }
     const std::vector<double> distances = network.distances(start);

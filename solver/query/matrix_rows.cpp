@@ -1,36 +1,13 @@
-#include "solver/query/flood.h"
-
 #include <algorithm>
 #include <optional>
-#include <utility>
 
-#include "solver/query/engine.h"
+#include "solver/query/flood.h"
+#include "solver/query/flooding.h"
 #include "solver/query/plan.h"
 #include "solver/query/search.h"
 
 namespace astar {
 namespace {
-
-// Dijkstra's search from one start, with no goal.
-struct Flood {
-  Flood(const Solver& solver, Snapshot revision, const Travel& travel)
-      : solver(solver), setting(std::move(revision), travel), target(setting.map()) {}
-
-  // Returns the start, unless it is blocked.
-  std::optional<NodeId> begin(const Place& from, Tracing tracing) {
-    const NodeId start = setting.snapped(setting.locate(from, "start"));
-    if (!setting.is_usable(start)) return std::nullopt;
-    if (!engine) engine = make_engine(solver, setting, target, Stride::steps, tracing, events);
-    engine->begin(start, {.max_cost = setting.max_cost(), .strict_order = tracing == Tracing::on});
-    return start;
-  }
-
-  const Solver& solver;
-  Setting setting;
-  MapTarget target;
-  std::vector<Event> events;
-  std::unique_ptr<Engine> engine;
-};
 
 Options costs_only(const Travel& travel) {
   Options options{travel};
@@ -39,41 +16,6 @@ Options costs_only(const Travel& travel) {
 }
 
 }  // namespace
-
-class Reach::Run {
- public:
-  Run(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
-      : flood_(solver, std::move(revision), travel), running_(flood_.begin(from, Tracing::on).has_value()) {}
-
-  bool advance(std::uint64_t budget) {
-    constexpr std::uint64_t kSlice = 1024;  // bounds the events
-    reached_.clear();
-    while (running_ && reached_.size() < budget) {
-      flood_.events.clear();
-      running_ = flood_.engine->advance(std::min(budget - reached_.size(), kSlice)) == Status::running;
-      for (const Event& event : flood_.events) {
-        if (event.kind == EventKind::expanded)
-          reached_.push_back({static_cast<NodeId>(event.node), event.g * flood_.setting.unit()});
-      }
-    }
-    return !running_;
-  }
-
-  std::span<const Reached> reached() const { return reached_; }
-
- private:
-  Flood flood_;
-  bool running_;
-  std::vector<Reached> reached_;
-};
-
-Reach::Reach(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
-    : run_(std::make_unique<Run>(solver, std::move(revision), travel, from)) {}
-Reach::Reach(Reach&&) noexcept = default;
-Reach& Reach::operator=(Reach&&) noexcept = default;
-Reach::~Reach() = default;
-bool Reach::advance(std::uint64_t budget) { return run_->advance(budget); }
-std::span<const Reached> Reach::reached() const { return run_->reached(); }
 
 class MatrixRows::Run {
  public:
@@ -106,8 +48,7 @@ class MatrixRows::Run {
     next_ = goals_.size();
     pair_started_ = false;
     table_is_due_ = false;
-    const std::optional<NodeId> start =
-        pairs_ ? flood_.setting.locate(from, "start") : flood_.begin(from, Tracing::off);
+    const std::optional<NodeId> start = pairs_ ? flood_.setting.locate(from, "start") : flood_.begin(from);
     if (!start) return;
     start_ = *start;
     next_ = 0;
@@ -147,7 +88,7 @@ class MatrixRows::Run {
   }
 
   void set_cost(std::size_t goal, double cost) {
-    if (cost <= flood_.setting.max_cost() * (1 + kRounding)) costs_[goal] = cost * flood_.setting.unit();
+    if (flood_.is_within_limit(cost)) costs_[goal] = cost * flood_.setting.unit();
   }
 
   bool advance_pair(Search& search, std::uint64_t budget) {
@@ -160,8 +101,7 @@ class MatrixRows::Run {
 
   bool advance_flood(std::uint64_t budget) {
     Setting& setting = flood_.setting;
-    const bool running = flood_.engine->advance(budget) == Status::running;
-    const double settled = running ? flood_.engine->progress().bound : kInfinity;
+    const double settled = flood_.advance(budget);
     for (; next_ < goals_.size(); ++next_) {
       if (!setting.is_usable(goals_[next_]) || !setting.may_reach(start_, goals_[next_])) continue;
       const double cost = flood_.engine->cost_to(goals_[next_]);
