@@ -63,7 +63,8 @@ add_subdirectory(http)
 add_subdirectory(viewer)
 
 set(program main.cpp metrics/prometheus_meter.cpp metrics/routes.cpp plugins/worker_main.cpp program/access_flags.cpp
-            program/library_logs.cpp program/limit_flags.cpp program/logging.cpp program/signals.cpp)
+            program/library_logs.cpp program/limit_flags.cpp program/logging.cpp program/readiness.cpp
+            program/signals.cpp)
 add_executable(astard ${program} plugins/hang_watch.cpp)
 set_source_files_properties(${program} PROPERTIES UNITY_GROUP program)
 # It is on the path of every estimate in a worker.

@@ -15,6 +15,7 @@
 #include "daemon/program/library_logs.h"
 #include "daemon/program/limit_flags.h"
 #include "daemon/program/logging.h"
+#include "daemon/program/readiness.h"
 #include "daemon/program/signals.h"
 #include "daemon/server.h"
 #include "daemon/store/location.h"
@@ -134,6 +135,7 @@ void serve(const Flags& flags) {
   fmt::print("listening on {}\n", server.address());
   if (listener) fmt::print("viewer on {}\n", listener->url());
   std::fflush(stdout);
+  report_ready_to_systemd();
 
   signals.wait_for_stop([&] { reload(server, tokens.get(), log); }, [&] { server.stop(); },
                         flags.limits.drain_notice + flags.limits.shutdown_grace + kTimeToExit, log);

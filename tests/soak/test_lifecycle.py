@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import time
 
 import harness
@@ -55,6 +56,17 @@ class Lifecycle(DaemonTest):
         ):
             self.does_not_start(flag, flag.split()[0])
         self.does_not_start("--max-request-size 4GiB", "--max-request-size")
+
+    def test_systemd_is_told_once_it_serves(self):
+        systemd = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self.addCleanup(systemd.close)
+        self.environment["NOTIFY_SOCKET"] = str(self.folder / "notify")
+        systemd.bind(self.environment["NOTIFY_SOCKET"])
+        self.does_not_start("--plugin-dir missing")
+        self.assertRaises(BlockingIOError, systemd.recv, 100, socket.MSG_DONTWAIT)
+        self.start()
+        systemd.settimeout(30)
+        self.assertEqual(systemd.recv(100), b"READY=1")
 
     def test_the_manual_has_every_flag(self):
         flags = set(re.findall(r"^ +(--[a-z-]+)", self.run_program(self.astard("--help"), 0), re.MULTILINE))
