@@ -148,6 +148,11 @@ void Server::adopt(int socket) { grpc::AddInsecureChannelFromFd(parts_->server.g
 
 std::string Server::hold(Map map) { return parts_->resources.maps.put_unnamed(std::move(map))->name(); }
 
+std::shared_ptr<const Map> Server::share(const std::string& name) {
+  const auto revision = std::make_shared<Snapshot>(parts_->resources.maps.find(name)->snapshot());
+  return {revision, &(*revision)->map()};
+}
+
 Server::Load Server::load() const {
   Resources& resources = parts_->resources;
   return {resources.pool.calls().used(), resources.solver.leased_bytes(), resources.pool.waiting()};

@@ -69,6 +69,8 @@ class Server {
 
   // UploadMap for a map that is already in this process, without the copying. Returns its name.
   std::string hold(Map map);
+  // And DownloadMap likewise.
+  std::shared_ptr<const Map> share(const std::string& name);
 
   // What calls hold now. All zero when the server is idle.
   struct Load {

@@ -111,17 +111,17 @@ Map Service::download(const std::string& name) const {
   return std::move(assembler).finish();
 }
 
-MapInfo Service::lend(const Map& map) const {
+Loan Service::lend(Map map) const {
   if (connection_->own_server) {
     MapInfo info = info_from(wire::shape_of(map));
-    info.name = connection_->own_server->hold(map);
-    return info;
+    info.name = connection_->own_server->hold(std::move(map));
+    return {info, connection_->own_server->share(info.name)};
   }
   v1::UploadMapResponse response;
   connection_->check(connection_->persist({}, [&](grpc::ClientContext& context) {
     return send_chunks(map, v1::UploadMapRequest(), *connection_->search->UploadMap(&context, &response));
   }));
-  return map_info_from(response.map());
+  return {map_info_from(response.map()), std::make_shared<const Map>(std::move(map))};
 }
 
 void Service::release(const std::string& name) const {

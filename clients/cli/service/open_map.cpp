@@ -39,8 +39,11 @@ OpenMap OpenMap::from(const Arguments& arguments) {
 OpenMap::OpenMap(Service service, const std::string& name)
     : service_(service), kept_(true), info_(service_.describe(name)) {}
 
-OpenMap::OpenMap(Service service, Map map)
-    : service_(service), kept_(false), info_(service_.lend(map)), content_(std::move(map)) {}
+OpenMap::OpenMap(Service service, Map map) : service_(service), kept_(false) {
+  Loan loan = service_.lend(std::move(map));
+  info_ = std::move(loan.info);
+  content_ = std::move(loan.content);
+}
 
 OpenMap::~OpenMap() {
   if (!kept_) service_.release(info_.name);
@@ -52,7 +55,8 @@ bool OpenMap::is_quick_to_draw() const {
 
 const Map& OpenMap::content() {
   if (content_) return *content_;
-  const Map& map = content_.emplace(service_.download(info_.name));
+  content_ = std::make_shared<const Map>(service_.download(info_.name));
+  const Map& map = *content_;
   const auto* grid = std::get_if<Grid>(&map);
   const auto* graph = std::get_if<Graph>(&map);
   const bool same =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -52,7 +53,7 @@ class OpenMap {
   Service service_;
   bool kept_;
   MapInfo info_;
-  std::optional<Map> content_;
+  std::shared_ptr<const Map> content_;
   std::vector<std::string> adopted_;
 };
 

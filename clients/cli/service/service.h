@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -43,6 +44,11 @@ struct MapInfo {
   std::optional<std::uint32_t> first_number;  // when the nodes are numbered
   std::uint64_t bytes = 0;
   std::vector<IndexStatus> indexes;
+};
+
+struct Loan {
+  MapInfo info;
+  std::shared_ptr<const Map> content;  // the server's own copy, if that is in this process
 };
 
 struct SearchCall {
@@ -95,7 +101,7 @@ class Service {
   MapInfo describe(const std::string& name) const;
   Map download(const std::string& name) const;
   // Has the daemon hold a map under a made-up name until `release`, which never throws.
-  MapInfo lend(const Map& map) const;
+  Loan lend(Map map) const;
   void release(const std::string& name) const;
 
   MapInfo put(const std::string& name, const Map& map, bool replace) const;
