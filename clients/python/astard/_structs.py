@@ -5,6 +5,7 @@ holds until the library is done with it.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import chain, starmap
 from struct import Struct
 from typing import Any
@@ -19,6 +20,7 @@ from astard.options import (
     PROMISES,
     ArcChanges,
     CellChanges,
+    Options,
     Place,
     Query,
     cell_changes,
@@ -30,7 +32,7 @@ from astard.options import (
     misfit,
     point_or_name,
 )
-from astard.results import NodeReader
+from astard.results import CELLS, NodeReader
 
 _PLACES = ffi.typeof("astar_place[]")
 _OPTIONS = ffi.typeof("astar_options*")
@@ -116,6 +118,13 @@ def c_options(options: Mapping[str, Any], kind: type, reader: NodeReader, kept: 
         except MISFITS as reason:
             raise misfit(name, value, reason) from None
     return struct
+
+
+@lru_cache(maxsize=64, typed=True)
+def shared_options(**options: object) -> tuple[Any, list[Any]]:
+    """A struct not to be changed, and what it needs kept. Making one takes as long as a short search."""
+    kept: list[Any] = []
+    return c_options(options, Options, CELLS, kept), kept
 
 
 def _arc_changes(arcs: ArcChanges, kept: list[Any]) -> Any:

@@ -10,7 +10,16 @@ from typing_extensions import Unpack
 
 from astard._answers import Names, Positions, copy_of, to_result, to_search
 from astard._library import c_text, call, ffi, lib, new_handle, text
-from astard._structs import DEFAULT_OPTIONS, c_edit, c_options, c_places, c_progress, c_queries, keep
+from astard._structs import (
+    DEFAULT_OPTIONS,
+    c_edit,
+    c_options,
+    c_places,
+    c_progress,
+    c_queries,
+    keep,
+    shared_options,
+)
 from astard.options import ArcChanges, CellChanges, Moves, Options, Place, Query, Travel, fitting
 from astard.results import CELLS, Field, MapInfo, NodeReader, Result, Search
 from astard.searchable import Searchable
@@ -18,6 +27,7 @@ from astard.solver import Solver, default_solver
 
 ARC = np.dtype([("tail", "u4"), ("head", "u4"), ("weight", "f8")])
 _REACHED = np.dtype([("node", "u4"), ("cost", "f8")], align=True)
+_PLAIN = frozenset((str, int, float, bool))
 _REVISION_SLOT = ffi.typeof("uint64_t*")
 _RESULT_SLOT = ffi.typeof("astar_result**")
 
@@ -85,7 +95,13 @@ class Map(Searchable):
     def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:
         kept: list[Any] = []
         places = c_places((start, goal, *more_goals), kept)
-        struct, reader = self._options(options, Options, kept) if options else (DEFAULT_OPTIONS, self._reader)
+        if not options:
+            struct, reader = DEFAULT_OPTIONS, self._reader
+        elif _PLAIN.issuperset(map(type, options.values())):
+            struct, _texts = shared_options(**options)  # type: ignore[arg-type]
+            reader = self._world_reader if options.get("world") else self._reader
+        else:
+            struct, reader = self._options(options, Options, kept)
         made = ffi.new(_RESULT_SLOT)
         try:
             call(
