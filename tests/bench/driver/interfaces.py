@@ -125,6 +125,9 @@ class Interfaces:
     def watch(self, command: Sequence[str | Path], given: str = "") -> tuple[str, int]:
         """A program's output and peak memory, which without `time` would be at least this process's."""
         environment = {**os.environ, "LD_LIBRARY_PATH": str(self.binaries.parent / "lib")}
+        if given:
+            # Or whether a round faults its pages in again depends on where its blocks lie in the heap.
+            environment |= dict.fromkeys(["MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"], str(1 << 25))
         timed = ["time", "--quiet", "--format", "%M", *command]
         done = subprocess.run(
             timed, input=given, capture_output=True, text=True, env=environment, check=False

@@ -33,7 +33,12 @@ class Report:
         self._judge(figure, f"{number(value)}{unit}", f"at least {target:g}{unit}", value >= target)
 
     def at_most(self, figure: str, value: float, target: float, unit: str = "x") -> None:
-        self._judge(figure, f"{number(value)}{unit}", f"at most {target:g}{unit}", value <= target)
+        self._judge(
+            figure,
+            f"{value if isinstance(value, int) else number(value)}{unit}",
+            f"at most {target:g}{unit}",
+            value <= target,
+        )
 
     def _judge(self, figure: str, measured: str, target: str, met: bool) -> None:
         self.missed += not met

@@ -4,8 +4,9 @@ import gzip
 import os
 import subprocess
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from .features import Feature
@@ -14,6 +15,21 @@ from .interfaces import Interfaces, Played, best_of, serving
 
 MEBIBYTE = 1 << 20
 STORED = {"edit", "make", "prepare"}
+# gRPC for Python does much more for a stream than for a single message.
+SHAPES = {
+    "unary_unary": {"solve", "edit"},
+    "unary_stream": {"matrix", "reach", "trace", "download"},
+    "stream_unary": {"make", "prepare"},
+    "stream_stream": {"batch"},
+}
+GRPC = "a gRPC echo from C++, and a byte"
+PYTHON = "a C call from Python, and a tuple"
+DISK = "a write with fsync, and a byte"
+COMMAND = "starting a program that links gRPC, and printing a byte of numbers"
+
+
+def python_grpc(shape: str) -> str:
+    return f"a gRPC echo from Python, {shape.replace('_', ' to ')}, and a byte"
 
 
 @dataclass(frozen=True)
@@ -36,58 +52,64 @@ def gunzip_seconds(paths: Sequence[Path]) -> float:
     return best_of(lambda: [zlib.decompress(it, zlib.MAX_WBITS + 16) for it in packed])
 
 
+def bare(interfaces: Interfaces, interface: str, feature: Feature, server: str = "") -> Played:
+    runs = interfaces.play(interface, feature, [SIZES["tiny"]] * 3, server or interfaces.server)
+    return min(runs, key=lambda played: played.seconds)
+
+
+def measure_rates(interfaces: Interfaces) -> Iterator[tuple[str, Rate]]:
+    with serving(interfaces.binaries / "wire_bench", "--echo") as server:
+        for name, shape in {GRPC: "", **{python_grpc(shape): shape for shape in SHAPES}}.items():
+            interface, options = ("Python gRPC", {"shape": shape}) if shape else ("gRPC", {})
+            small, large = (
+                bare(interfaces, interface, Feature("echo", options=options, count=count, each=size), server)
+                for count, size in [(50, 1), (4, MEBIBYTE)]
+            )
+            yield name, Rate(small.seconds / 50, large.seconds / (8 * MEBIBYTE))
+
+    calls, tuples = (bare(interfaces, "Python", Feature(it, count=1000)) for it in ("echo", "tuples"))
+    yield PYTHON, Rate(calls.seconds / 1000, tuples.seconds / 1000)
+
+    def write(content: bytes) -> None:
+        with interfaces.out.open("ab", buffering=0) as file:
+            file.write(content)
+            os.fsync(file.fileno())
+
+    yield DISK, Rate(best_of(partial(write, b"x")), best_of(partial(write, bytes(MEBIBYTE))) / MEBIBYTE)
+    interfaces.out.unlink()
+
+    start = partial(subprocess.run, interfaces.players["gRPC"], stdin=subprocess.DEVNULL, check=True)
+    printing = bare(interfaces, "gRPC", Feature("print", count=10_000))
+    yield COMMAND, Rate(best_of(start), printing.seconds / printing.bytes)
+
+
 class Yardsticks:
-    def __init__(self, interfaces: Interfaces) -> None:
-        def bare(interface: str, action: str, count: int, each: int = 1, server: str = "") -> Played:
-            feature = Feature(action, count=count, each=each)
-            runs = interfaces.play(interface, feature, [SIZES["tiny"]] * 3, server or interfaces.server)
-            return min(runs, key=lambda played: played.seconds)
+    def __init__(self) -> None:
+        self.rates: dict[str, Rate] = {}
 
-        def echo(interface: str, server: str) -> Rate:
-            small, large = (bare(interface, "echo", *load, server) for load in [(50, 1), (4, MEBIBYTE)])
-            return Rate(small.seconds / 50, large.seconds / (8 * MEBIBYTE))
-
-        def write(size: int) -> float:
-            content = bytes(size)
-            with interfaces.out.open("wb", buffering=0) as file:
-                return best_of(lambda: (file.write(content), os.fsync(file.fileno())))  # type: ignore[func-returns-value]
-
-        def start() -> None:
-            subprocess.run(interfaces.players["gRPC"], stdin=subprocess.DEVNULL, check=True)
-
-        with serving(interfaces.binaries / "wire_bench", "--echo") as server:
-            self.grpc, self.python_grpc = echo("gRPC", server), echo("Python gRPC", server)
-        self.python = Rate(
-            bare("Python", "echo", 1000).seconds / 1000, bare("Python", "tuples", 1000).seconds / 1000
-        )
-        self.disk = Rate(write(1), write(8 * MEBIBYTE) / (8 * MEBIBYTE))
-        printing = bare("gRPC", "print", 10_000)
-        self.command = Rate(best_of(start), printing.seconds / printing.bytes)
-
-    def rows(self) -> dict[str, Rate]:
-        return {
-            "a gRPC echo from C++, and a byte": self.grpc,
-            "a gRPC echo from Python, and a byte": self.python_grpc,
-            "a C call from Python, and a tuple": self.python,
-            "a write with fsync, and a byte": self.disk,
-            "starting a program that links gRPC, and printing a byte of numbers": self.command,
-        }
+    def measure(self, interfaces: Interfaces) -> None:
+        """Keeps the best of all times that it is called."""
+        for name, rate in measure_rates(interfaces):
+            known = self.rates.get(name, rate)
+            self.rates[name] = Rate(min(rate.call, known.call), min(rate.unit, known.unit))
 
     def explained(self, feature: Feature, interface: str, played: Mapping[str, Played]) -> float:
         """C's time, plus the bare transport of the same calls and bytes."""
         own, wire = played[interface], played.get("gRPC", Played(0, 0))
-        disk = self.disk.of(wire.calls, wire.bytes) if feature.action in STORED else 0
+        grpc, python = self.rates[GRPC], self.rates[PYTHON]
+        disk = self.rates[DISK].of(wire.calls, wire.bytes) if feature.action in STORED else 0
         if interface == "command":
             programs = 2 if feature.action in ("restart", "edit") else 1
             work = played["C"].seconds if feature.action == "edit" else played["C"].whole
-            sent = self.grpc.of(1, wire.bytes) + (0 if feature.action == "prepare" else disk)
-            return work + self.command.of(programs, own.bytes) + sent + own.packing
+            sent = grpc.of(1, wire.bytes) + (0 if feature.action == "prepare" else disk)
+            return work + self.rates[COMMAND].of(programs, own.bytes) + sent + own.packing
+        shape = next((shape for shape, actions in SHAPES.items() if feature.action in actions), "unary_unary")
         transports = {
             "Rust": 0,
-            "Python": self.python.of(own.calls, own.objects),
-            "gRPC": self.grpc.of(wire.calls, wire.bytes) + disk,
-            "Python gRPC": self.python_grpc.of(wire.calls, wire.bytes)
-            + self.python.of(0, own.objects)
+            "Python": python.of(own.calls, own.objects),
+            "gRPC": grpc.of(wire.calls, wire.bytes) + disk,
+            "Python gRPC": self.rates[python_grpc(shape)].of(wire.calls, wire.bytes)
+            + python.of(0, own.objects)
             + disk,
         }
         return played["C"].seconds + transports[interface]

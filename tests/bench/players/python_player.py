@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 import astard
+from astard._channel import message_type
 from astard._library import ffi, lib
 
 PROBES = 16
@@ -168,10 +169,12 @@ class Player:
     def echo(self) -> None:
         """A bare call: of the echo server, or else of C, with a struct made for it and then read."""
         if self.client:
-            call = self.client._channel._stub("unary_unary", "DescribeMap")
-            request = astard._channel.message_type("DescribeMapRequest")(name="x" * self.each)
+            shape = self.options["shape"]
+            call = self.client._channel._stub(shape, "DescribeMap")
+            request = message_type("DescribeMapRequest")(name="x" * self.each)
             for _ in range(self.count):
-                call(request)
+                reply = call(iter([request]) if shape.startswith("stream") else request)
+                _ = list(reply) if shape.endswith("stream") else reply
             return
         kind, size = ffi.typeof("astar_map_info*"), ffi.sizeof("astar_map_info")
         for _ in range(self.count):
