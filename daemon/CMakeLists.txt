@@ -16,9 +16,9 @@ target_link_libraries(astar_scheduling PUBLIC astar_solver)
 
 add_custom_command(
   OUTPUT health.pb.cc health.pb.h health.grpc.pb.cc health.grpc.pb.h
-  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=. --grpc_out=.
+  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR}/service --cpp_out=. --grpc_out=.
           --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} health.proto
-  DEPENDS health.proto)
+  DEPENDS service/health.proto)
 add_library(astar_health_proto STATIC health.pb.cc health.grpc.pb.cc)
 target_include_directories(astar_health_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(astar_health_proto PUBLIC astar_proto)
@@ -54,7 +54,7 @@ add_library(
   service/search_calls.cpp
   store/stored_form.cpp)
 target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling
-                      ${DEFLATE})
+                      ${DEFLATE} OpenSSL::Crypto)
 
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
 set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -62,9 +62,18 @@ set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_
 add_subdirectory(http)
 add_subdirectory(viewer)
 
-set(program main.cpp metrics/prometheus_meter.cpp metrics/routes.cpp plugins/worker_main.cpp program/access_flags.cpp
-            program/library_logs.cpp program/limit_flags.cpp program/logging.cpp program/readiness.cpp
-            program/signals.cpp)
+set(program
+    main.cpp
+    metrics/prometheus_meter.cpp
+    metrics/routes.cpp
+    plugins/worker_main.cpp
+    program/access_flags.cpp
+    program/config_file.cpp
+    program/library_logs.cpp
+    program/limit_flags.cpp
+    program/logging.cpp
+    program/readiness.cpp
+    program/signals.cpp)
 add_executable(astard ${program} plugins/hang_watch.cpp)
 set_source_files_properties(${program} PROPERTIES UNITY_GROUP program)
 # It is on the path of every estimate in a worker.

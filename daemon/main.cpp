@@ -7,18 +7,19 @@
 #include <optional>
 #include <string>
 
-#include "daemon/http/flags.h"
 #include "daemon/metrics/routes.h"
 #include "daemon/plugins/worker_main.h"
 #include "daemon/plugins/worker_protocol.h"
 #include "daemon/program/access_flags.h"
+#include "daemon/program/config_file.h"
+#include "daemon/program/http_flags.h"
 #include "daemon/program/library_logs.h"
 #include "daemon/program/limit_flags.h"
 #include "daemon/program/logging.h"
 #include "daemon/program/readiness.h"
 #include "daemon/program/signals.h"
 #include "daemon/server.h"
-#include "daemon/store/location.h"
+#include "daemon/store/sql/location.h"
 #include "daemon/viewer/viewer.h"
 #include "solver/fail.h"
 
@@ -31,7 +32,7 @@ constexpr std::chrono::seconds kTimeToExit(3);
 
 struct Flags {
   std::string listen = "127.0.0.1:50051";
-  http::Flags http;
+  HttpFlags http;
   std::optional<std::string> store;
   PluginFolders plugin_folders;
   LogFlags log;
@@ -41,8 +42,7 @@ struct Flags {
 
 void declare(Flags& flags, CLI::App& app) {
   app.set_version_flag("--version", "astard " ASTAR_VERSION);
-  app.set_config("--config", "", "Read flags from a TOML file, as in: max-calls = 256")->type_name("FILE");
-  app.allow_config_extras(CLI::config_extras_mode::error);
+  declare_config_file(app);
   app.add_option("--listen", flags.listen, "Where to serve gRPC. Port 0 takes a free one")
       ->type_name("IP:PORT|unix:PATH")
       ->capture_default_str();

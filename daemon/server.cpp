@@ -12,9 +12,9 @@
 #include <thread>
 #include <utility>
 
+#include "daemon/descriptor.h"
 #include "daemon/housekeeper.h"
 #include "daemon/net/connections.h"
-#include "daemon/net/descriptor.h"
 #include "daemon/net/doorway.h"
 #include "daemon/security/admission.h"
 #include "daemon/service/health.h"

@@ -9,6 +9,7 @@
 #include "daemon/log.h"
 #include "daemon/metrics/meter.h"
 #include "daemon/plugins/plugin_change.h"
+#include "daemon/plugins/plugin_folders.h"
 #include "daemon/security/tls.h"
 #include "daemon/security/tokens.h"
 #include "solver/heuristic/plugin_set.h"

@@ -159,8 +159,7 @@ Listener::Listener(const Settings& settings) : parts_(new Parts{settings}) {
   });
 
   const ListenAddress& address = settings.address;
-  const std::string ip =
-      address.host.starts_with('[') ? address.host.substr(1, address.host.size() - 2) : address.host;
+  const std::string ip = address.ip();
   int& port = parts_->settings.address.port;
   if (port == 0) {
     port = server.bind_to_any_port(ip);
@@ -170,8 +169,7 @@ Listener::Listener(const Settings& settings) : parts_(new Parts{settings}) {
   if (port < 0) {
     reject(
         "cannot serve HTTP on {}:{}: the port is in use or not allowed, or the address is not this "
-        "machine's; "
-        "give --http another address, or off",
+        "machine's; give --http another address, or off",
         address.host, address.port);
   }
   // The library's backlog is 5, and a connection past that waits a second.

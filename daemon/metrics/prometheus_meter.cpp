@@ -8,10 +8,11 @@
 #include <unistd.h>
 
 #include <array>
-#include <fstream>
 #include <map>
 #include <mutex>
 #include <shared_mutex>
+
+#include "daemon/metrics/resident_memory.h"
 
 namespace astar::daemon {
 namespace {
@@ -33,13 +34,6 @@ double in_seconds(std::chrono::duration<double> time) { return time.count(); }
 
 Histogram::BucketBoundaries time_buckets() {
   return {1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30};
-}
-
-std::size_t resident_bytes() {
-  std::size_t reserved_pages = 0;
-  std::size_t resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> reserved_pages >> resident_pages;
-  return resident_pages * sysconf(_SC_PAGESIZE);
 }
 
 }  // namespace
@@ -86,6 +80,7 @@ struct PrometheusMeter::Series {
   Family<Counter>& worker_failures = counters("astard_worker_failures_total", "Plugins' processes lost");
   Counter& refused_connections =
       counters("astard_refused_connections_total", "Connections closed at the limit").Add({});
+  ResidentMemory memory{getpid()};
   std::shared_mutex methods_mutex;
   std::map<std::string, OfMethod, std::less<>> methods;
 };
@@ -105,7 +100,7 @@ std::string PrometheusMeter::scrape(const Server& server) {
   series_->set("astard_queue_length", "Searches that wait for a turn", load.queued);
   series_->set("astard_search_memory_bytes", "Memory that searches hold", load.search_bytes);
   series_->set("process_resident_memory_bytes", "The daemon's memory, without its workers'",
-               resident_bytes());
+               series_->memory.bytes());
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());
 }
 

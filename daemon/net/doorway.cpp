@@ -49,10 +49,9 @@ Doorway::Doorway(ListenAddress address) : address_(std::move(address)) {
 
 void Doorway::bind_port() {
   const addrinfo wanted = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
-  const std::string& host = address_.host;
-  const std::string bare = host.starts_with('[') ? host.substr(1, host.size() - 2) : host;
   addrinfo* found = nullptr;
-  if (const int error = getaddrinfo(bare.c_str(), std::to_string(address_.port).c_str(), &wanted, &found)) {
+  if (const int error =
+          getaddrinfo(address_.ip().c_str(), std::to_string(address_.port).c_str(), &wanted, &found)) {
     cannot_listen(address_, gai_strerror(error));
   }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> place(found, freeaddrinfo);

@@ -3,7 +3,7 @@
 #include <functional>
 #include <thread>
 
-#include "daemon/net/descriptor.h"
+#include "daemon/descriptor.h"
 #include "daemon/net/listen_address.h"
 
 namespace astar::daemon {

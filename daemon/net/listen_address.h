@@ -11,6 +11,8 @@ struct ListenAddress {
   bool is_loopback = false;
   std::string socket_file;  // instead of a host and a port
 
+  // The host without brackets.
+  std::string ip() const { return host.starts_with('[') ? host.substr(1, host.size() - 2) : host; }
   std::string text() const {
     return socket_file.empty() ? host + ":" + std::to_string(port) : "unix:" + socket_file;
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "daemon/plugins/plugin_change.h"
+#include "daemon/plugins/plugin_folders.h"
 #include "daemon/plugins/worker_process.h"
 #include "solver/heuristic/plugin_set.h"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "daemon/net/descriptor.h"
+#include "daemon/descriptor.h"
 #include "solver/heuristic/plugin.h"
 
 namespace astar::daemon {

@@ -1,16 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
-#include <vector>
 
 namespace astar::daemon {
-
-struct PluginFolders {
-  std::vector<std::filesystem::path> contained;  // each plugin runs in a process of its own
-  std::vector<std::filesystem::path> trusted;    // they run in the daemon
-};
 
 // What a reload did with one file.
 struct PluginChange {

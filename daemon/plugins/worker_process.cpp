@@ -9,7 +9,6 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <sstream>
 #include <utility>
 
 #include "daemon/plugins/worker_protocol.h"
@@ -87,7 +86,7 @@ void WorkerProcess::spawn(const LibraryCopy& library) {
 
   control_ = std::move(control);
   connection_ = std::move(calls);
-  memory_use_ = Descriptor(open(fmt::format("/proc/{}/statm", pid_).c_str(), O_RDONLY | O_CLOEXEC));
+  memory_ = ResidentMemory(pid_);
 }
 
 std::optional<WorkerProcess::Ending> WorkerProcess::look() {
@@ -103,7 +102,8 @@ std::optional<WorkerProcess::Ending> WorkerProcess::look() {
   if (!ending && (given_up_ || silence_ > limits.plugin_call + kSilenceAllowed)) {
     ending = {"hang", "made its process stop answering"};
   }
-  if (!ending && resident_bytes() > limits.plugin_bytes) {
+  // A limit on address space would not do: searches reserve far more than they touch.
+  if (!ending && memory_.bytes() > limits.plugin_bytes) {
     ending = {"memory", fmt::format("passed its memory limit of {} MiB", limits.plugin_bytes >> 20U)};
   }
   if (!ending) return ending;
@@ -125,17 +125,6 @@ std::optional<WorkerProcess::Ending> WorkerProcess::read_report() {
     description_ = text_in(report.text);
   }
   return std::nullopt;
-}
-
-// A limit on address space would not do: searches reserve far more than they touch.
-std::size_t WorkerProcess::resident_bytes() const {
-  std::array<char, 128> text{};
-  std::size_t reserved_pages = 0;
-  std::size_t resident_pages = 0;
-  if (pread(memory_use_.get(), text.data(), text.size() - 1, 0) > 0) {
-    std::istringstream(text.data()) >> reserved_pages >> resident_pages;
-  }
-  return resident_pages * sysconf(_SC_PAGESIZE);
 }
 
 int WorkerProcess::reap() {

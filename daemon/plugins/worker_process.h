@@ -9,10 +9,11 @@
 #include <string_view>
 #include <thread>
 
+#include "daemon/descriptor.h"
 #include "daemon/limits.h"
 #include "daemon/log.h"
 #include "daemon/metrics/meter.h"
-#include "daemon/net/descriptor.h"
+#include "daemon/metrics/resident_memory.h"
 #include "daemon/plugins/library_copy.h"
 
 namespace astar::daemon {
@@ -53,7 +54,6 @@ class WorkerProcess {
   // Waits briefly for news. Once it returns an ending, the process is gone.
   std::optional<Ending> look();
   std::optional<Ending> read_report();
-  std::size_t resident_bytes() const;
   // Kills the process unless it has died already, and returns its wait status.
   int reap();
   void watch(const std::stop_token& stop, std::promise<std::string> obituary);
@@ -62,7 +62,7 @@ class WorkerProcess {
   pid_t pid_ = 0;
   Descriptor control_;
   Descriptor connection_;
-  Descriptor memory_use_;
+  ResidentMemory memory_;
   std::string name_;
   std::string description_;
   std::chrono::milliseconds silence_{};

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "daemon/net/descriptor.h"
+#include "daemon/descriptor.h"
 
 namespace astar::daemon {
 

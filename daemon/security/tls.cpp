@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "daemon/net/descriptor.h"
+#include "daemon/descriptor.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

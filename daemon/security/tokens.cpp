@@ -1,11 +1,13 @@
 #include "daemon/security/tokens.h"
 
+#include <openssl/crypto.h>
+
 #include <algorithm>
 #include <fstream>
 #include <mutex>
 #include <utility>
 
-#include "daemon/net/descriptor.h"
+#include "daemon/descriptor.h"
 #include "solver/fail.h"
 #include "solver/names.h"
 
@@ -23,10 +25,7 @@ std::string_view without_spaces(std::string_view text) {
 
 // Its time does not depend on where the two differ.
 bool is_same_secret(std::string_view known, std::string_view given) {
-  if (known.size() != given.size()) return false;
-  volatile unsigned char difference = 0;
-  for (std::size_t i = 0; i < known.size(); ++i) difference = difference | (known[i] ^ given[i]);
-  return difference == 0;
+  return known.size() == given.size() && CRYPTO_memcmp(known.data(), given.data(), known.size()) == 0;
 }
 
 }  // namespace

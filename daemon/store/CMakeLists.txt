@@ -13,14 +13,14 @@ add_library(
   names.cpp
   residents.cpp
   schema.cpp
-  sqlite.cpp
+  sql/sqlite.cpp
+  sql/transaction.cpp
   tables.cpp
-  transaction.cpp
   upkeep.cpp)
 target_link_libraries(astar_store PUBLIC astar_solver ZLIB::ZLIB PRIVATE SQLite::SQLite3)
 
 # Apart, so that the command does not load libpq and its many libraries each time that it starts.
-add_library(astar_store_location STATIC location.cpp postgres.cpp postgres_url.cpp)
+add_library(astar_store_location STATIC sql/location.cpp sql/postgres.cpp sql/postgres_url.cpp)
 target_link_libraries(astar_store_location PUBLIC astar_store PRIVATE PostgreSQL::PostgreSQL)
 
 set_target_properties(astar_store astar_store_location PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

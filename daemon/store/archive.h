@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "daemon/store/sql/transaction.h"
 #include "daemon/store/stored_form.h"
-#include "daemon/store/transaction.h"
 #include "solver/revision/checked_edit.h"
 #include "solver/revision/revision.h"
 

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "daemon/store/sqlite.h"
+#include "daemon/store/sql/sqlite.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "daemon/store/transaction.h"
+#include "daemon/store/sql/transaction.h"
 
 namespace astar::daemon {
 

@@ -6,8 +6,8 @@
 #include <random>
 #include <sstream>
 
-#include "daemon/store/location.h"
 #include "daemon/store/map_store.h"
+#include "daemon/store/sql/location.h"
 #include "solver/formats/write_map.h"
 #include "tests/daemon/eventually.h"
 #include "tests/store/scratch.h"

@@ -1,4 +1,4 @@
-#include "daemon/store/postgres.h"
+#include "daemon/store/sql/postgres.h"
 
 #include <endian.h>
 #include <libpq-fe.h>
@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "daemon/store/errors.h"
-#include "daemon/store/postgres_url.h"
+#include "daemon/store/sql/postgres_url.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

@@ -1,16 +1,14 @@
-#include "daemon/store/sqlite.h"
+#include "daemon/store/sql/sqlite.h"
 
 #include <fcntl.h>
 #include <sqlite3.h>
 #include <sys/file.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <mutex>
-#include <system_error>
 #include <unordered_map>
 #include <utility>
 
+#include "daemon/descriptor.h"
 #include "daemon/store/errors.h"
 #include "solver/fail.h"
 
@@ -140,33 +138,23 @@ class SqliteSession final : public Session {
 };
 
 // A file that only its owner can read, made if it is missing.
-class PrivateFile {
- public:
-  explicit PrivateFile(const std::string& path)
-      : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-    if (descriptor_ < 0) reject("cannot open {}: {}", path, std::generic_category().message(errno));
-  }
-  PrivateFile(const PrivateFile&) = delete;
-  PrivateFile& operator=(const PrivateFile&) = delete;
-  ~PrivateFile() { close(descriptor_); }
-
-  // The kernel lets go when the process ends, however it does.
-  bool try_lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
-
- private:
-  int descriptor_;
-};
+Descriptor open_private(const std::string& path) {
+  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  if (!file) reject("cannot open {}: {}", path, system_reason());
+  return file;
+}
 
 class SqliteFile final : public Database {
  public:
   // The lock has a file of its own, since closing any descriptor of the database drops SQLite's locks on it.
-  explicit SqliteFile(const std::string& path) : path_(path), lock_(path + "-lock") {
-    if (!lock_.try_lock()) {
+  explicit SqliteFile(const std::string& path) : path_(path), lock_(open_private(path + "-lock")) {
+    // The kernel lets go when the process ends, however it does.
+    if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
       reject(
           "another astard is using the store {}; give this one its own with --store FILE or --store memory",
           path);
     }
-    static_cast<void>(PrivateFile(path));
+    open_private(path);
     try {
       set_up();
     } catch (const std::runtime_error& error) {
@@ -190,7 +178,7 @@ class SqliteFile final : public Database {
   }
 
   std::string path_;
-  PrivateFile lock_;
+  Descriptor lock_;
   std::mutex writer_;
 };
 

@@ -1,4 +1,4 @@
-#include "daemon/store/postgres_url.h"
+#include "daemon/store/sql/postgres_url.h"
 
 #include <libpq-fe.h>
 
@@ -13,8 +13,7 @@ namespace {
 [[noreturn]] void reject_url() {
   reject(
       "the URL of --store is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE; in a password, "
-      "write "
-      "@ as %40, / as %2F, ? as %3F, & as %26 and % as %25");
+      "write @ as %40, / as %2F, ? as %3F, & as %26 and % as %25");
 }
 
 }  // namespace

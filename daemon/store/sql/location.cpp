@@ -1,12 +1,12 @@
-#include "daemon/store/location.h"
+#include "daemon/store/sql/location.h"
 
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <system_error>
 
-#include "daemon/store/postgres.h"
-#include "daemon/store/sqlite.h"
+#include "daemon/store/sql/postgres.h"
+#include "daemon/store/sql/sqlite.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "daemon/store/database.h"
+#include "daemon/store/sql/database.h"
 
 namespace astar::daemon {
 

@@ -1,4 +1,4 @@
-#include "daemon/store/transaction.h"
+#include "daemon/store/sql/transaction.h"
 
 #include <algorithm>
 #include <utility>

@@ -8,9 +8,9 @@
 #include "daemon/http/listener.h"
 #include "daemon/security/tls.h"
 
-namespace astar::daemon::http {
+namespace astar::daemon {
 
-class Flags {
+class HttpFlags {
  public:
   void declare(CLI::App& app) {
     app.add_option("--http", address_,
@@ -24,11 +24,11 @@ class Flags {
 
   // Nothing for `--http off`. That is the default beside a Unix socket, since a port would let in the users
   // that the socket keeps out.
-  std::optional<Listener::Settings> settings(const ListenAddress& grpc, const Tls& tls) const {
+  std::optional<http::Listener::Settings> settings(const ListenAddress& grpc, const Tls& tls) const {
     const std::string address = address_.value_or(grpc.socket_file.empty() ? kDefault : "off");
     if (address == "off") return std::nullopt;
-    return Listener::Settings{parse_listen_address(address), host_names_, tls.certificate, tls.key,
-                              tls.client_authority};
+    return http::Listener::Settings{parse_listen_address(address), host_names_, tls.certificate, tls.key,
+                                    tls.client_authority};
   }
 
  private:
@@ -38,4 +38,4 @@ class Flags {
   std::vector<std::string> host_names_;
 };
 
-}  // namespace astar::daemon::http
+}  // namespace astar::daemon

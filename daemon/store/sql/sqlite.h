@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "daemon/store/database.h"
+#include "daemon/store/sql/database.h"
 
 namespace astar::daemon {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "daemon/store/database.h"
+#include "daemon/store/sql/database.h"
 
 namespace astar::daemon {
 
