@@ -12,6 +12,12 @@ namespace {
 
 // An index or a trusted plugin may be in a step that nothing can cut short.
 [[noreturn]] void exit_within(std::chrono::milliseconds deadline, sigset_t stop, const Log& log) {
+  // A wrapper such as `timeout` passes one signal on twice: to its child, and to the whole group.
+  constexpr std::chrono::milliseconds kEcho(250);
+  std::this_thread::sleep_for(kEcho);
+  for (const timespec no_wait{}; sigtimedwait(&stop, nullptr, &no_wait) > 0;) {
+  }
+  deadline -= kEcho;
   const timespec wait = {.tv_sec = deadline.count() / 1000, .tv_nsec = deadline.count() % 1000 * 1'000'000};
   int signal = 0;
   do {

@@ -2,7 +2,9 @@
 
 import json
 import re
+import signal
 import socket
+import subprocess
 import time
 
 import harness
@@ -44,9 +46,18 @@ class Lifecycle(DaemonTest):
             client.call("ListMaps")
         self.assertEqual(daemon.log()[0], "{")
 
+    def test_a_config_file_is_read_as_people_save_it(self):
+        self.write(
+            "astard.toml", '\ufefflog_format = "json"  # for the collector\r\n\r\nthreads = 3 # few\r\n'
+        )
+        self.assertRegex(self.start("--config astard.toml").log(), r'with 3 search threads"}')
+
     def test_bad_settings_are_named(self):
         self.does_not_start("--config missing.toml", "missing.toml")
-        self.does_not_start("--config " + self.write("typo.toml", "max-cals = 3\n"), "max-cals")
+        self.does_not_start("--config " + self.write("typo.toml", "max-cals = 3\n"), "no setting", "max-cals")
+        self.does_not_start(
+            "--config " + self.write("parts.toml", "[limits]\nmax-calls = 3\n"), "remove 'limits'"
+        )
         for flag in (
             "--max-calls 0",
             "--stall-timeout soon",
@@ -138,6 +149,16 @@ class Lifecycle(DaemonTest):
         self.assertEqual(daemon.get("/healthz")[0], 200)
         self.assertEqual(list(call)[-1].result.cost, 997)
         self.assertEqual(daemon.wait(), 0)
+
+    def test_a_second_signal_cuts_the_drain_short_unless_it_echoes_the_first(self):
+        daemon = self.start("--drain-notice 1m")
+        daemon.process.send_signal(signal.SIGINT)
+        daemon.process.terminate()
+        with self.assertRaises(subprocess.TimeoutExpired):
+            daemon.process.wait(1)
+        wait_until(lambda: daemon.process.terminate() or daemon.process.poll(), "it has exited")
+        self.assertEqual(daemon.wait(), 1)
+        self.assertIn("second signal", daemon.log())
 
     def test_calls_that_outlast_the_grace_are_ended(self):
         daemon, client = self.serve("--shutdown-grace 100ms")
