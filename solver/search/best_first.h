@@ -18,7 +18,7 @@ struct Pace {
   double bucket_width;
   double widest_bucket;            // that a long search may come to
   std::uint64_t exact_expansions;  // before changing to buckets
-  double step_cost;                // what one expansion usually adds to a path
+  double step_cost;  // what one expansion usually adds to a path; the less, the slower batches grow
 };
 
 // The one search loop: A*, weighted A*, greedy, Dijkstra and jump point search, on every kind of map.
@@ -27,7 +27,8 @@ struct Pace {
 //   begin(start, relink), is_open(node), expand(node, writer), cost_to(node), parent(node), pace(), and
 //   repeats_work(expanded), which says that buckets are too wide for this part of the map.
 //   It may have prefetch(node), which is called for a whole batch before any of it is expanded, and
-//   order_ties(frontier), which is called before each batch is taken.
+//   order_ties(frontier), which is called before each batch is taken, and says whether a new last stretch may
+//   begin.
 // A Target knows the goals and the heuristic:
 //   is_goal(node), the quicker may_be_goal(node), estimate(nodes, count, out), heuristic_name(),
 //   describe(node), identify(node).
@@ -80,7 +81,9 @@ class BestFirst {
   std::span<const Entry> take(std::uint64_t most) {
     if (waiting_.empty()) [[likely]] {
       choose_queue();
-      if constexpr (requires { space_.order_ties(frontier_); }) space_.order_ties(frontier_);
+      if constexpr (requires { space_.order_ties(frontier_); }) {
+        if (space_.order_ties(frontier_)) batches_grow_from_ = counters_.expanded;
+      }
       const std::span<const Entry> batch = frontier_.pop(batch_size());
       if (batch.size() <= most) [[likely]]
         return batch;
@@ -102,8 +105,10 @@ class BestFirst {
       frontier_.use_buckets(
           floor > 0 ? std::min(pace.bucket_width, std::max(floor / 4, 0.01 / kMaxCost)) : pace.bucket_width,
           pace.widest_bucket);
-      least_steps_ = static_cast<std::uint64_t>(std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e6));
-      batch_growth_ = (std::uint64_t{12} << 24U) / least_steps_;
+      const auto least_steps =
+          static_cast<std::uint64_t>(std::clamp(frontier_.floor() / pace.step_cost, 16.0, 1e6));
+      batch_growth_ = (std::uint64_t{12} << 24U) / least_steps;
+      batches_grow_from_ = least_steps;
     } else if (space_.repeats_work(counters_.expanded)) [[unlikely]] {
       if (!frontier_.is_exact()) frontier_.use_heap();
       // After one vast step, many small ones fit in a tie, and newest first walks them again and again.
@@ -114,7 +119,7 @@ class BestFirst {
   // A batch walks ties abreast, which wastes up to its size times the path's length on the last stretch. So
   // it grows only with what the search has done beyond walking straight there.
   std::size_t batch_size() const {
-    const std::uint64_t beyond = counters_.expanded - std::min(counters_.expanded, least_steps_);
+    const std::uint64_t beyond = counters_.expanded - std::min(counters_.expanded, batches_grow_from_);
     return std::min<std::uint64_t>(1 + ((beyond * batch_growth_) >> 24U), Frontier::kMaxBatch);
   }
 
@@ -238,9 +243,9 @@ class BestFirst {
   NodeId latest_ = 0;
   bool started_ = false;
   bool buckets_ahead_ = false;
-  std::uint64_t least_steps_ = 0;   // on the path, by the first estimate
-  std::uint64_t batch_growth_ = 0;  // entries per expansion, times 2^24
-  std::span<const Entry> waiting_;  // the rest of a batch that a budget cut short
+  std::uint64_t batches_grow_from_ = 0;  // in expansions
+  std::uint64_t batch_growth_ = 0;       // entries per expansion, times 2^24
+  std::span<const Entry> waiting_;       // the rest of a batch that a budget cut short
   std::array<Entry, Frontier::kMaxBatch> set_aside_;
 };
 

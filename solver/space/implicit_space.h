@@ -27,12 +27,12 @@ class ImplicitSpace {
 
   NodeId number(State state) {
     make_room(1);
-    return nodes_.number(state);
+    return nodes_.number(state, StateTable::hash(state)).node;
   }
 
   void begin(NodeId start, Relink relink) {
     labeller_.begin(1, relink);
-    labeller_.relax(nodes_[start].label, 0, start);
+    labeller_.open(nodes_[start].label, 0, start);
   }
 
   void prefetch(NodeId node) const { __builtin_prefetch(&nodes_[node]); }
@@ -40,30 +40,25 @@ class ImplicitSpace {
   bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
     if (!labeller_.close(nodes_[node].label)) return false;
     const double g = nodes_[node].label.g;
-    const std::span<const Successor> arcs = graph_.successors(nodes_[node].state);
-    successors.make_room(arcs.size());
-    make_room(arcs.size());
-    if (nodes_.capacity() > kCachedCapacity) {
-      for (const Successor& arc : arcs) nodes_.prefetch(arc.state);
-    }
-    for (const auto& [state, cost] : arcs) {
-      if (!(cost >= 0 && cost <= kMaxCost)) [[unlikely]] {
-        reject("the step from state {} to {} costs {}; it must be from 0 to {}", nodes_[node].state, state,
-               cost, kMaxCost);
-      }
-      if (step_cost_ == 0 && cost >= 1 / kMaxCost) step_cost_ = cost;
-      const NodeId next = nodes_.number(state);
-      successors.offer(next, g + cost, labeller_.relax(nodes_[next].label, g + cost, node));
+    const std::span<const Step> steps = steps_from(node);
+    successors.make_room(steps.size());
+    make_room(steps.size());
+    for (const Step& step : steps) {
+      const auto [next, is_new] = nodes_.number(step.state, step.hash);
+      if (is_new) labeller_.open(nodes_[next].label, g + step.cost, node);
+      successors.offer(next, g + step.cost,
+                       is_new || labeller_.relax(nodes_[next].label, g + step.cost, node));
     }
     return true;
   }
 
   // In a puzzle most states tie with the goal, and the deepest of them are the nearest to it. So each bucket
   // gets a counting sort by g.
-  void order_ties(auto& frontier) {
-    if (!frontier.take_next_bucket(ties_)) return;
+  bool order_ties(Frontier& frontier) {
+    if (!frontier.take_next_bucket(ties_)) return false;
     if (ties_.size() >= kFewestToSort) sort_ties();
     for (const Entry& entry : ties_) frontier.push(entry);
+    return true;
   }
 
   bool is_open(NodeId node) const { return labeller_.is_open(nodes_[node].label); }
@@ -71,7 +66,8 @@ class ImplicitSpace {
   NodeId parent(NodeId node) const { return nodes_[node].label.parent; }
   Pace pace() const {
     const double step = step_cost_ > 0 ? step_cost_ : 1;
-    return {step / 16, step / 16, 8, step};
+    // Batches grow slowly, since the caller's functions may be dear.
+    return {step / 16, step / 16, 8, step / 12};
   }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
@@ -86,11 +82,37 @@ class ImplicitSpace {
 
  private:
   static constexpr std::size_t kFirstCapacity = 4096;
-  static constexpr std::size_t kCachedCapacity = 1U << 14U;
   // Up to here the table grows fourfold, since time matters more than the bytes.
   static constexpr std::size_t kSmallCapacity = 1U << 18U;
   static constexpr std::size_t kFewestToSort = 8;
   static constexpr int kDepths = 64;
+
+  struct Step {
+    State state;
+    double cost;
+    std::uint64_t hash;
+  };
+
+  // All but the way back, which cannot pay. Nearly all the rest lead to new states, so that branch is
+  // predicted.
+  std::span<const Step> steps_from(NodeId node) {
+    const State parent = nodes_[nodes_[node].label.parent].state;
+    const std::span<const Successor> arcs = graph_.successors(nodes_[node].state);
+    if (steps_.size() < arcs.size()) [[unlikely]]
+      steps_.resize(arcs.size());
+    Step* out = steps_.data();
+    for (const auto& [state, cost] : arcs) {
+      if (!(cost >= 0 && cost <= kMaxCost)) [[unlikely]] {
+        reject("the step from state {} to {} costs {}; it must be from 0 to {}", nodes_[node].state, state,
+               cost, kMaxCost);
+      }
+      if (step_cost_ == 0 && cost >= 1 / kMaxCost) step_cost_ = cost;
+      *out = {state, cost, StateTable::hash(state)};
+      nodes_.prefetch(out->hash);
+      out += static_cast<std::size_t>(state != parent);
+    }
+    return {steps_.data(), out};
+  }
 
   // The queue counts four times, since it may be about to grow, and sorting it takes two copies.
   bool fits(std::size_t capacity) const {
@@ -127,6 +149,7 @@ class ImplicitSpace {
   std::size_t max_bytes_;
   Labeller<NodeId> labeller_;
   StateTable nodes_;
+  std::vector<Step> steps_;
   std::vector<Entry> ties_;
   std::vector<Entry> sorted_;
   double step_cost_ = 0;  // the first that is not free

@@ -40,6 +40,12 @@ class Labeller {
     return was_open;
   }
 
+  // For a label that is known to be unseen, whatever it holds.
+  void open(Label<Parent>& label, double g, Parent parent) {
+    ++seen_;
+    label = {g, opened_stamp_, parent};
+  }
+
   // Opens the label if g is an improvement, without a branch.
   bool relax(Label<Parent>& label, double g, Parent parent) {
     const bool unseen = !is_seen(label);

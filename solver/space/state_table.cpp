@@ -7,7 +7,7 @@
 #include <bit>
 #include <cstdlib>
 #include <new>
-#include <span>
+#include <utility>
 
 namespace astar {
 namespace {
@@ -34,26 +34,17 @@ void StateTable::allocate_at_least(std::size_t bytes) {
 
 void StateTable::reserve(std::size_t capacity) {
   allocate_at_least(bytes_for(capacity));
-  // The old slots now lie where no node has come yet, clear of the new ones.
-  static_assert(bytes_for(1) <= 2 * sizeof(Node));
-  const std::span old(reinterpret_cast<Slot*>(nodes_ + capacity_), capacity_ * kSlotsPerNode);
-  std::size_t used = 0;
-  for (const Slot slot : old) {
-    old[used] = slot;
-    used += static_cast<std::size_t>(slot.node != 0);
-  }
-
   const std::size_t slot_count = capacity * kSlotsPerNode;
   slots_ = reinterpret_cast<Slot*>(nodes_ + capacity);
-  std::fill_n(slots_, slot_count, Slot{});
+  std::fill_n(slots_, slot_count, 0);
   capacity_ = capacity;
   last_slot_ = slot_count - 1;
-  shift_ = 32 - std::countr_zero(slot_count);
-  // They are nearly in order of hash, so this is one pass through memory.
-  for (const Slot slot : old.first(used)) {
-    std::size_t at = slot.hash >> shift_;
-    while (slots_[at].node != 0) at = (at + 1) & last_slot_;
-    slots_[at] = slot;
+  tag_bits_ = ~static_cast<Slot>(capacity - 1);
+  shift_ = 64 - std::countr_zero(slot_count);
+  constexpr NodeId kAhead = 16;
+  for (const NodeId count = std::exchange(size_, 1); size_ < count;) {
+    prefetch(hash(nodes_[std::min(size_ + kAhead, count - 1)].state));
+    number(nodes_[size_].state, hash(nodes_[size_].state));
   }
 }
 

@@ -32,37 +32,36 @@ class StateTable {
   void reserve(std::size_t capacity);
 
   Node& operator[](NodeId node) const { return nodes_[node]; }
-  void prefetch(State state) const { __builtin_prefetch(&slots_[hash(state) >> shift_]); }
+  static std::uint64_t hash(State state) {
+    state *= 0x9E3779B97F4A7C15U;
+    return (state ^ (state >> 32U)) * 0xD6E8FEB86659FD93U;
+  }
+  void prefetch(std::uint64_t hashed) const { __builtin_prefetch(&slots_[hashed >> shift_]); }
 
-  // There must be room for one more. Whether a state is new cannot be predicted, so no branch asks: the node
-  // is written in any case, and counted only if the slot was vacant.
-  NodeId number(State state) {
-    const std::uint32_t hashed = hash(state);
-    nodes_[size_] = {state, {}};
+  struct Numbered {
+    NodeId node;
+    bool is_new;  // and so has no label yet
+  };
+
+  // There must be room for one more.
+  Numbered number(State state, std::uint64_t hashed) {
+    const Slot tag = static_cast<Slot>(hashed) & tag_bits_;
     for (std::size_t at = hashed >> shift_;; at = (at + 1) & last_slot_) {
-      Slot& slot = slots_[at];
-      const std::uint32_t if_vacant = -static_cast<std::uint32_t>(slot.node == 0);
-      if (((slot.hash ^ hashed) & ~if_vacant) != 0) continue;
-      const NodeId node = slot.node | (size_ & if_vacant);
-      if (nodes_[node].state != state) [[unlikely]]
-        continue;
-      slot = {node, hashed};
-      size_ += if_vacant & 1U;
-      return node;
+      if (slots_[at] == 0) [[likely]] {
+        slots_[at] = tag | size_;
+        nodes_[size_].state = state;
+        return {size_++, true};
+      }
+      const NodeId node = slots_[at] ^ tag;
+      if (node < size_ && nodes_[node].state == state) return {node, false};
     }
   }
 
  private:
-  struct Slot {
-    NodeId node;  // 0 when vacant
-    std::uint32_t hash;
-  };
-  static constexpr std::size_t kSlotsPerNode = 2;
-
-  static std::uint32_t hash(State state) {
-    state *= 0x9E3779B97F4A7C15U;
-    return static_cast<std::uint32_t>(((state ^ (state >> 32U)) * 0xD6E8FEB86659FD93U) >> 32U);
-  }
+  // Zero when vacant; otherwise a node, under as many bits of its hash as fit.
+  using Slot = std::uint32_t;
+  // So many that a new state seldom finds its slot taken, which is a mispredicted branch.
+  static constexpr std::size_t kSlotsPerNode = 4;
 
   void allocate_at_least(std::size_t bytes);
 
@@ -72,6 +71,7 @@ class StateTable {
   std::size_t allocated_bytes_ = 0;
   std::size_t capacity_ = 0;
   std::size_t last_slot_ = 0;
+  Slot tag_bits_ = 0;
   NodeId size_ = 1;
   int shift_ = 0;
 };
