@@ -48,6 +48,7 @@ Setting::Setting(Snapshot revision, const Travel& travel)
     fail(Fault::over_limit, "avoid lists {} places, past the limit of {} for this agent", travel.avoid.size(),
          kMaxAvoided / (across * across));
   }
+  if (!travel.avoid.empty()) avoided_.reserve(travel.avoid.size() * (grid_ != nullptr ? 1 + kDirections : 1));
   for (const Place& place : travel.avoid) avoid(locate(place, "avoid"));
 }
 

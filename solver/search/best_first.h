@@ -45,6 +45,7 @@ class BestFirst {
     skipped_ = {};
     waiting_ = {};
     latest_ = start;
+    parent_ = target_.identify(start);
     buckets_ahead_ = rules.keys_never_fall();
     frontier_.clear(rules.greedy ? Ties::oldest_first : Ties::newest_first);
     space_.begin(start, rules.relink());
@@ -54,14 +55,23 @@ class BestFirst {
 
   // The order of work does not depend on the budget, so neither does the path.
   Status advance(std::uint64_t budget) {
-    if (!std::exchange(started_, true)) open(1);
+    if (!std::exchange(started_, true)) {
+      estimate(1);
+      open(0, 1);
+    }
     const std::uint64_t stop =
         counters_.expanded + std::min(budget, rules_.max_expansions - counters_.expanded);
     while (counters_.expanded < stop) {
-      const std::span<const Entry> batch = take(kTraced ? 1 : stop - counters_.expanded);
+      const std::span<const Entry> batch = take(stop - counters_.expanded);
       if (batch.empty()) return Status::exhausted;
       if (frontier_.is_exact() && is_open_goal(batch.front())) return arrive(batch.front());
-      open(expand(batch));
+      const std::size_t count = expand(batch);
+      estimate(count);
+      if constexpr (kTraced) {
+        open_in_turn();
+      } else {
+        open(0, count);
+      }
     }
     if (frontier_.size() + waiting_.size() == 0) return Status::exhausted;
     return counters_.expanded == rules_.max_expansions ? Status::out_of_expansions : Status::running;
@@ -77,6 +87,11 @@ class BestFirst {
  private:
   static constexpr bool kTraced = tracing == Tracing::on;
   static constexpr double kSlack = 1e-9;  // what a promise is held to
+
+  struct Turn {
+    Event expansion;
+    std::size_t successors_end;
+  };
 
   std::span<const Entry> take(std::uint64_t most) {
     if (waiting_.empty()) [[likely]] {
@@ -142,10 +157,13 @@ class BestFirst {
         if (defers_goal(entry)) continue;
       }
       const bool was_open = space.expand(entry.node, successors);
+      if constexpr (kTraced) {
+        if (was_open) turns_[expanded] = {expansion_of(entry), successors.count()};
+      }
       expanded += static_cast<std::uint64_t>(was_open);
-      if (kTraced && was_open) record(EventKind::expanded, entry);
     }
     counters_.expanded += expanded;
+    if (kTraced) turn_count_ = expanded;
     return successors.count();
   }
 
@@ -156,20 +174,29 @@ class BestFirst {
     return true;
   }
 
-  // Estimates and queues the first `count` successors.
-  void open(std::size_t count) {
-    if (count == 0) return;
-    const NodeId* nodes = successors_.nodes();
-    double* estimates = successors_.estimates();
-    target_.estimate(nodes, count, estimates);
+  void estimate(std::size_t count) {
+    if (count > 0) target_.estimate(successors_.nodes(), count, successors_.estimates());
+  }
 
-    for (std::size_t i = open_usual(0, count); i < count; i = open_usual(i + 1, count))
-      open_with_checks(nodes[i], successors_.costs()[i], estimates[i]);
+  // A trace has each expansion just before the nodes that it opened.
+  void open_in_turn() {
+    std::size_t first = 0;
+    for (const Turn& turn : std::span(turns_).first(turn_count_)) {
+      events_.push_back(turn.expansion);
+      parent_ = turn.expansion.node;
+      open(std::exchange(first, turn.successors_end), turn.successors_end);
+    }
+  }
+
+  // Queues successors that have their estimates.
+  void open(std::size_t first, std::size_t end) {
+    for (std::size_t i = open_usual(first, end); i < end; i = open_usual(i + 1, end))
+      open_with_checks(successors_.nodes()[i], successors_.costs()[i], successors_.estimates()[i]);
   }
 
   // Stops at the first that does not simply go into a bucket. Its loop calls nothing, so its numbers stay in
   // registers.
-  [[gnu::always_inline]] std::size_t open_usual(std::size_t first, std::size_t count) {
+  [[gnu::always_inline]] std::size_t open_usual(std::size_t first, std::size_t end) {
     const NodeId* nodes = successors_.nodes();
     const double* costs = successors_.costs();
     const double* estimates = successors_.estimates();
@@ -179,7 +206,7 @@ class BestFirst {
     const double weight = rules_.weight;
     const auto entry_at = [&](std::size_t i) { return Entry{costs[i] + (weight * estimates[i]), nodes[i]}; };
     std::size_t i = first;
-    for (; i < count; ++i) {
+    for (; i < end; ++i) {
       const Entry entry = entry_at(i);
       const double position = window.position(entry.key);
       const bool pushed =
@@ -189,7 +216,7 @@ class BestFirst {
     }
     frontier.count_pushed(i - first);
     counters_.opened += i - first;
-    for (std::size_t done = first; kTraced && done < i; ++done) record(EventKind::opened, entry_at(done));
+    for (std::size_t done = first; kTraced && done < i; ++done) record_opening(entry_at(done), costs[done]);
     return i;
   }
 
@@ -212,7 +239,7 @@ class BestFirst {
     }
     frontier_.push(entry);
     ++counters_.opened;
-    if (kTraced) record(EventKind::opened, entry);
+    if (kTraced) record_opening(entry, g);
   }
 
   Status arrive(Entry goal) {
@@ -223,13 +250,17 @@ class BestFirst {
     }
     latest_ = goal.node;
     ++counters_.expanded;
-    if (kTraced) record(EventKind::expanded, goal);
+    if (kTraced) events_.push_back(expansion_of(goal));
     return Status::found;
   }
 
-  void record(EventKind kind, Entry entry) {
-    events_.push_back({target_.identify(entry.node), target_.identify(space_.parent(entry.node)),
-                       space_.cost_to(entry.node), entry.key, kind});
+  Event expansion_of(Entry entry) const {
+    return {target_.identify(entry.node), target_.identify(space_.parent(entry.node)),
+            space_.cost_to(entry.node), entry.key, EventKind::expanded};
+  }
+
+  void record_opening(Entry entry, double g) {
+    events_.push_back({target_.identify(entry.node), parent_, g, entry.key, EventKind::opened});
   }
 
   Space& space_;
@@ -247,6 +278,10 @@ class BestFirst {
   std::uint64_t batch_growth_ = 0;       // entries per expansion, times 2^24
   std::span<const Entry> waiting_;       // the rest of a batch that a budget cut short
   std::array<Entry, Frontier::kMaxBatch> set_aside_;
+  // For a trace.
+  std::array<Turn, kTraced ? Frontier::kMaxBatch : 0> turns_;
+  std::size_t turn_count_ = 0;
+  std::uint64_t parent_ = 0;
 };
 
 }  // namespace astar

@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <memory_resource>
 #include <unordered_map>
 
 #include "solver/map/moves.h"
@@ -17,6 +18,7 @@ class Avoided {
   // The directions from a cell that lead to avoided ones.
   DirectionSet around(NodeId cell) const { return static_cast<DirectionSet>(marks(cell)); }
 
+  void reserve(std::size_t nodes) { marks_.reserve(nodes); }
   void add_node(NodeId node) {
     size_ += static_cast<std::size_t>(!contains(node));
     mark(node, kItself);
@@ -45,7 +47,8 @@ class Avoided {
 
   std::size_t size_ = 0;
   std::bitset<2048> maybe_marked_;  // spares most nodes the look-up
-  std::unordered_map<NodeId, unsigned> marks_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<NodeId, unsigned> marks_{&memory_};
 };
 
 }  // namespace astar

@@ -28,7 +28,6 @@ class UniformSpace {
     for (int d = 0; d < kDirections; ++d) {
       steps_[d] = {.slots = view_.slot_offset(d),
                    .cost = (is_diagonal(d) ? kDiagonal : kStraight) << kCostShift,
-                   .length = step_length(d),
                    .cells = step_offset(d)};
     }
   }
@@ -52,24 +51,23 @@ class UniformSpace {
     if ((label & kOpen) == 0) return false;
     *here = (label ^ kOpen) | final_when_expanded_;
     const Label base = label & ~(kFinal | kOpen | kDirectionBits);
-    const double g = cost_of(label);
-    // Without its marks, an offer beats only a label with a greater cost. Zero beats none.
-    const auto relax = [&](const Step& step, Label offer) {
+    const auto relax = [&](const Step& step, bool allowed) {
+      // Without its marks, an offer beats only a label with a greater cost.
+      const Label offer = base - step.cost;
       Label& next = here[step.slots];
       const Label old = next;
       const Label marked = offer | step.marks;
-      const bool better = offer > old;
+      const bool better = (offer & -Label{allowed}) > old;
       next = __builtin_expect_with_probability(better, 1, 0.5) ? marked : old;
-      successors.offer(cell + step.cells, g + step.length, better);
+      successors.offer(cell + step.cells, cost_of(offer), better);
     };
     // Most cells only pass a run on, and its next label can be fetched before the table says so. It goes
     // last, to come out first: among ties, keeping straight on finds the goal far sooner.
     const Step& onward = steps_[label & kDirectionBits];
+    __builtin_prefetch(here + (2 * onward.slots));
     const unsigned moves = (*table_)[label & kDirectionBits][view_.open_neighbours(cell, slot)];
-
-    try_each(moves & ~onward.leading,
-             [&](std::size_t direction) { relax(steps_[direction], base - steps_[direction].cost); });
-    relax(onward, (base - onward.cost) & -Label{(moves & onward.leading) != 0});
+    try_each(moves & ~onward.leading, [&](std::size_t direction) { relax(steps_[direction], true); });
+    relax(onward, (moves & onward.leading) != 0);
     return true;
   }
 
@@ -84,11 +82,10 @@ class UniformSpace {
   static bool repeats_work(std::uint64_t /*expanded*/) { return false; }
 
  private:
-  struct alignas(64) Step {
+  struct alignas(32) Step {
     std::ptrdiff_t slots;
     Label cost;
     Label marks;
-    double length;
     NodeId cells;
     unsigned leading;  // the direction's bit, if the order of moves is free
   };

@@ -53,6 +53,9 @@ class WeightedSpace {
       successors.offer(cell + step.cells, offer, labeller_.relax(here[step.slots], offer, direction));
     };
     const unsigned arrival = here->parent;
+    // For the next cell of a run, which a later batch will expand.
+    __builtin_prefetch(here + (2 * steps_[arrival].slots));
+    __builtin_prefetch(cost + (2 * steps_[arrival].slots));
     if (*cost > 0) {
       // Where the ground is level, the moves of a uniform grid are enough.
       const unsigned moves = (*level_moves_)[arrival][open];
