@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from astard._answers import Names, Positions, copy_of, to_result, to_search
+from astard._answers import Names, Positions, to_result, to_search
 from astard._library import c_text, call, ffi, lib, new_handle, text
 from astard._structs import (
     DEFAULT_OPTIONS,
@@ -162,7 +162,7 @@ class Map(Searchable):
         with new_handle(
             "field", lib.astar_reach, self.solver._handle, self._handle, places[0], struct
         ) as made:
-            reached = np.frombuffer(copy_of(made.reached, made.count, _REACHED.itemsize), _REACHED)
+            reached = np.frombuffer(ffi.buffer(made.reached, made.count * _REACHED.itemsize), _REACHED)
             return Field(reached["cost"].copy(), made.revision, reached["node"].tobytes(), reader)
 
     def matrix(

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from .features import Feature
-from .generated import FILES, roads
+from .generated import FILES, pixels_of, roads
 from .interfaces import Interfaces, Played, best_of, daemon, serving
 from .programs import output_of
 
@@ -27,15 +27,6 @@ def score(result: Any) -> float:
     return float((result["cost"] or 0) + len(result.get("path") or []))
 
 
-def pixels_of(png: bytes) -> bytes:
-    packed, at = b"", 8
-    while at < len(png):
-        size = int.from_bytes(png[at : at + 4], "big")
-        packed += png[at + 8 : at + 8 + size] if png[at + 4 : at + 8] == b"IDAT" else b""
-        at += 12 + size
-    return zlib.decompress(packed)
-
-
 class Command:
     """Each action is a method. It runs on a file where it takes one, and otherwise on the daemon."""
 
@@ -43,7 +34,7 @@ class Command:
         self.interfaces, self.feature, self.side = interfaces, feature, side
         self.astar, self.out = interfaces.binaries / "astar", interfaces.out
         self.source = interfaces.source(feature, side)
-        self.server = ["--server", interfaces.server]
+        self.server = ["--server", interfaces.server.address]
         self.rows = interfaces.files.trips(feature.map, side, feature.ends).read_text().splitlines()
         self.starts, self.goals = zip(*(row.split("\t") for row in self.rows[1:]), strict=True)
         self.options = ["--prepare"] * feature.prepared
@@ -163,11 +154,13 @@ class Command:
         """From starting a daemon on a store that holds the map to the first answer."""
         command = daemon(self.interfaces.binaries, self.out.with_name(f"{self.side}-{self.feature.map}.db"))
         with serving(*command) as server:
-            output_of(self.astar, "map", "put", "kept", *self.source, "--replace", "--server", server)
+            output_of(self.astar, "map", "put", "kept", *self.source, "--replace", "--server", server.address)
         times = []
         for _ in range(3):
             start = time.perf_counter()
             with serving(*command) as server:
-                output = output_of(self.astar, "solve", "@kept", *self.trip, "--json", "--server", server)
+                output = output_of(
+                    self.astar, "solve", "@kept", *self.trip, "--json", "--server", server.address
+                )
                 times.append(time.perf_counter() - start)
         return Played(min(times), score(json.loads(output)))

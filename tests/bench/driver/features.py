@@ -75,7 +75,7 @@ FEATURES = {
     "radius": option(radius=1.2, snap=3),
     "snap": option(ends="walled", snap=12),
     "within": option(within=10),
-    "partial": replace(option(ends="walled", partial=True), count=4),
+    "partial": option(ends="walled", partial=True),
     "smooth": option(smooth=True),
     "waypoints": option(path_form="waypoints"),
     "goals": replace(option(), each=8),

@@ -109,6 +109,15 @@ def png(rows: Cells) -> bytes:
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
 
 
+def pixels_of(png: bytes) -> bytes:
+    packed, at = b"", 8
+    while at < len(png):
+        size = int.from_bytes(png[at : at + 4], "big")
+        packed += png[at + 8 : at + 8 + size] if png[at + 4 : at + 8] == b"IDAT" else b""
+        at += 12 + size
+    return zlib.decompress(packed)
+
+
 def ros(side: int) -> bytes:
     settings = "origin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
     return f"image: {side}-town.pgm\nresolution: {ROS_RESOLUTION}\n{settings}".encode()

@@ -20,7 +20,7 @@ import os
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,14 +76,38 @@ def best_of(play_round: Callable[[], object]) -> float:
     return min(times)
 
 
+@dataclass(frozen=True)
+class Server:
+    address: str
+    process: int
+
+
 @contextmanager
-def serving(*command: str | Path) -> Iterator[str]:
+def on_one_core(server: Server) -> Iterator[None]:
+    """The server, and the programs started meanwhile. A call takes twice as long when its ends wake each
+    other across cores, which is otherwise left to chance."""
+    cores = os.sched_getaffinity(0)
+
+    def allow(allowed: set[int]) -> None:
+        for thread in [0, *map(int, os.listdir(f"/proc/{server.process}/task"))]:
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(thread, allowed)
+
+    allow({min(cores)})
+    try:
+        yield
+    finally:
+        allow(cores)
+
+
+@contextmanager
+def serving(*command: str | Path) -> Iterator[Server]:
     """Runs a program that prints "listening on ADDRESS"."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             if not server.stdout or not (words := server.stdout.readline().split()):
                 raise BenchError(f"{command[0]} did not start")
-            yield words[-1]
+            yield Server(words[-1], server.pid)
         finally:
             server.kill()
 
@@ -103,7 +127,7 @@ def daemon(binaries: Path, store: Path) -> list[str | Path]:
 
 
 class Interfaces:
-    def __init__(self, binaries: Path, files: Files, server: str) -> None:
+    def __init__(self, binaries: Path, files: Files, server: Server) -> None:
         self.binaries, self.files, self.server = binaries, files, server
         self.out = files.folder / "out"
         self.kept: set[str] = set()
@@ -116,10 +140,15 @@ class Interfaces:
             "Python gRPC": [*python, "remote"],
         }
 
-    def play(self, interface: str, feature: Feature, sides: Sequence[int], server: str = "") -> list[Played]:
-        """In one fresh process."""
-        jobs = "".join(self._job(feature, side, server, "gRPC" in interface and not server) for side in sides)
-        output, peak = self.watch(self.players[interface], jobs)
+    def play(
+        self, interface: str, feature: Feature, sides: Sequence[int], echo: Server | None = None
+    ) -> list[Played]:
+        """In one fresh process. With `echo`, that takes the daemon's place."""
+        server, remote = echo or self.server, "gRPC" in interface
+        in_daemon = remote and feature.action in OFFERS[interface]
+        jobs = "".join(self._job(feature, side, server.address, in_daemon) for side in sides)
+        with on_one_core(server) if remote and feature.action != "prepare" else nullcontext():
+            output, peak = self.watch(self.players[interface], jobs)
         return [Played(**json.loads(line), peak=peak) for line in output.splitlines()]
 
     def watch(self, command: Sequence[str | Path], given: str = "") -> tuple[str, int]:
@@ -147,9 +176,11 @@ class Interfaces:
         name = f"{side}-{feature.map}-{feature.nodes}-{'changed' if changes else feature.prepared}"
         if changes or name not in self.kept:
             admin: list[str | Path] = [self.binaries / "astar", "map"]
-            output_of(*admin, "put", name, *self.source(feature, side), "--replace", "--server", self.server)
+            output_of(
+                *admin, "put", name, *self.source(feature, side), "--replace", "--server", self.server.address
+            )
             if feature.prepared:
-                output_of(*admin, "prepare", name, "--server", self.server)
+                output_of(*admin, "prepare", name, "--server", self.server.address)
             self.kept.add(name)
         return name
 
@@ -159,7 +190,7 @@ class Interfaces:
             "nodes": feature.nodes and self.files.map(feature.nodes, side),
             "trips": self.files.trips(feature.map, side, feature.ends),
             "name": self.name_in_daemon(feature, side) if in_daemon else "",
-            "server": server or self.server,
+            "server": server,
             "out": self.out,
             "side": side // 3,
             "arcs": 0 if FILES[feature.map].cells else len(roads(side)[1]),

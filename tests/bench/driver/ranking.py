@@ -123,7 +123,7 @@ class Ranking:
         for name in sorted({FEATURES[name].against for name in names} & FEATURES.keys() - {*names}):
             self.measure(name, ["C"])
         self.yardsticks.measure(self.interfaces)
-        # A call can take twice as long where the kernel runs its ends apart, so a miss gets another try.
+        # Among so many figures some are disturbed, so a miss gets another try.
         for name in names:
             growths = self.growths(name)
             if again := [it for it in growths if max([growths[it], *self.gaps(name, it)]).ratio > MOST]:

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from .features import Feature
-from .generated import SIZES
-from .interfaces import Interfaces, Played, best_of, serving
+from .generated import SIZES, pixels_of
+from .interfaces import Interfaces, Played, Server, best_of, serving
 
 MEBIBYTE = 1 << 20
 STORED = {"edit", "make", "prepare"}
@@ -45,15 +45,17 @@ class Rate:
 
 def gunzip_seconds(paths: Sequence[Path]) -> float:
     """To unpack the content of these files, as gzip packs it by default."""
-    contents = [path.read_bytes() for path in paths]
+    contents = [
+        pixels_of(path.read_bytes()) if path.suffix == ".png" else path.read_bytes() for path in paths
+    ]
     packed = [
         it if path.suffix == ".gz" else gzip.compress(it, 6) for path, it in zip(paths, contents, strict=True)
     ]
     return best_of(lambda: [zlib.decompress(it, zlib.MAX_WBITS + 16) for it in packed])
 
 
-def bare(interfaces: Interfaces, interface: str, feature: Feature, server: str = "") -> Played:
-    runs = interfaces.play(interface, feature, [SIZES["tiny"]] * 3, server or interfaces.server)
+def bare(interfaces: Interfaces, interface: str, feature: Feature, echo: Server | None = None) -> Played:
+    runs = interfaces.play(interface, feature, [SIZES["tiny"]] * 3, echo)
     return min(runs, key=lambda played: played.seconds)
 
 
