@@ -71,7 +71,7 @@ class GrpcPlayer final : public Player {
       calls += new_calls;
       bytes += message.ByteSizeLong();
     }
-    return message;
+    return message;  // NOLINT(bugprone-return-const-ref-from-parameter): never a temporary
   }
 
   template <class Stub, class Request, class Response>
