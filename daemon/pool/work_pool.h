@@ -35,7 +35,7 @@ class WorkPool {
   Quota& calls() { return calls_; }
 
   // Waits for a turn. Returns false, with no turn to give back, when fresh work is let past because every
-  // turn is stuck in a step that cannot be sliced, such as a plugin building its tables.
+  // turn is stuck in a step that cannot be sliced, such as a slow estimate.
   bool take_turn(Queue queue);
   void give_back_turn();
   std::size_t waiting() const;

@@ -152,8 +152,8 @@ class Lifecycle(DaemonTest):
 
     def test_a_second_signal_cuts_the_drain_short_unless_it_echoes_the_first(self):
         daemon = self.start("--drain-notice 1m")
-        daemon.process.send_signal(signal.SIGINT)
-        daemon.process.terminate()
+        for number in (signal.SIGSTOP, signal.SIGINT, signal.SIGTERM, signal.SIGCONT):  # the two come at once
+            daemon.process.send_signal(number)
         with self.assertRaises(subprocess.TimeoutExpired):
             daemon.process.wait(1)
         wait_until(lambda: daemon.process.terminate() or daemon.process.poll(), "it has exited")

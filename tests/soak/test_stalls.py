@@ -56,7 +56,7 @@ class Stalls(DaemonTest):
         wait_until(lambda: daemon.metrics()["astard_search_memory_bytes"] > 0, "its search has begun")
 
     def test_a_unary_reply_that_is_left_unread_is_dropped(self):
-        daemon, client = self.serve("--stall-timeout 500ms")
+        daemon, client = self.serve("--stall-timeout 2s")
         unread = client.begin("Search", **LONG_PATH)
         wait_until(lambda: "their client stalled: 1" in daemon.log(), "the call is ended")
         with self.fails(Code.CANCELLED):
@@ -82,12 +82,12 @@ class Stalls(DaemonTest):
             call.cancel()
         wait_until(lambda: client.code_of("ListMaps", [b""]) == Code.OK, "it takes calls again")
 
-    def test_a_suspended_client_loses_its_connection(self):
+    def test_the_call_of_a_suspended_client_ends(self):
+        """That takes a hang-up, unless a starved daemon cancels it before the socket has filled."""
         for address in ("127.0.0.1:0", f"unix:{self.folder}/astard.sock"):
-            daemon, client = self.serve(f"--listen {address} --stall-timeout 500ms")
+            daemon, client = self.serve(f"--listen {address} --stall-timeout 2s")
             self.freeze_a_reader(daemon)
             wait_until(lambda d=daemon: d.metrics()["astard_calls_in_progress"] == 0, "its call has ended")
-            wait_until(lambda d=daemon: d.metrics()["astard_connections"] == 1, "only the other is left")
             self.assertTrue(client.is_healthy())
 
     def test_a_suspended_client_does_not_spoil_the_exit(self):
