@@ -1,6 +1,7 @@
 #include "daemon/net/connections.h"
 
 #include <linux/sockios.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -13,6 +14,14 @@ namespace {
 ino_t inode_of(int descriptor) {
   struct stat status{};
   return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+}
+
+// 0 while there is room to write, since an idle client of a Unix socket may leave a ping unread for a while.
+int bytes_in_full_socket(int socket) {
+  pollfd room = {.fd = socket, .events = POLLOUT};
+  int unsent = 0;
+  if (poll(&room, 1, 0) == 0) ioctl(socket, SIOCOUTQ, &unsent);
+  return unsent;
 }
 
 // gRPC's write then fails, and it closes the socket.
@@ -45,8 +54,7 @@ void Connections::look_for_jams() {
   const std::scoped_lock lock(mutex_);
   forget_closed();
   for (auto& [socket, connection] : open_) {
-    int unsent = 0;
-    ioctl(socket, SIOCOUTQ, &unsent);
+    const int unsent = bytes_in_full_socket(socket);
     if (std::exchange(connection.unsent_bytes, unsent) != unsent || unsent == 0)
       connection.last_moved = counted_;
   }

@@ -21,7 +21,7 @@ class Connections {
   std::size_t count();
 
   // Once a client has stopped reading its socket, gRPC 1.51 waits for ever: a cancel, a ping and a shutdown
-  // all queue behind the write. Such a jam shows as unsent bytes whose number stays the same, look after
+  // all queue behind the write. Such a jam shows as a full socket that holds the same amount, look after
   // look.
   void look_for_jams();
   // Returns how many there were.

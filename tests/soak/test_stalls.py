@@ -47,12 +47,15 @@ class Stalls(DaemonTest):
         client.put("square", floor(990, 990))
         return daemon, client
 
-    def freeze_a_reader(self, daemon):
+    def open_socket(self, daemon):
         host, port = daemon.address.split(":")
-        frozen = socket.socket(socket.AF_UNIX if host == "unix" else socket.AF_INET)
-        self.addCleanup(frozen.close)
-        frozen.connect(port if host == "unix" else (host, int(port)))
-        frozen.sendall(frozen_call("StreamSearch", HUGE_TRACE))
+        connection = socket.socket(socket.AF_UNIX if host == "unix" else socket.AF_INET)
+        self.addCleanup(connection.close)
+        connection.connect(port if host == "unix" else (host, int(port)))
+        return connection
+
+    def freeze_a_reader(self, daemon):
+        self.open_socket(daemon).sendall(frozen_call("StreamSearch", HUGE_TRACE))
         wait_until(lambda: daemon.metrics()["astard_search_memory_bytes"] > 0, "its search has begun")
 
     def test_a_unary_reply_that_is_left_unread_is_dropped(self):
@@ -86,9 +89,15 @@ class Stalls(DaemonTest):
         """That takes a hang-up, unless a starved daemon cancels it before the socket has filled."""
         for address in ("127.0.0.1:0", f"unix:{self.folder}/astard.sock"):
             daemon, client = self.serve(f"--listen {address} --stall-timeout 2s")
+            # Its reply lies unread too, but leaves room in the socket.
+            bystander = self.open_socket(daemon)
+            bystander.sendall(frozen_call("ListMaps", message("ListMaps")))
             self.freeze_a_reader(daemon)
             wait_until(lambda d=daemon: d.metrics()["astard_calls_in_progress"] == 0, "its call has ended")
             self.assertTrue(client.is_healthy())
+            with self.assertRaises(BlockingIOError):
+                while bystander.recv(4096, socket.MSG_DONTWAIT):
+                    pass
 
     def test_a_suspended_client_does_not_spoil_the_exit(self):
         daemon, _ = self.serve("--shutdown-grace 500ms")
