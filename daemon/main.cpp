@@ -143,7 +143,13 @@ void serve(const Flags& flags) {
 
 int run(int argc, char** argv) {
   raise_descriptor_limit();
-  if (argc == 3 && std::string_view(argv[1]) == kWorkerFlag) run_worker(argv[2]);
+  if (argc == 3 && std::string_view(argv[1]) == kWorkerFlag) {
+    // A worker shares the daemon's standard error, where gRPC's chatter would break up the log.
+    capture_library_logs([](Severity severity, std::string_view line) {
+      if (severity == Severity::error) fmt::print(stderr, "{}\n", line);
+    });
+    run_worker(argv[2]);
+  }
 
   CLI::App app("Serves A* searches over gRPC.", "astard");
   Flags flags;
