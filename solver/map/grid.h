@@ -86,7 +86,12 @@ class Grid {
   void paint(const Rectangle& area, const std::function<void(int, std::span<double>)>& row_costs);
 
   // Per-cell tables are indexed by slot. Every cell's eight neighbours have a slot, even off the grid.
-  std::size_t slot(NodeId cell) const { return ((y_of(cell) + std::size_t{1}) * stride_) + x_of(cell) + 1; }
+  std::size_t slot(NodeId cell) const { return slot(cell, stride()); }
+  // For an inner loop that keeps the stride to hand.
+  static std::ptrdiff_t slot(NodeId cell, std::ptrdiff_t stride) {
+    // This is (y + 1) * stride + x + 1, in fewer steps.
+    return ((cell >> 16U) * (stride - cell_at(0, 1))) + (stride + 1 + cell);
+  }
   std::size_t slot_count() const { return neighbours_.size(); }
   std::ptrdiff_t stride() const { return static_cast<std::ptrdiff_t>(stride_); }
   const DirectionSet* neighbour_table() const { return neighbours_.data(); }

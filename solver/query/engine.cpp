@@ -38,6 +38,7 @@ struct Builder {
   template <class Space, class... Arguments>
   std::unique_ptr<Engine> build(const Arguments&... arguments) const {
     WorkspacePool::Lease workspace = solver.workspaces().lease(sizeof(typename Space::Label), label_count);
+    if (stride == Stride::steps) workspace->labels.expect_dense_use();
     if (tracing == Tracing::on) {
       return std::make_unique<EngineFor<Space, Tracing::on>>(std::move(workspace), target, events,
                                                              arguments...);
@@ -48,6 +49,7 @@ struct Builder {
 
   const Solver& solver;
   MapTarget& target;
+  Stride stride;
   Tracing tracing;
   std::vector<Event>& events;
   std::size_t label_count;
@@ -60,11 +62,12 @@ std::unique_ptr<Engine> make_engine(const Solver& solver, const Setting& setting
   const Grid* grid = setting.grid();
   if (grid == nullptr) {
     const auto& graph = std::get<Graph>(setting.map());
-    return Builder{solver, target, tracing, events, graph.node_count()}.build<GraphSpace>(graph,
-                                                                                          setting.avoided());
+    return Builder{solver, target, stride, tracing, events, graph.node_count()}.build<GraphSpace>(
+        graph, setting.avoided());
   }
-  const Builder builder{solver, target, tracing, events,
-                        stride == Stride::jumps ? SparseLabels::label_count(*grid) : grid->slot_count()};
+  const Builder builder{
+      solver,  target, stride,
+      tracing, events, stride == Stride::jumps ? SparseLabels::label_count(*grid) : grid->slot_count()};
   if (stride == Stride::jumps) {
     const JumpRows& jumps = setting.ground().jumps();
     return setting.moves() == Moves::four

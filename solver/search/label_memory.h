@@ -20,6 +20,9 @@ class LabelMemory {
   }
   std::size_t bytes() const { return bytes_; }
 
+  // For a search that touches the labels of neighbours, and not a few here and there.
+  void expect_dense_use();
+
   // A number from 1 to `highest` that is above every one in the labels, which start as zeros.
   std::uint32_t next_epoch(std::uint32_t highest) {
     if (epoch_ >= highest) wipe();
@@ -32,6 +35,7 @@ class LabelMemory {
   std::size_t bytes_;
   void* data_;
   std::uint32_t epoch_ = 0;
+  bool is_dense_ = false;
 };
 
 }  // namespace astar

@@ -21,11 +21,10 @@ class CellView {
  public:
   CellView(const Grid& grid, const Avoided& avoided)
       : stride_(grid.stride()),
-        row_correction_(stride_ - cell_at(0, 1)),
         neighbours_(grid.neighbour_table()),
         avoided_(avoided.empty() ? nullptr : &avoided) {}
 
-  std::ptrdiff_t slot(NodeId cell) const { return ((cell >> 16U) * row_correction_) + cell + stride_ + 1; }
+  std::ptrdiff_t slot(NodeId cell) const { return Grid::slot(cell, stride_); }
   std::ptrdiff_t slot_offset(int direction) const {
     return (kStepY[direction] * stride_) + kStepX[direction];
   }
@@ -38,7 +37,6 @@ class CellView {
 
  private:
   std::ptrdiff_t stride_;
-  std::ptrdiff_t row_correction_;
   const DirectionSet* neighbours_;
   const Avoided* avoided_;
 };

@@ -33,23 +33,28 @@ class JumpSpace {
 
   // The goals are read at each `begin`.
   JumpSpace(LabelMemory& memory, const Grid& grid, const JumpRows& jumps, const std::vector<NodeId>& goals)
-      : labels_(memory, grid), grid_(grid), jumps_(jumps), goal_cells_(goals) {}
+      : labels_(memory),
+        stride_(grid.stride()),
+        neighbours_(grid.neighbour_table()),
+        jumps_(jumps),
+        goal_cells_(goals) {}
 
   void begin(NodeId start, Relink relink) {
     labels_.begin(relink);
-    labels_.relax(start, 0, start);
+    labels_.relax(slot(start), 0, start);
     goals_.assign(goal_cells_);
     const NodeId goal = goal_cells_.empty() ? start : goal_cells_.front();
     first_reach_ = std::max(std::abs(x_of(start) - x_of(goal)), std::abs(y_of(start) - y_of(goal)));
   }
 
   [[gnu::always_inline]] bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
-    Label& label = labels_[cell];
+    Label& label = labels_[slot(cell)];
+    const unsigned open = neighbours_[slot(cell)];
     if (!labels_.labeller().close(label)) return false;
     const double g = label.g;
     const Origin origin{cell, g, static_cast<int>(g) + first_reach_};
     successors.make_room(kDirections * (2 * Sweep::kMostCells + 4));
-    const Onward onward = onward_from(cell, label.parent.cell);
+    const Onward onward = onward_from(cell, label.parent.cell, open);
     // A diagonal sweep makes the runs from its first cell too.
     if (!kDiagonal || onward.sweeps == 0) {
       for (unsigned runs = onward.runs; runs != 0; runs &= runs - 1)
@@ -60,9 +65,9 @@ class JumpSpace {
     return true;
   }
 
-  bool is_open(NodeId cell) const { return labels_.labeller().is_open(labels_[cell]); }
-  double cost_to(NodeId cell) const { return labels_.labeller().cost(labels_[cell]); }
-  NodeId parent(NodeId cell) const { return labels_[cell].parent.cell; }
+  bool is_open(NodeId cell) const { return labels_.labeller().is_open(labels_[slot(cell)]); }
+  double cost_to(NodeId cell) const { return labels_.labeller().cost(labels_[slot(cell)]); }
+  NodeId parent(NodeId cell) const { return labels_[slot(cell)].parent.cell; }
 
   void route(NodeId cell, Route& route) const {
     route.nodes.assign(1, cell);
@@ -129,8 +134,9 @@ class JumpSpace {
     return from + cell_at(dx < 0 ? -steps : steps, dy < 0 ? -steps : steps);
   }
 
-  Onward onward_from(NodeId cell, NodeId parent) const {
-    const unsigned open = grid_.open_neighbours(cell);
+  std::ptrdiff_t slot(NodeId cell) const { return Grid::slot(cell, stride_); }
+
+  static Onward onward_from(NodeId cell, NodeId parent, unsigned open) {
     if (parent == cell) [[unlikely]]
       return {kDiagonal ? 0U : 0x03U, kDiagonal ? 0xF0U : 0x0CU & open};
     const int dx = x_of(cell) - x_of(parent);
@@ -224,12 +230,13 @@ class JumpSpace {
 
   [[gnu::always_inline]] void open(Origin origin, NodeId cell, double g,
                                    SuccessorBuffer::Writer& successors) {
-    __builtin_prefetch(grid_.neighbour_table() + grid_.slot(cell));
-    successors.offer(cell, g, labels_.relax(cell, g, origin.cell));
+    __builtin_prefetch(neighbours_ + slot(cell));
+    successors.offer(cell, g, labels_.relax(slot(cell), g, origin.cell));
   }
 
   SparseLabels labels_;
-  const Grid& grid_;
+  std::ptrdiff_t stride_;
+  const DirectionSet* neighbours_;
   const JumpRows& jumps_;
   const std::vector<NodeId>& goal_cells_;
   GoalLines goals_;

@@ -24,16 +24,15 @@ class SparseLabels {
 
   static std::size_t label_count(const Grid& grid) { return kSmall + grid.slot_count(); }
 
-  SparseLabels(LabelMemory& memory, const Grid& grid)
-      : memory_(memory), labels_(memory.as<Label>()), row_correction_(grid.stride() - cell_at(0, 1)) {}
+  explicit SparseLabels(LabelMemory& memory) : memory_(memory), labels_(memory.as<Label>()) {}
 
   void begin(Relink relink) { labeller_.begin(memory_.next_epoch(Labeller<Link>::kEpochs), relink); }
   const Labeller<Link>& labeller() const { return labeller_; }
 
-  [[gnu::always_inline]] Label& operator[](NodeId cell) const { return *find(cell).label; }
+  [[gnu::always_inline]] Label& operator[](std::size_t slot) const { return *find(slot).label; }
 
-  [[gnu::always_inline]] bool relax(NodeId cell, double g, NodeId parent) {
-    const Place place = find(cell);
+  [[gnu::always_inline]] bool relax(std::size_t slot, double g, NodeId parent) {
+    const Place place = find(slot);
     return labeller_.relax(*place.label, g, {parent, place.tag});
   }
 
@@ -49,8 +48,7 @@ class SparseLabels {
     std::uint16_t tag;
   };
 
-  [[gnu::always_inline]] Place find(NodeId cell) const {
-    const std::size_t slot = ((cell >> 16U) * row_correction_) + cell;
+  [[gnu::always_inline]] Place find(std::size_t slot) const {
     // One to one, since the factor is odd.
     const std::size_t scrambled = (slot * 0x13C6EF37U) & ((1U << kSlotBits) - 1);
     const std::size_t index = scrambled >> kTagBits;
@@ -67,7 +65,6 @@ class SparseLabels {
 
   LabelMemory& memory_;
   Label* labels_;
-  std::ptrdiff_t row_correction_;
   Labeller<Link> labeller_;
 };
 
