@@ -64,12 +64,13 @@ TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
   };
   const auto comes_to = [&](const testing::Matcher<std::size_t>& bytes) {
     return eventually([&] {
-      store_->expire_unused_since({});
+      store_->expire_unused_since(std::chrono::steady_clock::now() - std::chrono::hours(1));
       return bytes.Matches(store_->usage().bytes);
     });
   };
-  const std::string first = store_->put_unnamed(open_grid(100))->name();
-  const std::string second = store_->put_unnamed(open_grid(100))->name();
+  const auto in_use = std::pair(store_->put_unnamed(open_grid(100)), store_->put_unnamed(open_grid(100)));
+  const std::string first = in_use.first->name();
+  const std::string second = in_use.second->name();
   {
     const Snapshot searched = store_->find(first)->snapshot();
     store_->edit(first, wall_at(1));
