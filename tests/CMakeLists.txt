@@ -23,3 +23,11 @@ if(ASTAR_PROGRAMS)
   add_subdirectory(viewer)
   add_subdirectory(soak)
 endif()
+
+# pip builds this. The target is for clang-tidy, which needs a compile command.
+find_package(Python3 QUIET COMPONENTS Interpreter Development.Module)
+if(Python3_FOUND)
+  add_library(python_bulk OBJECT EXCLUDE_FROM_ALL ../clients/python/bulk.cpp)
+  target_include_directories(python_bulk PRIVATE ../capi/include)
+  target_link_libraries(python_bulk PRIVATE Python3::Module)
+endif()

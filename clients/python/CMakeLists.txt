@@ -16,7 +16,8 @@ endif()
 add_custom_command(OUTPUT _native.c
   COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/write_extension.py ${root}/capi/include/astar.h _native.c
   DEPENDS write_extension.py ${root}/capi/include/astar.h)
-Python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI _native.c)
+Python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI _native.c bulk.cpp)
+target_compile_features(_native PRIVATE cxx_std_20)
 target_link_libraries(_native PRIVATE astar::static)
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
 

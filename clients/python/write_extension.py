@@ -9,7 +9,7 @@ import cffi
 EXTRAS = """
 #define ASTAR_UNLIMITED ...
 #define ASTAR_NONE ...
-astar_status write_names(const astar_map*, const astar_node*, size_t, char*, size_t, size_t*, astar_error*);
+void add_bulk_functions(void);
 extern "Python" int on_progress(void*, double);
 extern "Python" int on_estimates(void*, const astar_node*, size_t, double*);
 extern "Python" int on_successors(void*, uint64_t, const astar_successor**, size_t*);
@@ -19,19 +19,7 @@ extern "Python" int on_estimate(void*, uint64_t, double*);
 
 SOURCE = """
 #include <astar.h>
-
-/* Writes names end to end as far as there is room, and where each would end. A call from Python for each name
- * would take ten times as long. */
-static astar_status write_names(const astar_map* map, const astar_node* nodes, size_t count, char* text,
-                                size_t room, size_t* ends, astar_error* error) {
-  for (size_t i = 0, end = 0; i < count; ++i) {
-    const size_t at = end < room ? end : room;
-    const astar_status status = astar_map_node_name(map, nodes[i], text + at, room - at, &ends[i], error);
-    if (status != ASTAR_OK) return status;
-    end = ends[i] += end;
-  }
-  return ASTAR_OK;
-}
+void add_bulk_functions(void);
 """
 
 

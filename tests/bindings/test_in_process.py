@@ -1,9 +1,11 @@
+import gc
 import math
 import os
 import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from importlib import metadata
 
 import numpy as np
@@ -32,6 +34,7 @@ def test_anything_but_zero_is_a_wall(walls):
         (lambda: astard.grid(costs=[[1, 0]]), "cell 1,0"),
         (lambda: astard.grid(costs=[[1, 1]], walls=[[0]]), "shape"),
         (lambda: astard.graph([("a", "b")]), "tail, head, weight"),
+        (lambda: astard.graph([("a", "b", 1), 7]), "the edge 7 is not"),
         (lambda: astard.graph([("a", "b", -1)]), "negative"),
         (lambda: astard.graph([("a", "b", None)]), "weight"),
         (lambda: astard.graph([("a", "b", 1)], positions={"a": (0, 0)}), "'b' has no position"),
@@ -41,6 +44,43 @@ def test_anything_but_zero_is_a_wall(walls):
 def test_bad_maps_are_refused(make, text):
     with pytest.raises(astard.InvalidInput, match=text):
         make()
+
+
+def test_edges_may_be_any_triples():
+    edges = [[1, "b", 1], np.array([2, 1, 3]), ("b", "\udce9", np.float32(2))]
+    roads = astard.graph(iter(edges), nodes=["b", "b"], undirected=True)
+    assert roads.names() == ["b", "1", "2", "\udce9"]
+    assert roads.arcs().tolist() == [(1, 0, 1), (0, 1, 1), (2, 1, 3), (1, 2, 3), (0, 3, 2), (3, 0, 2)]
+    assert roads.solve(np.int64(2), "\udce9").path == ["2", "1", "b", "\udce9"]
+
+
+def test_objects_that_pass_through_one_address_are_different_nodes():
+    """Each number is made when its row is read, and freed straight afterwards."""
+    rows = np.random.default_rng(1).integers(0, 3000, (5000, 3))
+    roads = astard.graph(rows)
+    names = np.array(roads.names(), int)
+    assert np.array_equal(names[roads.arcs()["tail"]], rows[:, 0])
+    assert np.array_equal(names[roads.arcs()["head"]], rows[:, 1])
+
+
+def test_converting_leaks_no_objects():
+    def work():
+        roads = astard.graph([(1000, "é", 1), ["é", "\udce9", np.float32(2)]])
+        assert roads.batch([(1000, "\udce9"), np.array(["é", "é"])])[0].path == roads.names()
+        assert wall.solve((3, 1), np.array([3, 3]), snap=1).snapped_goal
+        for fail in (lambda: astard.graph([(1000, 1001, "x")]), lambda: wall.batch([((0, 0), (1, 2, 3))])):
+            with suppress(astard.InvalidInput):
+                fail()
+
+    def blocks_after(rounds):
+        for _ in range(rounds):
+            work()
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    wall = wall_grid()
+    before = blocks_after(1000)
+    assert blocks_after(1000) - before < 500
 
 
 def test_files_with_load_options(data, tmp_path):
@@ -152,6 +192,8 @@ def test_ctrl_c_stops_a_call_that_has_released_the_gil():
         "astard.search_implicit(0, lambda n: [(n + 1, 1)], lambda n: False).result",
         "rough.batch([((0, 0), (499, 499))] * 1000, threads=2)",
         "rough.prepare(threads=2)",
+        # The thread is ended with half of its results made.
+        "[setattr(astard.Result, '__init__', lambda *_: time.sleep(0.01)), rough.batch([['0,0'] * 2] * 99)]",
     ],
 )
 def test_python_can_exit_while_a_daemon_thread_searches(work):
@@ -166,4 +208,4 @@ rough = astard.grid(costs=numpy.random.default_rng(1).uniform(1, 9, (500, 500)))
 threading.Thread(target=lambda: {work}, daemon=True).start()
 time.sleep(0.1)
 """
-    subprocess.run([sys.executable, "-c", program], check=True)
+    subprocess.run([sys.executable, "-X", "dev", "-c", program], check=True)

@@ -61,6 +61,16 @@ def test_several_goals_and_snapping(wall):
     assert (result.snapped_start, result.snapped_goal) == (None, result.path[-1])
 
 
+@pytest.mark.parametrize(
+    "goal",
+    [[5, 2], (5.0, 2), (np.int8(5), np.float32(2)), np.array([5, 2]), range(5, 0, -3), np.str_("5,2")],
+    ids=repr,
+)
+def test_a_point_may_be_any_pair_of_numbers(wall, goal):
+    assert wall.solve((1, 2), goal).path[-1] == wall.batch([[(1, 2), goal]])[0].path[-1] == (5, 2)
+    assert wall.matrix([(1, 2)], iter([(0, 2), goal])).tolist() == [[1, 8]]
+
+
 def test_world_positions_go_in_and_come_out(hold):
     room = hold(astard.grid(costs=[[1, 3, 1, 1]], walls=[[0, 0, 0, 1]], resolution=0.5, origin=(10, 20)))
     result = room.solve((10.1, 20.1), (11.9, 20.1), world=True, snap=0.6)
@@ -192,6 +202,8 @@ def test_a_trace_has_every_step(wall):
     expanded = np.concatenate([trace.nodes[trace.expanded] for trace in traces])
     assert len(expanded) == search.result.expanded
     assert (tuple(expanded[0]), tuple(expanded[-1])) == ACROSS
+    parents = np.concatenate([trace.parents[trace.expanded] for trace in traces])
+    assert abs(expanded - parents).sum(axis=1).tolist() == [0] + [1] * (len(expanded) - 1)
     assert np.concatenate([trace.g for trace in traces])[-1] == 8
 
 
@@ -227,6 +239,16 @@ def test_preparing_reports_progress(wall):
         (lambda m: m.solve(*ACROSS, size=0), TypeError, "unknown option 'size'"),
         (lambda m: m.reach((0, 0), smooth=True), TypeError, "unknown option 'smooth'"),
         (lambda m: m.batch([ACROSS, ((0, 0), (0, 9))]), astard.InvalidInput, "query 1: "),
+        # None of these may wrap round or be rounded to a cell.
+        (lambda m: m.batch([((0, 0), (65536, 0))]), astard.InvalidInput, "65536,0 is outside"),
+        (lambda m: m.batch([((0, 0), (-65536, 0))]), astard.InvalidInput, "-65536,0 is outside"),
+        (lambda m: m.batch([((0, 0), (0.5, 0))]), astard.InvalidInput, "whole numbers"),
+        (lambda m: m.batch([((0, 0), (math.nan, 0))]), astard.InvalidInput, "nan,0"),
+        (lambda m: m.batch([((0, 0), "gate")]), astard.InvalidInput, "'gate' is not a point"),
+        (lambda m: m.batch([((0, 0), (2**70, 0))]), astard.InvalidInput, "outside"),
+        (lambda m: m.batch([((0, 0), (10**400, 0))]), astard.InvalidInput, "neither a point"),
+        (lambda m: m.batch(["ab"]), astard.InvalidInput, "no query"),
+        (lambda m: m.batch([ACROSS], threads=-1), astard.InvalidInput, "threads is -1"),
         (lambda m: m.batch([[(0, 0)]]), astard.InvalidInput, "no query"),
         (lambda m: m.edit(cells={(0.5, 1): 2}), astard.InvalidInput, "a change of cells"),
         (lambda m: m.edit(cells={(0, 1): 0}), astard.InvalidInput, "positive"),

@@ -2,18 +2,18 @@
 
 import struct
 from collections.abc import Generator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from astard._library import call, ffi, lib, new_handle
+from astard import _native
+from astard._library import address_of, call, ffi, lib, new_handle
 from astard.errors import InvalidInput
-from astard.results import CELLS, OUTCOMES, Node, NodeReader, Progress, Result, Search, Trace
+from astard.results import OUTCOMES, Node, NodeReader, Progress, Result, Search, Trace
 
-_NONE = lib.ASTAR_NONE
-_NODES, _POINTS, _SIZES, _TEXT = map(ffi.typeof, ("astar_node[]", "astar_point[]", "size_t[]", "char[]"))
+RESULT_SLOT = ffi.typeof("astar_result**")
+_NODES, _POINTS = ffi.typeof("astar_node[]"), ffi.typeof("astar_point[]")
 _EVENT = np.dtype([("node", "u8"), ("parent", "u8"), ("g", "f8"), ("f", "f8"), ("kind", "u4")], align=True)
 
 
@@ -45,25 +45,10 @@ class Names(Positions):
 
     def __init__(self, map_handle: Any, first_number: int) -> None:
         super().__init__(map_handle)
-        self._first_number = first_number
+        self._address, self._first_number = address_of(map_handle), first_number
 
     def listed(self, nodes: Any) -> list[Node]:
-        ids = ffi.from_buffer(_NODES, nodes)
-        count = len(ids)
-        if self._first_number != _NONE:
-            return [str(self._first_number + node) for node in ffi.unpack(ids, count)]
-        ends, room = ffi.new(_SIZES, count + 1), 16 * count
-        while True:
-            text = ffi.new(_TEXT, room + 1)
-            call(lib.write_names, self._map, ids, count, text, room + 1, ends + 1)
-            if ends[count] <= room:
-                break
-            room = ends[count]
-        joined, spans = ffi.unpack(text, ends[count]), pairwise(ffi.unpack(ends, count + 1))
-        if joined.isascii():
-            decoded = joined.decode()
-            return [decoded[start:end] for start, end in spans]
-        return [joined[start:end].decode(errors="surrogateescape") for start, end in spans]
+        return _native.read_names(self._address, self._first_number, nodes)
 
 
 class States:
@@ -79,46 +64,21 @@ class States:
 STATES = States()
 
 
-def _one_node(node: int, reader: NodeReader) -> Node:
-    return reader.listed(np.uint32(node).tobytes())[0]
-
-
-def to_result(result: Any, reader: NodeReader) -> Result:
-    goal, start, end = result.goal, result.snapped_start, result.snapped_goal
-    return Result(
-        OUTCOMES[result.outcome],
-        result.cost,
-        result.optimal,
-        ffi.string(result.algorithm).decode(),
-        ffi.string(result.heuristic).decode(),
-        result.expanded,
-        result.opened,
-        result.micros,
-        result.revision,
-        None if goal == _NONE else goal,
-        None if start == _NONE else _one_node(start, reader),
-        None if end == _NONE else _one_node(end, reader),
-        ffi.unpack(result.arcs, result.arc_count) if result.arc_count else [],
-        copy_of(result.states, result.path_length, 8)
-        if reader is STATES
-        else copy_of(result.path, result.path_length, 4),
-        reader,
-    )
+def to_results(pointers: Any, reader: NodeReader) -> list[Result]:
+    return _native.read_results(ffi.buffer(pointers), Result, OUTCOMES, reader)
 
 
 def _to_trace(progress: Any, on_grid: bool) -> Trace:
     events = np.frombuffer(copy_of(progress.events, progress.event_count, _EVENT.itemsize), _EVENT)
-    nodes, parents = events["node"], events["parent"]
-    if on_grid:
-        nodes, parents = CELLS.xy(nodes.astype(np.uint32)), CELLS.xy(parents.astype(np.uint32))
-    return Trace(events["kind"] == lib.ASTAR_EXPANDED, nodes, parents, events["g"], events["f"])
+    expanded = events["kind"].astype(np.bool_)  # ASTAR_OPENED is 0
+    return Trace(expanded, events["g"], events["f"], events["node"], events["parent"], on_grid)
 
 
 def to_search(search: Any, reader: NodeReader, step: int, trace: bool, kept: list[Any]) -> Search:
     """`kept` holds what the search's callbacks need."""
     if not 1 <= step < 2**64:
         raise InvalidInput(f"step is {step}; it must be a positive number of expansions")
-    on_grid = not isinstance(reader, Names | States)
+    on_grid = not isinstance(reader, (Names, States))
 
     def steps(_kept: list[Any]) -> Generator[Progress, None, Result]:
         made, path, length = ffi.new("astar_progress**"), ffi.new("astar_node**"), ffi.new("size_t*")
@@ -132,6 +92,7 @@ def to_search(search: Any, reader: NodeReader, step: int, trace: bool, kept: lis
                 now.expanded, now.opened, now.open, now.bound, events, copy_of(path[0], length[0], 4), reader
             )
             if now.done:
-                return to_result(new_handle("result", lib.astar_search_result, search), reader)
+                result = new_handle("result", lib.astar_search_result, search)
+                return to_results(ffi.new(RESULT_SLOT, result), reader)[0]
 
     return Search(steps(kept), lambda: lib.astar_search_cancel(search))

@@ -3,12 +3,12 @@
 gRPC and Protobuf are imported on first use, since they take longer to import than the rest of the package.
 """
 
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from importlib import resources
+from itertools import chain, islice
 from typing import Any, TypeVar
-from uuid import uuid4
 
 from astard import errors
 from astard._access import Access
@@ -58,6 +58,10 @@ def message_type(name: str) -> Any:
     return message_factory.GetMessageClass(_pool().FindMessageTypeByName(f"astar.v1.{name}"))
 
 
+def _encoded(request: Any) -> Any:
+    return request if isinstance(request, bytes) else request.SerializeToString()
+
+
 class Channel:
     """Calls the daemon's methods by name. Each takes a NameRequest and gives a NameResponse."""
 
@@ -89,22 +93,18 @@ class Channel:
             request, response = message_type(f"{method}Request"), message_type(f"{method}Response")
             (service,) = request.DESCRIPTOR.file.services_by_name.values()
             self._stubs[shape, method] = getattr(self._channel, shape)(
-                f"/{service.full_name}/{method}", request.SerializeToString, response.FromString
+                f"/{service.full_name}/{method}", _encoded, response.FromString
             )
         return self._stubs[shape, method]
 
-    @contextmanager
-    def _translating(self) -> Iterator[None]:
-        try:
-            yield
-        except self._rpc_error as failure:
-            code, message = failure.code().value[0], failure.details()
-            error = error_for(code, message)
-            if may_pass(code, message) and not failure.cancelled() and not self._closed:
-                error = Interrupted(message)
-            if isinstance(error, errors.Unavailable):
-                error = type(error)(f"no answer from astard at {self._address}: {error}")
-            raise error from None
+    def _translated(self, failure: Any) -> errors.Error:
+        code, message = failure.code().value[0], failure.details()
+        error = error_for(code, message)
+        if may_pass(code, message) and not failure.cancelled() and not self._closed:
+            error = Interrupted(message)
+        if isinstance(error, errors.Unavailable):
+            error = type(error)(f"no answer from astard at {self._address}: {error}")
+        return error
 
     def retries(self, name: str, lasting: bool = False) -> Retries:
         """For a call about the map of that name. A lasting call has no deadline."""
@@ -114,8 +114,10 @@ class Channel:
         retries = self.retries(name)
         while True:
             try:
-                with self._translating():
+                try:
                     reply = attempt(retries)
+                except self._rpc_error as failure:
+                    raise self._translated(failure) from None
             except Interrupted as failure:
                 retries.wait_after(failure)
             else:
@@ -130,10 +132,11 @@ class Channel:
     def read(self, call: Any) -> Iterator[Any]:
         """The replies of a call, which is cancelled if they are abandoned."""
         try:
-            with self._translating():
-                for reply in call:
-                    self._has_answered = True
-                    yield reply
+            for reply in call:
+                self._has_answered = True
+                yield reply
+        except self._rpc_error as failure:
+            raise self._translated(failure) from None
         finally:
             call.cancel()
 
@@ -141,7 +144,15 @@ class Channel:
         return self._persist(name, lambda retries: self.open("unary_unary", method, request, retries))
 
     def upload(self, method: str, requests: Callable[[], Iterator[Any]], name: str = "") -> Any:
-        return self._persist(name, lambda retries: self.open("stream_unary", method, requests(), retries))
+        def attempt(retries: Retries) -> Any:
+            rest = requests()
+            first = list(islice(rest, 2))
+            # The same on the wire, but gRPC for Python starts a thread for each stream.
+            if len(first) == 1:
+                return self.open("unary_unary", method, first[0], retries)
+            return self.open("stream_unary", method, chain(first, rest), retries)
+
+        return self._persist(name, attempt)
 
     def stream(self, method: str, request: Any, name: str, consume: Callable[[Iterator[Any]], T]) -> T:
         """If the call has to be made again, `consume` gets the replies again from the first."""
@@ -158,6 +169,6 @@ class Channel:
     def change(self, name: str, send: Callable[[str], T], revision_of: Callable[[T], int]) -> T:
         """Gives `send` a key, with which a change that is sent again is made once."""
         before = self.writes[name]
-        reply = send(uuid4().hex)
+        reply = send(os.urandom(16).hex())
         self.writes.note(name, before, revision_of(reply))
         return reply

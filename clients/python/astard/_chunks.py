@@ -9,20 +9,20 @@ import numpy as np
 from astard._channel import message_type
 from astard._library import lib, text
 from astard._messages import MOVES, moves_number
+from astard._packed import field_head
 from astard.local_map import ARC, Map
 from astard.making import grid, numbered_graph
-from astard.options import Moves
+from astard.options import WALL, Moves
 
 _CHUNK_BYTES = 1 << 20
-_LENGTH_DELIMITED = 2
 _PLANAR, _GEOGRAPHIC = 1, 2
 
 
 def _grid_lists(source: Map, info: Any, shape: Any) -> dict[str, Any]:
     costs = source.costs().ravel()
-    walls = np.isinf(costs)
+    walls = costs == WALL
     shape.width, shape.height, shape.moves = info.width, info.height, moves_number(text(info.moves))
-    shape.weighted = not np.all(walls | (costs == 1))
+    shape.weighted = bool(np.count_nonzero(walls) + np.count_nonzero(costs == 1) < costs.size)
     if info.has_positions:
         frame = shape.frame
         frame.resolution, frame.origin_x, frame.origin_y, frame.yaw = (
@@ -48,31 +48,42 @@ def _graph_lists(source: Map, info: Any, shape: Any) -> dict[str, Any]:
     return lists
 
 
-def _pieces(name: str, items: Any) -> Iterator[Any]:
+def _pieces(name: str, items: Any) -> Iterator[list[Any]]:
+    """Each is a chunk, encoded as buffers to be joined."""
     chunk = message_type("MapChunk")
     if isinstance(items, list):
         count = max(1, _CHUNK_BYTES // (8 + 4 * max(map(len, items))))
         for first in range(0, len(items), count):
-            yield chunk(names=[text.encode(errors="replace") for text in items[first : first + count]])
+            names = items[first : first + count]
+            if not "".join(names).isascii():
+                names = [name.encode(errors="replace") for name in names]
+            yield [chunk(names=names).SerializeToString()]
         return
-    # A packed list travels as a tag and bytes, as `walls` does. Protobuf would convert number by number.
-    tag = bytes([chunk.DESCRIPTOR.fields_by_name[name].number << 3 | _LENGTH_DELIMITED])
     count = _CHUNK_BYTES // items.itemsize
     for first in range(0, len(items), count):
-        as_walls = chunk(walls=items[first : first + count].tobytes()).SerializeToString()
-        yield chunk.FromString(tag + as_walls[1:])
+        part = np.ascontiguousarray(items[first : first + count]).view(np.uint8)
+        yield [field_head(chunk, name, len(part)), part]
 
 
-def to_chunks(source: Map) -> tuple[Any, Iterator[Any]]:
-    """The chunk that declares a map's shape, and the rest. The map is copied before this returns."""
-    chunk = message_type("MapChunk")
-    first, info = chunk(), source._describe()
-    lists = (
-        _grid_lists(source, info, first.shape.grid)
-        if info.width
-        else _graph_lists(source, info, first.shape.graph)
-    )
-    return first, (piece for name, items in lists.items() for piece in _pieces(name, items))
+def _gathered(request: Any, pieces: Iterable[list[Any]]) -> Iterator[bytes]:
+    """Small pieces share a message, since sending one takes gRPC for Python as long as 100 kB do."""
+    before, size = request.SerializeToString(), 0
+    buffers: list[Any] = []
+    for piece in pieces:
+        more = sum(map(len, piece))
+        if size and size + more > _CHUNK_BYTES + 1024:
+            yield b"".join([before, field_head(request, "chunk", size), *buffers])
+            before, size, buffers = b"", 0, []
+        size += more
+        buffers += piece
+    yield b"".join([before, field_head(request, "chunk", size), *buffers])
+
+
+def to_requests(source: Map, first: Any) -> Iterator[bytes]:
+    """Encodes a map as requests, of which `first` begins the first. It is copied before this returns."""
+    shape, info = first.chunk.shape, source._describe()
+    lists = _grid_lists(source, info, shape.grid) if info.width else _graph_lists(source, info, shape.graph)
+    return _gathered(first, (piece for name, items in lists.items() for piece in _pieces(name, items)))
 
 
 def from_chunks(chunks: Iterable[Any]) -> Map:
@@ -103,7 +114,7 @@ def from_chunks(chunks: Iterable[Any]) -> Map:
     names = (
         shape.first_number
         if shape.HasField("first_number")
-        else list(chain.from_iterable(chunk.names for chunk in received))
+        else list(chain.from_iterable(chunk.names[:] for chunk in received))
     )
     xy = np.column_stack([joined("xs"), joined("ys")]) if shape.coordinates else None
     return numbered_graph(shape.node_count, arcs, names, xy, shape.coordinates == _GEOGRAPHIC)

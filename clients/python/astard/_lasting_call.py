@@ -17,6 +17,11 @@ from astard.results import Result
 _SETTLED_SECONDS = 30
 
 
+def _size(request: Any) -> int:
+    """A request has queries or packed ones, never both."""
+    return len(request.batch.queries) + len(request.batch.starts)
+
+
 class LastingCall:
     """Keeps each query until it is answered, so that another replica can take over."""
 
@@ -71,7 +76,9 @@ class LastingCall:
             self._open()
             for number, sent in enumerate(list(self._unanswered)):
                 request = message_type("StreamQueriesRequest")()
-                request.batch.queries.extend(sent.batch.queries[0 if number else self._answered_of_first :])
+                first = 0 if number else self._answered_of_first
+                for name in ("queries", "starts", "goals"):
+                    getattr(request.batch, name).extend(getattr(sent.batch, name)[first:])
                 self._post(request)
             if self._finished:
                 self._outbox.put(None)
@@ -81,8 +88,8 @@ class LastingCall:
     def _count(self, answers: int) -> None:
         with self._lock:
             self._answered_of_first += answers
-            while self._unanswered and self._answered_of_first >= len(self._unanswered[0].batch.queries):
-                self._answered_of_first -= len(self._unanswered.popleft().batch.queries)
+            while self._unanswered and self._answered_of_first >= _size(self._unanswered[0]):
+                self._answered_of_first -= _size(self._unanswered.popleft())
 
     def answers(self) -> Iterator[Result | Error]:
         answered = 0

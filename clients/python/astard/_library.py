@@ -3,9 +3,8 @@
 import os
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
-
-import numpy as np
 
 from astard import errors
 from astard._native import ffi, lib
@@ -13,7 +12,6 @@ from astard._native import ffi, lib
 __all__ = [
     "address_of",
     "c_text",
-    "c_texts",
     "call",
     "callback",
     "ffi",
@@ -22,6 +20,8 @@ __all__ = [
     "text",
     "version",
 ]
+
+lib.add_bulk_functions()
 
 _Function = TypeVar("_Function", bound=Callable[..., int])
 
@@ -55,13 +55,19 @@ def call(function: Any, *arguments: Any) -> None:
         raise _ERRORS.get(status, errors.Error)(text(_thread.error.message))
 
 
+@cache
+def _slot_and_free(kind: str) -> tuple[Any, Any]:
+    return ffi.typeof(f"astar_{kind}**"), getattr(lib, f"astar_{kind}_free")
+
+
 def new_handle(kind: str, function: Any, *arguments: Any) -> Any:
     """Calls a function that makes an astar_KIND, which is freed when Python lets go of it."""
-    made = ffi.new(f"astar_{kind}**")
+    slot, free = _slot_and_free(kind)
+    made = ffi.new(slot)
     try:
         call(function, *arguments, made)
     finally:
-        handle = ffi.gc(made[0], getattr(lib, f"astar_{kind}_free"))
+        handle = ffi.gc(made[0], free)
     return handle
 
 
@@ -96,16 +102,6 @@ def c_text(value: object) -> Any:
     if 0 in encoded:
         raise errors.InvalidInput(f"{value!r:.80} has a NUL character in it")
     return ffi.from_buffer(encoded + b"\0")
-
-
-def c_texts(values: list[str]) -> tuple[Any, Any]:
-    """An array of C strings, and the memory that they lie in."""
-    memory = ffi.from_buffer(os.fsencode("\0".join(["", *values, ""])))
-    ends = np.flatnonzero(np.frombuffer(ffi.buffer(memory), np.uint8) == 0)
-    if len(ends) > len(values) + 1:
-        for value in values:
-            c_text(value)
-    return ffi.from_buffer("char*[]", ends[:-1] + (address_of(memory) + 1)), memory
 
 
 def address_of(array: Any) -> int:

@@ -1,13 +1,16 @@
 """Queries and edits as the daemon's messages, and its answers as Python's."""
 
 import math
-from collections.abc import Iterable, Mapping
-from itertools import accumulate, chain, pairwise, repeat, starmap
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, chain, pairwise, repeat
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from astard import _packed
+from astard._structs import cell_ids
 from astard.errors import Conflict, InvalidInput
 from astard.options import (
     PATH_FORMS,
@@ -29,6 +32,7 @@ from astard.results import CELLS, OUTCOMES, MapInfo, Node, NodeReader, Progress,
 MOVES = ("4", "8", "8-one-side", "8-any")
 _ALGORITHMS = ("auto", "astar", "greedy", "jps", "index")
 _ENCODING_PLACES, _ENCODING_PACKED = 0, 1
+_NAME, _POINT = attrgetter("name"), attrgetter("x", "y")
 
 
 def moves_number(moves: object) -> int:
@@ -51,6 +55,17 @@ def add_places(messages: Any, places: Iterable[Place]) -> None:
 def set_ends(message: Any, start: Place, goals: Iterable[Place]) -> None:
     set_place(getattr(message, "from"), start)
     add_places(message.to, goals)
+
+
+def add_queries(batch: Any, queries: Sequence[Sequence[Place]], on_cells: bool) -> None:
+    """With `on_cells`, they go packed if each is from one cell to one other."""
+    ids = cell_ids(chain.from_iterable(queries)) if on_cells and max(map(len, queries)) == 2 else None
+    if ids is None:
+        for start, *goals in queries:
+            set_ends(batch.queries.add(), start, goals)
+    else:
+        _packed.extend(batch, "starts", ids[0::2])
+        _packed.extend(batch, "goals", ids[1::2])
 
 
 def set_options(message: Any, options: Mapping[str, Any], kind: type) -> None:
@@ -100,7 +115,8 @@ class Places:
     """Reads nodes that came as lists of Place messages."""
 
     def listed(self, nodes: Any) -> list[Node]:
-        return [place.name if place.HasField("name") else (place.x, place.y) for place in chain(*nodes)]
+        named = any(places[0].HasField("name") for places in nodes if places)
+        return list(map(_NAME if named else _POINT, chain(*nodes)))
 
     def xy(self, nodes: Any) -> NDArray[np.float64]:
         if not all(place.HasField("x") for place in chain(*nodes)):
@@ -122,7 +138,7 @@ class Replies:
 
     def nodes(self, parts: Iterable[Any]) -> Any:
         if self.packed:
-            return b"".join(np.array(part.nodes, np.uint32).tobytes() for part in parts)
+            return b"".join(map(_packed.node_ids, parts))
         return [part.places for part in parts]
 
     def _snapped(self, result: Any, name: str) -> Node | None:
@@ -148,7 +164,7 @@ class Replies:
             result.goal if result.HasField("goal") else None,
             self._snapped(result, "snapped_start"),
             self._snapped(result, "snapped_goal"),
-            [arc for part in parts for arc in part.arcs],
+            [] if self._on_grid else list(chain(*(part.arcs[:] for part in parts))),
             self.nodes(parts),
             self.reader,
         )
@@ -159,34 +175,37 @@ class Replies:
 
     def results(self, columns: Any) -> list[Result]:
         """Only for packed cells."""
-        methods = list(columns.methods)
-        for method in methods:
+        for method in columns.methods:
             self._check_kind(method)
-        used = [methods[index] for index in columns.method_indexes]
-        nodes = self.nodes([columns])
-        spans = pairwise(accumulate((4 * count for count in columns.node_counts), initial=0))
+        # A slice is a list, which is quicker to go through than the field.
+        used = columns.method_indexes[:]
+        algorithms = [_ALGORITHMS[method.algorithm] for method in columns.methods]
+        heuristics = [method.heuristic for method in columns.methods]
+        nodes = np.array(columns.nodes, np.uint32).tobytes()
+        spans = pairwise(accumulate(columns.node_counts[:], initial=0))
 
         def cells(ids: Any) -> list[Node | None]:
-            return [None if node < 0 else (node & 0xFFFF, node >> 16) for node in ids]
+            return [None if node < 0 else (node & 0xFFFF, node >> 16) for node in ids[:]]
 
-        fields = zip(
-            [OUTCOMES[outcome - 1] for outcome in columns.outcomes],
-            columns.costs,
-            columns.optimal,
-            [_ALGORITHMS[method.algorithm] for method in used],
-            [method.heuristic for method in used],
-            columns.expanded,
-            columns.opened,
-            columns.micros,
+        results = map(
+            Result,
+            [OUTCOMES[outcome - 1] for outcome in columns.outcomes[:]],
+            columns.costs[:],
+            columns.optimal[:],
+            map(algorithms.__getitem__, used),
+            map(heuristics.__getitem__, used),
+            columns.expanded[:],
+            columns.opened[:],
+            columns.micros[:],
             repeat(columns.revision),
-            [None if goal < 0 else goal for goal in columns.goals],
+            [None if goal < 0 else goal for goal in columns.goals[:]],
             cells(columns.snapped_starts),
             cells(columns.snapped_goals),
-            ([] for _ in used),
-            [nodes[first:last] for first, last in spans],
+            [[] for _ in used],
+            [nodes[4 * first : 4 * last] for first, last in spans],
             repeat(CELLS),
         )
-        return list(starmap(Result, fields))
+        return list(results)
 
     def progress(self, progress: Any, trace: bool) -> Progress:
         steps = self._trace(progress.trace) if trace else None
@@ -196,11 +215,9 @@ class Replies:
         )
 
     def _trace(self, trace: Any) -> Trace:
-        nodes, parents = (
-            CELLS.xy(np.array(ids, np.uint32)) if self._on_grid else np.array(ids, np.uint64)
-            for ids in (trace.nodes, trace.parents)
-        )
-        return Trace(np.array(trace.expanded, np.bool_), nodes, parents, np.array(trace.g), np.array(trace.f))
+        expanded, g, f = np.array(trace.expanded, np.bool_), np.array(trace.g), np.array(trace.f)
+        nodes, parents = np.array(trace.nodes, np.uint32), np.array(trace.parents, np.uint32)
+        return Trace(expanded, g, f, nodes, parents, self._on_grid)
 
 
 def to_info(info: Any) -> MapInfo:

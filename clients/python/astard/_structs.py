@@ -6,13 +6,15 @@ holds until the library is done with it.
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from itertools import chain, starmap
+from itertools import starmap
 from struct import Struct
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from astard._library import address_of, c_text, callback, ffi, lib
+from astard import _native
+from astard._library import c_text, callback, ffi, lib
 from astard.errors import InvalidInput
 from astard.options import (
     MISFITS,
@@ -20,7 +22,6 @@ from astard.options import (
     PROMISES,
     ArcChanges,
     CellChanges,
-    Options,
     Place,
     Query,
     cell_changes,
@@ -42,13 +43,13 @@ _ARC_CHANGES = ffi.typeof("astar_arc_change[]")
 _EMPTY_EDIT = lib.astar_default_edit()
 
 # Packing a struct takes a quarter of the time that cffi takes to fill one.
-_POINT = Struct("8xdd16x").pack  # an astar_place of the kind 0
 _CELL_CHANGE = Struct("iiiid").pack
 _ARC_CHANGE = Struct("I84xd").pack  # by number
-_QUERY = np.dtype([("start", "V40"), ("goals", np.uintp), ("goal_count", np.uintp)])
 
-DEFAULT_OPTIONS = ffi.new(_OPTIONS, lib.astar_default_options())
-DEFAULT_OPTIONS.progress = lib.on_progress
+_PLACE = np.dtype([("kind", "u4"), ("node", "u4"), ("point", "f8", 2), ("name", "V16")])
+_PLAIN = frozenset((str, int, float, bool))
+_DEFAULT_OPTIONS = ffi.new(_OPTIONS, lib.astar_default_options())
+_DEFAULT_OPTIONS.progress = lib.on_progress
 
 
 def keep(value: Any, kept: list[Any]) -> Any:
@@ -56,35 +57,24 @@ def keep(value: Any, kept: list[Any]) -> Any:
     return value
 
 
-def _place(place: Place, kept: list[Any]) -> tuple[Any, ...]:
-    value = point_or_name(place)
-    if not isinstance(value, str):
-        return lib.ASTAR_PLACE_POINT, 0, value
-    name = keep(ffi.from_buffer(value.encode(errors="surrogateescape")), kept)
-    return lib.ASTAR_PLACE_NAME, 0, (0, 0), name, len(name)
-
-
 def c_places(places: Iterable[Place], kept: list[Any]) -> Any:
-    listed: list[Any] = places.tolist() if isinstance(places, np.ndarray) else list(places)
-    if listed and not isinstance(listed[0], str | int):
-        try:
-            return ffi.from_buffer(_PLACES, b"".join(starmap(_POINT, listed)))
-        except MISFITS:
-            pass  # not all are points
-    return ffi.new(_PLACES, [_place(place, kept) for place in listed])
+    listed = places.tolist() if isinstance(places, np.ndarray) else places
+    return ffi.from_buffer(_PLACES, _native.pack_places(listed, point_or_name, kept))
+
+
+def cell_ids(places: Iterable[Place]) -> NDArray[np.uint32] | None:
+    """Their node ids, or None unless each is a point that could be a cell."""
+    listed = np.frombuffer(_native.pack_places(places, point_or_name, []), _PLACE)
+    with np.errstate(invalid="ignore"):
+        cells = listed["point"].astype(np.uint16)
+    if listed["kind"].any() or not np.array_equal(cells, listed["point"]):
+        return None
+    return cells.view(np.uint32).ravel()
 
 
 def c_queries(queries: Iterable[Query], kept: list[Any]) -> Any:
-    ends = list(map(ends_of, queries))
-    places = keep(c_places(chain.from_iterable(ends), kept), kept)
-    counts = np.fromiter(map(len, ends), np.intp, len(ends))
-    firsts = counts.cumsum() - counts
-    start = _QUERY["start"]
-    listed = np.empty(len(ends), _QUERY)
-    listed["start"] = np.frombuffer(ffi.buffer(places), start)[firsts]
-    listed["goals"] = address_of(places) + (firsts + 1) * start.itemsize
-    listed["goal_count"] = counts - 1
-    return ffi.from_buffer("astar_query[]", listed)
+    listed = queries.tolist() if isinstance(queries, np.ndarray) else queries
+    return ffi.from_buffer("astar_query[]", _native.pack_queries(listed, ends_of, point_or_name, kept))
 
 
 @callback
@@ -94,9 +84,8 @@ def on_estimates(user: Any, nodes: Any, count: int, estimates: Any) -> int:
     return 0
 
 
-def c_options(options: Mapping[str, Any], kind: type, reader: NodeReader, kept: list[Any]) -> Any:
-    struct = ffi.new(_OPTIONS, DEFAULT_OPTIONS[0])
-    check_names(options, kind)
+def _new_options(options: Mapping[str, Any], reader: NodeReader, kept: list[Any]) -> Any:
+    struct = ffi.new(_OPTIONS, _DEFAULT_OPTIONS[0])
     for name, value in options.items():
         if value is None:
             continue
@@ -121,10 +110,30 @@ def c_options(options: Mapping[str, Any], kind: type, reader: NodeReader, kept: 
 
 
 @lru_cache(maxsize=64, typed=True)
-def shared_options(**options: object) -> tuple[Any, list[Any]]:
-    """A struct not to be changed, and what it needs kept. Making one takes as long as a short search."""
+def _shared_options(kind: type, threads: int, trace: bool, /, **options: object) -> tuple[Any, list[Any]]:
+    """Making a struct takes as long as a short search."""
+    check_names(options, kind)
     kept: list[Any] = []
-    return c_options(options, Options, CELLS, kept), kept
+    return _new_options({**options, "threads": threads, "trace": trace}, CELLS, kept), kept
+
+
+def c_options(
+    options: Mapping[str, Any],
+    kind: type,
+    reader: NodeReader,
+    kept: list[Any],
+    threads: int = 0,
+    trace: bool = False,
+) -> Any:
+    """A struct that is not to be changed."""
+    if not (options or threads or trace):
+        return _DEFAULT_OPTIONS
+    if type(threads) is int and _PLAIN.issuperset(map(type, options.values())):
+        shared = _shared_options(kind, threads, bool(trace), **options)
+        kept.append(shared)
+        return shared[0]
+    check_names(options, kind)
+    return _new_options({**options, "threads": threads, "trace": bool(trace)}, reader, kept)
 
 
 def _arc_changes(arcs: ArcChanges, kept: list[Any]) -> Any:
@@ -138,8 +147,9 @@ def _arc_changes(arcs: ArcChanges, kept: list[Any]) -> Any:
             if is_arc_number(arc):
                 changes[i] = {"arc": arc, "weight": weight}
             else:
-                tail, head = ends_of(arc)
-                changes[i] = lib.ASTAR_NONE, _place(tail, kept), _place(head, kept), weight
+                ends = c_places(ends_of(arc), kept)
+                tail, head = ends
+                changes[i] = lib.ASTAR_NONE, tail, head, weight
     return changes
 
 

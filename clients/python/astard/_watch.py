@@ -57,12 +57,10 @@ class Watch:
             else:
                 progress = self._replies.progress(response.progress, self._request.trace)
                 if progress.trace is not None:
-                    skipped = min(repeats, len(progress.trace.nodes))
+                    skipped = min(repeats, len(progress.trace.g))
                     repeats -= skipped
-                    vars(progress.trace).update(
-                        {name: steps[skipped:] for name, steps in vars(progress.trace).items()}
-                    )
-                    self._traced += len(progress.trace.nodes)
+                    progress.trace = progress.trace._without_first(skipped)
+                    self._traced += len(progress.trace.g)
                 if not repeats:
                     yield progress
         raise Error("the daemon ended the search without a result")

@@ -1,15 +1,13 @@
 """The connection to a daemon."""
 
 import os
-from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from typing_extensions import Self
 
 from astard._access import File, access_to, credentials_for
 from astard._channel import Channel, message_type
-from astard._chunks import to_chunks
+from astard._chunks import to_requests
 from astard._messages import to_info
 from astard.errors import HeuristicFailed
 from astard.local_map import Map
@@ -30,12 +28,9 @@ class Client:
     def _send(self, method: str, source: Map | str | os.PathLike[str], **fields: Any) -> Any:
         content = source if isinstance(source, Map) else load(source)
         request = message_type(f"{method}Request")
-
-        def requests() -> Iterator[Any]:
-            first, rest = to_chunks(content)
-            return chain([request(chunk=first, **fields)], (request(chunk=chunk) for chunk in rest))
-
-        return self._channel.upload(method, requests, fields.get("name", "")).map
+        return self._channel.upload(
+            method, lambda: to_requests(content, request(**fields)), fields.get("name", "")
+        ).map
 
     def put(self, name: str, source: Map | str | os.PathLike[str], *, replace: bool = False) -> RemoteMap:
         """Has the daemon keep a map by name. A file is read here, not by the daemon."""

@@ -1,25 +1,16 @@
 """Maps in this process."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from astard._answers import Names, Positions, to_result, to_search
+from astard._answers import RESULT_SLOT, Names, Positions, to_results, to_search
 from astard._library import c_text, call, ffi, lib, new_handle, text
-from astard._structs import (
-    DEFAULT_OPTIONS,
-    c_edit,
-    c_options,
-    c_places,
-    c_progress,
-    c_queries,
-    keep,
-    shared_options,
-)
+from astard._structs import c_edit, c_options, c_places, c_progress, c_queries, keep
 from astard.options import ArcChanges, CellChanges, Moves, Options, Place, Query, Travel, fitting
 from astard.results import CELLS, Field, MapInfo, NodeReader, Result, Search
 from astard.searchable import Searchable
@@ -27,9 +18,8 @@ from astard.solver import Solver, default_solver
 
 ARC = np.dtype([("tail", "u4"), ("head", "u4"), ("weight", "f8")])
 _REACHED = np.dtype([("node", "u4"), ("cost", "f8")], align=True)
-_PLAIN = frozenset((str, int, float, bool))
 _REVISION_SLOT = ffi.typeof("uint64_t*")
-_RESULT_SLOT = ffi.typeof("astar_result**")
+_INFO, _INFO_SIZE = ffi.typeof("astar_map_info*"), ffi.sizeof("astar_map_info")
 
 
 class Map(Searchable):
@@ -46,13 +36,12 @@ class Map(Searchable):
         return f"<astard.Map {self.info()}>"
 
     def _describe(self) -> Any:
-        info = ffi.new("astar_map_info*", {"size": ffi.sizeof("astar_map_info")})
+        info = ffi.new(_INFO, (_INFO_SIZE,))
         call(lib.astar_map_describe, self._handle, info)
         return info
 
-    def _options(self, options: Mapping[str, Any], kind: type, kept: list[Any]) -> tuple[Any, NodeReader]:
-        reader = self._world_reader if options.get("world") else self._reader
-        return c_options(options, kind, reader, kept), reader
+    def _reader_for(self, options: Travel) -> NodeReader:
+        return self._world_reader if options.get("world") else self._reader
 
     def info(self) -> MapInfo:
         info = self._describe()
@@ -95,14 +84,9 @@ class Map(Searchable):
     def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:
         kept: list[Any] = []
         places = c_places((start, goal, *more_goals), kept)
-        if not options:
-            struct, reader = DEFAULT_OPTIONS, self._reader
-        elif _PLAIN.issuperset(map(type, options.values())):
-            struct, _texts = shared_options(**options)  # type: ignore[arg-type]
-            reader = self._world_reader if options.get("world") else self._reader
-        else:
-            struct, reader = self._options(options, Options, kept)
-        made = ffi.new(_RESULT_SLOT)
+        reader = self._reader_for(options)
+        struct = c_options(options, Options, reader, kept)
+        made = ffi.new(RESULT_SLOT)
         try:
             call(
                 lib.astar_solve,
@@ -114,7 +98,7 @@ class Map(Searchable):
                 struct,
                 made,
             )
-            return to_result(made[0], reader)
+            return to_results(made, reader)[0]
         finally:
             lib.astar_result_free(made[0])
 
@@ -130,8 +114,8 @@ class Map(Searchable):
         """Like `solve`, but gives an iterator of progress, which works for `step` expansions at a time."""
         kept: list[Any] = []
         places = c_places((start, goal, *more_goals), kept)
-        struct, reader = self._options(options, Options, kept)
-        struct.trace = trace
+        reader = self._reader_for(options)
+        struct = c_options(options, Options, reader, kept, trace=trace)
         ends = places[0], places + 1, len(places) - 1
         search = new_handle(
             "search", lib.astar_search_start, self.solver._handle, self._handle, *ends, struct
@@ -142,23 +126,22 @@ class Map(Searchable):
         self, queries: Iterable[Query], *, threads: int = 0, **options: Unpack[Options]
     ) -> list[Result]:
         kept: list[Any] = []
-        listed = c_queries(queries.tolist() if isinstance(queries, np.ndarray) else queries, kept)
-        struct, reader = self._options(options, Options, kept)
-        # More threads would only queue for the GIL to call a Python heuristic.
-        with fitting("threads", threads):
-            struct.threads = 1 if struct.estimate else threads
+        listed, reader = c_queries(queries, kept), self._reader_for(options)
+        if callable(options.get("heuristic")):
+            threads = 1  # more would only queue for the GIL
+        struct = c_options(options, Options, reader, kept, threads)
         made = ffi.new("astar_result*[]", len(listed))
         try:
             call(lib.astar_solve_batch, self.solver._handle, self._handle, listed, len(listed), struct, made)
-            return [to_result(result, reader) for result in made]
+            return to_results(made, reader)
         finally:
             for result in made:
                 lib.astar_result_free(result)
 
     def reach(self, start: Place, **travel: Unpack[Travel]) -> Field:
         kept: list[Any] = []
-        places = c_places([start], kept)
-        struct, reader = self._options(travel, Travel, kept)
+        places, reader = c_places((start,), kept), self._reader_for(travel)
+        struct = c_options(travel, Travel, reader, kept)
         with new_handle(
             "field", lib.astar_reach, self.solver._handle, self._handle, places[0], struct
         ) as made:
@@ -170,9 +153,7 @@ class Map(Searchable):
     ) -> NDArray[np.float64]:
         kept: list[Any] = []
         rows, columns = c_places(starts, kept), c_places(goals, kept)
-        struct, _ = self._options(travel, Travel, kept)
-        with fitting("threads", threads):
-            struct.threads = threads
+        struct = c_options(travel, Travel, self._reader, kept, threads)
         costs = np.empty((len(rows), len(columns)))
         ends = rows, len(rows), columns, len(columns)
         call(

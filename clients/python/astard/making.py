@@ -1,18 +1,20 @@
 """Making maps in this process: from arrays, edges and files."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, count
+from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from astard._library import c_text, c_texts, ffi, lib, new_handle
+from astard import _native
+from astard._library import c_text, ffi, lib, new_handle
 from astard.errors import InvalidInput
 from astard.local_map import ARC, Map
 from astard.options import Moves, fitting
+
+_GRAPH_OPTIONS = lib.astar_default_graph_options()
 
 
 def _cells(name: str, cells: ArrayLike, dtype: type) -> NDArray[Any]:
@@ -68,31 +70,29 @@ def graph(
     `nodes` adds any that no edge touches. `positions` gives each node's (x, y), or with `geographic` its
     (longitude, latitude). With `undirected`, edge i becomes arcs 2i and, reversed, 2i + 1.
     """
-    points = {str(name): point for name, point in (positions or {}).items()}
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    points = {str(name): point for name, point in positions.items()} if positions else {}
+    numbers: dict[str, int] = {}
     for name in chain(map(str, nodes), points):
-        _ = numbers[name]
-    listed = list(edges)
-    if set(map(len, listed)) - {3}:
-        edge = next(edge for edge in listed if len(edge) != 3)
-        raise InvalidInput(f"the edge {edge!r:.80} is not (tail, head, weight)")
-    # No step here runs Python code for each edge.
-    ends = list(chain.from_iterable(listed))
-    weights = ends[2::3]
-    del ends[2::3]
-    pairs = np.fromiter(map(numbers.__getitem__, map(str, ends)), np.uint32, len(ends)).reshape(-1, 2)
-    arcs = np.empty((len(listed), 2 if undirected else 1), ARC)
-    arcs["tail"], arcs["head"] = pairs[:, : arcs.shape[1]], pairs[:, ::-1][:, : arcs.shape[1]]
-    if points and len(points) < len(numbers):
-        raise InvalidInput(f"node {next(name for name in numbers if name not in points)!r} has no position")
+        numbers.setdefault(name, len(numbers))
+    listed = tuple(edges)
     with fitting("a weight or a position", "not a number"):
+        arcs = np.frombuffer(_native.pack_arcs(listed, numbers), ARC)
+        if len(arcs) < len(listed):
+            raise InvalidInput(f"the edge {listed[len(arcs)]!r:.80} is not (tail, head, weight)")
+        if points and len(points) < len(numbers):
+            raise InvalidInput(
+                f"node {next(name for name in numbers if name not in points)!r} has no position"
+            )
         xy = (
             np.array([points[name] for name in numbers], np.float64).reshape(len(numbers), 2)
             if points
             else None
         )
-        arcs["weight"] = np.fromiter(weights, np.float64, len(weights))[:, np.newaxis]
-    return numbered_graph(len(numbers), arcs.ravel(), list(numbers), xy, geographic)
+    if undirected:
+        both = arcs.repeat(2)
+        both["tail"][1::2], both["head"][1::2] = arcs["head"], arcs["tail"]
+        arcs = both
+    return numbered_graph(len(numbers), arcs, list(numbers), xy, geographic)
 
 
 def numbered_graph(
@@ -103,13 +103,17 @@ def numbered_graph(
     geographic: bool,
 ) -> Map:
     """A graph whose arcs join node numbers. `names` may be the first of consecutive numbers instead."""
-    options = ffi.new("astar_graph_options*", lib.astar_default_graph_options())
+    kept: list[Any] = []
+    options = ffi.new("astar_graph_options*", _GRAPH_OPTIONS)
     options.geographic = geographic
     if isinstance(names, int):
         options.first_number = names
     else:
-        pointers, _memory = c_texts(names)
-        options.names = pointers
+        if "\0" in "".join(names):
+            for name in names:
+                c_text(name)  # which refuses it
+        options.names = pointers = ffi.from_buffer("char*[]", _native.pack_texts(names, kept))
+        kept.append(pointers)
     if xy is not None:
         options.points = ffi.from_buffer("astar_point[]", xy)
     listed = ffi.from_buffer("astar_arc[]", arcs)

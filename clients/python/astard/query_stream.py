@@ -1,13 +1,15 @@
 """A two-way stream of queries to the daemon."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 from typing_extensions import Self
 
 from astard._channel import Channel, message_type
 from astard._lasting_call import LastingCall
-from astard._messages import Replies, set_ends
+from astard._messages import Replies, add_queries
 from astard.errors import Error
 from astard.options import Place, Query, ends_of
 from astard.results import Result
@@ -16,12 +18,23 @@ from astard.results import Result
 _PLACES_PER_MESSAGE = 200_000
 
 
+def _parts(queries: list[Sequence[Place]]) -> Iterator[list[Sequence[Place]]]:
+    """As many as fill each message."""
+    places = list(accumulate(map(len, queries), initial=0))
+    first = 0
+    while first < len(queries):
+        last = bisect_left(places, places[first] + _PLACES_PER_MESSAGE)
+        yield queries[first:last]
+        first = last
+
+
 class QueryStream:
     """Saves the cost of a call per query. Answers come in the order of their queries, each on the
     revision that was the latest when its query arrived. One thread may send while another receives."""
 
     def __init__(self, channel: Channel, settings: Any, replies: Replies, lasting: bool) -> None:
         self._finished = False
+        self._packs: bool = settings.columns
         self._call = LastingCall(channel, settings, replies, lasting)
         self._answers = self._call.answers()
 
@@ -34,14 +47,9 @@ class QueryStream:
         if self._finished:
             raise Error("the stream has been finished, so it takes no more queries")
         requests = []
-        room = 0
-        for query in queries:
-            start, *goals = ends_of(query)
-            if room <= 0:
-                requests.append(message_type("StreamQueriesRequest")())
-                room = _PLACES_PER_MESSAGE
-            set_ends(requests[-1].batch.queries.add(), start, goals)
-            room -= 1 + len(goals)
+        for part in _parts(list(map(ends_of, queries))):
+            requests.append(message_type("StreamQueriesRequest")())
+            add_queries(requests[-1].batch, part, self._packs)
         for request in requests:
             self._call.send(request)
 

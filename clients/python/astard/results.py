@@ -114,11 +114,27 @@ class Trace:
 
     expanded: NDArray[np.bool_]
     """False where a node was opened."""
-    nodes: NDArray[Any]
-    """Rows of x, y on a grid. Otherwise the numbers of a graph's nodes, or an implicit graph's states."""
-    parents: NDArray[Any]
     g: NDArray[np.float64]
     f: NDArray[np.float64]
+    _nodes: NDArray[Any] = field(repr=False)
+    _parents: NDArray[Any] = field(repr=False)
+    _on_grid: bool = field(repr=False)
+
+    @cached_property
+    def nodes(self) -> NDArray[Any]:
+        """Rows of x, y on a grid. Otherwise the numbers of a graph's nodes, or an implicit graph's states."""
+        return self._read(self._nodes)
+
+    @cached_property
+    def parents(self) -> NDArray[Any]:
+        return self._read(self._parents)
+
+    def _read(self, ids: NDArray[Any]) -> NDArray[Any]:
+        return CELLS.xy(ids.astype(np.uint32)) if self._on_grid else np.asarray(ids, np.uint64)
+
+    def _without_first(self, count: int) -> "Trace":
+        ends = self._nodes[count:], self._parents[count:]
+        return Trace(self.expanded[count:], self.g[count:], self.f[count:], *ends, self._on_grid)
 
 
 @dataclass(eq=False)
