@@ -56,7 +56,7 @@ class WeightedSpace {
     // For the next cell of a run, which a later batch will expand.
     __builtin_prefetch(here + (2 * steps_[arrival].slots));
     __builtin_prefetch(cost + (2 * steps_[arrival].slots));
-    if (*cost > 0) {
+    if (*cost > g * kFinestStep) {
       // Where the ground is level, the moves of a uniform grid are enough.
       const unsigned moves = (*level_moves_)[arrival][open];
       const unsigned onward = moves & (1U << arrival) & leading_;
@@ -66,7 +66,7 @@ class WeightedSpace {
       for (unsigned moves = all_moves_[kNoDirection][open] & steps_[arrival].not_back; moves != 0;
            moves &= moves - 1) {
         const int direction = std::countr_zero(moves);
-        relax(direction, std::abs(cost[steps_[direction].slots]) - *cost);
+        relax(direction, std::abs(cost[steps_[direction].slots]) + std::abs(*cost));
       }
     }
     return true;
@@ -82,6 +82,10 @@ class WeightedSpace {
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:
+  // Leaving moves out is safe only while each cell keeps a cheapest parent. Once a step is a smaller share
+  // of g than this, rounding along a run can hide which one that is, and cells would never be reached.
+  static constexpr double kFinestStep = 0x1p-28;
+
   struct alignas(32) Step {
     std::ptrdiff_t slots;
     double half_length;

@@ -99,6 +99,22 @@ TEST(Extremes, AFieldStaysExactAfterOneVastStep) {
     ASSERT_NEAR(cost, distances[network.index(node)], 1e-12 * cost);
 }
 
+TEST(Extremes, NoLevelCellIsLostAfterOneVastStep) {
+  for (int seed = 0; seed < 70 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    constexpr int kCells = 140 * 130;
+    PlainGrid plain{140, 130, std::vector(kCells, 1.0)};
+    for (int walls = 0; walls < 100; ++walls) plain.costs[below(random, kCells)] = kInfinity;
+    const int start = below(random, kCells);
+    plain.costs[start] = 4e15;
+    const Network network = plain.network(Moves::eight);
+    Reach reach(solver(), snapshot_of(plain.grid(Moves::eight)), {}, network.node(start));
+    ASSERT_TRUE(reach.advance(kUnlimited));
+    EXPECT_EQ(std::ssize(reach.reached()), kCells - std::ranges::count(network.distances(start), kInfinity));
+  }
+}
+
 TEST(Extremes, AShortQueryFromADearCellStaysShort) {
   Grid grid = open_grid(600, 600, Moves::eight);
   grid.fill({300, 300}, 1e6);
