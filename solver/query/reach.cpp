@@ -27,7 +27,7 @@ class Reach::Run {
     while (passed_ != kInfinity && budget > 0) {
       const std::uint64_t slice = std::min(budget, kSlice);
       budget -= slice;
-      const double passed = flood_.advance(slice) * (1 - kRounding);
+      const double passed = flood_.advance(slice) * (1 - kTies);
       // Waiting for a quarter more keeps the looks at each node few.
       if (passed == kInfinity || (passed > passed_ && waiting_.size() > left_waiting_ + (left_waiting_ / 4)))
         settle_below(passed);
@@ -39,6 +39,8 @@ class Reach::Run {
 
  private:
   static constexpr std::uint64_t kSlice = 1024;
+  // The queue gives out costs that are closer than this share in any order.
+  static constexpr double kTies = 1e-9;
 
   // Stands in for a heuristic, to hear of each node that is opened.
   void note(std::span<const NodeId> nodes, double* estimates) {

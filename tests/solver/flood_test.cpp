@@ -49,6 +49,24 @@ TEST(Flood, ReachGivesEachNodeOnceCheapestFirst) {
   }
 }
 
+TEST(Flood, ReachSortsCostsThatTheQueueTakesForEqual) {
+  // Each leaf leads on to a node, so that there is always more to settle.
+  constexpr NodeId kLeaves = 20;
+  std::vector<Arc> arcs;
+  for (NodeId leaf = 1; leaf <= kLeaves; ++leaf) {
+    arcs.push_back({0, leaf, 1.0625 + ((leaf - 10.5) * 1.2e-11)});
+    arcs.push_back({leaf, kLeaves + leaf, 0});
+  }
+  Reach reach(solver(), snapshot_of(Graph(NodeNames::numbered((2 * kLeaves) + 1, 0), arcs)), {}, NodeId{0});
+  std::vector<double> costs;
+  for (bool done = false; !done;) {
+    done = reach.advance(1);
+    for (const Reached& each : reach.reached()) costs.push_back(each.cost);
+  }
+  EXPECT_EQ(costs.size(), (2 * kLeaves) + 1);
+  EXPECT_TRUE(std::ranges::is_sorted(costs));
+}
+
 TEST(Flood, MatricesAgreeWithDijkstra) {
   for (int seed = 0; seed < 120 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
