@@ -16,7 +16,7 @@ enum class Outcome : std::uint8_t { found, partial, unreachable, start_blocked, 
 // The enumerator's own name.
 std::string_view name_of(Outcome outcome);
 
-// What answers a query. It is known from the moment that the search starts.
+// What answers a query. It is set when the search starts, though `auto` may later fall back on A*.
 struct Method {
   Algorithm algorithm = Algorithm::astar;  // never `automatic`
   std::string heuristic;                   // "callback" for a callback; empty when none is used

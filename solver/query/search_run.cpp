@@ -50,7 +50,11 @@ void Search::Run::start(const Place& from, std::span<const Place> goals) {
   locate_ends(from, goals);
 
   if (!setting_.is_usable(start_)) return finish_without_path(Outcome::start_blocked);
-  const bool any_usable = gather_goals();
+  // An index needs no help to say "unreachable".
+  const bool any_usable =
+      gather_goals(!partial_ && within_ == 0 && plan_.algorithm_for(centres_.size()) == Algorithm::index);
+  // A trace must show the flood. But goals out of reach steer the estimates, and so would change a path.
+  if (traced_ && target_.goals.nodes().empty()) gather_goals(true);
   const bool any_in_reach = !target_.goals.nodes().empty();
   if (partial_ && (limited_ || traced_)) return begin_leg(Leg::watched);
   if (any_in_reach) return begin_leg(Leg::to_goals);
@@ -74,15 +78,12 @@ void Search::Run::locate_ends(const Place& from, std::span<const Place> goals) {
 }
 
 // Keeps the goals that are worth a search. Returns whether any was usable at all.
-bool Search::Run::gather_goals() {
-  // A trace must show the flood, and an index needs no help to say "unreachable".
-  const bool keep_all =
-      traced_ || (!partial_ && within_ == 0 && plan_.algorithm_for(centres_.size()) == Algorithm::index);
+bool Search::Run::gather_goals(bool even_out_of_reach) {
   bool any_usable = false;
   const auto consider = [&](NodeId node, std::uint32_t owner) {
     if (!setting_.is_usable(node)) return;
     any_usable = true;
-    if (keep_all || setting_.may_reach(start_, node)) target_.goals.add(node, owner);
+    if (even_out_of_reach || setting_.may_reach(start_, node)) target_.goals.add(node, owner);
   };
   target_.goals.clear();
   std::size_t entrance_count = 0;
@@ -316,6 +317,11 @@ std::vector<NodeId> Search::Run::best_path() const {
   if (!engine_is_live_) return leg_ == Leg::done ? result_.path : std::vector<NodeId>();
   Route route;
   engine_->route(engine_->latest(), route);
+  // Jumps that are tried first do not see what is avoided.
+  if (plan_.is_gamble(result_.method.algorithm) &&
+      !keeps_clear(*setting_.grid(), setting_.moves(), setting_.avoided(), route.nodes)) {
+    return {start_};
+  }
   Result way;
   write_path(setting_, route, {}, 0, way);
   return std::move(way.path);

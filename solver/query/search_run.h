@@ -46,7 +46,7 @@ class Search::Run {
   };
 
   void locate_ends(const Place& from, std::span<const Place> goals);
-  bool gather_goals();
+  bool gather_goals(bool even_out_of_reach);
   bool gather_stand_ins();
   void begin_leg(Leg leg);
   void begin_leg(Leg leg, Algorithm algorithm);

@@ -27,6 +27,7 @@ void Frontier::use_buckets(double width, double widest) {
   exact_ = false;
   window_.scale = first_scale_ = 1 / width;
   least_scale_ = 1 / widest;
+  crowd_ = kNoCrowd;
   centre_on_heap();
 }
 
@@ -40,15 +41,22 @@ void Frontier::use_heap() {
 
 void Frontier::close_in() {
   if (window_.scale == first_scale_) return use_heap();
-  change_scale(least_scale_ = first_scale_);
+  narrow();
+  least_scale_ = first_scale_;
   goal_key_ = kInfinity;
 }
 
-void Frontier::change_scale(double scale) {
+// Buckets are counted afresh, so they widen again only as they would in a search that began here.
+void Frontier::narrow() {
+  window_.origin = floor();
+  crowd_ = kNoCrowd;
+  change_scale(first_scale_, 0);
+}
+
+void Frontier::change_scale(double scale, std::size_t bucket) {
   empty_ring();
-  const double first = window_.first * (scale / window_.scale);
   window_.scale = scale;
-  move_to(static_cast<std::size_t>(first));
+  move_to(bucket);
   // Backwards, so that the lowest keys of a bucket are on top.
   for (auto entry = moving_.rbegin(); entry != moving_.rend(); ++entry) push(*entry);
 }
@@ -100,7 +108,10 @@ bool Frontier::advance() {
   // A bucket ends in a trickle of tiny batches, so few and wide ones are quicker. But part of the last is
   // wasted, the more so when many entries wait. From an odd bucket the floor would fall.
   if (window_.scale > least_scale_ && bucket >= 16 + (in_ring_ / 4) && bucket % 2 == 0)
-    change_scale(window_.scale / 2);
+    change_scale(window_.scale / 2, bucket / 2);
+  // Where a corridor opens on a field, one wide bucket holds much of the field, and is walked many times
+  // over.
+  if (window_.scale != first_scale_) crowd_ = (2 * in_ring_) + 256;
   return true;
 }
 

@@ -38,7 +38,7 @@ class Frontier {
   double floor() const { return exact_ ? last_.key : window_.origin + (window_.first / window_.scale); }
 
   // These two are for the moment between one batch's last push and the next pop. The buckets widen as the
-  // keys grow, up to `widest`.
+  // keys grow, up to `widest`, and start over when the queue suddenly swells.
   void use_buckets(double width, double widest);
   void use_heap();
   // From here on only equal keys tie, and the lowest node wins. For the heap alone.
@@ -66,6 +66,8 @@ class Frontier {
       last_ = heap_.pop();
       return {&last_, 1};
     }
+    if (in_ring_ > crowd_) [[unlikely]]
+      narrow();
     if (ring_.is_empty(current_) && !advance()) return {};
     const std::span<const Entry> batch = ring_.pop(current_, most);
     in_ring_ -= batch.size();
@@ -81,9 +83,12 @@ class Frontier {
   }
 
  private:
+  static constexpr std::size_t kNoCrowd = ~std::size_t{0};
+
   bool advance();
   void close_in();
-  void change_scale(double scale);
+  void narrow();
+  void change_scale(double scale, std::size_t bucket);
   void empty_into(std::size_t bucket, std::vector<Entry>& entries);
   void empty_ring();
   void centre_on_heap();
@@ -98,6 +103,7 @@ class Frontier {
   std::vector<Entry> moving_;  // from the ring to the heap, or to buckets of another width
   std::size_t current_ = 0;
   std::size_t in_ring_ = 0;
+  std::size_t crowd_ = kNoCrowd;  // more in the ring than this, and its buckets are too wide
   bool exact_ = true;
   Entry last_{};
   double goal_key_ = kInfinity;

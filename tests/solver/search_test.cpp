@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "solver/query/flood.h"
 #include "tests/solver/drawn.h"
@@ -227,6 +228,57 @@ TEST(Search, FloodsTowardsAnUnreachableGoalOnlyWhenTraced) {
   const Result traced = Search(solver(), map, {}, Tracing::on).solve("0,0", "4,0");
   EXPECT_EQ(traced.outcome, Outcome::unreachable);
   EXPECT_EQ(traced.counters.expanded, 6);
+}
+
+TEST(Search, GoalsOutOfReachDoNotChangeATracedPath) {
+  // The walled-off goal would draw the search down the left side.
+  const Snapshot map = snapshot_of(drawn({".....", ".....", ".....", "@....", ".@..."}));
+  for (const char* from : {"0,0", "1,0", "0,1", "2,0"}) {
+    const std::vector<Place> goals = {"0,4", "4,4"};
+    const Result plain = Search(solver(), map, method(Algorithm::astar)).solve(from, goals);
+    const Result traced = Search(solver(), map, method(Algorithm::astar), Tracing::on).solve(from, goals);
+    EXPECT_EQ(traced.path, plain.path);
+    EXPECT_EQ(traced.counters.expanded, plain.counters.expanded);
+  }
+}
+
+TEST(Search, ShowsNoWayThroughAnAvoidedCellWhileItRuns) {
+  PlainGrid plain{60, 9, std::vector(60 * 9, 1.0)};
+  for (int x = 10; x < 60; x += 10) plain.fill({x, x % 20 == 0 ? 0 : 2, 1, 7}, kInfinity);
+  const NodeId avoided = cell_at(10, 1);
+  Search search(solver(), snapshot_of(plain.grid(Moves::eight)), {{.avoid = {avoided}}});
+  const Place goal = cell_at(59, 4);
+  search.start(cell_at(0, 4), {&goal, 1});
+  ASSERT_EQ(search.result().method.algorithm, Algorithm::jps);
+  while (!search.advance(1)) ASSERT_EQ(std::ranges::count(search.best_path(), avoided), 0);
+  EXPECT_EQ(search.result().outcome, Outcome::found);
+}
+
+// The corridor widens the buckets until one would hold most of the field.
+TEST(Search, ExpandsAFieldOnceAfterALongCorridor) {
+  constexpr int kSide = 300;
+  for (const double corner_cost : {1, 2}) {
+    Random random(1);
+    PlainGrid plain{kSide, kSide, std::vector(kSide * kSide, 1.0)};
+    for (int cell = 10 * kSide; cell < (kSide - 20) * kSide; ++cell) {
+      if (chance(random, 0.1)) plain.costs[cell] = kInfinity;
+    }
+    plain.fill({0, 1, kSide - 1, 1}, kInfinity);
+    plain.fill({1, 3, kSide - 1, 1}, kInfinity);
+    plain.fill({140, kSide - 11, 21, 1}, kInfinity);
+    plain.costs.back() = corner_cost;
+    const Network network = plain.network(Moves::eight_one_side);
+    const int goal = network.index(cell_at(150, kSide - 10));
+    const Snapshot map = snapshot_of(plain.grid(Moves::eight_one_side));
+    Search search(solver(), map, method(Algorithm::astar), Tracing::on);
+    const Result& result = search.solve(network.node(0), network.node(goal));
+    expect_answer(network, 0, goal, network.distances(0)[goal], result);
+    std::set<std::uint64_t> cells;
+    for (const Event& event : search.events()) {
+      if (event.kind == EventKind::expanded) cells.insert(event.node);
+    }
+    EXPECT_LT(result.counters.expanded, cells.size() + (cells.size() / 5));
+  }
 }
 
 TEST(Search, WalksStraightAcrossOpenGround) {
