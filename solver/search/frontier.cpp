@@ -1,6 +1,7 @@
 #include "solver/search/frontier.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace astar {
 namespace {
@@ -58,7 +59,7 @@ void Frontier::change_scale(double scale, std::size_t bucket) {
   window_.scale = scale;
   move_to(bucket);
   // Backwards, so that the lowest keys of a bucket are on top.
-  for (auto entry = moving_.rbegin(); entry != moving_.rend(); ++entry) push(*entry);
+  for (const Entry& entry : std::views::reverse(moving_)) push(entry);
 }
 
 // Keeps only the entries that could lead to a cheaper goal than any deferred.
