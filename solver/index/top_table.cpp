@@ -89,7 +89,11 @@ void order_by_position(std::span<Vertex> ranks, std::span<const Position> positi
 }  // namespace
 
 TopTable::TopTable(const Hierarchy& hierarchy, Vertex size, Crew& crew)
-    : size_(size), hubs_(size), ranks_(size), costs_(std::size_t{size} * size), last_ways_(std::size_t{size} * size) {
+    : size_(size),
+      hubs_(size),
+      ranks_(size),
+      costs_(std::size_t{size} * size),
+      last_ways_(std::size_t{size} * size) {
   if (size == 0) return;
   std::vector<Padded<Row>> rows(crew.size(), {Row(hierarchy, size)});
   std::iota(ranks_.begin(), ranks_.end(), 0);

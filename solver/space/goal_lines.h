@@ -73,7 +73,9 @@ class GoalLines {
   };
 
   // Makes a column the line.
-  static NodeId turned(NodeId cell, unsigned vertical) { return std::rotl(cell, 16 * static_cast<int>(vertical)); }
+  static NodeId turned(NodeId cell, unsigned vertical) {
+    return std::rotl(cell, 16 * static_cast<int>(vertical));
+  }
 
   std::array<Lines, 2> lines_;
 };
