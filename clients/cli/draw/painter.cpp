@@ -85,8 +85,10 @@ void Painter::paint_grid(const Grid& grid) {
       continue;
     }
     for (int x = 0; x < view_.width; ++x) {
-      const Ground ground = ground_under(grid, under(xs, x), under(ys, y));
-      if (ground != last) pixel = shade(last = ground, grid.lowest_cost());
+      if (x == 0 || samples > 1 || xs[x] != xs[x - 1]) {
+        const Ground ground = ground_under(grid, under(xs, x), under(ys, y));
+        if (ground != last) pixel = shade(last = ground, grid.lowest_cost());
+      }
       backdrop_.at(x, y) = pixel;
     }
   }
@@ -104,12 +106,27 @@ void Painter::paint_graph(const Graph& graph) {
   }
 }
 
+// From the last to the first, and each pixel only once, so that it is tinted over the bare ground.
 void Painter::explore_grid(Canvas& canvas, const Scene& scene) const {
-  for (std::size_t turn = 0; turn < scene.expanded.size(); ++turn) {
-    tint_cell(canvas, scene.expanded[turn],
+  const int side = std::max(1, static_cast<int>(view_.scale));
+  std::vector<bool> is_tinted(static_cast<std::size_t>(canvas.width()) * canvas.height());
+  const auto tint_cell = [&](NodeId cell, Pixel tint) {
+    const Point centre = pixel_of(cell);
+    const auto left = static_cast<int>(std::floor(centre.x - ((side - 1) / 2.0)));
+    const auto top = static_cast<int>(std::floor(centre.y - ((side - 1) / 2.0)));
+    if (!canvas.contains(left, top) || !canvas.contains(left + side - 1, top + side - 1)) return;
+    auto done = is_tinted[(static_cast<std::size_t>(top) * canvas.width()) + left];
+    if (done) return;
+    done = true;
+    const Pixel ground = canvas.at(left, top);
+    const Pixel pixel = {tinted(ground.colour, tint.colour), ground.ink == Ink::wall ? Ink::wall : tint.ink};
+    for (int y = top; y < top + side; ++y) std::fill_n(&canvas.at(left, y), side, pixel);
+  };
+  for (const NodeId cell : scene.frontier) tint_cell(cell, kFrontier);
+  for (std::size_t turn = scene.expanded.size(); turn-- > 0;) {
+    tint_cell(scene.expanded[turn],
               {mix(palette::kEarly, palette::kLate, lateness(scene, turn)), Ink::expanded});
   }
-  for (const NodeId cell : scene.frontier) tint_cell(canvas, cell, kFrontier);
 }
 
 void Painter::explore_graph(Canvas& canvas, const Scene& scene) const {
@@ -128,8 +145,7 @@ void Painter::explore_graph(Canvas& canvas, const Scene& scene) const {
     canvas.line(pixel_of(node), pixel_of(node), {kFrontier, 5 * arc_width_});
 }
 
-Canvas Painter::paint(const Scene& scene) const {
-  Canvas canvas = backdrop_;
+Canvas Painter::paint_over(Canvas canvas, const Scene& scene) const {
   const bool is_grid = plane_.grid() != nullptr;
   if (is_grid) {
     explore_grid(canvas, scene);
@@ -150,17 +166,6 @@ Canvas Painter::paint(const Scene& scene) const {
   if (path_width_ > 0) stroke_path({{palette::kWhite, Ink::path}, path_width_ + 2});
   stroke_path({{palette::kPath, Ink::path}, path_width_});
   return canvas;
-}
-
-void Painter::tint_cell(Canvas& canvas, NodeId cell, Pixel tint) const {
-  const Point centre = pixel_of(cell);
-  const int side = std::max(1, static_cast<int>(view_.scale));
-  const auto left = static_cast<int>(std::floor(centre.x - ((side - 1) / 2.0)));
-  const auto top = static_cast<int>(std::floor(centre.y - ((side - 1) / 2.0)));
-  if (!canvas.contains(left, top) || !canvas.contains(left + side - 1, top + side - 1)) return;
-  const Pixel& ground = backdrop_.at(left, top);
-  const Pixel pixel = {tinted(ground.colour, tint.colour), ground.ink == Ink::wall ? Ink::wall : tint.ink};
-  for (int y = top; y < top + side; ++y) std::fill_n(&canvas.at(left, y), side, pixel);
 }
 
 }  // namespace astar::cli

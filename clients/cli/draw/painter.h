@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "clients/cli/draw/canvas.h"
 #include "clients/cli/draw/plane.h"
 #include "clients/cli/draw/scene.h"
@@ -14,12 +16,14 @@ class Painter {
 
   const View& view() const { return view_; }
   Point pixel_of(NodeId node) const { return view_.pixel_of(plane_.position(node)); }
-  Canvas paint(const Scene& scene) const;
+  Canvas paint(const Scene& scene) const { return paint_over(backdrop_, scene); }
+  // Saves a copy of the backdrop. Nothing can be painted after it.
+  Canvas paint_last(const Scene& scene) { return paint_over(std::move(backdrop_), scene); }
 
  private:
   void paint_grid(const Grid& grid);
   void paint_graph(const Graph& graph);
-  void tint_cell(Canvas& canvas, NodeId cell, Pixel tint) const;
+  Canvas paint_over(Canvas canvas, const Scene& scene) const;
   void explore_grid(Canvas& canvas, const Scene& scene) const;
   void explore_graph(Canvas& canvas, const Scene& scene) const;
 
