@@ -26,6 +26,19 @@ bool CellRows::try_add_plain(std::string_view letters, const PlainLetters& plain
   return seen <= 1;
 }
 
+bool CellRows::try_add_weighted(std::string_view letters, const std::array<double, 256>& costs) {
+  if (costs_.empty()) return false;
+  const std::size_t before = costs_.size();
+  costs_.resize(before + letters.size());
+  for (double* cost = costs_.data() + before; const unsigned char letter : letters) {
+    *cost++ = costs[letter];
+    if (costs[letter] != 0) continue;
+    costs_.resize(before);
+    return false;
+  }
+  return true;
+}
+
 void CellRows::end_row() {
   if (width_ == 0) width_ = x();
   if (x() != width_) reject("the row has {} cells, but the grid is {} wide", x(), width_);

@@ -29,6 +29,8 @@ class CellRows {
   using PlainLetters = std::array<std::uint8_t, 256>;
   // The quick way to add many cells. Adds none, and returns false, unless all are plain and the grid is too.
   bool try_add_plain(std::string_view letters, const PlainLetters& plain);
+  // The same for a grid that has costs already. `costs` has 0 for a character that needs a closer look.
+  bool try_add_weighted(std::string_view letters, const std::array<double, 256>& costs);
   // Throws if the row is of another width, or takes the grid past the limits.
   void end_row();
   // Makes every cell so far cost 1.

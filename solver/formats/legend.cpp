@@ -54,12 +54,17 @@ void Legend::add_letters(std::string_view letters) {
     seen_zero_ |= only_zeros_and_ones_ && letters.find('0') != std::string_view::npos;
     return;
   }
+  if (letters.size() > 1 && rows_.try_add_weighted(letters, checked_costs_)) return;
   for (std::size_t i = 0; i < letters.size(); ++i) {
+    double& checked = checked_costs_[static_cast<unsigned char>(letters[i])];
     if (const double cost = cost_of(letters[i]); cost != 0) {
       if (only_zeros_and_ones_) leave_zeros_and_ones();
       rows_.add(cost);
+      checked = cost;
     } else if (is_digit(letters[i])) {
-      add_number(letters[i] - '0');
+      const double number = letters[i] - '0';
+      add_number(number);
+      if (!only_zeros_and_ones_) checked = number == wall_number_ ? kInfinity : number;
     } else {
       std::size_t bytes = 1;
       while (i + bytes < letters.size() && continues_character(letters[i + bytes])) ++bytes;

@@ -28,7 +28,8 @@ class Legend {
   [[noreturn]] void reject_zero() const;
 
   CellRows& rows_;
-  std::array<double, 256> costs_{};  // 0 for a digit or an unknown letter
+  std::array<double, 256> costs_{};          // 0 for a digit or an unknown letter
+  std::array<double, 256> checked_costs_{};  // of the characters that have come, and cannot change meaning
   CellRows::PlainLetters plain_letters_{};
   CellRows::PlainLetters plain_digits_{};  // while there are only zeros and ones
   std::optional<double> wall_number_;

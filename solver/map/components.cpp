@@ -43,10 +43,17 @@ void Components::label_runs(const Grid& grid, const Rectangle& area) {
           if (labels[i] != previous && labels[i] != 0) label = join(label, previous = labels[i]);
         }
       };
-      join_all(row - grid.stride(), x - reach, end + reach);
-      // A fresh grid has no labels yet in this row or the next.
       auto unlabelled = static_cast<std::uint32_t>(end - x);
-      if (!exact_) {
+      if (exact_) {
+        // A fresh grid has one label for each run above, and none yet in this row or the next.
+        const std::uint8_t* above = grid.rows().row(y - 1);
+        for (int i = x - reach; i < end + reach; ++i) {
+          if (!BitRows::test(above, i)) continue;
+          label = join(label, (row - grid.stride())[i]);
+          i = BitRows::next_clear(above, i, end);
+        }
+      } else {
+        join_all(row - grid.stride(), x - reach, end + reach);
         join_all(row, x - 1, end + 1);
         join_all(row + grid.stride(), x - reach, end + reach);
         unlabelled = std::count(row + x, row + end, 0U);

@@ -1,6 +1,7 @@
 #include "solver/map/grid.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <numeric>
@@ -182,13 +183,26 @@ void Grid::mark_uneven(const Rectangle& changed) {
   const Rectangle area = clip(changed.grown(1));
   for (int y = area.y; y < area.y + area.height; ++y) {
     const std::size_t first = slot(cell_at(area.x, y));
+    int level_columns = 0;  // of three cells each, up to the one after this cell, that all hold one cost
     for (std::size_t at = first; at < first + area.width; ++at) {
       double* const cost = &costs_[at];
-      unsigned differing = 0;
+      const auto differs = [&](int dx, int dy) {
+        // Without the sign.
+        return (std::bit_cast<std::uint64_t>(cost[(dy * stride()) + dx]) ^
+                std::bit_cast<std::uint64_t>(*cost))
+                   << 1U !=
+               0;
+      };
+      level_columns = differs(1, 0) || differs(1, -1) || differs(1, 1) ? 0 : level_columns + 1;
+      unsigned uneven = 0;
+      if (level_columns < 3) {
 #pragma GCC unroll 8
-      for (int d = 0; d < kDirections; ++d)
-        differing |= unsigned{std::abs(cost[(kStepY[d] * stride()) + kStepX[d]]) != std::abs(*cost)} << d;
-      *cost = std::copysign(*cost, (differing & neighbours_[at]) == 0 ? 1 : -1);
+        for (int d = 0; d < kDirections; ++d) {
+          uneven = neighbours_[at] & (unsigned{differs(kStepX[d], kStepY[d])} << d);
+          if (uneven != 0) break;
+        }
+      }
+      *cost = uneven == 0 ? std::abs(*cost) : -std::abs(*cost);
     }
   }
 }
