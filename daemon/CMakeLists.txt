@@ -74,7 +74,7 @@ set(program
     program/logging.cpp
     program/readiness.cpp
     program/signals.cpp)
-add_executable(astard ${program} plugins/hang_watch.cpp)
+add_executable(astard ${program} plugins/hang_watch.cpp program/allocator.cpp)
 set_source_files_properties(${program} PROPERTIES UNITY_GROUP program)
 # It is on the path of every estimate in a worker.
 set_source_files_properties(plugins/hang_watch.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftls-model=local-exec")
@@ -88,7 +88,7 @@ add_dependencies(astard astar_plugins)
 # A sanitizer brings its own allocator.
 if(NOT ASTAR_SANITIZE)
   pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET jemalloc)
-  target_sources(astard PRIVATE program/allocator.cpp)
+  set_source_files_properties(program/allocator.cpp PROPERTIES COMPILE_DEFINITIONS ASTAR_JEMALLOC)
   target_link_libraries(astard PRIVATE PkgConfig::JEMALLOC)
 endif()
 

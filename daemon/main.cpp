@@ -1,3 +1,4 @@
+#include <absl/synchronization/mutex.h>
 #include <grpc/grpc.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <sys/resource.h>
@@ -8,9 +9,11 @@
 #include <string>
 
 #include "daemon/metrics/routes.h"
+#include "daemon/net/doorway.h"
 #include "daemon/plugins/worker_main.h"
 #include "daemon/plugins/worker_protocol.h"
 #include "daemon/program/access_flags.h"
+#include "daemon/program/allocator.h"
 #include "daemon/program/config_file.h"
 #include "daemon/program/http_flags.h"
 #include "daemon/program/library_logs.h"
@@ -99,7 +102,9 @@ void reload(Server& server, Tokens* tokens, const Log& log) {
 }
 
 void serve(const Flags& flags) {
+  make_room_for_connections(flags.limits.connections);
   const Signals signals;
+  start_returning_memory();
   const Log log = flags.log.open();
   capture_library_logs(log);
   // Never undone: after a large write, shutting the library down waits up to ten seconds for an idle poller.
@@ -143,11 +148,14 @@ void serve(const Flags& flags) {
 
 int run(int argc, char** argv) {
   raise_descriptor_limit();
+  // Debian's Abseil is a debugging build, which records the order of gRPC's locks on every call.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   if (argc == 3 && std::string_view(argv[1]) == kWorkerFlag) {
     // A worker shares the daemon's standard error, where gRPC's chatter would break up the log.
     capture_library_logs([](Severity severity, std::string_view line) {
       if (severity == Severity::error) fmt::print(stderr, "{}\n", line);
     });
+    start_returning_memory();
     run_worker(argv[2]);
   }
 

@@ -38,6 +38,9 @@ void apply_limits(const Resources& resources, grpc::ServerBuilder& builder) {
   quota.SetMaxThreads(static_cast<int>(resources.call_threads.limit() + resources.watchers.limit()) +
                       kSpareThreads);
   builder.SetResourceQuota(quota);
+  // By default a thread ends when two others are idle, so calls that overlap keep starting new ones.
+  constexpr int kIdleThreads = 8;
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kIdleThreads);
 
   // A client whose machine has gone closes nothing, so only a ping finds out.
   const int keepalive = static_cast<int>(limits.keepalive.count());

@@ -4,11 +4,13 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <memory>
@@ -37,6 +39,14 @@ Descriptor with_high_number(Descriptor connection) {
 }
 
 }  // namespace
+
+void make_room_for_connections(std::size_t count) {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  constexpr rlim_t kMost = 1 << 16;
+  const rlim_t highest = std::min<rlim_t>({FD_SETSIZE + count, limit.rlim_cur - 1, kMost});
+  const Descriptor raised(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, static_cast<int>(highest)));
+}
 
 Doorway::Doorway(ListenAddress address) : address_(std::move(address)) {
   if (address_.socket_file.empty()) {

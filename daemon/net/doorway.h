@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <thread>
 
@@ -7,6 +8,10 @@
 #include "daemon/net/listen_address.h"
 
 namespace astar::daemon {
+
+// Grows the kernel's table of descriptors, which never shrinks. Call it before any thread starts: after that,
+// each growth holds a new connection up for 10 ms or more.
+void make_room_for_connections(std::size_t count);
 
 // The listening socket. gRPC's own has no limit on connections, never accepts again once descriptors have run
 // out, takes a Unix socket from another daemon, and does not say why it could not listen.
