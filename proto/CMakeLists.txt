@@ -31,3 +31,5 @@ add_library(astar_proto STATIC ${generated})
 target_include_directories(astar_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(astar_proto PUBLIC PkgConfig::GRPC protobuf::libprotobuf)
 target_compile_options(astar_proto PRIVATE -w -O1)
+# Maps and edits are the messages with many small parts.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/astar/v1/map.pb.cc PROPERTIES COMPILE_OPTIONS -O2)

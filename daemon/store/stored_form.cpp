@@ -20,13 +20,24 @@ auto owned(Coder* coder, void (*free)(Coder*)) {
   return std::unique_ptr<Coder, decltype(free)>(coder, free);
 }
 
-Part deflated(const std::string& plain) {
-  const auto packer = owned(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  std::string body(libdeflate_zlib_compress_bound(packer.get(), plain.size()), '\0');
-  const std::size_t size =
-      libdeflate_zlib_compress(packer.get(), plain.data(), plain.size(), body.data(), body.size());
-  return {plain.size(), body.substr(0, size)};
-}
+// Its tables and buffers serve every part of a map.
+class Packer {
+ public:
+  void add(const v1::MapChunk& chunk, PackedMap& packed) {
+    chunk.SerializeToString(&plain_);
+    packed.digest = libdeflate_crc32(packed.digest, plain_.data(), plain_.size());
+    body_.resize(libdeflate_zlib_compress_bound(coder_.get(), plain_.size()));
+    const std::size_t size =
+        libdeflate_zlib_compress(coder_.get(), plain_.data(), plain_.size(), body_.data(), body_.size());
+    packed.parts.push_back({plain_.size(), body_.substr(0, size)});
+  }
+
+ private:
+  std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> coder_ =
+      owned(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  std::string plain_;
+  std::string body_;
+};
 
 v1::MapChunk inflated(const Part& part) {
   constexpr std::uint64_t kLargestPart = 64 << 20;
@@ -46,10 +57,9 @@ v1::MapChunk inflated(const Part& part) {
 
 PackedMap pack(const Map& map) {
   PackedMap packed;
+  Packer packer;
   wire::write_chunks(map, [&](const v1::MapChunk& chunk) {
-    const std::string plain = chunk.SerializeAsString();
-    packed.digest = libdeflate_crc32(packed.digest, plain.data(), plain.size());
-    packed.parts.push_back(deflated(plain));
+    packer.add(chunk, packed);
     return true;
   });
   return packed;
@@ -61,7 +71,12 @@ Map unpack_map(std::vector<Part> parts) {
   return std::move(assembler).finish();
 }
 
-std::string pack(const Edit& edit) { return wire::to_wire(edit).SerializeAsString(); }
+std::string pack(const Edit& edit) {
+  google::protobuf::Arena arena;  // each change is a message, which would otherwise be allocated by itself
+  auto& message = *v1::Edit::default_instance().New(&arena);
+  wire::write(edit, message);
+  return message.SerializeAsString();
+}
 
 Edit unpack_edit(const std::string& bytes) {
   v1::Edit edit;

@@ -1,5 +1,8 @@
 #include "daemon/wire/map_chunks.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -34,42 +37,90 @@ void write_shape(const Graph& graph, v1::GraphShape& shape) {
   if (const auto first = graph.names().first_number()) shape.set_first_number(*first);
 }
 
-// These append one item to a chunk, and return its size. A grid's items are rows; a graph's are nodes, then
-// arcs.
-std::size_t append_item(const Grid& grid, std::size_t row, v1::MapChunk& chunk) {
-  const int y = static_cast<int>(row);
-  if (!grid.is_uniform()) {
-    chunk.mutable_costs()->Reserve(chunk.costs_size() + grid.width());
-    double* costs = chunk.mutable_costs()->AddNAlreadyReserved(grid.width());
-    for (int x = 0; x < grid.width(); ++x) costs[x] = grid.cost(cell_at(x, y));
-    return grid.width() * sizeof(double);
-  }
-  std::string& walls = *chunk.mutable_walls();
-  const std::span<char> cells = std::span(walls.append(grid.width(), '\0')).last(grid.width());
-  const std::uint8_t* open = grid.rows().row(y);
-  for (int x = 0; char& cell : cells) cell = static_cast<char>(!BitRows::test(open, x++));
-  return grid.width();
+// The room for `count` more values of a column.
+template <class Value>
+Value* grow(google::protobuf::RepeatedField<Value>& column, std::size_t count) {
+  column.Reserve(column.size() + static_cast<int>(count));
+  return column.AddNAlreadyReserved(static_cast<int>(count));
 }
 
-std::size_t append_item(const Graph& graph, std::size_t item, v1::MapChunk& chunk) {
-  if (item >= graph.node_count()) {
-    const Arc arc = graph.arc(item - graph.node_count());
-    chunk.add_tails(arc.tail);
-    chunk.add_heads(arc.head);
-    chunk.add_weights(arc.weight);
-    return sizeof arc;
+// How many of the items that are left it takes to fill a message that holds `bytes`.
+std::size_t items_to_fill(std::size_t bytes, std::size_t item_bytes, std::size_t left) {
+  return bytes >= kFullMessageBytes ? 0 : std::min(left, ((kFullMessageBytes - bytes - 1) / item_bytes) + 1);
+}
+
+void write_costs(const Grid& grid, int y, std::span<double> costs) {
+  const double* table = grid.cost_table() + grid.slot(cell_at(0, y));
+  const std::uint8_t* open = grid.rows().row(y);
+  std::ranges::transform(std::span(table, costs.size()), costs.begin(),
+                         [](double it) { return std::abs(it); });
+  for (int x = 0; (x = BitRows::next_clear(open, x, grid.width())) < grid.width();) {
+    for (; x < grid.width() && !BitRows::test(open, x); ++x) costs[x] = kInfinity;
   }
+}
+
+// Eight cells at a time, so it writes up to seven bytes too many.
+void write_walls(const Grid& grid, int y, char* walls) {
+  static constexpr auto kWallsOf = [] {
+    std::array<std::array<char, 8>, 256> table{};
+    for (unsigned open = 0; open < table.size(); ++open) {
+      for (unsigned bit = 0; bit < 8; ++bit) table[open][bit] = static_cast<char>(~(open >> bit) & 1U);
+    }
+    return table;
+  }();
+  for (const std::uint8_t open : std::span(grid.rows().row(y), (grid.width() + 7) / 8)) {
+    walls = std::ranges::copy(kWallsOf[open], walls).out;
+  }
+}
+
+// These fill an empty chunk from one item on, and return the next. A grid's items are rows; a graph's are
+// nodes, then arcs.
+std::size_t fill_chunk(const Grid& grid, std::size_t first, v1::MapChunk& chunk) {
+  const std::size_t width = grid.width();
+  const std::size_t rows =
+      items_to_fill(0, grid.is_uniform() ? width : width * sizeof(double), grid.height() - first);
+  const auto y_of_row = [first](std::size_t row) { return static_cast<int>(first + row); };
+  if (grid.is_uniform()) {
+    std::string& walls = *chunk.mutable_walls();
+    walls.resize((rows * width) + 7);
+    for (std::size_t row = 0; row < rows; ++row) write_walls(grid, y_of_row(row), &walls[row * width]);
+    walls.resize(rows * width);
+  } else {
+    double* costs = grow(*chunk.mutable_costs(), rows * width);
+    for (std::size_t row = 0; row < rows; ++row)
+      write_costs(grid, y_of_row(row), {costs + (row * width), width});
+  }
+  return first + rows;
+}
+
+std::size_t fill_chunk(const Graph& graph, std::size_t item, v1::MapChunk& chunk) {
+  const std::span<const Point> points = graph.points();
+  const NodeNames& names = graph.names();
   std::size_t bytes = 0;
-  if (!graph.points().empty()) {
-    chunk.add_xs(graph.points()[item].x);
-    chunk.add_ys(graph.points()[item].y);
-    bytes += sizeof(Point);
-  }
-  if (!graph.names().first_number()) {
+  for (; item < names.size() && bytes < kFullMessageBytes; ++item) {
+    if (!points.empty()) {
+      chunk.add_xs(points[item].x);
+      chunk.add_ys(points[item].y);
+      bytes += sizeof(Point);
+    }
     constexpr std::size_t kTagAndLength = 3;
-    bytes += kTagAndLength + chunk.add_names()->assign(graph.names().name(item)).size();
+    if (!names.first_number()) bytes += kTagAndLength + chunk.add_names()->assign(names.name(item)).size();
   }
-  return bytes;
+  if (item < names.size()) return item;
+
+  const std::size_t first = item - names.size();
+  const std::size_t count = items_to_fill(bytes, sizeof(Arc), graph.arc_count() - first);
+  if (count == 0) return item;
+  NodeId* tails = grow(*chunk.mutable_tails(), count);
+  NodeId* heads = grow(*chunk.mutable_heads(), count);
+  double* weights = grow(*chunk.mutable_weights(), count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Arc arc = graph.arc(first + i);
+    tails[i] = arc.tail;
+    heads[i] = arc.head;
+    weights[i] = arc.weight;
+  }
+  return item + count;
 }
 
 std::size_t item_count(const Grid& grid) { return grid.height(); }
@@ -86,8 +137,17 @@ void check_shape(const v1::MapShape& shape) {
   }
 }
 
+// Long strides save most of the copying, and room that is not yet written to takes no memory.
+template <class Value>
+void make_room(std::vector<Value>& values, std::size_t more, std::size_t declared) {
+  constexpr std::size_t kStride = 8;
+  const std::size_t needed = values.size() + more;
+  if (needed > values.capacity()) values.reserve(std::max(needed, std::min(declared, kStride * needed)));
+}
+
 template <class Value, class Range>
-void extend(std::vector<Value>& values, const Range& more) {
+void extend(std::vector<Value>& values, const Range& more, std::size_t declared) {
+  make_room(values, more.size(), declared);
   values.insert(values.end(), more.begin(), more.end());
 }
 
@@ -109,9 +169,7 @@ void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send
   std::visit(
       [&](const auto& kind) {
         for (std::size_t item = 0, count = item_count(kind); item < count; chunk.Clear()) {
-          for (std::size_t bytes = 0; item < count && bytes < kFullMessageBytes; ++item) {
-            bytes += append_item(kind, item, chunk);
-          }
+          item = fill_chunk(kind, item, chunk);
           if (!send(chunk)) return;
         }
       },
@@ -126,16 +184,33 @@ void MapAssembler::add(const v1::MapChunk& chunk) {
     reject("only the first chunk of a map may have a shape");
   }
   for (const std::string& name : chunk.names()) check_node_name(name);
-  extend(walls_,
-         std::span(reinterpret_cast<const std::uint8_t*>(chunk.walls().data()), chunk.walls().size()));
-  extend(costs_, chunk.costs());
-  extend(names_, chunk.names());
-  extend(xs_, chunk.xs());
-  extend(ys_, chunk.ys());
-  extend(tails_, chunk.tails());
-  extend(heads_, chunk.heads());
-  extend(weights_, chunk.weights());
+  const std::size_t cells = std::size_t{shape_.grid().width()} * shape_.grid().height();
+  const std::size_t nodes = shape_.graph().node_count();
+  const std::size_t arcs_left = shape_.graph().arc_count() - arcs_.size();
+  extend(walls_, std::span(reinterpret_cast<const std::uint8_t*>(chunk.walls().data()), chunk.walls().size()),
+         cells);
+  extend(costs_, chunk.costs(), cells);
+  extend(names_, chunk.names(), nodes);
+  extend(xs_, chunk.xs(), nodes);
+  extend(ys_, chunk.ys(), nodes);
+  extend(tails_, chunk.tails(), arcs_left);
+  extend(heads_, chunk.heads(), arcs_left);
+  extend(weights_, chunk.weights(), arcs_left);
   check_lengths(false);
+  if (tails_.size() == weights_.size() && heads_.size() == weights_.size()) join_arc_columns();
+}
+
+// Most senders cut the three columns alike, so this happens while they are still in the cache.
+void MapAssembler::join_arc_columns() {
+  make_room(arcs_, weights_.size(), shape_.graph().arc_count());
+  arcs_.resize(arcs_.size() + weights_.size());
+  for (std::size_t i = 0; Arc& arc : std::span(arcs_).last(weights_.size())) {
+    arc = {tails_[i], heads_[i], weights_[i]};
+    ++i;
+  }
+  tails_.clear();
+  heads_.clear();
+  weights_.clear();
 }
 
 void MapAssembler::check_lengths(bool complete) const {
@@ -153,9 +228,9 @@ void MapAssembler::check_lengths(bool complete) const {
   check("names", names_.size(), graph.has_first_number() ? 0 : graph.node_count());
   check("xs", xs_.size(), points);
   check("ys", ys_.size(), points);
-  check("tails", tails_.size(), graph.arc_count());
-  check("heads", heads_.size(), graph.arc_count());
-  check("weights", weights_.size(), graph.arc_count());
+  check("tails", arcs_.size() + tails_.size(), graph.arc_count());
+  check("heads", arcs_.size() + heads_.size(), graph.arc_count());
+  check("weights", arcs_.size() + weights_.size(), graph.arc_count());
 }
 
 Map MapAssembler::finish() && {
@@ -177,8 +252,7 @@ Graph MapAssembler::finish_graph() {
   const v1::GraphShape& shape = shape_.graph();
   std::vector<Point> points(xs_.size());
   for (std::size_t node = 0; node < points.size(); ++node) points[node] = {xs_[node], ys_[node]};
-  std::vector<Arc> arcs(tails_.size());
-  for (std::size_t arc = 0; arc < arcs.size(); ++arc) arcs[arc] = {tails_[arc], heads_[arc], weights_[arc]};
+  const std::vector<Arc> arcs = std::move(arcs_);
   NodeNames names = shape.has_first_number() ? NodeNames::numbered(shape.node_count(), shape.first_number())
                                              : NodeNames::listed(std::move(names_));
   const Coordinates coordinates = from_wire(shape.coordinates());

@@ -27,6 +27,7 @@ class MapAssembler {
 
  private:
   void check_lengths(bool complete) const;
+  void join_arc_columns();
   Grid finish_grid();
   Graph finish_graph();
 
@@ -36,6 +37,8 @@ class MapAssembler {
   std::vector<std::string> names_;
   std::vector<double> xs_;
   std::vector<double> ys_;
+  std::vector<Arc> arcs_;
+  // What has come of the arcs after those.
   std::vector<NodeId> tails_;
   std::vector<NodeId> heads_;
   std::vector<double> weights_;

@@ -131,15 +131,19 @@ Travel travel_from_wire(const v1::Options& options) {
   return travel;
 }
 
-v1::Edit to_wire(const Edit& edit) {
-  v1::Edit message;
+void write(const Edit& edit, v1::Edit& message) {
+  message.mutable_cells()->Reserve(static_cast<int>(edit.cells.size()));
   for (const auto& [area, cost] : edit.cells) {
     v1::CellChange& change = *message.add_cells();
     change.set_x(area.x);
     change.set_y(area.y);
-    change.set_width(area.width);
-    change.set_height(area.height);
-    change.set_cost(cost);
+    if (area.width != 1) change.set_width(area.width);
+    if (area.height != 1) change.set_height(area.height);
+    if (cost == 1 || cost == kInfinity) {
+      change.set_wall(cost == kInfinity);
+    } else {
+      change.set_cost(cost);
+    }
   }
   for (const auto& [which, weight] : edit.arcs) {
     v1::ArcChange& change = *message.add_arcs();
@@ -152,14 +156,33 @@ v1::Edit to_wire(const Edit& edit) {
     change.set_weight(weight);
   }
   if (edit.expected_revision) message.set_expected_revision(*edit.expected_revision);
+}
+
+v1::Edit to_wire(const Edit& edit) {
+  v1::Edit message;
+  write(edit, message);
   return message;
 }
 
 Edit from_wire(const v1::Edit& edit) {
+  if (edit.cell_xs_size() != edit.cell_costs_size() || edit.cell_ys_size() != edit.cell_costs_size()) {
+    reject("the edit has {} cell_xs, {} cell_ys and {} cell_costs; give one of each for every cell",
+           edit.cell_xs_size(), edit.cell_ys_size(), edit.cell_costs_size());
+  }
+  if (edit.arc_ids_size() != edit.arc_weights_size()) {
+    reject("the edit has {} arc_ids and {} arc_weights; give one of each for every arc", edit.arc_ids_size(),
+           edit.arc_weights_size());
+  }
   Edit converted;
+  converted.cells.reserve(edit.cells_size() + edit.cell_costs_size());
   for (const auto& change : edit.cells())
     converted.cells.push_back(from_wire(change, converted.cells.size()));
+  for (int i = 0; i < edit.cell_costs_size(); ++i)
+    converted.cells.push_back({{edit.cell_xs(i), edit.cell_ys(i)}, edit.cell_costs(i)});
+  converted.arcs.reserve(edit.arcs_size() + edit.arc_ids_size());
   for (const auto& change : edit.arcs()) converted.arcs.push_back(from_wire(change, converted.arcs.size()));
+  for (int i = 0; i < edit.arc_ids_size(); ++i)
+    converted.arcs.emplace_back(edit.arc_ids(i), edit.arc_weights(i));
   if (edit.has_expected_revision()) converted.expected_revision = edit.expected_revision();
   return converted;
 }

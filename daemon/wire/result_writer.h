@@ -31,7 +31,11 @@ class ResultWriter {
   // Adds to the `places` or the `nodes` of a message that has both.
   template <class Message>
   void append(std::span<const NodeId> nodes, Message& message) const {
-    if (encoding_ == v1::ENCODING_PACKED) message.mutable_nodes()->Add(nodes.begin(), nodes.end());
+    if (encoding_ == v1::ENCODING_PACKED) {
+      message.mutable_nodes()->Add(nodes.begin(), nodes.end());
+      const auto first = graph_ == nullptr ? std::nullopt : graph_->names().first_number();
+      if (first) message.set_first_number(*first);
+    }
     if (encoding_ != v1::ENCODING_UNSPECIFIED) return;
     for (const NodeId node : nodes) write_position(node, *message.add_places());
   }

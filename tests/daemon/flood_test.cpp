@@ -31,6 +31,17 @@ TEST_F(Floods, ALargeDistanceFieldReachesAStockClient) {
   EXPECT_EQ(nodes, 700 * 700);
 }
 
+TEST_F(Floods, PackedNodesSayWhatANumberedGraphCallsThem) {
+  const std::vector<Arc> arcs = {{0, 1, 2}};
+  put("numbered", Graph(NodeNames::numbered(2, 7), arcs));
+  put("named", Graph(NodeNames::listed({"a", "b"}), arcs));
+  const std::string query = "from {id: 0} encoding: ENCODING_PACKED map {name: ";
+  EXPECT_EQ(call(&Searching::Reach, query + "'numbered'}").body.at(0).first_number(), 7);
+  EXPECT_FALSE(call(&Searching::Reach, query + "'named'}").body.at(0).has_first_number());
+  EXPECT_THAT(call(&Searching::Search, query + "'numbered'} to {id: 1}").body.result().path(),
+              Is("nodes: [0, 1] arcs: 0 first_number: 7"));
+}
+
 TEST_F(Floods, AMatrixHasARowForEachStart) {
   const std::string map = "map {grid {rows: '...#.'}} ";
   v1::CostMatrixResponse whole;

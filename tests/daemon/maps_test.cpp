@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include "solver/fail.h"
 #include "solver/formats/write_map.h"
 #include "tests/daemon/served.h"
 
@@ -47,6 +48,26 @@ TEST_F(Maps, EveryKindComesBackWhole) {
   expect_round_trip("numbered", Graph(NodeNames::numbered(3, 1), arcs));
   expect_round_trip("named", Graph(NodeNames::listed({"Köln", "b", "c"}), arcs, Coordinates::geographic,
                                    {{7, 51}, {0, 0}, {-3.5, 4}}));
+
+  std::vector<std::string> names;
+  std::vector<Arc> chain;
+  for (NodeId node = 0; node < 50'000; ++node) {
+    names.push_back("n" + std::to_string(node));
+    chain.push_back({node, node / 2, node * 0.5});
+  }
+  expect_round_trip("large", Graph(NodeNames::listed(names), chain));
+}
+
+TEST_F(Maps, TheColumnsOfArcsMayBeCutAnywhere) {
+  wire::MapAssembler assembler;
+  for (const char* chunk :
+       {"shape {graph {node_count: 3 arc_count: 4 first_number: 0}} tails: 2 heads: 1 weights: 5",
+        "tails: [0, 1]", "heads: 2 weights: [6, 7]", "heads: 0", "weights: 8", "tails: 2 heads: 0"}) {
+    assembler.add(parse<v1::MapChunk>(chunk));
+  }
+  EXPECT_THROW(wire::MapAssembler(assembler).add(parse<v1::MapChunk>("heads: 0")), Error);
+  const std::vector<Arc> arcs = {{2, 1, 5}, {0, 2, 6}, {1, 0, 7}, {2, 0, 8}};
+  EXPECT_EQ(text_of(std::move(assembler).finish()), text_of(Graph(NodeNames::numbered(3, 0), arcs)));
 }
 
 TEST_F(Maps, AreListedReplacedAndRemoved) {

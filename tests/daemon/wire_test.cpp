@@ -28,11 +28,13 @@ TEST(Wire, EveryOptionSurvivesTheTrip) {
 TEST(Wire, EditsSurviveTheTrip) {
   const Edit edit = wire::from_wire(parse<v1::Edit>(R"(
       cells {x: 1 y: 2 wall: true} cells {width: 3 height: 4 wall: false} cells {cost: 0.5}
+      cell_xs: [5, 6] cell_ys: [7, 8] cell_costs: [inf, 2] arc_ids: 9 arc_weights: 3
       arcs {id: 0 weight: 0} arcs {from {name: "a"} to {id: 1} closed: true} expected_revision: 7)"));
   EXPECT_THAT(wire::to_wire(edit), Is(R"(
-      cells {x: 1 y: 2 width: 1 height: 1 cost: inf} cells {width: 3 height: 4 cost: 1}
-      cells {width: 1 height: 1 cost: 0.5}
-      arcs {id: 0 weight: 0} arcs {from {name: "a"} to {id: 1} weight: inf} expected_revision: 7)"));
+      cells {x: 1 y: 2 wall: true} cells {width: 3 height: 4 wall: false} cells {cost: 0.5}
+      cells {x: 5 y: 7 wall: true} cells {x: 6 y: 8 cost: 2}
+      arcs {id: 0 weight: 0} arcs {from {name: "a"} to {id: 1} weight: inf} arcs {id: 9 weight: 3}
+      expected_revision: 7)"));
 }
 
 TEST(Wire, AnEditThatSaysNothingIsRefused) {
@@ -47,6 +49,10 @@ TEST(Wire, ColumnsOfUnequalLengthAreRefused) {
   const auto answers = parse<v1::Answers>("columns {outcomes: OUTCOME_FOUND node_counts: 9}");
   EXPECT_THROW(wire::ResultReader().read(answers, [](std::uint64_t, Result&) {}), Error);
   EXPECT_THROW(wire::from_wire(parse<v1::Trace>("nodes: 1")), Error);
+  for (const char* text : {"cell_xs: 1 cell_ys: 1", "cell_xs: 1 cell_costs: 1", "cell_ys: 1 cell_costs: 1",
+                           "arc_ids: 1", "arc_weights: 1"}) {
+    EXPECT_THROW(wire::from_wire(parse<v1::Edit>(text)), Error) << text;
+  }
 }
 
 TEST(ListenAddress, TellsLoopbackFromTheRest) {

@@ -52,7 +52,9 @@ class SqliteSession final : public Session {
   }
 
   void commit() override {
-    const bool mostly_empty = pragma("PRAGMA freelist_count") > 16 + (pragma("PRAGMA page_count") * 2 / 3);
+    constexpr std::uint64_t kFewPages = 16;
+    const std::uint64_t free = pragma("PRAGMA freelist_count");
+    const bool mostly_empty = free > kFewPages && free > kFewPages + (pragma("PRAGMA page_count") * 2 / 3);
     run("COMMIT");
     if (mostly_empty) attempt("PRAGMA incremental_vacuum");
     if (writing_) writing_.unlock();
