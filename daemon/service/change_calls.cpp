@@ -1,5 +1,6 @@
 // Adding, changing and dropping maps.
 
+#include <chrono>
 #include <utility>
 
 #include "daemon/service/handlers.h"
@@ -81,8 +82,9 @@ void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& resp
 }
 
 void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse& response) {
-  response.set_revision(
-      call.resources().maps.edit(request.name(), wire::from_wire(request.edit()), request.key()));
+  const Edit edit = wire::from_wire(request.edit());
+  response.set_revision(call.resources().maps.edit(request.name(), edit, request.key()));
+  response.set_changes(edit.cells.size() + edit.arcs.size());
 }
 
 // An index is built on threads of its own, beside the pool, since it cannot be cut into turns.
@@ -96,8 +98,14 @@ void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::Pr
   }
 
   constexpr double kProgressStep = 0.01;
+  // A message, or asking whether the call is cancelled, can cost more than a step on a small map.
+  constexpr std::chrono::milliseconds kQuietTime(5);
+  Clock::time_point quiet_until;
   v1::PrepareMapResponse message;
   const auto report = [&](double fraction) {
+    const Clock::time_point now = Clock::now();
+    if (now < quiet_until) return true;
+    quiet_until = now + kQuietTime;
     if (message.has_progress() && fraction < message.progress() + kProgressStep) {
       return !call.cancelled() && !held->retired();
     }

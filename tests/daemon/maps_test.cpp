@@ -158,7 +158,7 @@ TEST_F(Maps, EditsAreAtomicAndCanExpectARevision) {
   EXPECT_THAT(call(&Admin::EditMap, change + "arcs {id: 8 weight: 1}}"), Fails(grpc::INVALID_ARGUMENT, "8"));
   EXPECT_THAT(call(&Admin::EditMap, change + "expected_revision: 4}"), Fails(grpc::ABORTED, "4"));
   EXPECT_EQ(cost(), 1);
-  EXPECT_THAT(call(&Admin::EditMap, change + "expected_revision: 1}").body, Is("revision: 2"));
+  EXPECT_THAT(call(&Admin::EditMap, change + "expected_revision: 1}").body, Is("revision: 2 changes: 1"));
   EXPECT_EQ(cost(), 5);
 }
 
