@@ -6,6 +6,7 @@ import pytest
 from conftest import wall_grid
 
 import astard
+from astard._channel import message_type
 
 
 def test_maps_are_put_listed_and_removed(client):
@@ -25,6 +26,24 @@ def test_a_map_that_became_another_kind_is_noticed(client):
     client.put("changing", astard.graph([("0,0", "1,0", 1)]), replace=True)
     with pytest.raises(astard.Conflict, match="another kind"):
         stale.solve("0,0", "1,0")
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda roads: roads.solve(1, 3, avoid=iter([2])).path,
+        lambda roads: roads.reach(1, avoid=iter([2])).nodes,
+    ],
+)
+def test_numbered_nodes_keep_their_names_when_the_graph_is_replaced(client, tmp_path, ask):
+    (tmp_path / "roads.gr").write_text("p sp 4 4\na 1 2 1\na 2 3 1\na 1 4 2\na 4 3 2\n")
+    roads = client.put("roads", tmp_path / "roads.gr")
+    assert ask(roads) == ["1", "4", "3"]
+    assert roads.solve(3, 1).path == roads.solve(1, 3, path_form="none").path == []
+    with pytest.raises(astard.InvalidInput, match="world=True"):
+        _ = roads.solve(1, 3).xy
+    client.put("roads", astard.graph([(2, 3, 1), (1, 2, 1), (1, "x", 2), ("x", 3, 2)]), replace=True)
+    assert ask(roads) == ask(roads) == ["1", "x", "3"]
 
 
 @pytest.mark.parametrize(
@@ -95,6 +114,13 @@ def test_one_thread_sends_while_another_receives(client):
     with client.upload(wall_grid()).stream() as stream:
         threading.Thread(target=send).start()
         assert [result.cost for result in stream] == [x % 7 for x in range(700)]
+
+
+def test_an_edit_that_an_older_daemon_skips_is_an_error(client, monkeypatch):
+    wall = client.put("wall", wall_grid())
+    monkeypatch.setattr(client._channel, "call", lambda *_: message_type("EditMapResponse")(revision=2))
+    with pytest.raises(astard.Error, match="older"):
+        wall.edit(cells={(3, 2): 1})
 
 
 def test_a_python_heuristic_is_refused(client):

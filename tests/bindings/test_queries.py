@@ -76,7 +76,8 @@ def test_world_positions_go_in_and_come_out(hold):
     result = room.solve((10.1, 20.1), (11.9, 20.1), world=True, snap=0.6)
     assert (result.cost, result.path) == (2, [(10.25, 20.25), (10.75, 20.25), (11.25, 20.25)])
     assert result.snapped_goal == tuple(result.xy[-1]) == (11.25, 20.25)
-    assert room.reach((10.1, 20.1), world=True, max_cost=1).nodes == result.path[:2]
+    field = room.reach((10.1, 20.1), world=True, max_cost=1)
+    assert field.nodes == result.path[:2] == list(map(tuple, field.xy))
 
 
 @pytest.mark.parametrize("yaw", [0, 1, -2.5])
@@ -216,6 +217,16 @@ def test_edits_are_atomic_and_numbered(wall):
         wall.edit(cells={(3, 2): 1}, expected_revision=1)
 
 
+def test_an_edit_of_many_cells(hold):
+    costs = np.random.default_rng(1).choice([1, 2.5, 7, math.inf], (30, 40))
+    costs[10, 10] = 1
+    terrain = hold(astard.grid(walls=np.zeros(costs.shape)))
+    terrain.edit(cells={(x, np.int64(y)): cost for (y, x), cost in np.ndenumerate(costs)})
+    field = terrain.reach((10, 10))
+    assert len(field.nodes) > 500
+    assert dict(zip(field.nodes, field.costs, strict=True)) == pytest.approx(dijkstra(costs, (10, 10)))
+
+
 def test_preparing_reports_progress(wall):
     with pytest.raises(ZeroDivisionError):
         wall.prepare(moves=8, progress=lambda _: 1 / 0)
@@ -251,6 +262,11 @@ def test_preparing_reports_progress(wall):
         (lambda m: m.batch([ACROSS], threads=-1), astard.InvalidInput, "threads is -1"),
         (lambda m: m.batch([[(0, 0)]]), astard.InvalidInput, "no query"),
         (lambda m: m.edit(cells={(0.5, 1): 2}), astard.InvalidInput, "a change of cells"),
+        (lambda m: m.edit(cells={(2**32, 1): 2}), astard.InvalidInput, "a change of cells"),
+        (lambda m: m.edit(cells={7: 2}), astard.InvalidInput, "a change of cells"),
+        (lambda m: m.edit(cells={(-1, 1): 2}), astard.InvalidInput, "at -1,1 reaches outside"),
+        (lambda m: m.edit(arcs={-1: 2}), astard.InvalidInput, "a change of arcs"),
+        (lambda m: m.edit(arcs={1: 2}), astard.InvalidInput, "the map is a grid"),
         (lambda m: m.edit(cells={(0, 1): 0}), astard.InvalidInput, "positive"),
     ],
 )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from astard._channel import message_type
 from astard._library import lib, text
@@ -17,8 +18,31 @@ from astard.options import WALL, Moves
 _CHUNK_BYTES = 1 << 20
 _PLANAR, _GEOGRAPHIC = 1, 2
 
+Piece: TypeAlias = list[Any]
+"""A chunk, encoded as buffers to be joined."""
 
-def _grid_lists(source: Map, info: Any, shape: Any) -> dict[str, Any]:
+
+def _number_pieces(**lists: NDArray[Any]) -> Iterator[Piece]:
+    """The lists have one length."""
+    count = _CHUNK_BYTES // sum(items.itemsize for items in lists.values())
+    for first in range(0, max(map(len, lists.values())), count):
+        piece: Piece = []
+        for name, items in lists.items():
+            part = np.ascontiguousarray(items[first : first + count]).view(np.uint8)
+            piece += field_head(message_type("MapChunk"), name, len(part)), part
+        yield piece
+
+
+def _name_pieces(names: list[str]) -> Iterator[Piece]:
+    count = max(1, _CHUNK_BYTES // (8 + 4 * max(map(len, names))))
+    for first in range(0, len(names), count):
+        part: list[Any] = names[first : first + count]
+        if not "".join(part).isascii():
+            part = [name.encode(errors="replace") for name in part]
+        yield [message_type("MapChunk")(names=part).SerializeToString()]
+
+
+def _grid_pieces(source: Map, info: Any, shape: Any) -> Iterator[Piece]:
     costs = source.costs().ravel()
     walls = costs == WALL
     shape.width, shape.height, shape.moves = info.width, info.height, moves_number(text(info.moves))
@@ -31,41 +55,25 @@ def _grid_lists(source: Map, info: Any, shape: Any) -> dict[str, Any]:
             info.origin.y,
             info.yaw,
         )
-    return {"costs": costs} if shape.weighted else {"walls": walls}
+    return _number_pieces(costs=costs) if shape.weighted else _number_pieces(walls=walls)
 
 
-def _graph_lists(source: Map, info: Any, shape: Any) -> dict[str, Any]:
+def _graph_pieces(source: Map, info: Any, shape: Any) -> Iterator[Piece]:
     arcs = source.arcs()
-    lists: dict[str, Any] = {"tails": arcs["tail"], "heads": arcs["head"], "weights": arcs["weight"]}
+    pieces = [_number_pieces(tails=arcs["tail"], heads=arcs["head"], weights=arcs["weight"])]
     shape.node_count, shape.arc_count = info.node_count, info.arc_count
     if info.first_number == lib.ASTAR_NONE:
-        lists["names"] = source.names()
+        pieces.append(_name_pieces(source.names()))
     else:
         shape.first_number = info.first_number
     if info.has_positions:
         shape.coordinates = _GEOGRAPHIC if info.geographic else _PLANAR
-        lists["xs"], lists["ys"] = source._reader.xy(np.arange(info.node_count, dtype=np.uint32)).T
-    return lists
+        xs, ys = source._reader.xy(np.arange(info.node_count, dtype=np.uint32)).T
+        pieces.append(_number_pieces(xs=xs, ys=ys))
+    return chain(*pieces)
 
 
-def _pieces(name: str, items: Any) -> Iterator[list[Any]]:
-    """Each is a chunk, encoded as buffers to be joined."""
-    chunk = message_type("MapChunk")
-    if isinstance(items, list):
-        count = max(1, _CHUNK_BYTES // (8 + 4 * max(map(len, items))))
-        for first in range(0, len(items), count):
-            names = items[first : first + count]
-            if not "".join(names).isascii():
-                names = [name.encode(errors="replace") for name in names]
-            yield [chunk(names=names).SerializeToString()]
-        return
-    count = _CHUNK_BYTES // items.itemsize
-    for first in range(0, len(items), count):
-        part = np.ascontiguousarray(items[first : first + count]).view(np.uint8)
-        yield [field_head(chunk, name, len(part)), part]
-
-
-def _gathered(request: Any, pieces: Iterable[list[Any]]) -> Iterator[bytes]:
+def _gathered(request: Any, pieces: Iterable[Piece]) -> Iterator[bytes]:
     """Small pieces share a message, since sending one takes gRPC for Python as long as 100 kB do."""
     before, size = request.SerializeToString(), 0
     buffers: list[Any] = []
@@ -82,8 +90,10 @@ def _gathered(request: Any, pieces: Iterable[list[Any]]) -> Iterator[bytes]:
 def to_requests(source: Map, first: Any) -> Iterator[bytes]:
     """Encodes a map as requests, of which `first` begins the first. It is copied before this returns."""
     shape, info = first.chunk.shape, source._describe()
-    lists = _grid_lists(source, info, shape.grid) if info.width else _graph_lists(source, info, shape.graph)
-    return _gathered(first, (piece for name, items in lists.items() for piece in _pieces(name, items)))
+    pieces = (
+        _grid_pieces(source, info, shape.grid) if info.width else _graph_pieces(source, info, shape.graph)
+    )
+    return _gathered(first, pieces)
 
 
 def from_chunks(chunks: Iterable[Any]) -> Map:

@@ -8,8 +8,8 @@ from threading import RLock
 from typing import Any
 
 from astard._channel import Channel, error_for, message_type
-from astard._messages import Replies
 from astard._replicas import Interrupted
+from astard._replies import Replies
 from astard.errors import Error
 from astard.results import Result
 

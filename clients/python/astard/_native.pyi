@@ -30,7 +30,7 @@ def pack_arcs(edges: tuple[Any, ...], numbers: dict[str, int], /) -> bytes:
     """An array of astar_arc, which ends before an edge that is no triple. New names join `numbers`."""
 
 def read_names(map_address: int, first_number: int, nodes: Any, /) -> list[str]:
-    """From an array of astar_node."""
+    """From an array of astar_node. The map is read only if `first_number` is ASTAR_NONE."""
 
 def read_results(
     results: Any, make: type[Result], outcomes: tuple[Outcome, ...], reader: NodeReader, /

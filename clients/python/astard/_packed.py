@@ -1,13 +1,16 @@
 """Arrays as packed fields of messages. Protobuf would convert them number by number, and copy them at each
 level of nesting. It reads fields that lie end to end as one message, whoever wrote them."""
 
+from struct import Struct
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 _LENGTH_DELIMITED = 2
+_X, _Y = b"\x09", b"\x11"  # the tags of a Place's fields
 _SHORT = 1 << 14  # bytes
+
+POINT = Struct("<3xdxd")
 
 
 def _varint(number: int) -> bytes:
@@ -29,6 +32,21 @@ def node_ids(message: Any) -> bytes:
     return np.array(message.nodes, np.uint32).tobytes()
 
 
-def extend(message: Any, name: str, items: NDArray[Any]) -> None:
-    """The field's numbers must have a fixed width, and the array the same type."""
-    message.MergeFromString(field_head(message, name, items.nbytes) + items.tobytes())
+def points(message: Any) -> bytes | None:
+    """The encoding of its `places` as POINTs, or None unless that is how each of them is encoded."""
+    count, encoded = len(message.places), message.SerializeToString()
+    head = field_head(message, "places", 18) + _X
+    first = encoded.find(head)
+    found: bytes = encoded[first : first + count * POINT.size]
+    tags = [*enumerate(head), (len(head) + 8, _Y[0])]
+    regular = all(found[at :: POINT.size] == bytes([tag]) * count for at, tag in tags)
+    return found if regular else None
+
+
+def extend(message: Any, **lists: Any) -> None:
+    """Each field's numbers must have a fixed width, and its array the same type."""
+    encoded: list[bytes] = []
+    for name, items in lists.items():
+        data = items.tobytes()
+        encoded += field_head(message, name, len(data)), data
+    message.MergeFromString(b"".join(encoded))

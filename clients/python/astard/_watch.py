@@ -4,8 +4,8 @@ from collections.abc import Generator
 from typing import Any
 
 from astard._channel import Channel
-from astard._messages import Replies
 from astard._replicas import Interrupted
+from astard._replies import Replies
 from astard.errors import Cancelled, Conflict, Error
 from astard.results import Progress, Result
 

@@ -8,7 +8,7 @@ from typing_extensions import Self
 from astard._access import File, access_to, credentials_for
 from astard._channel import Channel, message_type
 from astard._chunks import to_requests
-from astard._messages import to_info
+from astard._replies import to_info
 from astard.errors import HeuristicFailed
 from astard.local_map import Map
 from astard.making import load

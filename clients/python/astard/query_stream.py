@@ -9,7 +9,8 @@ from typing_extensions import Self
 
 from astard._channel import Channel, message_type
 from astard._lasting_call import LastingCall
-from astard._messages import Replies, add_queries
+from astard._messages import add_queries
+from astard._replies import Replies
 from astard.errors import Error
 from astard.options import Place, Query, ends_of
 from astard.results import Result

@@ -9,17 +9,10 @@ from typing_extensions import Unpack
 
 from astard._channel import Channel, PathTooLong, message_type
 from astard._chunks import from_chunks
-from astard._messages import (
-    Replies,
-    add_places,
-    moves_number,
-    set_edit,
-    set_ends,
-    set_options,
-    set_place,
-    to_info,
-)
+from astard._messages import add_places, moves_number, set_edit, set_ends, set_options, set_place
+from astard._replies import NotNumbered, Replies, to_info
 from astard._watch import Watch
+from astard.errors import Error
 from astard.local_map import Map
 from astard.options import ArcChanges, CellChanges, Moves, Options, Place, Query, Travel, fitting
 from astard.query_stream import QueryStream
@@ -33,13 +26,16 @@ class RemoteMap(Searchable):
     def __init__(self, channel: Channel, info: Any) -> None:
         self._channel = channel
         self._on_grid: bool = info.shape.HasField("grid")
+        self._numbered: bool = info.shape.graph.HasField("first_number")
         self.name: str = info.name
 
     def __repr__(self) -> str:
         return f"<astard.RemoteMap {self.name!r}>"
 
-    def _request(self, message: str, options: Mapping[str, Any], kind: type) -> tuple[Any, Replies]:
-        replies = Replies(self._on_grid, bool(options.get("world")))
+    def _request(
+        self, message: str, options: Mapping[str, Any], kind: type, numbered: bool = False
+    ) -> tuple[Any, Replies]:
+        replies = Replies(self._on_grid, bool(options.get("world")), numbered)
         request = message_type(message)()
         request.map.name = self.name
         request.map.min_revision = self._channel.writes[self.name]
@@ -65,14 +61,26 @@ class RemoteMap(Searchable):
         )
 
     def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:
-        request, replies = self._request("SearchRequest", options, Options)
+        request, replies = self._request("SearchRequest", options, Options, self._numbered)
         set_ends(request, start, (goal, *more_goals))
+        try:
+            return self._solve(request, replies)
+        except NotNumbered:
+            return self._solve(request, self._ask_for_names(request))
+
+    def _solve(self, request: Any, replies: Replies) -> Result:
         try:
             return replies.result(self._channel.call("Search", request, self.name).result, [])
         except PathTooLong:
             # The streamed request begins with the same fields.
             streamed = message_type("StreamSearchRequest").FromString(request.SerializeToString())
             return self._watch(streamed, replies).result
+
+    def _ask_for_names(self, request: Any) -> Replies:
+        self._numbered = False
+        replies = Replies(self._on_grid, world=False, numbered=False)
+        request.encoding = replies.encoding
+        return replies
 
     def search(
         self,
@@ -103,7 +111,7 @@ class RemoteMap(Searchable):
         settings, replies = self._request("Batch", options, Options)
         with fitting("threads", threads):
             settings.threads = threads
-        settings.columns = replies.packed and not lasting
+        settings.columns = replies.as_cells and not lasting
         return QueryStream(self._channel, settings, replies, lasting)
 
     def batch(
@@ -115,11 +123,17 @@ class RemoteMap(Searchable):
             return list(stream)
 
     def reach(self, start: Place, **travel: Unpack[Travel]) -> Field:
-        request, replies = self._request("ReachRequest", travel, Travel)
+        request, replies = self._request("ReachRequest", travel, Travel, self._numbered)
         set_place(getattr(request, "from"), start)
+        try:
+            return self._reach(request, replies)
+        except NotNumbered:
+            return self._reach(request, self._ask_for_names(request))
+
+    def _reach(self, request: Any, replies: Replies) -> Field:
         parts = self._channel.stream("Reach", request, self.name, list)
         costs = np.concatenate([np.array(part.costs, np.float64) for part in parts])
-        return Field(costs, parts[0].revision, replies.nodes(parts), replies.reader)
+        return Field(costs, parts[0].revision, *replies.nodes(parts))
 
     def matrix(
         self, starts: Iterable[Place], goals: Iterable[Place], *, threads: int = 0, **travel: Unpack[Travel]
@@ -152,7 +166,10 @@ class RemoteMap(Searchable):
 
         def send(key: str) -> int:
             request.key = key
-            return int(self._channel.call("EditMap", request, self.name).revision)
+            reply = self._channel.call("EditMap", request, self.name)
+            if not reply.changes and (request.edit.arc_ids or request.edit.cell_xs):
+                raise Error("the daemon is older than this client, and has left out the changes; upgrade it")
+            return int(reply.revision)
 
         return self._channel.change(self.name, send, int)
 
