@@ -263,6 +263,8 @@ def test_preparing_reports_progress(wall):
         (lambda m: m.batch([[(0, 0)]]), astard.InvalidInput, "no query"),
         (lambda m: m.edit(cells={(0.5, 1): 2}), astard.InvalidInput, "a change of cells"),
         (lambda m: m.edit(cells={(2**32, 1): 2}), astard.InvalidInput, "a change of cells"),
+        (lambda m: m.edit(cells={(0, 1): "2"}), astard.InvalidInput, "a change of cells"),
+        (lambda m: m.edit(cells={(0, 1, 2): 2}), astard.InvalidInput, "a change of cells"),
         (lambda m: m.edit(cells={7: 2}), astard.InvalidInput, "a change of cells"),
         (lambda m: m.edit(cells={(-1, 1): 2}), astard.InvalidInput, "at -1,1 reaches outside"),
         (lambda m: m.edit(arcs={-1: 2}), astard.InvalidInput, "a change of arcs"),

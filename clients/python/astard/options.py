@@ -126,7 +126,8 @@ def cell_changes(cells: CellChanges, make: Callable[[int, int, int, int, float],
         try:
             x, y, width, height = (*area, 1, 1) if len(area) == 2 else area
             made.append(make(x, y, width, height, cost))
-        except MISFITS:
+        except MISFITS as failure:
+            reason: Exception = failure
             if isinstance(area, Iterable) and not all(isinstance(number, Integral) for number in area):
                 reason = TypeError("an edit takes whole cells; info().cell(position) finds one from metres")
             raise misfit("a change of cells", (area, cost), reason) from None
