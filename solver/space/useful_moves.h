@@ -2,8 +2,6 @@
 
 #include <array>
 #include <bit>
-#include <cstddef>
-#include <cstdint>
 
 #include "solver/map/moves.h"
 #include "solver/space/cell_space.h"
@@ -24,35 +22,16 @@ const MoveTable& useful_moves(Moves moves);
 // are not.
 const MoveTable& canonical_moves(Moves moves);
 
-// A set of moves as its first two, padded with kNoDirection, and the set of the rest.
-struct alignas(4) FirstMoves {
-  std::array<std::uint8_t, 2> first;
-  DirectionSet rest;
-};
-
-inline constexpr auto kFirstMoves = [] {
-  std::array<FirstMoves, 256> table{};
-  for (unsigned set = 0; set < table.size(); ++set) {
-    unsigned moves = set;
-    for (std::uint8_t& direction : table[set].first) {
-      direction = std::countr_zero(moves | (1U << kNoDirection));
-      moves &= moves - 1;
-    }
-    table[set].rest = moves;
-  }
-  return table;
-}();
-
 // Calls step(direction) for each of a set of moves, in order. A spare call with kNoDirection makes up the
 // first two, since that costs less than a mispredicted loop.
 template <class Step>
-[[gnu::always_inline]] inline void try_each(std::size_t moves, Step step) {
+[[gnu::always_inline]] inline void try_each(unsigned moves, Step step) {
   if (moves == 0) [[likely]]
     return;
-  const FirstMoves& listed = kFirstMoves[moves];
-  step(listed.first[0]);
-  step(listed.first[1]);
-  for (unsigned rest = listed.rest; rest != 0; rest &= rest - 1) step(std::countr_zero(rest));
+  step(std::countr_zero(moves));
+  moves &= moves - 1;
+  step(std::countr_zero(moves | (1U << kNoDirection)));
+  while ((moves &= moves - 1) != 0) step(std::countr_zero(moves));
 }
 
 }  // namespace astar
