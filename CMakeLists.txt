@@ -9,10 +9,12 @@ include(cmake/compiler.cmake)
 
 add_subdirectory(plugins)
 add_subdirectory(solver)
+add_subdirectory(readers)
 add_subdirectory(capi)
 
 if(ASTAR_PROGRAMS)
   add_subdirectory(proto)
+  add_subdirectory(wire)
   add_subdirectory(daemon)
   add_subdirectory(clients/cli)
 endif()

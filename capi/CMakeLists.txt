@@ -3,7 +3,7 @@ add_library(astar_capi OBJECT
   reporter.cpp solver.cpp stepped_search.cpp)
 target_include_directories(astar_capi PUBLIC include)
 target_compile_definitions(astar_capi PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
-target_link_libraries(astar_capi PUBLIC astar_formats)
+target_link_libraries(astar_capi PUBLIC astar_readers)
 
 add_library(astar_shared SHARED plugins_beside.cpp)
 target_link_libraries(astar_shared PRIVATE astar_capi)
@@ -22,7 +22,7 @@ add_custom_command(OUTPUT embedded_files.c
   DEPENDS ${plugins} ${embed}
   VERBATIM)
 add_library(astar_static STATIC plugins_embedded.cpp embedded_files.c
-  $<TARGET_OBJECTS:astar_capi> $<TARGET_OBJECTS:astar_formats> $<TARGET_OBJECTS:astar_solver>)
+  $<TARGET_OBJECTS:astar_capi> $<TARGET_OBJECTS:astar_readers> $<TARGET_OBJECTS:astar_solver>)
 target_include_directories(astar_static PRIVATE $<TARGET_PROPERTY:astar_solver,INTERFACE_INCLUDE_DIRECTORIES>)
 set(ASTAR_STATIC_NEEDS fmt png yaml-cpp csv z stdc++ pthread dl m)
 target_link_libraries(astar_static INTERFACE ${ASTAR_STATIC_NEEDS})

@@ -6,7 +6,7 @@
 #include "capi/boundary.h"
 #include "capi/convert.h"
 #include "capi/handles.h"
-#include "solver/formats/read_map.h"
+#include "readers/read_map.h"
 
 using namespace astar;
 using namespace astar::capi;

@@ -5,7 +5,7 @@
 #include "capi/boundary.h"
 #include "capi/convert.h"
 #include "capi/handles.h"
-#include "solver/formats/write_map.h"
+#include "readers/write_map.h"
 
 using namespace astar;
 using namespace astar::capi;

@@ -5,11 +5,6 @@ find_package(spdlog REQUIRED)
 find_library(DEFLATE deflate REQUIRED)
 find_library(GRPC_REFLECTION grpc++_reflection HINTS ${GRPC_LIBRARY_DIRS} REQUIRED)
 
-# Messages to and from the solver's types, for the daemon and its C++ clients alike.
-add_library(astar_wire STATIC wire/inline_map.cpp wire/map_chunks.cpp wire/query.cpp wire/result.cpp
-                              wire/result_writer.cpp wire/status.cpp)
-target_link_libraries(astar_wire PUBLIC astar_proto astar_solver PRIVATE astar_formats)
-
 # All that is concurrent. It links no gRPC, so that ThreadSanitizer can check it.
 add_library(astar_scheduling STATIC pool/job.cpp pool/outbox.cpp pool/spread.cpp pool/work_pool.cpp)
 target_link_libraries(astar_scheduling PUBLIC astar_solver)
@@ -53,11 +48,11 @@ add_library(
   service/relay.cpp
   service/search_calls.cpp
   store/stored_form.cpp)
-target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_formats astar_health_proto astar_scheduling
+target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_readers astar_health_proto astar_scheduling
                       ${DEFLATE} OpenSSL::Crypto)
 
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
-set_target_properties(astar_wire astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 add_subdirectory(http)
 add_subdirectory(viewer)

@@ -13,7 +13,7 @@ endfunction()
 
 add_subdirectory(solver)
 add_subdirectory(index)
-add_subdirectory(formats)
+add_subdirectory(readers)
 add_subdirectory(capi)
 add_subdirectory(bench)
 if(ASTAR_PROGRAMS)

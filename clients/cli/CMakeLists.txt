@@ -28,6 +28,6 @@ target_compile_definitions(astar PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astar PRIVATE $<$<CONFIG:Release>:-O1>)
 # These go through every pixel.
 set_source_files_properties(draw/canvas.cpp draw/painter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-target_link_libraries(astar PRIVATE astar_check astar_formats astar_server CLI11::CLI11
+target_link_libraries(astar PRIVATE astar_check astar_readers astar_server CLI11::CLI11
                                     nlohmann_json::nlohmann_json PNG::PNG)
 add_dependencies(astar astar_plugins)

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "clients/cli/service/access.h"
+#include "readers/read_map.h"
 #include "solver/check/plugin_check.h"
-#include "solver/formats/read_map.h"
 #include "solver/query/query.h"
 #include "solver/revision/edit.h"
 

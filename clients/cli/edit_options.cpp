@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "clients/cli/option_groups.h"
+#include "readers/text.h"
 #include "solver/fail.h"
-#include "solver/formats/text.h"
 
 namespace astar::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <array>
 #include <string_view>
 
-#include "solver/formats/text.h"
+#include "readers/text.h"
 #include "solver/names.h"
 
 namespace astar::cli {

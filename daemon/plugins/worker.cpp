@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "daemon/wire/map_chunks.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/status.h"
 #include "solver/fail.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
+#include "wire/status.h"
 
 namespace astar::daemon {
 

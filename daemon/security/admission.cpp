@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "daemon/wire/status.h"
+#include "wire/status.h"
 
 namespace astar::daemon {
 namespace {

@@ -6,8 +6,8 @@
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
 #include "daemon/service/relay.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/result.h"
+#include "wire/query.h"
+#include "wire/result.h"
 
 namespace astar::daemon {
 namespace {

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "daemon/service/call.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/sizes.h"
+#include "wire/query.h"
+#include "wire/sizes.h"
 
 namespace astar::daemon {
 namespace {

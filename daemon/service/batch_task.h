@@ -6,8 +6,8 @@
 #include "astar/v1/result.pb.h"
 #include "daemon/pool/spares.h"
 #include "daemon/pool/spread.h"
-#include "daemon/wire/result_writer.h"
 #include "solver/query/search.h"
+#include "wire/result_writer.h"
 
 namespace astar::daemon {
 

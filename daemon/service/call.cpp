@@ -6,8 +6,8 @@
 
 #include "daemon/security/admission.h"
 #include "daemon/service/last_reply.h"
-#include "daemon/wire/status.h"
-#include "solver/formats/text.h"
+#include "readers/text.h"
+#include "wire/status.h"
 
 namespace astar::daemon {
 namespace {

@@ -11,8 +11,8 @@
 #include <string_view>
 
 #include "daemon/service/resources.h"
-#include "daemon/wire/status.h"
 #include "solver/fail.h"
+#include "wire/status.h"
 
 namespace astar::daemon {
 

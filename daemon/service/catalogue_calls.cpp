@@ -2,7 +2,7 @@
 
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_info.h"
-#include "daemon/wire/map_chunks.h"
+#include "wire/map_chunks.h"
 
 namespace astar::daemon {
 

@@ -5,9 +5,9 @@
 
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_info.h"
-#include "daemon/wire/inline_map.h"
-#include "daemon/wire/map_chunks.h"
-#include "daemon/wire/query.h"
+#include "wire/inline_map.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
 
 namespace astar::daemon {
 namespace {

@@ -7,10 +7,10 @@
 #include "daemon/pool/spread.h"
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/result_writer.h"
-#include "daemon/wire/sizes.h"
 #include "solver/query/flood.h"
+#include "wire/query.h"
+#include "wire/result_writer.h"
+#include "wire/sizes.h"
 
 namespace astar::daemon {
 namespace {

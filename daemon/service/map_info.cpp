@@ -1,6 +1,6 @@
 #include "daemon/service/map_info.h"
 
-#include "daemon/wire/query.h"
+#include "wire/query.h"
 
 namespace astar::daemon {
 

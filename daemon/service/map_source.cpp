@@ -1,7 +1,7 @@
 #include "daemon/service/map_source.h"
 
-#include "daemon/wire/inline_map.h"
 #include "solver/fail.h"
+#include "wire/inline_map.h"
 
 namespace astar::daemon {
 

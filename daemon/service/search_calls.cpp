@@ -6,11 +6,11 @@
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
 #include "daemon/service/relay.h"
-#include "daemon/wire/map_chunks.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/result_writer.h"
-#include "daemon/wire/sizes.h"
 #include "solver/query/search.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
+#include "wire/result_writer.h"
+#include "wire/sizes.h"
 
 namespace astar::daemon {
 namespace {

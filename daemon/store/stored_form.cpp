@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "daemon/wire/map_chunks.h"
-#include "daemon/wire/query.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
 
 namespace astar::daemon {
 namespace {

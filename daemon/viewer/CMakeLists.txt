@@ -7,6 +7,6 @@ add_custom_command(
   VERBATIM)
 
 add_library(astar_viewer STATIC bridge.cpp dropped_files.cpp records.cpp viewer.cpp page.c)
-target_link_libraries(astar_viewer PUBLIC astar_http astar_server PRIVATE astar_formats)
+target_link_libraries(astar_viewer PUBLIC astar_http astar_server PRIVATE astar_readers)
 target_compile_options(astar_viewer PRIVATE -O1)
 set_target_properties(astar_viewer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -13,8 +13,8 @@
 #include "daemon/service/call.h"
 #include "daemon/viewer/dropped_files.h"
 #include "daemon/viewer/records.h"
-#include "daemon/wire/map_chunks.h"
 #include "solver/fail.h"
+#include "wire/map_chunks.h"
 
 namespace astar::daemon::viewer {
 namespace {

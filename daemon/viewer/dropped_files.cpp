@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "readers/format.h"
 #include "solver/fail.h"
-#include "solver/formats/format.h"
 
 namespace astar::daemon::viewer {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "solver/formats/read_map.h"
+#include "readers/read_map.h"
 
 namespace astar::daemon::viewer {
 

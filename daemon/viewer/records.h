@@ -13,7 +13,7 @@
 
 #include "astar/v1/admin_service.pb.h"
 #include "astar/v1/search_service.pb.h"
-#include "solver/formats/read_map.h"
+#include "readers/read_map.h"
 
 namespace astar::daemon::viewer {
 

@@ -14,7 +14,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "solver/formats/read_map.h"
+#include "readers/read_map.h"
 
 namespace {
 

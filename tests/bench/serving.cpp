@@ -8,9 +8,9 @@
 #include <thread>
 #include <vector>
 
-#include "daemon/wire/query.h"
 #include "tests/bench/child_server.h"
 #include "tests/bench/wire_client.h"
+#include "wire/query.h"
 
 namespace bench {
 namespace {

@@ -12,13 +12,13 @@
 #include <thread>
 
 #include "daemon/server.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/result.h"
 #include "solver/query/search.h"
 #include "solver/revision/live_map.h"
 #include "tests/bench/child_server.h"
 #include "tests/bench/wire_client.h"
 #include "tests/bench/workload.h"
+#include "wire/query.h"
+#include "wire/result.h"
 
 namespace bench {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "astar/v1/admin_service.grpc.pb.h"
 #include "astar/v1/search_service.grpc.pb.h"
-#include "daemon/wire/map_chunks.h"
 #include "solver/fail.h"
+#include "wire/map_chunks.h"
 
 namespace bench {
 

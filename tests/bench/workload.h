@@ -10,9 +10,9 @@
 #include <string>
 #include <vector>
 
+#include "readers/query_file.h"
+#include "readers/read_map.h"
 #include "solver/fail.h"
-#include "solver/formats/query_file.h"
-#include "solver/formats/read_map.h"
 #include "solver/map/place.h"
 
 namespace bench {

@@ -5,7 +5,7 @@ astar_plugin_library(astar_test_slow slow ${CMAKE_CURRENT_BINARY_DIR}/plugins sl
 astar_add_test(
   daemon_test
   SOURCES batch_test.cpp flood_test.cpp limits_test.cpp maps_test.cpp search_test.cpp wire_test.cpp
-  LIBRARIES astar_server astar_formats)
+  LIBRARIES astar_server astar_readers)
 target_compile_definitions(daemon_test PRIVATE ASTAR_SLOW_PLUGIN_DIR="$<TARGET_FILE_DIR:astar_test_slow>")
 add_dependencies(daemon_test astar_plugins astar_test_slow)
 

@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "solver/formats/query_file.h"
+#include "readers/query_file.h"
 #include "tests/daemon/served.h"
 
 namespace astar::daemon {

@@ -1,7 +1,7 @@
 #include <sstream>
 
+#include "readers/write_map.h"
 #include "solver/fail.h"
-#include "solver/formats/write_map.h"
 #include "tests/daemon/served.h"
 
 namespace astar::daemon {

@@ -15,11 +15,11 @@
 #include "astar/v1/admin_service.grpc.pb.h"
 #include "astar/v1/search_service.grpc.pb.h"
 #include "daemon/server.h"
-#include "daemon/wire/map_chunks.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/result.h"
 #include "solver/query/search.h"
 #include "tests/daemon/eventually.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
+#include "wire/result.h"
 
 namespace astar::daemon {
 

@@ -12,10 +12,10 @@ list(TRANSFORM solver_sources PREPEND ${root}/solver/)
 add_library(astar_solver STATIC ${solver_sources})
 target_include_directories(astar_solver PUBLIC ${root} ${root}/plugins/include)
 target_link_libraries(astar_solver PUBLIC fmt::fmt)
-add_subdirectory(${root}/solver/formats formats)
+add_subdirectory(${root}/readers readers)
 
 add_library(fuzz_checks STATIC checks.cpp)
-target_link_libraries(fuzz_checks PUBLIC astar_formats)
+target_link_libraries(fuzz_checks PUBLIC astar_readers)
 
 foreach(name dimacs grids images queries tables)
   add_executable(fuzz_${name} ${name}.cpp)

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <string>
 
-#include "solver/formats/write_map.h"
+#include "readers/write_map.h"
 
 namespace astar::fuzz {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "readers/read_map.h"
 #include "solver/error.h"
-#include "solver/formats/read_map.h"
 
 namespace astar::fuzz {
 

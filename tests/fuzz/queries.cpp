@@ -1,7 +1,7 @@
 // Scenarios, DIMACS queries, query tables and maze-cases files.
 
-#include "solver/formats/maze_cases.h"
-#include "solver/formats/query_file.h"
+#include "readers/maze_cases.h"
+#include "readers/query_file.h"
 #include "tests/fuzz/checks.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

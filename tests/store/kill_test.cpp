@@ -7,10 +7,10 @@
 
 #include "astar/v1/admin_service.grpc.pb.h"
 #include "astar/v1/search_service.grpc.pb.h"
-#include "daemon/wire/map_chunks.h"
-#include "daemon/wire/query.h"
 #include "tests/bench/child_server.h"
 #include "tests/store/stored.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
 
 namespace astar::daemon {
 namespace {

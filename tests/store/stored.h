@@ -8,7 +8,7 @@
 
 #include "daemon/store/map_store.h"
 #include "daemon/store/sql/location.h"
-#include "solver/formats/write_map.h"
+#include "readers/write_map.h"
 #include "tests/daemon/eventually.h"
 #include "tests/store/scratch.h"
 

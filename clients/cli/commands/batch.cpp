@@ -7,8 +7,8 @@
 #include "clients/cli/output/batch_summary.h"
 #include "clients/cli/service/choose.h"
 #include "clients/cli/text/progress_bar.h"
+#include "readers/maze_cases.h"
 #include "solver/fail.h"
-#include "solver/formats/maze_cases.h"
 
 namespace astar::cli {
 namespace {

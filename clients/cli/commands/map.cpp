@@ -13,8 +13,8 @@
 #include "clients/cli/service/open_map.h"
 #include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
+#include "readers/write_map.h"
 #include "solver/fail.h"
-#include "solver/formats/write_map.h"
 
 namespace astar::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "clients/cli/arguments.h"
 #include "clients/cli/output/notation.h"
-#include "solver/formats/query_file.h"
+#include "readers/query_file.h"
 #include "solver/query/result.h"
 
 namespace astar::cli {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "clients/cli/text/terminal.h"
-#include "solver/formats/query_file.h"
+#include "readers/query_file.h"
 #include "solver/query/result.h"
 
 namespace astar::cli {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "clients/cli/service/channel.h"
-#include "daemon/wire/status.h"
+#include "readers/text.h"
 #include "solver/fail.h"
-#include "solver/formats/text.h"
+#include "wire/status.h"
 
 namespace astar::cli {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "clients/cli/service/connection.h"
 #include "clients/cli/text/terminal.h"
-#include "daemon/wire/map_chunks.h"
-#include "daemon/wire/query.h"
 #include "solver/fail.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
 
 namespace astar::cli {
 namespace {

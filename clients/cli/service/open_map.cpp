@@ -8,8 +8,8 @@
 
 #include "clients/cli/service/choose.h"
 #include "clients/cli/text/progress_bar.h"
+#include "readers/text.h"
 #include "solver/fail.h"
-#include "solver/formats/text.h"
 
 namespace astar::cli {
 namespace {

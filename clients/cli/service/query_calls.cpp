@@ -3,10 +3,10 @@
 
 #include "clients/cli/service/connection.h"
 #include "clients/cli/service/delivery.h"
-#include "daemon/wire/query.h"
-#include "daemon/wire/result.h"
-#include "daemon/wire/status.h"
 #include "solver/fail.h"
+#include "wire/query.h"
+#include "wire/result.h"
+#include "wire/status.h"
 
 namespace astar::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "clients/cli/service/access.h"
+#include "readers/query_file.h"
 #include "solver/error.h"
-#include "solver/formats/query_file.h"
 #include "solver/heuristic/plugin_set.h"
 #include "solver/query/result.h"
 #include "solver/revision/edit.h"

@@ -24,7 +24,7 @@ fn next_series() -> String {
 fn build_from_source() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
     let build = PathBuf::from(env::var_os("OUT_DIR").unwrap()).join("build");
-    for input in ["CMakeLists.txt", "capi", "cmake", "plugins", "solver"] {
+    for input in ["CMakeLists.txt", "capi", "cmake", "plugins", "readers", "solver"] {
         println!("cargo:rerun-if-changed={}", source.join(input).display());
     }
     // Always optimised, whatever Cargo's profile: nobody wants to wait for a debug build of the search.

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <optional>
 
-#include "daemon/wire/query.h"
 #include "tests/bench/players/job.h"
 #include "tests/bench/wire_client.h"
+#include "wire/query.h"
 
 namespace bench {
 namespace {

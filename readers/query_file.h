@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "readers/read_map.h"
+#include "solver/map/map.h"
+
+namespace astar {
+
+// A length that a query file publishes.
+struct ExpectedCost {
+  double cost = 0;      // kInfinity where the file says that there is no path
+  double rounding = 0;  // how far the digits that the file prints may be from the truth
+
+  // Within `rounding`, or 1e-5 relative. Pass kInfinity when no path was found.
+  bool agrees_with(double found) const;
+};
+
+struct FileQuery {
+  // A Point where the file gives x and y apart, and otherwise text: a node's name, or "x,y".
+  Place from;
+  Place to;
+  std::optional<ExpectedCost> expected;
+  std::size_t line = 0;
+};
+
+struct QueryFile {
+  std::vector<FileQuery> queries;  // never empty
+  // The size of the grid that a scenario file was made for; 0 for other files.
+  int width = 0;
+  int height = 0;
+};
+
+// Reads a Moving AI scenario, a DIMACS .p2p file, or a table with `from` and `to` columns, gzipped or not.
+QueryFile read_queries(const std::string& path);
+QueryFile parse_queries(const NamedBytes& file);
+
+}  // namespace astar

@@ -1,0 +1,149 @@
+#include <charconv>
+#include <limits>
+
+#include "readers/graph_limits.h"
+#include "readers/legend.h"
+#include "readers/name_list.h"
+#include "readers/readers.h"
+#include "readers/text.h"
+#include "solver/fail.h"
+
+namespace astar::formats {
+namespace {
+
+// The rest of the next line, which must start with the keyword.
+Words read_setting(Input& input, std::string_view keyword) {
+  Words words(input.require_line(fmt::format("the line '{}'", keyword)));
+  words.expect(keyword);
+  return words;
+}
+
+// The next word, which must be one of the choices.
+std::string_view read_choice(Words& words, std::initializer_list<std::string_view> choices) {
+  const std::string_view word = words.next();
+  for (const std::string_view choice : choices) {
+    if (word == choice) return choice;
+  }
+  reject("expected a word such as '{}' and found {}", *choices.begin(), excerpt(word));
+}
+
+// Without its last line, a file that was cut off inside its last number would pass.
+void expect_end(Input& input) {
+  read_setting(input, "end").finish();
+  if (input.next_filled_line()) reject("the file goes on after the line 'end'");
+}
+
+std::optional<WorldFrame> read_saved_frame(Input& input) {
+  Words words = read_setting(input, "frame");
+  if (words.rest() == "none") return std::nullopt;
+  const WorldFrame frame{
+      words.number("the resolution"), {words.number("x"), words.number("y")}, words.number("the yaw")};
+  words.finish();
+  return frame;
+}
+
+std::string decode_name(std::string_view word) {
+  if (word.size() < 2 || word.front() != '"' || word.back() != '"') {
+    reject("expected a name in quotes and found {}", excerpt(word));
+  }
+  std::string name;
+  for (std::size_t i = 1; i + 1 < word.size(); ++i) {
+    auto byte = static_cast<unsigned char>(word[i]);
+    if (byte == '%') {
+      if (i + 3 >= word.size() || std::from_chars(&word[i + 1], &word[i + 3], byte, 16).ptr != &word[i + 3]) {
+        reject("'%' needs two hexadecimal digits after it in {}", excerpt(word));
+      }
+      i += 2;
+    }
+    name += static_cast<char>(byte);
+  }
+  return name;
+}
+
+std::vector<Arc> read_saved_arcs(Input& input, std::int64_t nodes) {
+  const std::int64_t count = read_setting(input, "arcs").integer("the number of arcs");
+  check_arc_count(count);
+  std::vector<Arc> arcs;
+  while (std::ssize(arcs) < count) {
+    Words words(input.require_line("its last arc"));
+    const auto read_node = [&] {
+      const std::int64_t node = words.integer("a node");
+      if (node < 0 || node >= nodes)
+        reject("there is no node {}: arcs count them from 0 to {}", node, nodes - 1);
+      return static_cast<NodeId>(node);
+    };
+    arcs.push_back({read_node(), read_node(), words.number("the weight")});
+    words.finish();
+    check_weight(arcs.back().weight);
+  }
+  return arcs;
+}
+
+}  // namespace
+
+Grid read_saved_grid(Input& input) {
+  read_setting(input, "astar").expect("grid");
+  Words rule = read_setting(input, "moves");
+  const Moves moves = parse_moves(read_choice(rule, {"8", "4", "8-one-side", "8-any"}));
+  const std::optional<WorldFrame> frame = read_saved_frame(input);
+  const std::size_t frame_line = input.line();
+  Words size = read_setting(input, "cells");
+  const std::int64_t width = size.integer("the width");
+  const std::int64_t height = size.integer("the height");
+  check_grid_size(width, height);
+  const bool letters = read_choice(size, {"letters", "numbers"}) == "letters";
+
+  CellRows rows(input, width);
+  Legend legend(rows, {.wall = "@"});
+  while (rows.height() < height) {
+    const std::string_view line = input.require_line("its last row");
+    if (letters) {
+      legend.add_letters(line);
+    } else {
+      for (Words words(line); !words.rest().empty();) rows.add(words.number("a cost"));
+    }
+    rows.end_row();
+  }
+  expect_end(input);
+  Grid grid = rows.build(moves);
+  input.blame(frame_line);
+  if (frame) grid.set_frame(*frame);
+  return grid;
+}
+
+Graph read_saved_graph(Input& input) {
+  read_setting(input, "astar").expect("graph");
+  Words kind = read_setting(input, "coordinates");
+  const std::string_view kind_name = read_choice(kind, {"none", "planar", "geographic"});
+  const Coordinates coordinates =
+      parse_coordinates(kind_name == "none" ? "" : kind_name).value_or(Coordinates::none);
+  Words nodes = read_setting(input, "nodes");
+  const std::int64_t count = nodes.integer("the number of nodes");
+  check_node_limit(count);
+  const bool named = read_choice(nodes, {"named", "numbered"}) == "named";
+  const std::int64_t first = named ? 0 : nodes.integer("the first number");
+  if (first < 0 || first > std::numeric_limits<std::uint32_t>::max())
+    reject("{} cannot be the first number", first);
+
+  NameList names;
+  std::vector<Point> points;
+  for (std::int64_t node = 0; node < count && (named || coordinates != Coordinates::none); ++node) {
+    Words words(input.require_line("its last node"));
+    if (named) {
+      const std::string name = decode_name(words.next());
+      if (names.number_of(name) != node) reject("two nodes are called {}", excerpt(name));
+    }
+    if (coordinates != Coordinates::none) {
+      points.push_back({words.number("x"), words.number("y")});
+      check_point(points.back(), coordinates);
+    }
+    words.finish();
+  }
+  NodeNames node_names =
+      named ? NodeNames::listed(names.take()) : NodeNames::numbered(count, static_cast<std::uint32_t>(first));
+  const std::vector<Arc> arcs = read_saved_arcs(input, count);
+  expect_end(input);
+  return {std::move(node_names), arcs, coordinates, std::move(points)};
+}
+
+}  // namespace astar::formats

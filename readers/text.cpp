@@ -1,0 +1,117 @@
+#include "readers/text.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "solver/fail.h"
+
+namespace astar::formats {
+namespace {
+
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+template <class Number>
+std::optional<Number> parse_whole(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+[[noreturn]] void reject_word(std::string_view what, std::string_view word, std::string_view kind) {
+  if (word.empty()) reject("the line ends before {}", what);
+  reject("{} is {}, which is not {}", what, excerpt(word), kind);
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), to_lower);
+  return result;
+}
+
+bool is_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return true;
+  std::string from(text);
+  std::string to(4 * text.size(), '\0');
+  char* in = from.data();
+  char* out = to.data();
+  std::size_t in_left = from.size();
+  std::size_t out_left = to.size();
+  iconv_t converter = iconv_open("UTF-32LE", "UTF-8");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) reject("this system's iconv cannot read UTF-8");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  return in_left == 0;
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 60);
+  while (length < text.size() && length > 57 && continues_character(text[length])) --length;
+  const std::string_view kept = text.substr(0, length);
+  // U+0080 to U+009F are terminal controls too.
+  const auto is_control = [](unsigned char lead, unsigned char next) { return lead == 0xC2 && next < 0xA0; };
+  const bool printable = is_utf8(kept) && std::ranges::adjacent_find(kept, is_control) == kept.end();
+  std::string result = "'";
+  for (const char c : kept) {
+    const bool plain = is_ascii(c) ? c >= ' ' && c != '\x7F' : printable;
+    result += plain ? std::string(1, c) : fmt::format("\\x{:02X}", static_cast<unsigned char>(c));
+  }
+  return result + (length < text.size() ? "...'" : "'");
+}
+
+void check_name(std::string_view name) {
+  if (!is_utf8(name))
+    reject("{} is not UTF-8; save the file as UTF-8 (in Excel, 'CSV UTF-8')", excerpt(name));
+}
+
+std::optional<std::int64_t> to_integer(std::string_view text) { return parse_whole<std::int64_t>(text); }
+
+std::optional<double> to_number(std::string_view text) {
+  // Most numbers in maps are whole, and those parse several times faster. Only a double has -0.
+  if (const auto whole = to_integer(text); whole && !text.starts_with("-0"))
+    return static_cast<double>(*whole);
+  return to_decimal(text);
+}
+
+std::optional<double> to_decimal(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  const auto value = parse_whole<double>(text);
+  return value && !std::isnan(*value) ? value : std::nullopt;
+}
+
+std::int64_t Words::integer(std::string_view what) {
+  const std::string_view word = next();
+  if (const auto value = to_integer(word)) return *value;
+  if (word.size() > 18 && std::ranges::all_of(word, is_digit)) {
+    fail(Fault::over_limit, "{} is {}, which is past the limit", what, excerpt(word));
+  }
+  reject_word(what, word, "a whole number");
+}
+
+double Words::number(std::string_view what) {
+  const std::string_view word = next();
+  if (const auto value = to_number(word)) return *value;
+  reject_word(what, word, "a number");
+}
+
+void Words::expect(std::string_view keyword) {
+  const std::string_view word = next();
+  if (lower_case(word) != keyword) reject("expected '{}' and found {}", keyword, excerpt(word));
+}
+
+void Words::finish() {
+  if (!rest().empty()) reject("the line should end before {}", excerpt(rest()));
+}
+
+}  // namespace astar::formats

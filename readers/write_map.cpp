@@ -1,0 +1,135 @@
+#include "readers/write_map.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cmath>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <system_error>
+
+namespace astar {
+namespace {
+
+// Gathers text into large writes. fmt prints the shortest digits that read back as the same double.
+class TextOutput {
+ public:
+  explicit TextOutput(std::ostream& out) : out_(out) {}
+
+  template <class... Arguments>
+  void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    fmt::vformat_to(fmt::appender(buffer_), format, fmt::make_format_args(arguments...));
+  }
+  void put(char c) { buffer_.push_back(c); }
+  void end_line() {
+    put('\n');
+    if (buffer_.size() > (std::size_t{64} << 10U)) flush();
+  }
+  void flush() {
+    out_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
+    buffer_.clear();
+  }
+
+ private:
+  std::ostream& out_;
+  fmt::memory_buffer buffer_;
+};
+
+// 0 for a cost that has no letter.
+char letter_for(double cost) {
+  if (cost == kInfinity) return '@';
+  if (cost == 1) return '.';
+  return cost <= 9 && cost == std::floor(cost) ? static_cast<char>('0' + static_cast<int>(cost)) : '\0';
+}
+
+bool fits_letters(const Grid& grid) {
+  for (int y = 0; y < grid.height() && !grid.is_uniform(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      if (letter_for(grid.cost(cell_at(x, y))) == 0) return false;
+    }
+  }
+  return true;
+}
+
+void write_text(const Grid& grid, TextOutput& out) {
+  out.print("astar grid\nmoves {}\n", name_of(grid.moves()));
+  if (const auto& frame = grid.frame()) {
+    out.print("frame {} {} {} {}\n", frame->resolution, frame->origin.x, frame->origin.y, frame->yaw);
+  } else {
+    out.print("frame none\n");
+  }
+  const bool letters = fits_letters(grid);
+  out.print("cells {} {} {}\n", grid.width(), grid.height(), letters ? "letters" : "numbers");
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      if (letters) {
+        out.put(letter_for(grid.cost(cell_at(x, y))));
+      } else {
+        out.print("{}{}", x == 0 ? "" : " ", grid.cost(cell_at(x, y)));
+      }
+    }
+    out.end_line();
+  }
+}
+
+// A name becomes one word, whatever it holds.
+void write_name(const std::string& name, TextOutput& out) {
+  out.put('"');
+  for (const char c : name) {
+    if (const auto byte = static_cast<unsigned char>(c); byte <= ' ' || c == '%' || c == '"' || c == '\x7F') {
+      out.print("%{:02X}", byte);
+    } else {
+      out.put(c);
+    }
+  }
+  out.put('"');
+}
+
+void write_text(const Graph& graph, TextOutput& out) {
+  const bool placed = graph.coordinates() != Coordinates::none;
+  const char* kind = graph.coordinates() == Coordinates::planar ? "planar" : "geographic";
+  const auto first = graph.names().first_number();
+  out.print("astar graph\ncoordinates {}\nnodes {} {}\n", placed ? kind : "none", graph.node_count(),
+            first ? fmt::format("numbered {}", *first) : "named");
+  for (NodeId node = 0; node < graph.node_count() && (placed || !first); ++node) {
+    if (!first) write_name(graph.names().name(node), out);
+    if (placed) out.print("{}{} {}", first ? "" : " ", graph.points()[node].x, graph.points()[node].y);
+    out.end_line();
+  }
+  out.print("arcs {}\n", graph.arc_count());
+  for (ArcId id = 0; id < graph.arc_count(); ++id) {
+    const Arc arc = graph.arc(id);
+    out.print("{} {} {}", arc.tail, arc.head, arc.weight);
+    out.end_line();
+  }
+}
+
+}  // namespace
+
+void write_map(const Map& map, std::ostream& out) {
+  TextOutput text(out);
+  std::visit([&](const auto& kind) { write_text(kind, text); }, map);
+  text.print("end\n");
+  text.flush();
+}
+
+void save_map(const Map& map, const std::string& path) {
+  namespace fs = std::filesystem;
+  const fs::file_status earlier = fs::status(path);
+  const bool replaces = !fs::exists(earlier) || fs::is_regular_file(earlier);
+  const std::string target = replaces ? fs::weakly_canonical(path).string() : path;
+  const std::string draft = replaces ? fmt::format("{}.{}.tmp", target, gettid()) : target;
+  std::ofstream out(draft, std::ios::binary);
+  if (out && fs::is_regular_file(earlier)) fs::permissions(draft, earlier.permissions());
+  if (out) write_map(map, out);
+  out.close();
+  if (out && (!replaces || std::rename(draft.c_str(), target.c_str()) == 0)) return;
+  const int reason = errno;
+  if (replaces) unlink(draft.c_str());
+  throw std::system_error(reason, std::generic_category(), "cannot write " + path);
+}
+
+}  // namespace astar

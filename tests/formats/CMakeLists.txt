@@ -1,7 +1,0 @@
-find_package(ZLIB REQUIRED)
-
-astar_add_test(formats_test
-  SOURCES graph_test.cpp grid_test.cpp image_test.cpp input_test.cpp published_test.cpp query_test.cpp
-          table_test.cpp write_test.cpp
-  LIBRARIES astar_formats ZLIB::ZLIB)
-set_target_properties(formats_test PROPERTIES UNITY_BUILD ON)

@@ -1,0 +1,7 @@
+find_package(ZLIB REQUIRED)
+
+astar_add_test(readers_test
+  SOURCES graph_test.cpp grid_test.cpp image_test.cpp input_test.cpp published_test.cpp query_test.cpp
+          table_test.cpp write_test.cpp
+  LIBRARIES astar_readers ZLIB::ZLIB)
+set_target_properties(readers_test PROPERTIES UNITY_BUILD ON)

@@ -1,0 +1,79 @@
+#include "tests/readers/reading.h"
+
+namespace astar::readers_test {
+namespace {
+
+const std::string kTwoNodes = "p sp 2 1\na 1 2 5\n";
+
+std::string read_with_nodes(std::string_view graph, std::string_view nodes,
+                            const std::string& coordinates = "") {
+  return read(graph, {.nodes = "some/folder/second", .coordinates = coordinates}, nodes);
+}
+
+TEST(Dimacs, KeepsRepeatedArcsAndSkipsComments) {
+  EXPECT_EQ(read("c from to\np sp 3 3\na 1 2 4\nc\n\na 1 2 3\na\t3 3 0.5\nc end"), "1>2:4 1>2:3 3>3:0.5");
+  EXPECT_EQ(read(kTwoNodes, {.undirected = true}), "1>2:5 2>1:5");
+}
+
+TEST(Dimacs, NamesWhatIsWrong) {
+  EXPECT_THAT(read("p sp 3 3\na 1 2 4\n"), fails_at("m, line 2", "1 of its 3 arcs"));
+  EXPECT_THAT(read(kTwoNodes + "a 2 1 1\n"), fails_at("m, line 3", "more than the 1 arcs"));
+  EXPECT_THAT(read("p sp 2 1\na 0 1 4\n"), fails_at("m, line 2", "no node 0"));
+  EXPECT_THAT(read("p sp 2 1\na 1 3 4\n"), fails_at("m, line 2", "no node 3"));
+  EXPECT_THAT(read("p sp 2 1\na 1 2 -4\n"), fails_at("m, line 2", "negative"));
+  EXPECT_THAT(read("p sp 2 1\na 1 2\n"), fails_at("m, line 2", "before the weight"));
+  EXPECT_THAT(read("a 1 2 3\np sp 2 0\n"), fails_at("m, line 1", "before the data"));
+  EXPECT_THAT(read("p sp 100000001 1\n"), fails_at("m, line 1", "limit"));
+  EXPECT_THAT(read("p sp 2 500000001\n"), fails_at("m, line 1", "limit"));
+  EXPECT_THAT(read("p aux sp co 1\nv 1 0 0\n"), fails_at("m", "--nodes"));
+}
+
+TEST(DimacsCoordinates, AreMillionthsOfADegreeWhereTheyLookIt) {
+  const std::string roads = "p aux sp co 2\nv 2 -73500000 41000000\nv 1 -73250000 40500000\n";
+  EXPECT_EQ(read_with_nodes(kTwoNodes, roads), "1>2:5 | geographic 1@-73.25,40.5 2@-73.5,41");
+  EXPECT_EQ(read_with_nodes(kTwoNodes, roads, "planar"),
+            "1>2:5 | planar 1@-73250000,40500000 2@-73500000,41000000");
+  const std::string small = "p aux sp co 2\nv 1 0 0\nv 2 3 4\n";
+  EXPECT_EQ(read_with_nodes(kTwoNodes, small), "1>2:5 | planar 1@0,0 2@3,4");
+  EXPECT_EQ(read_with_nodes(kTwoNodes, small, "geographic"), "1>2:5 | geographic 1@0,0 2@3,4");
+}
+
+TEST(DimacsCoordinates, MustCoverEachNodeOnce) {
+  EXPECT_THAT(read_with_nodes(kTwoNodes, "p aux sp co 1\nv 1 0 0\n"), fails_at("m", "second has 1"));
+  EXPECT_THAT(read_with_nodes(kTwoNodes, "p aux sp co 2\nv 1 0 0\nv 1 1 1\n"), fails_at("second", "twice"));
+  EXPECT_THAT(read_with_nodes(kTwoNodes, "p aux sp co 2\nv 1 0 0\n"),
+              fails_at("second, line 2", "1 of its 2"));
+}
+
+TEST(NodeTable, TellsPlanarFromGeographic) {
+  const std::string edges = "u,v\n1,2\n";
+  EXPECT_EQ(read_with_nodes(edges, "id,x,y\n2,3,4\n1,0,0\n"), "1>2:1 | planar 1@0,0 2@3,4");
+  EXPECT_EQ(read_with_nodes(kTwoNodes, "id,x,y\n2,3,4\n1,0,0\n"), "1>2:5 | planar 1@0,0 2@3,4");
+  EXPECT_EQ(read_with_nodes(edges, "osmid,y,x\n1,34,135\n2,35,136\n"),
+            "1>2:1 | geographic 1@135,34 2@136,35");
+  EXPECT_EQ(read_with_nodes(edges, "osmid,y,x\n1,9000,135\n2,35,136\n"),
+            "1>2:1 | planar 1@135,9000 2@136,35");
+  EXPECT_EQ(read_with_nodes(edges, "Town;Lat;Lon\n1;50,5;7\n2;51;8\n"), "1>2:1 | geographic 1@7,50.5 2@8,51");
+}
+
+TEST(NodeTable, AddsNodesThatHaveNoEdges) {
+  EXPECT_EQ(read_with_nodes("from,to\nA,B\n", "id,x,y\nC,2,2\nA,0,0\nB,1,1\n"),
+            "A>B:1 | planar A@0,0 B@1,1 C@2,2");
+}
+
+TEST(NodeTable, MatchesNumbersHoweverPandasSpeltThem) {
+  EXPECT_EQ(read_with_nodes("u,v\n1,2.0\n", "id,x,y\n1.0,0,0\n2,1,1\n"), "1>2.0:1 | planar 1@0,0 2.0@1,1");
+}
+
+TEST(NodeTable, NamesWhatIsWrong) {
+  const std::string edges = "from,to\nA,B\n";
+  EXPECT_THAT(read_with_nodes(edges, "id,x,y\nA,0,0\n"), fails_at("m", "'B' has no position in second"));
+  EXPECT_THAT(read_with_nodes(edges, "id,x,y\nA,0,0\nB,1,1\nA,2,2\n"), fails_at("m", "two positions"));
+  EXPECT_THAT(read_with_nodes(edges, "id,lon,lat\nA,34,135\n"), fails_at("second, line 2", "latitude"));
+  EXPECT_THAT(read_with_nodes(edges, "id,x,y\nA,0,\n"), fails_at("second, line 2", "'y' is empty"));
+  EXPECT_THAT(read_with_nodes(edges, "id,label\nA,a\n"), fails_at("second", "x and y"));
+  EXPECT_THAT(read(edges, {.coordinates = "planar"}), fails_at("m, line 1", "--nodes"));
+}
+
+}  // namespace
+}  // namespace astar::readers_test

@@ -1,0 +1,190 @@
+#include "wire/query.h"
+
+#include <array>
+#include <utility>
+
+#include "solver/fail.h"
+#include "wire/enums.h"
+
+namespace astar::wire {
+namespace {
+
+constexpr std::array<std::optional<Moves>, v1::Moves_ARRAYSIZE> kMoves = {
+    std::nullopt, Moves::four, Moves::eight, Moves::eight_one_side, Moves::eight_any};
+constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
+    Algorithm::automatic, Algorithm::astar, Algorithm::greedy, Algorithm::jps, Algorithm::index};
+constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kPathForms = {PathForm::full, PathForm::waypoints,
+                                                                     PathForm::none};
+
+CellChange from_wire(const v1::CellChange& change, std::size_t position) {
+  if (change.value_case() == v1::CellChange::VALUE_NOT_SET) {
+    reject("edit.cells[{}] needs a cost or a wall", position);
+  }
+  const double wall_or_floor = change.wall() ? kInfinity : 1;
+  return {.area = {change.x(), change.y(), change.has_width() ? change.width() : 1,
+                   change.has_height() ? change.height() : 1},
+          .cost = change.has_cost() ? change.cost() : wall_or_floor};
+}
+
+ArcChange from_wire(const v1::ArcChange& change, std::size_t position) {
+  if (!change.has_weight() && !change.closed()) {
+    reject("edit.arcs[{}] needs a weight, or closed: true", position);
+  }
+  if (change.has_id() == (change.has_from() || change.has_to())) {
+    reject("edit.arcs[{}] needs either an id, or from and to", position);
+  }
+  const double weight = change.has_weight() ? change.weight() : kInfinity;
+  if (change.has_id()) return {change.id(), weight};
+  return {
+      ArcEnds{wire::from_wire(change.from(), "edit.arcs.from"), wire::from_wire(change.to(), "edit.arcs.to")},
+      weight};
+}
+
+}  // namespace
+
+v1::Moves to_wire(std::optional<Moves> moves) { return number_of<v1::Moves>(kMoves, moves); }
+std::optional<Moves> from_wire(v1::Moves moves) { return value_of(kMoves, moves, "moves"); }
+
+v1::Algorithm to_wire(Algorithm algorithm) { return number_of<v1::Algorithm>(kAlgorithms, algorithm); }
+Algorithm from_wire(v1::Algorithm algorithm) { return value_of(kAlgorithms, algorithm, "algorithm"); }
+
+v1::Place to_wire(const Place& place) {
+  v1::Place message;
+  if (const auto* point = std::get_if<Point>(&place)) {
+    message.set_x(point->x);
+    message.set_y(point->y);
+  } else if (const auto* name = std::get_if<std::string>(&place)) {
+    message.set_name(*name);
+  } else {
+    message.set_id(std::get<NodeId>(place));
+  }
+  return message;
+}
+
+Place from_wire(const v1::Place& place, std::string_view field) {
+  if (place.has_id()) return place.id();
+  if (place.has_x() && place.has_y()) return Point{place.x(), place.y()};
+  if (place.has_x() || place.has_y()) {
+    reject("'{}' needs both x and y, but has no {}", field, place.has_x() ? 'y' : 'x');
+  }
+  if (!place.has_name()) reject("'{}' is missing: give x and y, a name or an id", field);
+  return place.name();
+}
+
+std::vector<Place> from_wire(const Places& places, std::string_view field) {
+  std::vector<Place> converted;
+  converted.reserve(places.size());
+  for (const v1::Place& place : places) converted.push_back(from_wire(place, field));
+  return converted;
+}
+
+v1::Options to_wire(const Options& options) {
+  v1::Options message;
+  message.set_moves(to_wire(options.moves));
+  message.set_world(options.world);
+  for (const Place& place : options.avoid) *message.add_avoid() = to_wire(place);
+  if (options.agent_size != 1) message.set_agent_size(options.agent_size);
+  message.set_radius(options.radius);
+  message.set_snap(options.snap);
+  if (options.max_cost) message.set_max_cost(*options.max_cost);
+  message.set_algorithm(to_wire(options.algorithm));
+  message.set_heuristic(options.heuristic);
+  if (options.weight != 1) message.set_weight(options.weight);
+  message.set_within(options.within);
+  message.set_partial(options.partial);
+  message.set_smooth(options.smooth);
+  if (options.max_expansions) message.set_max_expansions(*options.max_expansions);
+  message.set_path_form(number_of<v1::PathForm>(kPathForms, options.path));
+  return message;
+}
+
+Options from_wire(const v1::Options& options) {
+  Options converted;
+  converted.moves = from_wire(options.moves());
+  converted.world = options.world();
+  converted.avoid = from_wire(options.avoid(), "options.avoid");
+  if (options.has_agent_size()) converted.agent_size = options.agent_size();
+  converted.radius = options.radius();
+  converted.snap = options.snap();
+  if (options.has_max_cost()) converted.max_cost = options.max_cost();
+  converted.algorithm = from_wire(options.algorithm());
+  converted.heuristic = options.heuristic();
+  if (options.has_weight()) converted.weight = options.weight();
+  converted.within = options.within();
+  converted.partial = options.partial();
+  converted.smooth = options.smooth();
+  if (options.has_max_expansions()) converted.max_expansions = options.max_expansions();
+  converted.path = value_of(kPathForms, options.path_form(), "path_form");
+  return converted;
+}
+
+Travel travel_from_wire(const v1::Options& options) {
+  Options rest = from_wire(options);
+  Travel travel = std::exchange(static_cast<Travel&>(rest), {});
+  // Only options that differ from their defaults are written.
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  v1::Options::GetReflection()->ListFields(to_wire(rest), &fields);
+  if (!fields.empty()) {
+    reject("the option '{}' is for searches, not for distance fields or cost matrices",
+           fields.front()->name());
+  }
+  return travel;
+}
+
+void write(const Edit& edit, v1::Edit& message) {
+  message.mutable_cells()->Reserve(static_cast<int>(edit.cells.size()));
+  for (const auto& [area, cost] : edit.cells) {
+    v1::CellChange& change = *message.add_cells();
+    change.set_x(area.x);
+    change.set_y(area.y);
+    if (area.width != 1) change.set_width(area.width);
+    if (area.height != 1) change.set_height(area.height);
+    if (cost == 1 || cost == kInfinity) {
+      change.set_wall(cost == kInfinity);
+    } else {
+      change.set_cost(cost);
+    }
+  }
+  for (const auto& [which, weight] : edit.arcs) {
+    v1::ArcChange& change = *message.add_arcs();
+    if (const auto* ends = std::get_if<ArcEnds>(&which)) {
+      *change.mutable_from() = to_wire(ends->tail);
+      *change.mutable_to() = to_wire(ends->head);
+    } else {
+      change.set_id(std::get<ArcId>(which));
+    }
+    change.set_weight(weight);
+  }
+  if (edit.expected_revision) message.set_expected_revision(*edit.expected_revision);
+}
+
+v1::Edit to_wire(const Edit& edit) {
+  v1::Edit message;
+  write(edit, message);
+  return message;
+}
+
+Edit from_wire(const v1::Edit& edit) {
+  if (edit.cell_xs_size() != edit.cell_costs_size() || edit.cell_ys_size() != edit.cell_costs_size()) {
+    reject("the edit has {} cell_xs, {} cell_ys and {} cell_costs; give one of each for every cell",
+           edit.cell_xs_size(), edit.cell_ys_size(), edit.cell_costs_size());
+  }
+  if (edit.arc_ids_size() != edit.arc_weights_size()) {
+    reject("the edit has {} arc_ids and {} arc_weights; give one of each for every arc", edit.arc_ids_size(),
+           edit.arc_weights_size());
+  }
+  Edit converted;
+  converted.cells.reserve(edit.cells_size() + edit.cell_costs_size());
+  for (const auto& change : edit.cells())
+    converted.cells.push_back(from_wire(change, converted.cells.size()));
+  for (int i = 0; i < edit.cell_costs_size(); ++i)
+    converted.cells.push_back({{edit.cell_xs(i), edit.cell_ys(i)}, edit.cell_costs(i)});
+  converted.arcs.reserve(edit.arcs_size() + edit.arc_ids_size());
+  for (const auto& change : edit.arcs()) converted.arcs.push_back(from_wire(change, converted.arcs.size()));
+  for (int i = 0; i < edit.arc_ids_size(); ++i)
+    converted.arcs.emplace_back(edit.arc_ids(i), edit.arc_weights(i));
+  if (edit.has_expected_revision()) converted.expected_revision = edit.expected_revision();
+  return converted;
+}
+
+}  // namespace astar::wire

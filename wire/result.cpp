@@ -1,0 +1,120 @@
+#include "wire/result.h"
+
+#include <numeric>
+
+#include "solver/fail.h"
+#include "wire/enums.h"
+#include "wire/query.h"
+#include "wire/status.h"
+
+namespace astar::wire {
+namespace {
+
+Outcome outcome_of(int number) {
+  const std::optional<Outcome> outcome = value_of(kOutcomes, number, "outcome");
+  if (!outcome) reject("the daemon sent a result without an outcome");
+  return *outcome;
+}
+
+std::optional<std::uint32_t> unless_negative(std::int64_t number) {
+  return number < 0 ? std::nullopt : std::optional(static_cast<std::uint32_t>(number));
+}
+
+template <class... Columns>
+void check_lengths(std::int64_t length, const Columns&... columns) {
+  if (((columns.size() != length) || ...)) reject("the daemon sent columns whose lengths disagree");
+}
+
+std::int64_t sum(const google::protobuf::RepeatedField<std::uint32_t>& counts) {
+  return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
+}
+
+}  // namespace
+
+Method from_wire(const v1::Method& method) {
+  return {.algorithm = from_wire(method.algorithm()),
+          .heuristic = method.heuristic(),
+          .moves = from_wire(method.moves()).value_or(Moves::four),
+          .exact = method.exact()};
+}
+
+std::vector<Event> from_wire(const v1::Trace& trace) {
+  check_lengths(trace.nodes_size(), trace.expanded(), trace.parents(), trace.g(), trace.f());
+  std::vector<Event> events;
+  events.reserve(trace.nodes_size());
+  for (int i = 0; i < trace.nodes_size(); ++i) {
+    events.push_back({trace.nodes(i), trace.parents(i), trace.g(i), trace.f(i),
+                      trace.expanded(i) ? EventKind::expanded : EventKind::opened});
+  }
+  return events;
+}
+
+void throw_if_failed(const v1::Answers& answers) {
+  if (!answers.has_failure()) return;
+  fail(fault_of(static_cast<grpc::StatusCode>(answers.failure().code())), "query {}: {}",
+       answers.first_query(), answers.failure().message());
+}
+
+void ResultReader::add_part(const v1::Path& part) { parts_.MergeFrom(part); }
+
+Result& ResultReader::read(const v1::Result& result) {
+  const v1::Path& path = result.path_in_parts() ? parts_ : result.path();
+  const auto node_of = [](const v1::Place& place) {
+    return place.has_id() ? std::optional(place.id()) : std::nullopt;
+  };
+  result_ = {.outcome = outcome_of(result.outcome()),
+             .cost = result.has_cost() ? result.cost() : kInfinity,
+             .optimal = result.optimal(),
+             .path = {path.nodes().begin(), path.nodes().end()},
+             .arcs = {path.arcs().begin(), path.arcs().end()},
+             .goal = result.has_goal() ? std::optional(result.goal()) : std::nullopt,
+             .snapped_start = node_of(result.snapped_start()),
+             .snapped_goal = node_of(result.snapped_goal()),
+             .method = from_wire(result.method()),
+             .counters = {result.expanded(), result.opened()},
+             .revision = result.revision(),
+             .micros = result.micros()};
+  parts_.Clear();
+  return result_;
+}
+
+void ResultReader::read(const v1::Answers& answers, const Visit& visit) {
+  throw_if_failed(answers);
+  std::uint64_t query = answers.first_query();
+  add_part(answers.path_part());
+  read_columns(answers.columns(), query, visit);
+  for (const v1::Result& result : answers.results()) visit(query++, read(result));
+}
+
+void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t first_query,
+                                const Visit& visit) {
+  check_lengths(columns.outcomes_size(), columns.costs(), columns.optimal(), columns.node_counts(),
+                columns.arc_counts(), columns.goals(), columns.snapped_starts(), columns.snapped_goals(),
+                columns.method_indexes(), columns.expanded(), columns.opened(), columns.micros());
+  check_lengths(sum(columns.node_counts()), columns.nodes());
+  check_lengths(sum(columns.arc_counts()), columns.arcs());
+  std::vector<Method> methods;
+  for (const v1::Method& method : columns.methods()) methods.push_back(from_wire(method));
+
+  const NodeId* nodes = columns.nodes().data();
+  const ArcId* arcs = columns.arcs().data();
+  for (int i = 0; i < columns.outcomes_size(); ++i) {
+    result_.outcome = outcome_of(columns.outcomes(i));
+    result_.cost = columns.costs(i);
+    result_.optimal = columns.optimal(i);
+    result_.path.assign(nodes, nodes + columns.node_counts(i));
+    nodes += columns.node_counts(i);
+    result_.arcs.assign(arcs, arcs + columns.arc_counts(i));
+    arcs += columns.arc_counts(i);
+    result_.goal = unless_negative(columns.goals(i));
+    result_.snapped_start = unless_negative(columns.snapped_starts(i));
+    result_.snapped_goal = unless_negative(columns.snapped_goals(i));
+    result_.method = methods.at(columns.method_indexes(i));
+    result_.counters = {columns.expanded(i), columns.opened(i)};
+    result_.revision = columns.revision();
+    result_.micros = columns.micros(i);
+    visit(first_query + i, result_);
+  }
+}
+
+}  // namespace astar::wire

@@ -1,0 +1,167 @@
+#include "wire/result_writer.h"
+
+#include <algorithm>
+
+#include "wire/enums.h"
+#include "wire/query.h"
+#include "wire/sizes.h"
+
+namespace astar::wire {
+namespace {
+
+// Tags and lengths included.
+constexpr std::size_t kPointBytes = 20;
+constexpr std::size_t kNameOverheadBytes = 4;
+constexpr std::size_t kResultOverheadBytes = 160;
+
+template <class Value, class Get>
+void append_column(std::span<const Event> events, google::protobuf::RepeatedField<Value>& column, Get get) {
+  const int count = static_cast<int>(events.size());
+  column.Reserve(column.size() + count);
+  std::ranges::transform(events, column.AddNAlreadyReserved(count), get);
+}
+
+std::int64_t or_negative(std::optional<std::uint32_t> number) { return number ? std::int64_t{*number} : -1; }
+
+}  // namespace
+
+void append(std::span<const Event> events, v1::Trace& trace) {
+  if (events.empty()) return;
+  append_column(events, *trace.mutable_expanded(),
+                [](const Event& e) { return e.kind == EventKind::expanded; });
+  append_column(events, *trace.mutable_nodes(), [](const Event& e) { return static_cast<NodeId>(e.node); });
+  append_column(events, *trace.mutable_parents(),
+                [](const Event& e) { return static_cast<NodeId>(e.parent); });
+  append_column(events, *trace.mutable_g(), [](const Event& e) { return e.g; });
+  append_column(events, *trace.mutable_f(), [](const Event& e) { return e.f; });
+}
+
+void write(const Progress& progress, v1::Progress& message) {
+  message.set_expanded(progress.counters.expanded);
+  message.set_opened(progress.counters.opened);
+  message.set_open(progress.open);
+  message.set_bound(progress.bound);
+}
+
+ResultWriter::ResultWriter(const Map& map, bool world, v1::Encoding encoding)
+    : map_(map), graph_(std::get_if<Graph>(&map)), world_(world), encoding_(encoding) {
+  if (!v1::Encoding_IsValid(encoding))
+    reject("'encoding' has the unknown value {}", static_cast<int>(encoding));
+}
+
+std::size_t ResultWriter::bytes(NodeId node) const {
+  if (encoding_ != v1::ENCODING_UNSPECIFIED) return encoding_ == v1::ENCODING_PACKED ? sizeof node : 0;
+  return kPointBytes + (graph_ == nullptr ? 0 : kNameOverheadBytes + graph_->names().name(node).size());
+}
+
+std::size_t ResultWriter::bytes(std::span<const NodeId> nodes) const {
+  if (graph_ == nullptr || encoding_ != v1::ENCODING_UNSPECIFIED) return nodes.size() * bytes(NodeId{0});
+  std::size_t total = 0;
+  for (const NodeId node : nodes) total += bytes(node);
+  return total;
+}
+
+std::size_t ResultWriter::bytes(const Result& result) const {
+  const std::size_t snapped = result.snapped_start || result.snapped_goal ? 2 * kMaxNodeNameBytes : 0;
+  return kResultOverheadBytes + result.method.heuristic.size() + snapped + bytes(result.path) +
+         arcs_to_send(result).size_bytes();
+}
+
+bool ResultWriter::fits_one_message(const Result& result) const { return bytes(result) <= kMaxPathBytes; }
+
+void ResultWriter::write_position(NodeId node, v1::Place& place) const {
+  if (graph_ != nullptr) place.set_name(graph_->names().name(node));
+  if (const std::optional<Point> position = world_ ? world_position(map_, node) : std::nullopt) {
+    place.set_x(position->x);
+    place.set_y(position->y);
+  } else if (graph_ == nullptr) {
+    place.set_x(x_of(node));
+    place.set_y(y_of(node));
+  }
+}
+
+void ResultWriter::write(NodeId node, v1::Place& place) const {
+  write_position(node, place);
+  place.set_id(node);
+}
+
+void ResultWriter::write(const Method& method, v1::Method& message) const {
+  message.set_algorithm(to_wire(method.algorithm));
+  message.set_heuristic(method.heuristic);
+  if (graph_ == nullptr) message.set_moves(to_wire(method.moves));
+  message.set_exact(method.exact);
+}
+
+void ResultWriter::write(const Result& result, v1::Result& message,
+                         const std::function<void(v1::Path&)>& send_part) const {
+  if (!fits_one_message(result)) {
+    send_in_parts(result, send_part);
+    message.set_path_in_parts(true);
+  } else if (!result.path.empty() && encoding_ != v1::ENCODING_OMITTED) {
+    append(result.path, *message.mutable_path());
+    message.mutable_path()->mutable_arcs()->Add(result.arcs.begin(), result.arcs.end());
+  }
+  message.set_outcome(number_of<v1::Outcome>(kOutcomes, result.outcome));
+  if (result.cost != kInfinity) message.set_cost(result.cost);
+  message.set_optimal(result.optimal);
+  if (result.goal) message.set_goal(*result.goal);
+  if (result.snapped_start) write(*result.snapped_start, *message.mutable_snapped_start());
+  if (result.snapped_goal) write(*result.snapped_goal, *message.mutable_snapped_goal());
+  write(result.method, *message.mutable_method());
+  message.set_expanded(result.counters.expanded);
+  message.set_opened(result.counters.opened);
+  message.set_revision(result.revision);
+  message.set_micros(result.micros);
+}
+
+void ResultWriter::send_in_parts(const Result& result,
+                                 const std::function<void(v1::Path&)>& send_part) const {
+  const std::span<const NodeId> nodes = result.path;
+  for (std::size_t begin = 0, end = 0; begin < nodes.size(); begin = end) {
+    v1::Path part;
+    for (std::size_t size = 0; end < nodes.size() && size < kFullMessageBytes; ++end) {
+      size += bytes(nodes[end]);
+      if (end < result.arcs.size()) part.add_arcs(result.arcs[end]);
+    }
+    append(nodes.subspan(begin, end - begin), part);
+    send_part(part);
+  }
+}
+
+void ResultWriter::append(const Result& result, v1::ResultColumns& columns) const {
+  const int nodes_before = columns.nodes_size();
+  if (encoding_ == v1::ENCODING_PACKED) columns.mutable_nodes()->Add(result.path.begin(), result.path.end());
+  const std::span<const ArcId> arcs = arcs_to_send(result);
+  if (!arcs.empty()) columns.mutable_arcs()->Add(arcs.begin(), arcs.end());
+  columns.set_revision(result.revision);
+  columns.add_outcomes(number_of<v1::Outcome>(kOutcomes, result.outcome));
+  columns.add_costs(result.cost);
+  columns.add_optimal(result.optimal);
+  columns.add_node_counts(columns.nodes_size() - nodes_before);
+  columns.add_arc_counts(arcs.size());
+  columns.add_goals(static_cast<std::int32_t>(or_negative(result.goal)));
+  columns.add_snapped_starts(or_negative(result.snapped_start));
+  columns.add_snapped_goals(or_negative(result.snapped_goal));
+  columns.add_method_indexes(index_of(result.method, columns));
+  columns.add_expanded(result.counters.expanded);
+  columns.add_opened(result.counters.opened);
+  columns.add_micros(result.micros);
+}
+
+std::span<const ArcId> ResultWriter::arcs_to_send(const Result& result) const {
+  return encoding_ == v1::ENCODING_OMITTED ? std::span<const ArcId>() : result.arcs;
+}
+
+// The queries of a batch share their move rule, so it needs no comparing.
+std::uint32_t ResultWriter::index_of(const Method& method, v1::ResultColumns& columns) const {
+  const v1::Algorithm algorithm = to_wire(method.algorithm);
+  const auto known = std::ranges::find_if(columns.methods(), [&](const v1::Method& other) {
+    return other.algorithm() == algorithm && other.exact() == method.exact &&
+           other.heuristic() == method.heuristic;
+  });
+  const auto index = static_cast<std::uint32_t>(known - columns.methods().begin());
+  if (known == columns.methods().end()) write(method, *columns.add_methods());
+  return index;
+}
+
+}  // namespace astar::wire
