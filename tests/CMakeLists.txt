@@ -21,6 +21,7 @@ if(ASTAR_PROGRAMS)
   add_subdirectory(store)
   add_subdirectory(cli)
   add_subdirectory(viewer)
+  add_subdirectory(end_to_end)
   add_subdirectory(soak)
 endif()
 

@@ -20,7 +20,7 @@ FULL = os.environ.get("ASTAR_SOAK") == "full"
 SANITIZED = bool(os.environ.get("ASTAR_SANITIZE"))
 Code = grpc.StatusCode
 
-_FILES = descriptor_pb2.FileDescriptorSet.FromString((BUILD / "tests/soak/astar.binpb").read_bytes()).file
+_FILES = descriptor_pb2.FileDescriptorSet.FromString((BUILD / "tests/end_to_end/astar.binpb").read_bytes()).file
 _MESSAGES = message_factory.GetMessages(list(_FILES))
 METHODS = {
     method.name: (service.name, method)
@@ -36,7 +36,7 @@ WIDTH_THAT_CRASHES, WIDTH_THAT_HANGS = 13, 14
 
 def unruly(name, version=0, on_load="fine"):
     """The bytes of the test plugin, under another name."""
-    library = (BUILD / "tests/soak/unruly.so").read_bytes()
+    library = (BUILD / "tests/end_to_end/unruly.so").read_bytes()
     for old, new in [
         ("unruly-name-goes-here", name),
         ("version=0000", f"version={version:04}"),
