@@ -9,9 +9,9 @@
 #include "capi/convert.h"
 #include "capi/handles.h"
 #include "capi/reporter.h"
-#include "solver/crew.h"
 #include "solver/query/flood.h"
 #include "solver/query/search.h"
+#include "solver/thread_team.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -53,16 +53,16 @@ astar_result* answer(Search& search, const astar_query& query, Checkpoint checkp
 template <class Make, class Work>
 void share(Call& call, std::size_t count, const char* noun, Make make, Work work) {
   call.reporter.follow([&](const auto& progress) {
-    Crew crew(call.options.threads, progress, count);
-    std::vector<std::optional<decltype(make())>> tools(crew.size());
+    ThreadTeam team(call.options.threads, progress, count);
+    std::vector<std::optional<decltype(make())>> tools(team.size());
     tools.front() = make();  // bad options are no item's fault
-    crew.begin_stage(1);
-    crew.for_each(count, 1, [&](std::size_t item, unsigned worker) {
-      if (worker == 0) crew.report(static_cast<double>(item) / static_cast<double>(count));
+    team.begin_stage(1);
+    team.for_each(count, 1, [&](std::size_t item, unsigned worker) {
+      if (worker == 0) team.report(static_cast<double>(item) / static_cast<double>(count));
       auto& tool = tools[worker];
       if (!tool) tool = make();
       try {
-        work(item, *tool, [&] { crew.checkpoint(worker); });
+        work(item, *tool, [&] { team.checkpoint(worker); });
       } catch (const Error& failure) {
         if (failure.fault() == Fault::cancelled) throw;
         fail(failure.fault(), "{} {}: {}", noun, item, failure.what());

@@ -16,7 +16,7 @@ struct Offer : Access {
 }  // namespace
 
 AccessLists::AccessLists(const Hierarchy& hierarchy, Side side, const TopTable& table,
-                         std::size_t spare_bytes, Crew& crew) {
+                         std::size_t spare_bytes, ThreadTeam& team) {
   const std::size_t vertices = hierarchy.rank.size();
   const std::size_t room =
       (spare_bytes - std::min(spare_bytes, bytes_of(hierarchy.rank) + sizeof(kNone))) / kBytesPerEntry;
@@ -29,12 +29,12 @@ AccessLists::AccessLists(const Hierarchy& hierarchy, Side side, const TopTable& 
     first_.push_back(rank + 1);
   }
 
-  std::vector<Padded<BestOffers<Offer>>> best(crew.size(), {BestOffers<Offer>(table.size())});
+  std::vector<Padded<BestOffers<Offer>>> best(team.size(), {BestOffers<Offer>(table.size())});
   std::vector<std::vector<Offer>> lists(std::min<std::size_t>(kSlice, vertices));
   while (listed() < vertices) {
     const Vertex begin = listed();
     const Vertex count = std::min(kSlice, *std::ranges::upper_bound(hierarchy.level_bounds, begin) - begin);
-    crew.for_each(count, 16, [&](std::size_t i, unsigned worker) {
+    team.for_each(count, 16, [&](std::size_t i, unsigned worker) {
       BestOffers<Offer>& own = best[worker].value;
       own.clear();
       for (const Edge& edge : hierarchy.up[side][begin + i]) {
@@ -53,7 +53,7 @@ AccessLists::AccessLists(const Hierarchy& hierarchy, Side side, const TopTable& 
       }
       first_.push_back(entry);
     }
-    crew.report(static_cast<double>(listed()) / static_cast<double>(vertices));
+    team.report(static_cast<double>(listed()) / static_cast<double>(vertices));
   }
 }
 

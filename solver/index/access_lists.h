@@ -65,7 +65,7 @@ class AccessLists {
   AccessLists() = default;
   // The hubs get their lists, of themselves alone, whatever the budget.
   AccessLists(const Hierarchy& hierarchy, Side side, const TopTable& table, std::size_t spare_bytes,
-              Crew& crew);
+              ThreadTeam& team);
 
   // Ranks below this have a list.
   Vertex listed() const { return static_cast<Vertex>(first_.size() - 1); }

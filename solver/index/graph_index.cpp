@@ -9,7 +9,7 @@ namespace astar::indexing {
 namespace {
 
 // The cheapest open arc between each two nodes, in pairs if every one has a reverse that costs the same.
-Network network_of(const Graph& graph, Crew& crew) {
+Network network_of(const Graph& graph, ThreadTeam& team) {
   Network network{.vertex_count = static_cast<Vertex>(graph.node_count())};
   std::vector<Link>& links = network.links;
   std::vector<std::size_t> first = {0};
@@ -17,7 +17,7 @@ Network network_of(const Graph& graph, Crew& crew) {
     for (const OutArc& arc : graph.arcs_from(tail)) {
       if (arc.head != tail && arc.weight != kInfinity)
         links.push_back({tail, arc.head, arc.weight, {arc.head, arc.id}});
-      crew.poll();
+      team.poll();
     }
     const auto own =
         std::ranges::subrange(links.begin() + static_cast<std::ptrdiff_t>(first.back()), links.end());
@@ -32,7 +32,7 @@ Network network_of(const Graph& graph, Crew& crew) {
     const auto reverse = std::ranges::lower_bound(back, link.tail, {}, &Link::head);
     if (reverse == back.end() || reverse->head != link.tail || reverse->cost != link.cost) return network;
     if (link.tail < link.head) pairs.insert(pairs.end(), {link, *reverse});
-    crew.poll();
+    team.poll();
   }
   return {network.vertex_count, true, std::move(pairs)};
 }
@@ -53,8 +53,8 @@ void cut_cycles(Route& route) {
 
 class GraphIndex final : public Index {
  public:
-  GraphIndex(const Network& network, std::size_t max_bytes, Crew& crew)
-      : router_(network, {.max_bytes = max_bytes, .map_nodes = network.vertex_count}, crew) {
+  GraphIndex(const Network& network, std::size_t max_bytes, ThreadTeam& team)
+      : router_(network, {.max_bytes = max_bytes, .map_nodes = network.vertex_count}, team) {
     for (const Link& link : network.links) lowest_cost_ = std::min(lowest_cost_, link.cost);
   }
 
@@ -118,9 +118,9 @@ class GraphIndex final : public Index {
 
 }  // namespace
 
-std::shared_ptr<const Index> index_graph(const Graph& graph, std::size_t max_bytes, Crew& crew) {
+std::shared_ptr<const Index> index_graph(const Graph& graph, std::size_t max_bytes, ThreadTeam& team) {
   check_network_size(graph.node_count(), graph.arc_count());
-  return std::make_shared<GraphIndex>(network_of(graph, crew), max_bytes, crew);
+  return std::make_shared<GraphIndex>(network_of(graph, team), max_bytes, team);
 }
 
 }  // namespace astar::indexing

@@ -10,13 +10,13 @@ namespace {
 constexpr std::size_t kScansAtOnce = 16'384;
 
 // The subgoals and the legs between them.
-Network network_of(const Subgoals& subgoals, const Budget& budget, Crew& crew) {
+Network network_of(const Subgoals& subgoals, const Budget& budget, ThreadTeam& team) {
   const auto cells = subgoals.cells();
   Network network{.vertex_count = static_cast<Vertex>(cells.size()), .symmetric = true};
   std::vector<std::vector<Vertex>> found(std::min(kScansAtOnce, cells.size()));
   for (std::size_t begin = 0; begin < cells.size(); begin += kScansAtOnce) {
     const std::size_t count = std::min(kScansAtOnce, cells.size() - begin);
-    crew.for_each(count, 64, [&](std::size_t i, unsigned) {
+    team.for_each(count, 64, [&](std::size_t i, unsigned) {
       found[i].clear();
       subgoals.scan(cells[begin + i], found[i]);
       // A leg that is needed is found from both its ends.
@@ -37,17 +37,17 @@ Network network_of(const Subgoals& subgoals, const Budget& budget, Crew& crew) {
     }
     check_network_size(cells.size(), network.links.size());
     budget.require(network.links.size() * sizeof(PathStore::Entry));
-    crew.report(0.5 + (0.5 * static_cast<double>(begin) / static_cast<double>(cells.size())));
+    team.report(0.5 + (0.5 * static_cast<double>(begin) / static_cast<double>(cells.size())));
   }
   return network;
 }
 
-Router router_of(const Grid& grid, const Subgoals& subgoals, std::size_t max_bytes, Crew& crew) {
+Router router_of(const Grid& grid, const Subgoals& subgoals, std::size_t max_bytes, ThreadTeam& team) {
   const Budget budget{.max_bytes = max_bytes,
                       .spent = subgoals.bytes() + subgoals.cells().size_bytes(),
                       .map_nodes = static_cast<std::size_t>(grid.width()) * grid.height()};
   budget.require(0);
-  return {network_of(subgoals, budget, crew), budget, crew};
+  return {network_of(subgoals, budget, team), budget, team};
 }
 
 // Writes cells to a route that has room for them, leaving out repeats.
@@ -76,16 +76,16 @@ class RouteWriter {
 
 class GridIndex final : public Index {
  public:
-  GridIndex(const Grid& grid, Moves moves, std::size_t max_bytes, Crew& crew)
-      : subgoals_(grid, moves, crew),
-        router_(router_of(grid, subgoals_, max_bytes, crew)),
+  GridIndex(const Grid& grid, Moves moves, std::size_t max_bytes, ThreadTeam& team)
+      : subgoals_(grid, moves, team),
+        router_(router_of(grid, subgoals_, max_bytes, team)),
         cells_(subgoals_.cells().size()) {
     for (Vertex subgoal = 0; subgoal < cells_.size(); ++subgoal)
       cells_[router_.rank_of(subgoal)] = subgoals_.cells()[subgoal];
     detour_ = usual_detour();
     const std::size_t room = Budget{.max_bytes = max_bytes}.room_for({});
-    crew.begin_stage(1);
-    sightings_ = Sightings(grid, subgoals_, room - std::min(room, bytes()), crew);
+    team.begin_stage(1);
+    sightings_ = Sightings(grid, subgoals_, room - std::min(room, bytes()), team);
   }
 
   std::unique_ptr<Cursor> cursor() const override { return std::make_unique<GridCursor>(*this); }
@@ -221,8 +221,9 @@ class GridIndex final : public Index {
 
 }  // namespace
 
-std::shared_ptr<const Index> index_grid(const Grid& grid, Moves moves, std::size_t max_bytes, Crew& crew) {
-  return std::make_shared<GridIndex>(grid, moves, max_bytes, crew);
+std::shared_ptr<const Index> index_grid(const Grid& grid, Moves moves, std::size_t max_bytes,
+                                        ThreadTeam& team) {
+  return std::make_shared<GridIndex>(grid, moves, max_bytes, team);
 }
 
 }  // namespace astar::indexing

@@ -24,21 +24,21 @@ constexpr std::size_t kMaxPieces = std::size_t{1} << 31U;
 // their shortcuts in parallel. Nothing depends on which thread does what.
 class Contraction {
  public:
-  Contraction(const Network& network, Crew& crew)
-      : crew_(crew),
+  Contraction(const Network& network, ThreadTeam& team)
+      : team_(team),
         remainder_{Sided<std::vector<std::vector<Edge>>>(network.symmetric),
                    std::vector<std::uint32_t>(network.vertex_count, kNone)},
         states_(network.vertex_count),
         left_(network.vertex_count),
         pieces_(network.links.size()),
-        workers_(crew.size(), {Worker{WitnessSearch(remainder_)}}) {
+        workers_(team.size(), {Worker{WitnessSearch(remainder_)}}) {
     std::iota(left_.begin(), left_.end(), 0);
     for (const Side side : remainder_.edges.sides()) remainder_.edges[side].resize(network.vertex_count);
     for (PieceId id = 0; const Link& link : network.links) {
       add_edge(link.tail, link.head, link.cost, id++);
-      crew_.poll();
+      team_.poll();
     }
-    crew_.for_each(left_.size(), 256, [&](std::size_t vertex, unsigned worker) { tidy(vertex, worker); });
+    team_.for_each(left_.size(), 256, [&](std::size_t vertex, unsigned worker) { tidy(vertex, worker); });
   }
 
   Hierarchy run(CoreLimits limits) {
@@ -57,7 +57,7 @@ class Contraction {
       }
       if (!rated) rate_all();
       play_round();
-      crew_.report(1 - (std::log1p(static_cast<double>(left_.size())) / all));
+      team_.report(1 - (std::log1p(static_cast<double>(left_.size())) / all));
     }
     return ranked();
   }
@@ -114,7 +114,7 @@ class Contraction {
   }
 
   void rate_all() {
-    crew_.for_each(left_.size(), 8, [&](std::size_t i, unsigned worker) {
+    team_.for_each(left_.size(), 8, [&](std::size_t i, unsigned worker) {
       Worker& own = workers_[worker].value;
       own.shortcuts.clear();
       if (!is_crowded(left_[i])) own.search.find_shortcuts(left_[i], own.shortcuts);
@@ -134,7 +134,7 @@ class Contraction {
 
   void play_round() {
     const float most = ceiling();
-    crew_.for_each(left_.size(), 1024, [&](std::size_t i, unsigned) {
+    team_.for_each(left_.size(), 1024, [&](std::size_t i, unsigned) {
       const Vertex vertex = left_[i];
       remainder_.turn[vertex] = priority(vertex) <= most && goes_before_neighbours(vertex) ? vertex : kNone;
     });
@@ -146,7 +146,7 @@ class Contraction {
     for (auto& worker : workers_) worker.value.shortcuts.clear();
     std::vector<Trial> trials(round.size());
     const std::size_t batch = std::clamp<std::size_t>(round.size() / 256, 1, 32);
-    crew_.for_each(round.size(), batch, [&](std::size_t i, unsigned worker) {
+    team_.for_each(round.size(), batch, [&](std::size_t i, unsigned worker) {
       Worker& own = workers_[worker].value;
       const Vertex vertex = round[i];
       const std::size_t begin = own.shortcuts.size();
@@ -164,12 +164,12 @@ class Contraction {
       const std::span<const Shortcut> shortcuts = workers_[worker].value.shortcuts;
       if (accepted) replace(round[i], shortcuts.subspan(begin, end - begin));
       remainder_.turn[round[i]] = kNone;
-      crew_.poll();
+      team_.poll();
     }
     if (order_.size() > before) round_ends_.push_back(order_.size());
     std::erase_if(left_, [&](Vertex vertex) { return states_[vertex].contracted; });
     std::ranges::sort(touched_);
-    crew_.for_each(touched_.size(), 64, [&](std::size_t i, unsigned worker) { tidy(touched_[i], worker); });
+    team_.for_each(touched_.size(), 64, [&](std::size_t i, unsigned worker) { tidy(touched_[i], worker); });
     for (const Vertex vertex : touched_) states_[vertex].touched = false;
     touched_.clear();
     edge_count_ = 0;
@@ -240,7 +240,7 @@ class Contraction {
           up.edges.push_back({edge.cost, result.rank[edge.other], edge.piece});
         }
         up.first.push_back(static_cast<std::uint32_t>(up.edges.size()));
-        crew_.poll();
+        team_.poll();
       }
       up.edges.shrink_to_fit();
     }
@@ -248,7 +248,7 @@ class Contraction {
     return result;
   }
 
-  Crew& crew_;
+  ThreadTeam& team_;
   Remainder remainder_;
   std::vector<State> states_;
   std::vector<Vertex> left_;
@@ -262,8 +262,8 @@ class Contraction {
 
 }  // namespace
 
-Hierarchy contract(const Network& network, CoreLimits limits, Crew& crew) {
-  return Contraction(network, crew).run(limits);
+Hierarchy contract(const Network& network, CoreLimits limits, ThreadTeam& team) {
+  return Contraction(network, team).run(limits);
 }
 
 }  // namespace astar::indexing

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "solver/crew.h"
 #include "solver/index/network.h"
+#include "solver/thread_team.h"
 
 namespace astar::indexing {
 
@@ -36,6 +36,6 @@ struct CoreLimits {
 };
 
 // Throws Fault::over_limit for a network that fills up with shortcuts before its core is small enough.
-Hierarchy contract(const Network& network, CoreLimits limits, Crew& crew);
+Hierarchy contract(const Network& network, CoreLimits limits, ThreadTeam& team);
 
 }  // namespace astar::indexing

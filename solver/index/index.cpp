@@ -5,12 +5,12 @@
 namespace astar {
 
 std::shared_ptr<const Index> build_index(const Map& map, Moves moves, const PrepareOptions& options) {
-  Crew crew(options.threads, options.progress);
-  crew.begin_stage(0.05);
+  ThreadTeam team(options.threads, options.progress);
+  team.begin_stage(0.05);
   const auto* grid = std::get_if<Grid>(&map);
-  auto index = grid != nullptr ? indexing::index_grid(*grid, moves, options.max_bytes, crew)
-                               : indexing::index_graph(std::get<Graph>(map), options.max_bytes, crew);
-  crew.finish();
+  auto index = grid != nullptr ? indexing::index_grid(*grid, moves, options.max_bytes, team)
+                               : indexing::index_graph(std::get<Graph>(map), options.max_bytes, team);
+  team.finish();
   return index;
 }
 

@@ -15,11 +15,11 @@ struct Layout {
 
 // A piece is newer than its halves, so one pass finds those that no longer piece covers.
 Layout lay_out(std::span<const Piece> pieces, const std::vector<bool>& used, std::uint32_t longest,
-               Crew& crew) {
+               ThreadTeam& team) {
   Layout layout;
   std::vector<bool> covered(pieces.size());
   for (auto id = static_cast<PieceId>(pieces.size()); id-- > 0;) {
-    crew.poll();
+    team.poll();
     const Piece& piece = pieces[id];
     if (!used[id] || piece.links > longest) continue;
     if (piece.first != kNone) covered[piece.first] = covered[piece.second] = true;
@@ -32,7 +32,8 @@ Layout lay_out(std::span<const Piece> pieces, const std::vector<bool>& used, std
 
 }  // namespace
 
-PathStore::PathStore(const Network& network, const Hierarchy& hierarchy, std::size_t spare_bytes, Crew& crew)
+PathStore::PathStore(const Network& network, const Hierarchy& hierarchy, std::size_t spare_bytes,
+                     ThreadTeam& team)
     : entries_(hierarchy.pieces.size()) {
   const std::span<const Piece> pieces = hierarchy.pieces;
   std::vector<bool> used(pieces.size());
@@ -45,13 +46,13 @@ PathStore::PathStore(const Network& network, const Hierarchy& hierarchy, std::si
 
   const std::size_t most_steps = std::min<std::size_t>(spare_bytes / sizeof(Step), kNone);
   std::uint32_t longest = kLongestRun;
-  Layout layout = lay_out(pieces, used, longest, crew);
-  while (layout.steps > most_steps && longest > 1) layout = lay_out(pieces, used, longest /= 2, crew);
+  Layout layout = lay_out(pieces, used, longest, team);
+  while (layout.steps > most_steps && longest > 1) layout = lay_out(pieces, used, longest /= 2, team);
 
   steps_ = HugeArray<Step>(layout.steps);
   for (std::uint32_t at = 0; const PieceId id : layout.written) {
     at = write(id, at, network, pieces);
-    crew.poll();
+    team.poll();
   }
   for (PieceId id = 0; id < pieces.size(); ++id) {
     if (pieces[id].links > longest) entries_[id] = {pieces[id].first, pieces[id].second | kHalves};

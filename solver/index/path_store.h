@@ -22,7 +22,7 @@ class PathStore {
 
   PathStore() = default;
   // Takes more than `spare_bytes` only for one step per link.
-  PathStore(const Network& network, const Hierarchy& hierarchy, std::size_t spare_bytes, Crew& crew);
+  PathStore(const Network& network, const Hierarchy& hierarchy, std::size_t spare_bytes, ThreadTeam& team);
 
   // Replaces `runs` with the steps of the pieces, in order. Overwrites `pieces`.
   void unpack(std::vector<PieceId>& pieces, std::vector<std::span<const Step>>& runs) const;

@@ -17,7 +17,7 @@ Vertex hubs_within(std::size_t bytes, double share) {
 
 }  // namespace
 
-Router::Router(const Network& network, Budget budget, Crew& crew)
+Router::Router(const Network& network, Budget budget, ThreadTeam& team)
     : up_(network.symmetric), access_(network.symmetric) {
   const std::size_t vertices = network.vertex_count;
   const std::size_t vertex_bytes = vertices * (sizeof(Vertex) + sizeof(Summits));
@@ -26,26 +26,26 @@ Router::Router(const Network& network, Budget budget, Crew& crew)
   const auto in_proportion = static_cast<Vertex>(8 * std::sqrt(static_cast<double>(budget.map_nodes)));
   const Vertex wanted = std::min({network.vertex_count, in_proportion, hubs_within(room, 0.5)});
 
-  crew.begin_stage(0.55);
-  Hierarchy hierarchy = contract(network, {wanted, hubs_within(room, 0.75)}, crew);
+  team.begin_stage(0.55);
+  Hierarchy hierarchy = contract(network, {wanted, hubs_within(room, 0.75)}, team);
   std::size_t used = vertex_bytes;
   for (const Side side : up_.sides()) used += hierarchy.up[side].bytes();
   const auto spare = [&] { return room - std::min(room, used); };
 
-  crew.begin_stage(0.6);
-  paths_ = PathStore(network, hierarchy, spare() / 6, crew);
+  team.begin_stage(0.6);
+  paths_ = PathStore(network, hierarchy, spare() / 6, team);
   used += paths_.bytes();
 
-  crew.begin_stage(0.75);
+  team.begin_stage(0.75);
   const Vertex hubs = std::max(hierarchy.core_size, std::min(wanted, hubs_within(spare(), 0.7)));
   budget.require(used + (std::size_t{hubs} * hubs * TopTable::kBytesPerPair));
-  table_ = TopTable(hierarchy, hubs, crew);
+  table_ = TopTable(hierarchy, hubs, team);
   used += table_.bytes();
-  mark_summits(hierarchy, crew);
+  mark_summits(hierarchy, team);
 
   for (std::size_t sides = up_.sides().size(); const Side side : up_.sides()) {
-    crew.begin_stage(sides == 1 ? 0.85 : 0.8);
-    access_[side] = AccessLists(hierarchy, side, table_, spare() / sides--, crew);
+    team.begin_stage(sides == 1 ? 0.85 : 0.8);
+    access_[side] = AccessLists(hierarchy, side, table_, spare() / sides--, team);
     used += access_[side].bytes();
   }
   budget.require(used);
@@ -53,7 +53,7 @@ Router::Router(const Network& network, Budget budget, Crew& crew)
   up_ = std::move(hierarchy.up);
 }
 
-void Router::mark_summits(const Hierarchy& hierarchy, Crew& crew) {
+void Router::mark_summits(const Hierarchy& hierarchy, ThreadTeam& team) {
   summits_ = HugeArray<Summits>(hierarchy.rank.size());
   for (Vertex rank = table_.size(); rank < hierarchy.rank.size(); ++rank) {
     Summits& own = summits_[rank];
@@ -65,7 +65,7 @@ void Router::mark_summits(const Hierarchy& hierarchy, Crew& crew) {
       own.set(ways_up.empty() ? rank % own.size()
                               : table_.hub_of(ways_up[0].other) * own.size() / table_.size());
     }
-    crew.poll();
+    team.poll();
   }
 }
 

@@ -23,7 +23,7 @@ class Router {
   class Query;
   class Goals;
 
-  Router(const Network& network, Budget budget, Crew& crew);
+  Router(const Network& network, Budget budget, ThreadTeam& team);
 
   // Queries take ranks.
   Vertex rank_of(Vertex vertex) const { return rank_[vertex]; }
@@ -34,7 +34,7 @@ class Router {
   // climbs that share no region cannot meet.
   using Summits = std::bitset<256>;
 
-  void mark_summits(const Hierarchy& hierarchy, Crew& crew);
+  void mark_summits(const Hierarchy& hierarchy, ThreadTeam& team);
 
   std::vector<Vertex> rank_;
   Sided<EdgeLists> up_;

@@ -30,7 +30,7 @@ bool is_worthwhile(const Grid& grid, const Subgoals& subgoals, std::size_t cells
 
 }  // namespace
 
-Sightings::Sightings(const Grid& grid, const Subgoals& subgoals, std::size_t spare_bytes, Crew& crew)
+Sightings::Sightings(const Grid& grid, const Subgoals& subgoals, std::size_t spare_bytes, ThreadTeam& team)
     : width_(grid.width()) {
   const std::size_t cells = width_ * grid.height();
   if (subgoals.cells().size() > std::numeric_limits<std::uint16_t>::max() || cells > kMaxCells) return;
@@ -40,7 +40,7 @@ Sightings::Sightings(const Grid& grid, const Subgoals& subgoals, std::size_t spa
   std::vector<std::vector<Vertex>> found(kRowsAtOnce * width_);
   for (int top = 0; top < grid.height(); top += kRowsAtOnce) {
     const std::size_t count = std::min(kRowsAtOnce, grid.height() - top) * width_;
-    crew.for_each(count, 128, [&](std::size_t i, unsigned) {
+    team.for_each(count, 128, [&](std::size_t i, unsigned) {
       const NodeId cell = cell_at(static_cast<int>(i % width_), top + static_cast<int>(i / width_));
       found[i].clear();
       if (grid.is_open(cell) && !subgoals.is_linked_all_round(cell)) subgoals.scan(cell, found[i]);
@@ -53,7 +53,7 @@ Sightings::Sightings(const Grid& grid, const Subgoals& subgoals, std::size_t spa
       *this = {};
       return;
     }
-    crew.report(static_cast<double>(top) / grid.height());
+    team.report(static_cast<double>(top) / grid.height());
   }
   first_.shrink_to_fit();
   subgoals_.shrink_to_fit();

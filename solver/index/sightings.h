@@ -13,7 +13,7 @@ class Sightings {
  public:
   Sightings() = default;
   // Stays empty where scans are short, or where the lists would take too long or too much memory.
-  Sightings(const Grid& grid, const Subgoals& subgoals, std::size_t spare_bytes, Crew& crew);
+  Sightings(const Grid& grid, const Subgoals& subgoals, std::size_t spare_bytes, ThreadTeam& team);
 
   bool empty() const { return first_.empty(); }
   void append(NodeId cell, std::vector<Vertex>& found) const {

@@ -31,7 +31,7 @@ inline int run_of_bits(const std::uint8_t* row, int at, int step, int most) {
 
 }  // namespace
 
-Subgoals::Subgoals(const Grid& grid, Moves moves, Crew& crew)
+Subgoals::Subgoals(const Grid& grid, Moves moves, ThreadTeam& team)
     : moves_(moves),
       lowest_cost_(grid.lowest_cost()),
       width_(grid.width()),
@@ -60,7 +60,7 @@ Subgoals::Subgoals(const Grid& grid, Moves moves, Crew& crew)
         plain_[half].columns.set(y, x, plain);
       }
     }
-    crew.report(0.5 * y / grid.height());
+    team.report(0.5 * y / grid.height());
   }
   cells_.shrink_to_fit();
 }

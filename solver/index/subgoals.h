@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <vector>
 
-#include "solver/crew.h"
 #include "solver/index/bends.h"
 #include "solver/index/network.h"
 #include "solver/map/grid.h"
+#include "solver/thread_team.h"
 
 namespace astar::indexing {
 
@@ -20,7 +20,7 @@ namespace astar::indexing {
 // (diagonal, or vertical on a 4-way grid), then a straight one.
 class Subgoals {
  public:
-  Subgoals(const Grid& grid, Moves moves, Crew& crew);
+  Subgoals(const Grid& grid, Moves moves, ThreadTeam& team);
 
   // In order of number.
   std::span<const NodeId> cells() const { return cells_; }

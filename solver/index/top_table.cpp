@@ -88,14 +88,14 @@ void order_by_position(std::span<Vertex> ranks, std::span<const Position> positi
 
 }  // namespace
 
-TopTable::TopTable(const Hierarchy& hierarchy, Vertex size, Crew& crew)
+TopTable::TopTable(const Hierarchy& hierarchy, Vertex size, ThreadTeam& team)
     : size_(size),
       hubs_(size),
       ranks_(size),
       costs_(std::size_t{size} * size),
       last_ways_(std::size_t{size} * size) {
   if (size == 0) return;
-  std::vector<Padded<Row>> rows(crew.size(), {Row(hierarchy, size)});
+  std::vector<Padded<Row>> rows(team.size(), {Row(hierarchy, size)});
   std::iota(ranks_.begin(), ranks_.end(), 0);
   order_by_position(ranks_, positions_of(rows[0].value));
   for (Hub hub = 0; hub < size; ++hub) hubs_[ranks_[hub]] = hub;
@@ -109,14 +109,14 @@ TopTable::TopTable(const Hierarchy& hierarchy, Vertex size, Crew& crew)
     }
   }
 
-  crew.for_each(size, 1, [&](std::size_t from, unsigned worker) {
+  team.for_each(size, 1, [&](std::size_t from, unsigned worker) {
     Row& row = rows[worker].value;
     row.fill(ranks_[from]);
     for (Hub to = 0; to < size; ++to) {
       costs_[(from * size) + to] = row.costs[ranks_[to]];
       last_ways_[(from * size) + to] = row.last_ways[ranks_[to]];
     }
-    if (worker == 0) crew.report(static_cast<double>(from) / size);
+    if (worker == 0) team.report(static_cast<double>(from) / size);
   });
 }
 

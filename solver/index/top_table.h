@@ -20,7 +20,7 @@ class TopTable {
 
   TopTable() = default;
   // `size` must cover the core.
-  TopTable(const Hierarchy& hierarchy, Vertex size, Crew& crew);
+  TopTable(const Hierarchy& hierarchy, Vertex size, ThreadTeam& team);
 
   Vertex size() const { return size_; }
   Hub hub_of(Vertex rank) const { return hubs_[rank]; }

@@ -1,4 +1,4 @@
-#include "solver/crew.h"
+#include "solver/thread_team.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,36 +15,48 @@ Error cancellation() { return {Fault::cancelled, "the work was cancelled"}; }
 
 }  // namespace
 
-Crew::Crew(unsigned threads, std::function<bool(double)> progress, std::size_t most_items)
+ThreadTeam::ThreadTeam(unsigned threads, std::function<bool(double)> progress, std::size_t most_items)
     : progress_(std::move(progress)) {
   const std::size_t wanted = threads != 0 ? threads : std::thread::hardware_concurrency();
-  for (unsigned worker = 1; worker < std::min({wanted, most_items, kMaxThreads}); ++worker) {
-    helpers_.emplace_back([this, worker](const std::stop_token& stop) { help(stop, worker); });
+  try {
+    for (unsigned worker = 1; worker < std::min({wanted, most_items, kMaxThreads}); ++worker) {
+      helpers_.emplace_back(&ThreadTeam::help, this, worker);
+    }
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a smaller team does the same work
   }
 }
 
-void Crew::begin_stage(double end) {
+ThreadTeam::~ThreadTeam() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_all();
+  for (std::thread& helper : helpers_) helper.join();
+}
+
+void ThreadTeam::begin_stage(double end) {
   stage_begin_ = std::exchange(stage_end_, end);
   fraction_ = 0;
   tell(stage_begin_);
 }
 
-void Crew::report(double fraction) {
+void ThreadTeam::report(double fraction) {
   fraction_ = std::clamp(fraction, fraction_, 1.0);
   if (!progress_ || std::chrono::steady_clock::now() < next_report_) return;
   tell(std::min(stage_end_, stage_begin_ + ((stage_end_ - stage_begin_) * fraction_)));
 }
 
-void Crew::finish() { tell(1); }
+void ThreadTeam::finish() { tell(1); }
 
-void Crew::tell(double progress) {
+void ThreadTeam::tell(double progress) {
   if (progress_ && !progress_(progress)) throw cancellation();
   next_report_ = std::chrono::steady_clock::now() + kReportEvery;
 }
 
 // Keeps the first failure of any thread's `step`, and runs `then` whatever happens.
 template <class Step, class Then>
-void Crew::attempt(Step step, Then then) {
+void ThreadTeam::attempt(Step step, Then then) {
   try {
     step();
   } catch (...) {
@@ -63,7 +75,7 @@ void Crew::attempt(Step step, Then then) {
   then();
 }
 
-void Crew::for_each(std::size_t count, std::size_t batch, const Job& job) {
+void ThreadTeam::for_each(std::size_t count, std::size_t batch, const Job& job) {
   std::unique_lock lock(mutex_);
   job_ = &job;
   count_ = count;
@@ -89,14 +101,16 @@ void Crew::for_each(std::size_t count, std::size_t batch, const Job& job) {
   if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Crew::checkpoint(unsigned worker) {
+void ThreadTeam::checkpoint(unsigned worker) {
   if (failed_) throw cancellation();
   if (worker == 0) report(fraction_);
 }
 
-void Crew::help(const std::stop_token& stop, unsigned worker) {
+void ThreadTeam::help(unsigned worker) {
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [this] { return job_ != nullptr && next_item_ < count_; })) {
+  while (true) {
+    changed_.wait(lock, [this] { return stopping_ || (job_ != nullptr && next_item_ < count_); });
+    if (stopping_) return;
     ++busy_;
     lock.unlock();
     attempt([&] { work(worker); },
@@ -107,7 +121,7 @@ void Crew::help(const std::stop_token& stop, unsigned worker) {
   }
 }
 
-void Crew::work(unsigned worker) {
+void ThreadTeam::work(unsigned worker) {
   for (std::size_t first = 0; (first = next_item_.fetch_add(batch_)) < count_;) {
     const std::size_t end = std::min(first + batch_, count_);
     for (std::size_t item = first; item < end; ++item) (*job_)(item, worker);

@@ -14,15 +14,18 @@
 namespace astar {
 
 // The threads of one blocking piece of work, such as an index or a batch, and its progress. The thread that
-// made the crew is worker 0. Only it may call the crew, `checkpoint` apart, and only it calls `progress`.
+// made the team is worker 0. Only it may call the team, `checkpoint` apart, and only it calls `progress`.
 // Every call that reports progress throws Fault::cancelled when `progress` returns false.
-class Crew {
+class ThreadTeam {
  public:
   using Job = std::function<void(std::size_t item, unsigned worker)>;
 
   // `threads` is 0 for one per core. No more are started than there will be items.
-  Crew(unsigned threads, std::function<bool(double)> progress,
-       std::size_t most_items = std::numeric_limits<std::size_t>::max());
+  ThreadTeam(unsigned threads, std::function<bool(double)> progress,
+             std::size_t most_items = std::numeric_limits<std::size_t>::max());
+  ThreadTeam(const ThreadTeam&) = delete;
+  ThreadTeam& operator=(const ThreadTeam&) = delete;
+  ~ThreadTeam();
 
   unsigned size() const { return static_cast<unsigned>(helpers_.size()) + 1; }
 
@@ -43,7 +46,7 @@ class Crew {
   void checkpoint(unsigned worker);
 
  private:
-  void help(const std::stop_token& stop, unsigned worker);
+  void help(unsigned worker);
   void work(unsigned worker);
   template <class Step, class Then>
   void attempt(Step step, Then then);
@@ -57,7 +60,7 @@ class Crew {
   std::chrono::steady_clock::time_point next_report_;
 
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
   const Job* job_ = nullptr;
   std::size_t count_ = 0;
   std::size_t batch_ = 0;
@@ -65,7 +68,8 @@ class Crew {
   unsigned busy_ = 0;
   std::exception_ptr failure_;
   std::atomic<bool> failed_ = false;
-  std::vector<std::jthread> helpers_;  // last, so that they stop before the rest goes
+  bool stopping_ = false;
+  std::vector<std::thread> helpers_;
 };
 
 // One worker's scratch memory, on cache lines of its own.
