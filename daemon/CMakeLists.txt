@@ -11,9 +11,9 @@ target_link_libraries(astar_scheduling PUBLIC astar_solver)
 
 add_custom_command(
   OUTPUT health.pb.cc health.pb.h health.grpc.pb.cc health.grpc.pb.h
-  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR}/service --cpp_out=. --grpc_out=.
+  COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR}/server --cpp_out=. --grpc_out=.
           --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} health.proto
-  DEPENDS service/health.proto)
+  DEPENDS server/health.proto)
 add_library(astar_health_proto STATIC health.pb.cc health.grpc.pb.cc)
 target_include_directories(astar_health_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(astar_health_proto PUBLIC astar_proto)
@@ -23,9 +23,9 @@ add_subdirectory(store)
 
 add_library(
   astar_server STATIC
-  housekeeper.cpp
+  server/housekeeper.cpp
   net/connections.cpp
-  net/doorway.cpp
+  net/acceptor.cpp
   net/listen_address.cpp
   plugins/catalogue.cpp
   plugins/library_copy.cpp
@@ -34,7 +34,7 @@ add_library(
   security/admission.cpp
   security/tls.cpp
   security/tokens.cpp
-  server.cpp
+  server/server.cpp
   service/batch_calls.cpp
   service/batch_task.cpp
   service/call.cpp
@@ -58,10 +58,10 @@ add_subdirectory(http)
 add_subdirectory(viewer)
 
 set(program
-    main.cpp
+    program/main.cpp
     metrics/prometheus_meter.cpp
     metrics/routes.cpp
-    plugins/worker_main.cpp
+    program/worker_main.cpp
     program/access_flags.cpp
     program/config_file.cpp
     program/library_logs.cpp

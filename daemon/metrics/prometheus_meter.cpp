@@ -12,7 +12,7 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "daemon/metrics/resident_memory.h"
+#include "daemon/resident_memory.h"
 
 namespace astar::daemon {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "daemon/metrics/meter.h"
-#include "daemon/server.h"
+#include "daemon/meter.h"
+#include "daemon/server/server.h"
 
 namespace astar::daemon {
 

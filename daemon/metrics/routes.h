@@ -3,7 +3,7 @@
 #include "daemon/http/listener.h"
 #include "daemon/metrics/prometheus_meter.h"
 #include "daemon/security/tokens.h"
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 
 namespace astar::daemon {
 

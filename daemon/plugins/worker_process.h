@@ -12,9 +12,9 @@
 #include "daemon/descriptor.h"
 #include "daemon/limits.h"
 #include "daemon/log.h"
-#include "daemon/metrics/meter.h"
-#include "daemon/metrics/resident_memory.h"
+#include "daemon/meter.h"
 #include "daemon/plugins/library_copy.h"
+#include "daemon/resident_memory.h"
 
 namespace astar::daemon {
 

@@ -10,7 +10,7 @@
 #include <type_traits>
 
 #include "daemon/limits.h"
-#include "daemon/metrics/meter.h"
+#include "daemon/meter.h"
 
 namespace astar::daemon {
 

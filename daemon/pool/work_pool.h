@@ -8,7 +8,7 @@
 #include <deque>
 #include <mutex>
 
-#include "daemon/metrics/meter.h"
+#include "daemon/meter.h"
 #include "daemon/pool/quota.h"
 
 namespace astar::daemon {

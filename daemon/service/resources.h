@@ -6,7 +6,7 @@
 #include "daemon/plugins/catalogue.h"
 #include "daemon/pool/stall_watch.h"
 #include "daemon/pool/work_pool.h"
-#include "daemon/server.h"
+#include "daemon/service/settings.h"
 #include "daemon/store/map_store.h"
 #include "solver/query/solver.h"
 
@@ -14,7 +14,7 @@ namespace astar::daemon {
 
 // What all calls share.
 struct Resources {
-  Resources(PluginSet fixed_plugins, const Server::Settings& settings)
+  Resources(PluginSet fixed_plugins, const Settings& settings)
       : limits(settings.limits),
         log(settings.log ? settings.log : [](Severity, std::string_view) {}),
         tokens(settings.tokens),

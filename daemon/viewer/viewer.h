@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/http/listener.h"
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 
 namespace grpc {
 class Channel;

@@ -11,7 +11,7 @@
 #include <set>
 #include <thread>
 
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 #include "solver/query/search.h"
 #include "solver/revision/live_map.h"
 #include "tests/bench/child_server.h"

@@ -14,7 +14,7 @@
 
 #include "astar/v1/admin_service.grpc.pb.h"
 #include "astar/v1/search_service.grpc.pb.h"
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 #include "solver/query/search.h"
 #include "tests/daemon/eventually.h"
 #include "wire/map_chunks.h"

@@ -13,7 +13,7 @@
 
 #include "astar/v1/admin_service.pb.h"
 #include "astar/v1/search_service.pb.h"
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 
 namespace astar::fuzz {
 namespace {

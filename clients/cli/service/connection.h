@@ -8,7 +8,7 @@
 #include "astar/v1/admin_service.grpc.pb.h"
 #include "astar/v1/search_service.grpc.pb.h"
 #include "clients/cli/service/service.h"
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 
 namespace astar::cli {
 

@@ -1,4 +1,4 @@
-#include "daemon/net/doorway.h"
+#include "daemon/net/acceptor.h"
 
 #include <fcntl.h>
 #include <netdb.h>
@@ -48,7 +48,7 @@ void make_room_for_connections(std::size_t count) {
   const Descriptor raised(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, static_cast<int>(highest)));
 }
 
-Doorway::Doorway(ListenAddress address) : address_(std::move(address)) {
+Acceptor::Acceptor(ListenAddress address) : address_(std::move(address)) {
   if (address_.socket_file.empty()) {
     bind_port();
   } else {
@@ -57,7 +57,7 @@ Doorway::Doorway(ListenAddress address) : address_(std::move(address)) {
   if (listen(socket_.get(), SOMAXCONN) != 0) cannot_listen(address_);
 }
 
-void Doorway::bind_port() {
+void Acceptor::bind_port() {
   const addrinfo wanted = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
   if (const int error =
@@ -77,7 +77,7 @@ void Doorway::bind_port() {
                                         : reinterpret_cast<sockaddr_in6*>(place->ai_addr)->sin6_port);
 }
 
-void Doorway::bind_file() {
+void Acceptor::bind_file() {
   const std::string& file = address_.socket_file;
   sockaddr_un name = {.sun_family = AF_UNIX};
   if (file.size() >= sizeof name.sun_path) {
@@ -100,11 +100,11 @@ void Doorway::bind_file() {
   if (chmod(file.c_str(), S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP) != 0) cannot_listen(address_);
 }
 
-void Doorway::open(Accepted accepted) {
-  thread_ = std::jthread(std::bind_front(&Doorway::accept_until, this), std::move(accepted));
+void Acceptor::open(Accepted accepted) {
+  thread_ = std::jthread(std::bind_front(&Acceptor::accept_until, this), std::move(accepted));
 }
 
-void Doorway::close() {
+void Acceptor::close() {
   if (!socket_) return;
   // Removed while it still listens, so that it cannot be a successor's.
   if (!address_.socket_file.empty()) unlink(address_.socket_file.c_str());
@@ -114,7 +114,7 @@ void Doorway::close() {
   socket_ = Descriptor();
 }
 
-void Doorway::accept_until(const std::stop_token& stop, const Accepted& accepted) const {
+void Acceptor::accept_until(const std::stop_token& stop, const Accepted& accepted) const {
   while (!stop.stop_requested()) {
     if (Descriptor connection{accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)}) {
       accepted(socket_.get(), with_high_number(std::move(connection)));

@@ -9,8 +9,7 @@
 #include <string>
 
 #include "daemon/metrics/routes.h"
-#include "daemon/net/doorway.h"
-#include "daemon/plugins/worker_main.h"
+#include "daemon/net/acceptor.h"
 #include "daemon/plugins/worker_protocol.h"
 #include "daemon/program/access_flags.h"
 #include "daemon/program/allocator.h"
@@ -21,7 +20,8 @@
 #include "daemon/program/logging.h"
 #include "daemon/program/readiness.h"
 #include "daemon/program/signals.h"
-#include "daemon/server.h"
+#include "daemon/program/worker_main.h"
+#include "daemon/server/server.h"
 #include "daemon/store/sql/location.h"
 #include "daemon/viewer/viewer.h"
 #include "solver/fail.h"

@@ -1,4 +1,4 @@
-#include "daemon/housekeeper.h"
+#include "daemon/server/housekeeper.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "daemon/plugins/worker_main.h"
+#include "daemon/program/worker_main.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -15,7 +15,7 @@
 
 #include "daemon/plugins/hang_watch.h"
 #include "daemon/plugins/worker_protocol.h"
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

@@ -5,13 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "daemon/limits.h"
-#include "daemon/log.h"
-#include "daemon/metrics/meter.h"
 #include "daemon/plugins/plugin_change.h"
-#include "daemon/plugins/plugin_folders.h"
-#include "daemon/security/tls.h"
-#include "daemon/security/tokens.h"
+#include "daemon/service/settings.h"
 #include "solver/heuristic/plugin_set.h"
 #include "solver/map/map.h"
 
@@ -21,25 +16,13 @@ class Channel;
 
 namespace astar::daemon {
 
-class Database;
-
 // The gRPC services, running from construction to destruction. It logs nothing unless `log` is set.
 //
 //     Server server(plugins);
 //     auto stub = v1::SearchService::NewStub(server.channel());
 class Server {
  public:
-  struct Settings {
-    std::string listen;  // HOST:PORT or unix:PATH; empty to serve this process alone
-    Limits limits;
-    Log log;
-    std::shared_ptr<Database> store;  // null to keep maps in memory
-    PluginFolders plugin_folders;     // only for astard, since a worker is the running program
-    Tls tls;
-    // These two must outlive the server.
-    const Tokens* tokens = nullptr;  // null to let every call in
-    Meter* meter = &Meter::none();
-  };
+  using Settings = daemon::Settings;
 
   // Serves this process alone, with no port, under Limits::for_one_user.
   explicit Server(PluginSet plugins);

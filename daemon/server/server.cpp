@@ -1,4 +1,4 @@
-#include "daemon/server.h"
+#include "daemon/server/server.h"
 
 #include <grpcpp/create_channel_posix.h>
 #include <grpcpp/resource_quota.h>
@@ -13,18 +13,18 @@
 #include <utility>
 
 #include "daemon/descriptor.h"
-#include "daemon/housekeeper.h"
+#include "daemon/net/acceptor.h"
 #include "daemon/net/connections.h"
-#include "daemon/net/doorway.h"
 #include "daemon/security/admission.h"
-#include "daemon/service/health.h"
+#include "daemon/server/health.h"
+#include "daemon/server/housekeeper.h"
+#include "daemon/server/services.h"
 #include "daemon/service/last_reply.h"
-#include "daemon/service/services.h"
 
 namespace astar::daemon {
 namespace {
 
-using Acceptor = grpc::experimental::ExternalConnectionAcceptor;
+using GrpcAcceptor = grpc::experimental::ExternalConnectionAcceptor;
 
 void apply_limits(const Resources& resources, grpc::ServerBuilder& builder) {
   const Limits& limits = resources.limits;
@@ -60,10 +60,10 @@ struct Server::Parts {
 
   void admit(int listener, Descriptor connection) {
     if (connections.admit(connection.get())) {
-      Acceptor::NewConnectionParameters parameters;
+      GrpcAcceptor::NewConnectionParameters parameters;
       parameters.listener_fd = listener;
       parameters.fd = connection.release();
-      acceptor->HandleNewConnection(&parameters);
+      grpc_acceptor->HandleNewConnection(&parameters);
       return;
     }
     resources.meter.connection_refused();
@@ -86,8 +86,8 @@ struct Server::Parts {
   Housekeeper housekeeper{resources, connections};
   std::atomic<bool> ready = true;
   std::unique_ptr<grpc::Server> server;
-  std::unique_ptr<Acceptor> acceptor;
-  std::optional<Doorway> doorway;
+  std::unique_ptr<GrpcAcceptor> grpc_acceptor;
+  std::optional<Acceptor> acceptor;
 };
 
 Server::Server(PluginSet plugins) : Server(std::move(plugins), {.limits = Limits::for_one_user()}) {}
@@ -102,14 +102,14 @@ Server::Server(PluginSet plugins, const Settings& settings)
   builder.RegisterService(&parts_->health);
   if (!settings.listen.empty()) {
     guard_reflection(settings.tokens, parts_->resources.watchers, builder);
-    parts_->doorway.emplace(parse_grpc_address(settings.listen));
-    parts_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
+    parts_->acceptor.emplace(parse_grpc_address(settings.listen));
+    parts_->grpc_acceptor = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
         credentials_for(settings.tls));
   }
   parts_->server = builder.BuildAndStart();
   if (!parts_->server) reject("gRPC could not start");
-  if (parts_->doorway) parts_->doorway->open(std::bind_front(&Parts::admit, parts_.get()));
+  if (parts_->acceptor) parts_->acceptor->open(std::bind_front(&Parts::admit, parts_.get()));
 }
 
 Server::~Server() { stop(); }
@@ -118,10 +118,10 @@ void Server::stop() {
   if (!parts_->ready.exchange(false)) return;
   const Limits& limits = parts_->resources.limits;
   parts_->health.stop_serving();
-  if (!parts_->doorway) return parts_->end_calls();
+  if (!parts_->acceptor) return parts_->end_calls();
 
   std::this_thread::sleep_for(limits.drain_notice);
-  parts_->doorway->close();
+  parts_->acceptor->close();
   parts_->resources.log(Severity::info, fmt::format("taking no new calls; in progress: {}", load().calls));
   // The calls of a client that has stopped reading its socket end only with their connection.
   constexpr std::chrono::seconds kTimeToSayGoodbye(1);
@@ -143,9 +143,9 @@ std::shared_ptr<grpc::Channel> Server::upload_channel() {
   return grpc::CreateInsecureChannelFromFd("upload", theirs.release());
 }
 
-int Server::port() const { return parts_->doorway ? parts_->doorway->address().port : 0; }
+int Server::port() const { return parts_->acceptor ? parts_->acceptor->address().port : 0; }
 
-std::string Server::address() const { return parts_->doorway ? parts_->doorway->address().text() : ""; }
+std::string Server::address() const { return parts_->acceptor ? parts_->acceptor->address().text() : ""; }
 
 void Server::adopt(int socket) { grpc::AddInsecureChannelFromFd(parts_->server.get(), socket); }
 

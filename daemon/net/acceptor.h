@@ -15,13 +15,13 @@ void make_room_for_connections(std::size_t count);
 
 // The listening socket. gRPC's own has no limit on connections, never accepts again once descriptors have run
 // out, takes a Unix socket from another daemon, and does not say why it could not listen.
-class Doorway {
+class Acceptor {
  public:
   // Listens from here on. Throws an error that says why it cannot.
-  explicit Doorway(ListenAddress address);
-  Doorway(const Doorway&) = delete;
-  Doorway& operator=(const Doorway&) = delete;
-  ~Doorway() { close(); }
+  explicit Acceptor(ListenAddress address);
+  Acceptor(const Acceptor&) = delete;
+  Acceptor& operator=(const Acceptor&) = delete;
+  ~Acceptor() { close(); }
 
   // With the port that was taken.
   const ListenAddress& address() const { return address_; }
