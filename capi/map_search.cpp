@@ -4,6 +4,7 @@
 #include "capi/boundary.h"
 #include "capi/convert.h"
 #include "capi/handles.h"
+#include "capi/reporter.h"
 #include "capi/stepped_search.h"
 #include "solver/query/search.h"
 
@@ -16,9 +17,11 @@ class MapSearch final : public astar_search {
  public:
   MapSearch(const astar_solver& solver, const astar_map& map, const astar_query& query,
             const astar_options& options)
-      : solver_(solver.solver),
-        search_(std::in_place, *solver_, map.live.snapshot(), to_options(options),
-                options.trace ? Tracing::on : Tracing::off) {
+      : solver_(solver.solver) {
+    Reporter reporter(options.progress, options.progress_user);
+    Options converted = to_options(options);
+    converted.checkpoint = [&] { reporter.report(0); };
+    search_.emplace(*solver_, map.live.snapshot(), converted, options.trace ? Tracing::on : Tracing::off);
     search_->start(to_place(query.start), Goals(query.goals, query.goal_count).places());
   }
 

@@ -36,33 +36,34 @@ struct OwnedField : astar_field {
   std::vector<astar_reached> nodes;
 };
 
-template <class Resumable, class Checkpoint>
-void finish(Resumable& work, Checkpoint checkpoint) {
+template <class Resumable, class Poll>
+void finish(Resumable& work, Poll checkpoint) {
   while (!work.advance(kSlice)) checkpoint();
 }
 
-template <class Checkpoint>
-astar_result* answer(Search& search, const astar_query& query, Checkpoint checkpoint) {
+template <class Poll>
+astar_result* answer(Search& search, const astar_query& query, Poll checkpoint) {
   search.start(to_place(query.start), Goals(query.goals, query.goal_count).places());
   finish(search, checkpoint);
   return new_result(std::move(search.result()));
 }
 
-// Runs `work(item, tool, checkpoint)` for each item, on threads that each `make` a tool of their own. An
-// error says which item failed.
+// Runs `work(item, tool, checkpoint)` for each item, on threads that each `make(checkpoint)` a tool of their
+// own. An error says which item failed.
 template <class Make, class Work>
 void share(Call& call, std::size_t count, const char* noun, Make make, Work work) {
   call.reporter.follow([&](const auto& progress) {
     ThreadTeam team(call.options.threads, progress, count);
-    std::vector<std::optional<decltype(make())>> tools(team.size());
-    tools.front() = make();  // bad options are no item's fault
+    std::vector<std::optional<decltype(make(Checkpoint()))>> tools(team.size());
     team.begin_stage(1);
+    tools.front() = make([&] { team.checkpoint(0); });  // bad options are no item's fault
     team.for_each(count, 1, [&](std::size_t item, unsigned worker) {
       if (worker == 0) team.report(static_cast<double>(item) / static_cast<double>(count));
       auto& tool = tools[worker];
-      if (!tool) tool = make();
+      const auto checkpoint = [&] { team.checkpoint(worker); };
+      if (!tool) tool = make(checkpoint);
       try {
-        work(item, *tool, [&] { team.checkpoint(worker); });
+        work(item, *tool, checkpoint);
       } catch (const Error& failure) {
         if (failure.fault() == Fault::cancelled) throw;
         fail(failure.fault(), "{} {}: {}", noun, item, failure.what());
@@ -79,8 +80,11 @@ astar_status astar_solve(const astar_solver* solver, const astar_map* map, astar
   return guarded(error, [&] {
     auto& out = output(result, "result");
     Call call(solver, map, options);
-    Search search(call.solver, std::move(call.revision), to_options(call.options));
-    out = answer(search, {start, goals, goal_count}, [&] { call.reporter.report(0); });
+    const auto checkpoint = [&] { call.reporter.report(0); };
+    Options converted = to_options(call.options);
+    converted.checkpoint = checkpoint;
+    Search search(call.solver, std::move(call.revision), converted);
+    out = answer(search, {start, goals, goal_count}, checkpoint);
   });
 }
 
@@ -93,9 +97,13 @@ astar_status astar_solve_batch(const astar_solver* solver, const astar_map* map,
     std::ranges::fill(out, nullptr);
     const auto given = array(queries, count, "queries");
     Call call(solver, map, options);
-    const Options converted = to_options(call.options);
     share(
-        call, count, "query", [&] { return Search(call.solver, call.revision, converted); },
+        call, count, "query",
+        [&](const Checkpoint& checkpoint) {
+          Options converted = to_options(call.options);
+          converted.checkpoint = checkpoint;
+          return Search(call.solver, call.revision, converted);
+        },
         [&](std::size_t query, Search& search, auto checkpoint) {
           out[query] = answer(search, given[query], checkpoint);
         });
@@ -136,7 +144,9 @@ astar_status astar_matrix(const astar_solver* solver, const astar_map* map, cons
     const Travel travel = to_travel(call.options);
     share(
         call, start_count, "start",
-        [&] { return MatrixRows(call.solver, call.revision, travel, columns, start_count); },
+        [&](const Checkpoint&) {
+          return MatrixRows(call.solver, call.revision, travel, columns, start_count);
+        },
         [&](std::size_t row, MatrixRows& matrix, auto checkpoint) {
           matrix.start(to_place(rows[row]));
           finish(matrix, checkpoint);

@@ -384,7 +384,8 @@ typedef struct astar_progress {
   size_t event_count;
 } astar_progress;
 
-/* Takes what astar_solve takes, but searches only when advanced, and so calls no `progress`. */
+/* Takes what astar_solve takes, but searches only when advanced. It calls `progress` only while it waits
+ * for a heuristic to build its tables. */
 astar_status astar_search_start(const astar_solver* solver, const astar_map* map, astar_place start,
                                 const astar_place* goals, size_t goal_count, const astar_options* options,
                                 astar_search** search, astar_error* error);

@@ -37,7 +37,7 @@ class BatchReader {
                     send_answers<v1::StreamQueriesResponse>(call_, stream_, answers);
                   }};
     }
-    if (batch->has_options()) options_ = wire::from_wire(batch->options());
+    if (batch->has_options()) options_ = call_.cancellable(wire::from_wire(batch->options()));
     if (batch->has_map()) take_map(batch->map());
     const std::uint64_t first_query = std::exchange(queries_, queries_ + query_count(*batch));
     Resources& resources = call_.resources();
@@ -93,10 +93,11 @@ void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::
   }
   // The request outlives the task, which therefore need not own it.
   const std::shared_ptr<const v1::Batch> borrowed(std::shared_ptr<void>(), &batch);
-  spread(resources.pool,
-         std::make_shared<BatchTask>(resources.solver, resolve(batch.map(), resources.maps),
-                                     wire::from_wire(batch.options()), borrowed, 0, replies),
-         {.threads = batch.threads(), .cancelled = call.cancel_check()});
+  spread(
+      resources.pool,
+      std::make_shared<BatchTask>(resources.solver, resolve(batch.map(), resources.maps),
+                                  call.cancellable(wire::from_wire(batch.options())), borrowed, 0, replies),
+      {.threads = batch.threads(), .cancelled = call.cancel_check()});
 }
 
 void stream_queries(Call& call, QueryStream& stream) {

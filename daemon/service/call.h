@@ -12,6 +12,7 @@
 
 #include "daemon/service/resources.h"
 #include "solver/fail.h"
+#include "solver/query/query.h"
 #include "wire/status.h"
 
 namespace astar::daemon {
@@ -29,6 +30,13 @@ class Call {
   bool cancelled();
   std::function<bool()> cancel_check() {
     return [this] { return cancelled(); };
+  }
+  // A query's options, with a checkpoint that throws once this call is cancelled.
+  Options cancellable(Options options) {
+    options.checkpoint = [this] {
+      if (cancelled()) fail(Fault::cancelled, "the call was cancelled");
+    };
+    return options;
   }
   void cancel() { context_.TryCancel(); }
   // For a call made on this one's behalf, which shares its deadline and is cancelled with it.

@@ -16,9 +16,10 @@ namespace astar::daemon {
 namespace {
 
 template <class Request>
-Search start_search(Resources& resources, const Request& request, Tracing tracing) {
-  Search search(resources.solver, resolve(request.map(), resources.maps), wire::from_wire(request.options()),
-                tracing);
+Search start_search(Call& call, const Request& request, Tracing tracing) {
+  Resources& resources = call.resources();
+  Search search(resources.solver, resolve(request.map(), resources.maps),
+                call.cancellable(wire::from_wire(request.options())), tracing);
   const Place from = wire::from_wire(request.from(), "from");
   search.start(from, wire::from_wire(request.to(), "to"));
   return search;
@@ -29,7 +30,7 @@ class WatchedSearch {
   WatchedSearch(Call& call, const v1::StreamSearchRequest& request, Writer<v1::StreamSearchResponse>& out)
       : call_(call),
         out_(out),
-        search_(start_search(call.resources(), request, request.trace() ? Tracing::on : Tracing::off)),
+        search_(start_search(call, request, request.trace() ? Tracing::on : Tracing::off)),
         writer_(search_.revision().map(), request.options().world(), request.encoding()),
         job_(call.resources().pool, call.cancel_check()),
         interval_(request.has_progress_interval_ms() ? request.progress_interval_ms() : kDefaultIntervalMs),
@@ -136,7 +137,7 @@ void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& re
     relay(call, *worker, request, response);
     return;
   }
-  Search search = start_search(call.resources(), request, Tracing::off);
+  Search search = start_search(call, request, Tracing::off);
   const wire::ResultWriter writer(search.revision().map(), request.options().world(), request.encoding());
   Job(call.resources().pool, call.cancel_check()).run(search);
   writer.write(search.result(), *response.mutable_result(), [&search](v1::Path&) {

@@ -63,10 +63,19 @@ typedef struct astar_plugin_map {
   /* Writes up to `capacity` of the arcs that leave `node`, and returns how many there are. Any thread. */
   size_t (*arcs)(const struct astar_plugin_map* map, astar_plugin_node node, astar_plugin_arc* arcs,
                  size_t capacity);
-  const void* host; /* for the two functions here alone */
+  const void* host; /* for the functions here alone */
   /* Says how much memory the map's state takes, so that a daemon can count it. Only in `open_map`. */
   void (*count_memory)(const struct astar_plugin_map* map, size_t bytes);
+  /* Older hosts lack this, so call it through `astar_plugin_cancelled`. */
+  int (*cancelled)(const struct astar_plugin_map* map);
 } astar_plugin_map;
+
+/* Whether the call that is waiting for `open_map` has been cancelled. An `open_map` that can take long should
+ * ask every millisecond or so on its own thread, and when the answer is yes, free what it has made and return
+ * any reason. */
+static inline int astar_plugin_cancelled(const astar_plugin_map* map) {
+  return map->size >= offsetof(astar_plugin_map, cancelled) + sizeof map->cancelled && map->cancelled(map);
+}
 
 /* One search. It and its goals last until `end_search`. */
 typedef struct astar_plugin_search {

@@ -18,6 +18,7 @@ template <class Visit>
 void read_arcs(const astar_plugin_map& map, Visit visit) {
   std::vector<astar_plugin_arc> arcs(8);
   for (Index tail = 0; tail < map.node_count; ++tail) {
+    check_cancelled(map, tail);
     const auto list = [&] {
       return map.arcs(&map, astar_plugin_node_at(&map, tail), arcs.data(), arcs.size());
     };
@@ -88,7 +89,7 @@ class RisingQueue {
 
 }  // namespace
 
-ArcLists::ArcLists(const astar_plugin_map& map) : unit_(unit_for(map)) {
+ArcLists::ArcLists(const astar_plugin_map& map) : ArcLists(map, unit_for(map)) {
   read_arcs(map, [&](std::span<const astar_plugin_arc> arcs) {
     for (const auto& arc : arcs) {
       arcs_.push_back(
@@ -100,14 +101,14 @@ ArcLists::ArcLists(const astar_plugin_map& map) : unit_(unit_for(map)) {
 }
 
 ArcLists ArcLists::reversed() const {
-  ArcLists result;
-  result.unit_ = unit_;
+  ArcLists result(*map_, unit_);
   result.first_.assign(first_.size(), 0);
   for (const auto& arc : arcs_) ++result.first_[arc.head + 1];
   std::partial_sum(result.first_.begin(), result.first_.end(), result.first_.begin());
   result.arcs_.resize(arcs_.size());
   std::vector<std::uint32_t> next = result.first_;
   for (Index tail = 0; tail < node_count(); ++tail) {
+    check_cancelled(*map_, tail);
     for (const auto& arc : arcs_from(tail)) result.arcs_[next[arc.head]++] = {tail, arc.cost};
   }
   return result;
@@ -115,6 +116,7 @@ ArcLists ArcLists::reversed() const {
 
 bool ArcLists::is_symmetric() const {
   for (Index tail = 0; tail < node_count(); ++tail) {
+    check_cancelled(*map_, tail);
     for (const auto& arc : arcs_from(tail)) {
       // The first of parallel arcs is the cheapest, and no other counts.
       const auto back = arcs_from(arc.head);
@@ -133,6 +135,7 @@ std::vector<Index> ArcLists::components() const {
     return node;
   };
   for (Index tail = 0; tail < node_count(); ++tail) {
+    check_cancelled(*map_, tail);
     for (const auto& arc : arcs_from(tail)) {
       const auto [low, high] = std::minmax({root(tail), root(arc.head)});
       parents[high] = low;
@@ -145,10 +148,12 @@ std::vector<Index> ArcLists::components() const {
 std::vector<Cost> ArcLists::costs_from(std::span<const Index> sources) const {
   std::vector<Cost> costs(node_count(), kFar);
   RisingQueue open;
+  std::size_t steps = 0;
   for (const Index source : sources) {
     costs[source] = 0;
     open.restart();
     for (open.push({source, 0}); !open.empty();) {
+      check_cancelled(*map_, steps++);
       const auto [node, cost] = open.pop();
       if (cost > costs[node]) continue;
       for (const Arc& arc : arcs_from(node)) {

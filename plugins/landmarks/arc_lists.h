@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,13 @@ using Index = std::uint32_t;
 using Cost = std::int32_t;
 // Stands for any higher cost too, and for no path. Capping costs keeps the triangle inequality.
 inline constexpr Cost kFar = (1 << 30) - 1;
+
+struct Cancelled : std::exception {};
+
+// For each step of a long loop. Every few thousand steps it asks the host, and may throw Cancelled.
+inline void check_cancelled(const astar_plugin_map& map, std::size_t step) {
+  if (step % 8192 == 0 && astar_plugin_cancelled(&map) != 0) throw Cancelled();
+}
 
 // A copy of a map's arcs that is quick to search many times.
 class ArcLists {
@@ -46,9 +54,10 @@ class ArcLists {
   std::vector<Cost> costs_from(std::span<const Index> sources) const;
 
  private:
-  ArcLists() = default;
+  ArcLists(const astar_plugin_map& map, double unit) : map_(&map), unit_(unit) {}
 
-  double unit_ = 1;
+  const astar_plugin_map* map_;
+  double unit_;
   std::vector<std::uint32_t> first_ = {0};
   std::vector<Arc> arcs_;
 };

@@ -46,6 +46,8 @@ const char* open_map(const astar_plugin_map* map, std::uint32_t* promise, void**
   *map_state = table;
   *promise = ASTAR_PLUGIN_CONSISTENT;
   return nullptr;
+} catch (const Cancelled&) {
+  return "cancelled";
 } catch (const std::bad_alloc&) {
   return "out of memory";
 }

@@ -56,6 +56,7 @@ Table::Table(const astar_plugin_map& map) {
     if (lane > 0 && !inwards) chosen = farthest(separation, components_);
     const std::vector<Cost> found = (inwards ? *reversed : arcs).costs_from(chosen);
     for (Index node = 0; node < nodes; ++node) {
+      check_cancelled(map, node);
       costs_.get()[(node * lanes_) + lane] = found[node];
       separation[node] = std::min(separation[node], found[node]);
     }

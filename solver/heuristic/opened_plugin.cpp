@@ -1,5 +1,8 @@
 #include "solver/heuristic/opened_plugin.h"
 
+#include <exception>
+#include <utility>
+
 #include "solver/fail.h"
 
 namespace astar {
@@ -28,9 +31,35 @@ static_assert(ASTAR_PLUGIN_GRAPH + static_cast<int>(Coordinates::planar) == ASTA
 static_assert(ASTAR_PLUGIN_GRAPH + static_cast<int>(Coordinates::geographic) ==
               ASTAR_PLUGIN_GEOGRAPHIC_GRAPH);
 
+// The open_map that this thread is in. On the plugin's own threads, and in its other functions, there is
+// none.
+struct Opening {
+  explicit Opening(const Checkpoint& checkpoint) : checkpoint(checkpoint) {}
+  Opening(const Opening&) = delete;
+  Opening& operator=(const Opening&) = delete;
+  ~Opening() { current = outer; }
+
+  static inline thread_local Opening* current = nullptr;
+  Opening* const outer = std::exchange(current, this);
+  const Checkpoint& checkpoint;
+  std::exception_ptr cancellation;  // kept here, since it must not unwind through the plugin
+};
+
+int is_cancelled(const astar_plugin_map* /*view*/) {
+  Opening* opening = Opening::current;
+  if (opening == nullptr || !opening->checkpoint) return 0;
+  try {
+    if (!opening->cancellation) opening->checkpoint();
+  } catch (const std::exception&) {
+    opening->cancellation = std::current_exception();
+  }
+  return opening->cancellation ? 1 : 0;
+}
+
 }  // namespace
 
-OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves)
+OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves,
+                           const Checkpoint& checkpoint)
     : plugin_(std::move(plugin)),
       map_(map),
       moves_(moves),
@@ -41,10 +70,17 @@ OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map,
   view_.count_memory = [](const astar_plugin_map* view, std::size_t bytes) {
     static_cast<const OpenedPlugin*>(view->host)->bytes_ += bytes;
   };
+  view_.cancelled = is_cancelled;
+  const astar_plugin_descriptor& functions = plugin_->descriptor();
   std::uint32_t promise = ASTAR_PLUGIN_PROMISES_NOTHING;
-  if (const char* reason = plugin_->descriptor().open_map(&view_, &promise, &state_)) {
-    reject("heuristic '{}' cannot be used on this map: {:.200}", plugin_->name(), reason);
+  Opening opening(checkpoint);  // NOLINT(misc-const-correctness): is_cancelled writes to it
+  const char* reason = functions.open_map(&view_, &promise, &state_);
+  if (opening.cancellation) {
+    if (reason == nullptr && functions.close_map != nullptr) functions.close_map(state_);
+    std::rethrow_exception(opening.cancellation);
   }
+  if (reason != nullptr)
+    reject("heuristic '{}' cannot be used on this map: {:.200}", plugin_->name(), reason);
   // ADMISSIBLE | CONSISTENT is a natural way to say CONSISTENT. Any other number promises nothing.
   if (promise == (ASTAR_PLUGIN_ADMISSIBLE | ASTAR_PLUGIN_CONSISTENT)) promise = ASTAR_PLUGIN_CONSISTENT;
   if (promise <= ASTAR_PLUGIN_CONSISTENT) promise_ = static_cast<Promise>(promise);

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "solver/checkpoint.h"
 #include "solver/heuristic/plugin.h"
 #include "solver/heuristic/promise.h"
 #include "solver/map/map.h"
@@ -13,8 +14,9 @@ namespace astar {
 // A plugin's state for one map under one move rule. The map must outlive it unchanged. Any thread may use it.
 class OpenedPlugin {
  public:
-  // Throws if the plugin refuses the map.
-  OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves);
+  // Throws if the plugin refuses the map, or what the checkpoint throws.
+  OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves,
+               const Checkpoint& checkpoint = {});
   OpenedPlugin(const OpenedPlugin&) = delete;
   OpenedPlugin& operator=(const OpenedPlugin&) = delete;
   ~OpenedPlugin();

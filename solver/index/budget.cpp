@@ -1,8 +1,9 @@
 #include "solver/index/budget.h"
 
-#include <unistd.h>
+#include <algorithm>
 
 #include "solver/fail.h"
+#include "solver/system.h"
 
 namespace astar::indexing {
 namespace {
@@ -18,24 +19,32 @@ constexpr std::size_t kMaxLinks = 500'000'000;
 }  // namespace
 
 void Budget::require(std::size_t bytes) const {
-  if (max_bytes == 0 || spent + bytes <= max_bytes) return;
-  fail(Fault::over_limit, "an index of this map needs at least {} bytes, and its memory budget is {}",
-       spent + bytes, max_bytes);
+  const std::size_t needed = spent + bytes;
+  if (max_bytes != 0 && needed > max_bytes) {
+    fail(Fault::over_limit, "an index of this map needs at least {} bytes, and its memory budget is {}",
+         needed, max_bytes);
+  }
+  if (needed > allowed) {
+    fail(Fault::over_limit,
+         "an index of this map needs at least {} bytes, and the memory for maps has room for {}", needed,
+         allowed);
+  }
 }
 
 std::size_t Budget::room_for(const Network& network) const {
-  if (max_bytes != 0) return max_bytes - spent;
-  return kBaseBytes + (kBytesPerVertex * network.vertex_count) + (kBytesPerLink * network.links.size());
+  const std::size_t usual =
+      kBaseBytes + (kBytesPerVertex * network.vertex_count) + (kBytesPerLink * network.links.size());
+  return std::min(max_bytes != 0 ? max_bytes - spent : usual, allowed - spent);
 }
 
 void check_network_size(std::size_t vertices, std::size_t links) {
   if (links > kMaxLinks)
     fail(Fault::over_limit, "preparing this map needs over {} arcs, the limit", kMaxLinks);
   const std::size_t needed = (kWorkingBytesPerVertex * vertices) + (kWorkingBytesPerLink * links);
-  const std::size_t installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  static const std::size_t installed = usable_memory();
   if (needed <= installed / 4 * 3) return;
   fail(Fault::over_limit,
-       "preparing this map needs {} MB or more, over three quarters of this machine's {} MB",
+       "preparing this map needs {} MB or more, over three quarters of the {} MB that this process may use",
        needed / 1'000'000, installed / 1'000'000);
 }
 

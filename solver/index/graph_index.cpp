@@ -53,8 +53,8 @@ void cut_cycles(Route& route) {
 
 class GraphIndex final : public Index {
  public:
-  GraphIndex(const Network& network, std::size_t max_bytes, ThreadTeam& team)
-      : router_(network, {.max_bytes = max_bytes, .map_nodes = network.vertex_count}, team) {
+  GraphIndex(const Network& network, const Budget& budget, ThreadTeam& team)
+      : router_(network, budget.for_map(network.vertex_count, 0), team) {
     for (const Link& link : network.links) lowest_cost_ = std::min(lowest_cost_, link.cost);
   }
 
@@ -118,9 +118,9 @@ class GraphIndex final : public Index {
 
 }  // namespace
 
-std::shared_ptr<const Index> index_graph(const Graph& graph, std::size_t max_bytes, ThreadTeam& team) {
+std::shared_ptr<const Index> index_graph(const Graph& graph, const Budget& budget, ThreadTeam& team) {
   check_network_size(graph.node_count(), graph.arc_count());
-  return std::make_shared<GraphIndex>(network_of(graph, team), max_bytes, team);
+  return std::make_shared<GraphIndex>(network_of(graph, team), budget, team);
 }
 
 }  // namespace astar::indexing

@@ -42,10 +42,9 @@ Network network_of(const Subgoals& subgoals, const Budget& budget, ThreadTeam& t
   return network;
 }
 
-Router router_of(const Grid& grid, const Subgoals& subgoals, std::size_t max_bytes, ThreadTeam& team) {
-  const Budget budget{.max_bytes = max_bytes,
-                      .spent = subgoals.bytes() + subgoals.cells().size_bytes(),
-                      .map_nodes = static_cast<std::size_t>(grid.width()) * grid.height()};
+Router router_of(const Grid& grid, const Subgoals& subgoals, const Budget& whole, ThreadTeam& team) {
+  const Budget budget = whole.for_map(static_cast<std::size_t>(grid.width()) * grid.height(),
+                                      subgoals.bytes() + subgoals.cells().size_bytes());
   budget.require(0);
   return {network_of(subgoals, budget, team), budget, team};
 }
@@ -76,14 +75,14 @@ class RouteWriter {
 
 class GridIndex final : public Index {
  public:
-  GridIndex(const Grid& grid, Moves moves, std::size_t max_bytes, ThreadTeam& team)
+  GridIndex(const Grid& grid, Moves moves, const Budget& budget, ThreadTeam& team)
       : subgoals_(grid, moves, team),
-        router_(router_of(grid, subgoals_, max_bytes, team)),
+        router_(router_of(grid, subgoals_, budget, team)),
         cells_(subgoals_.cells().size()) {
     for (Vertex subgoal = 0; subgoal < cells_.size(); ++subgoal)
       cells_[router_.rank_of(subgoal)] = subgoals_.cells()[subgoal];
     detour_ = usual_detour();
-    const std::size_t room = Budget{.max_bytes = max_bytes}.room_for({});
+    const std::size_t room = budget.room_for({});
     team.begin_stage(1);
     sightings_ = Sightings(grid, subgoals_, room - std::min(room, bytes()), team);
   }
@@ -221,9 +220,9 @@ class GridIndex final : public Index {
 
 }  // namespace
 
-std::shared_ptr<const Index> index_grid(const Grid& grid, Moves moves, std::size_t max_bytes,
+std::shared_ptr<const Index> index_grid(const Grid& grid, Moves moves, const Budget& budget,
                                         ThreadTeam& team) {
-  return std::make_shared<GridIndex>(grid, moves, max_bytes, team);
+  return std::make_shared<GridIndex>(grid, moves, budget, team);
 }
 
 }  // namespace astar::indexing

@@ -33,7 +33,8 @@ Plan::Plan(const Solver& solver, const Setting& setting, const Options& options,
   if (callback_.estimate && !options.heuristic.empty())
     reject("give a heuristic by name or as a callback, not both");
   if (!options.heuristic.empty()) {
-    plugin_ = setting.revision().derived().plugin(solver.plugins().find(options.heuristic), setting.moves());
+    plugin_ = setting.revision().derived().plugin(solver.plugins().find(options.heuristic), setting.moves(),
+                                                  options.checkpoint);
   }
   rules_ = {.greedy = asked_ == Algorithm::greedy,
             .weight = asked_ == Algorithm::greedy ? 1 : options.weight,

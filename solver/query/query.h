@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/checkpoint.h"
 #include "solver/heuristic/promise.h"
 #include "solver/map/map.h"
 
@@ -61,6 +62,7 @@ struct Options : Travel {
   bool smooth = false;
   std::optional<std::uint64_t> max_expansions;
   PathForm path = PathForm::full;
+  Checkpoint checkpoint;  // for a Search's constructor, while the named heuristic builds its tables
 };
 
 }  // namespace astar

@@ -28,13 +28,13 @@ std::shared_ptr<Ground> Derived::ground(const Body& body) {
     }
     lazy = bodies_.back().ground;
   }
-  return {lazy, &lazy->get(std::get<Grid>(map_), body)};
+  return {lazy, &lazy->get({}, std::get<Grid>(map_), body)};
 }
 
-const PointTree& Derived::points() { return points_.get(std::get<Graph>(map_)); }
+const PointTree& Derived::points() { return points_.get({}, std::get<Graph>(map_)); }
 
-std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const Plugin>& plugin,
-                                                    Moves moves) {
+std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves,
+                                                    const Checkpoint& checkpoint) {
   std::shared_ptr<PluginSlot> slot;
   std::shared_ptr<PluginSlot> displaced;  // closed after the lock is let go
   {
@@ -49,7 +49,7 @@ std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const 
     }
     slot = *found;
   }
-  return {slot, &slot->by_moves[static_cast<int>(moves)].get(plugin, map_, moves)};
+  return {slot, &slot->by_moves[static_cast<int>(moves)].get(checkpoint, plugin, map_, moves, checkpoint)};
 }
 
 std::shared_ptr<SharedIndex> Derived::index(Moves moves) const {
@@ -85,6 +85,13 @@ void Derived::shed() {
   const std::scoped_lock lock(mutex_);
   bodies.swap(bodies_);
   plugins.swap(plugins_);
+}
+
+void Derived::release_unused() {
+  const std::scoped_lock lock(mutex_);
+  for (const std::shared_ptr<SharedIndex>& shared : indexes_) {
+    if (shared) shared->release_unused();
+  }
 }
 
 void Derived::make_room_for(double cost) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "solver/checkpoint.h"
 #include "solver/heuristic/opened_plugin.h"
 #include "solver/map/point_tree.h"
 #include "solver/revision/ground.h"
@@ -26,8 +27,10 @@ class Derived {
   std::shared_ptr<Ground> ground(const Body& body);
   // Graphs with coordinates only.
   const PointTree& points();
-  // A reloaded plugin displaces the state of the one that had its name.
-  std::shared_ptr<const OpenedPlugin> plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves);
+  // A reloaded plugin displaces the state of the one that had its name. The checkpoint can give up both
+  // opening the plugin and waiting for another thread to do so.
+  std::shared_ptr<const OpenedPlugin> plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves,
+                                             const Checkpoint& checkpoint = {});
 
   // Null unless this revision has been prepared for these moves. A graph's are always `four`.
   std::shared_ptr<SharedIndex> index(Moves moves) const;
@@ -38,6 +41,8 @@ class Derived {
   std::size_t bytes() const;
   // Lets go of the agent shapes and the plugins' state. Searches that use them keep them. Not during an edit.
   void shed();
+  // Frees the working memory of indexes that no search has used since the last call.
+  void release_unused();
 
   // For an edit, while nobody else holds the revision: drop what cannot follow it, then report each change.
   void make_room_for(double cost);
@@ -48,9 +53,12 @@ class Derived {
   template <class Value>
   class Lazy {
    public:
+    // One thread builds the value while the others wait. If that fails, the next one tries.
     template <class... Arguments>
-    Value& get(const Arguments&... arguments) {
-      const std::scoped_lock lock(mutex_);
+    Value& get(const Checkpoint& checkpoint, const Arguments&... arguments) {
+      if (Value* value = if_built()) return *value;
+      mutex_.lock(checkpoint);
+      const std::scoped_lock lock(std::adopt_lock, mutex_);
       if (!value_) {
         value_ = std::make_unique<Value>(arguments...);
         built_ = value_.get();
@@ -61,7 +69,7 @@ class Derived {
     std::size_t bytes() const { return if_built() != nullptr ? if_built()->bytes() : 0; }
 
    private:
-    std::mutex mutex_;
+    InterruptibleMutex mutex_;
     std::unique_ptr<Value> value_;
     std::atomic<Value*> built_ = nullptr;
   };

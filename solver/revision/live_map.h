@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -17,10 +18,15 @@ struct IndexStatus {
   std::size_t bytes = 0;
 };
 
-// A map that can be edited and prepared while it is searched. Any thread may call anything.
+// A map that can be edited and prepared while it is searched. Any thread may call anything. A child of
+// fork may go on using it, if no other thread was in a call on it.
 class LiveMap {
  public:
-  explicit LiveMap(Map map, std::uint64_t first_revision = 1);
+  // Who rebuilds indexes after edits: a few threads that all maps share, or a server within its own limits.
+  enum class Rebuilds : std::uint8_t { automatic, by_owner };
+  static constexpr std::chrono::milliseconds kPauseBeforeRebuild{250};
+
+  explicit LiveMap(Map map, std::uint64_t first_revision = 1, Rebuilds rebuilds = Rebuilds::automatic);
   LiveMap(const LiveMap&) = delete;
   LiveMap& operator=(const LiveMap&) = delete;
   ~LiveMap();
@@ -36,6 +42,13 @@ class LiveMap {
   // background once they pause.
   IndexStatus prepare(const PrepareOptions& options = {});
   std::vector<IndexStatus> indexes() const;
+  bool is_prepared() const;
+
+  // For Rebuilds::by_owner. `want_index` makes the map count as prepared without building anything, and
+  // returns whether that index or its budget is new. `rebuild` takes one of `missing_indexes`.
+  bool want_index(Moves moves, const PrepareOptions& options);
+  std::vector<PrepareOptions> missing_indexes() const;
+  void rebuild(const PrepareOptions& missing);
 
   // The memory of the latest revision and of the spare copies that edits keep, with all that has been derived
   // from them. It waits for an edit that is under way.

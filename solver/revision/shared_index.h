@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -33,7 +34,15 @@ class SharedIndex {
     }
     Lease cursor(idle_.back().release(), GiveBack{this});
     idle_.pop_back();
+    unused_ = std::min(unused_, idle_.size());
     return cursor;
+  }
+
+  // Frees the cursors that no search has used since the last call.
+  void release_unused() {
+    const std::scoped_lock lock(mutex_);
+    idle_.erase(idle_.begin(), idle_.begin() + static_cast<std::ptrdiff_t>(unused_));
+    made_ -= std::exchange(unused_, idle_.size());
   }
 
  private:
@@ -41,6 +50,7 @@ class SharedIndex {
   std::mutex mutex_;
   std::vector<std::unique_ptr<Index::Cursor>> idle_;
   std::size_t made_ = 0;
+  std::size_t unused_ = 0;  // how many of the first in `idle_`
 };
 
 }  // namespace astar

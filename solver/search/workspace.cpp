@@ -1,6 +1,7 @@
 #include "solver/search/workspace.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "solver/fail.h"
 
@@ -37,6 +38,7 @@ WorkspacePool::Lease WorkspacePool::lease(std::size_t label_size, std::size_t la
     idle_bytes_ -= workspace->bytes();
   }
   workspace->leased_bytes = needed;
+  workspace->recently_used = true;
   leased_bytes_ += needed;
   return {workspace.release(), GiveBack{this}};
 }
@@ -44,6 +46,18 @@ WorkspacePool::Lease WorkspacePool::lease(std::size_t label_size, std::size_t la
 std::size_t WorkspacePool::leased_bytes() const {
   const std::scoped_lock lock(mutex_);
   return leased_bytes_;
+}
+
+void WorkspacePool::release_unused() {
+  std::vector<std::unique_ptr<Workspace>> unused;  // freed after the lock is released
+  unused.reserve(kMaxIdle);
+  const std::scoped_lock lock(mutex_);
+  for (std::unique_ptr<Workspace>& workspace : idle_) {
+    if (std::exchange(workspace->recently_used, false)) continue;
+    idle_bytes_ -= workspace->bytes();
+    unused.push_back(std::move(workspace));
+  }
+  std::erase(idle_, nullptr);
 }
 
 void WorkspacePool::take_back(std::unique_ptr<Workspace> workspace) noexcept {

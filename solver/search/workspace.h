@@ -23,6 +23,7 @@ struct Workspace {
   Frontier frontier;
   SuccessorBuffer successors;
   std::size_t leased_bytes = 0;
+  bool recently_used = true;
 };
 
 // Keeps workspaces warm between searches, within a budget. Any thread may use it.
@@ -41,6 +42,8 @@ class WorkspacePool {
   // Throws Fault::over_limit when the budget is spent.
   Lease lease(std::size_t label_size, std::size_t label_count);
   std::size_t leased_bytes() const;
+  // Frees the workspaces that no search has used since the last call.
+  void release_unused();
 
  private:
   void take_back(std::unique_ptr<Workspace> workspace) noexcept;

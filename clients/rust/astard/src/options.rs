@@ -126,7 +126,7 @@ pub struct Options<'a> {
     pub max_cost: Option<f64>,
     /// For batches and cost matrices; 0 for one per core.
     pub threads: u32,
-    /// Not for a [`Search`](crate::Search), which is its own progress.
+    /// A [`Search`](crate::Search) is its own progress, and calls this only while a heuristic builds its tables.
     pub progress: Option<ProgressFn<'a>>,
     /// How the path is found.
     pub algorithm: Algorithm,

@@ -1,0 +1,56 @@
+#include "solver/system.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <fstream>
+#include <string>
+
+namespace astar {
+namespace {
+
+namespace fs = std::filesystem;
+
+constinit std::mutex fork_mutex;
+constinit std::atomic<unsigned> forks = 0;
+
+// A group is bound by its ancestors' limits too. In a container the group's own folder may be the mount
+// itself. A file that is missing, or that says "max", sets no limit.
+std::size_t lowest_limit(std::size_t bytes, const fs::path& mount, fs::path group, const char* file) {
+  for (;; group = group.parent_path()) {
+    if (std::size_t limit = 0; std::ifstream(mount / group / file) >> limit) bytes = std::min(bytes, limit);
+    if (group.empty()) return bytes;
+  }
+}
+
+}  // namespace
+
+std::size_t usable_memory(const fs::path& root) {
+  std::size_t bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  // Each line is NUMBER:CONTROLLERS:GROUP, and cgroup v2 lists no controllers.
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string number, controllers, group; std::getline(groups, number, ':') &&
+                                               std::getline(groups, controllers, ':') &&
+                                               std::getline(groups, group);) {
+    if (!controllers.empty() && controllers != "memory") continue;
+    bytes = lowest_limit(bytes, root / "sys/fs/cgroup" / controllers, fs::path(group).relative_path(),
+                         controllers.empty() ? "memory.max" : "memory.limit_in_bytes");
+  }
+  return bytes;
+}
+
+std::unique_lock<std::mutex> delay_forks() {
+  [[maybe_unused]] static const int registered =
+      pthread_atfork([] { fork_mutex.lock(); }, [] { fork_mutex.unlock(); },
+                     [] {
+                       ++forks;
+                       fork_mutex.unlock();
+                     });
+  return std::unique_lock(fork_mutex);
+}
+
+unsigned fork_depth() { return forks.load(std::memory_order_relaxed); }
+
+}  // namespace astar
