@@ -6,7 +6,7 @@ find_library(DEFLATE deflate REQUIRED)
 find_library(GRPC_REFLECTION grpc++_reflection HINTS ${GRPC_LIBRARY_DIRS} REQUIRED)
 
 # All that is concurrent. It links no gRPC, so that ThreadSanitizer can check it.
-add_library(astar_scheduling STATIC pool/job.cpp pool/outbox.cpp pool/spread.cpp pool/work_pool.cpp)
+add_library(astar_scheduling STATIC pool/job.cpp pool/reorder_buffer.cpp pool/parallel.cpp pool/work_pool.cpp)
 target_link_libraries(astar_scheduling PUBLIC astar_solver)
 
 add_custom_command(

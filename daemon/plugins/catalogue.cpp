@@ -24,8 +24,8 @@ struct Catalogue::Entry {
   std::shared_ptr<Worker> worker;
 };
 
-Catalogue::Catalogue(PluginSet fixed, PluginFolders folders, const Oversight& oversight)
-    : fixed_(std::move(fixed)), folders_(std::move(folders)), oversight_(oversight) {
+Catalogue::Catalogue(PluginSet fixed, PluginFolders folders, const WorkerContext& context)
+    : fixed_(std::move(fixed)), folders_(std::move(folders)), context_(context) {
   std::vector<PluginChange> failures;
   list_files(failures);
   if (!failures.empty()) throw Error(Fault::not_found, failures.front().message);
@@ -61,7 +61,7 @@ std::shared_ptr<Worker> Catalogue::worker_for(std::string_view name) const {
   const std::scoped_lock lock(entry->worker_mutex);
   if (entry->worker && entry->worker->process().alive()) return entry->worker;
   try {
-    entry->worker = std::make_shared<Worker>(entry->library, oversight_);
+    entry->worker = std::make_shared<Worker>(entry->library, context_);
   } catch (const Error& error) {
     fail(Fault::heuristic, "heuristic '{}' cannot be started again: {}", entry->name, error.what());
   }
@@ -77,7 +77,7 @@ std::map<std::string, std::string> Catalogue::list() const {
   return descriptions;
 }
 
-// The files of a folder that cannot be read count as they were.
+// If a folder cannot be read, its files are taken to be unchanged.
 Catalogue::Files Catalogue::list_files(std::vector<PluginChange>& failures) const {
   Files files;
   const auto add = [&](const fs::path& given, bool trusted) {
@@ -111,14 +111,15 @@ std::vector<PluginChange> Catalogue::reload() {
   });
   for (const auto& [file, trusted] : files) load(file, trusted, next, changes);
 
-  auto other = std::make_shared<const Entries>(std::move(next));  // the old ones end after the lock
+  auto other =
+      std::make_shared<const Entries>(std::move(next));  // the old entries are freed outside the lock
   {
     const std::scoped_lock lock(entries_mutex_);
     entries_.swap(other);
   }
   for (const PluginChange& change : changes) {
-    oversight_.log(change.kind == PluginChange::Kind::failed ? Severity::warning : Severity::info,
-                   change.message);
+    context_.log(change.kind == PluginChange::Kind::failed ? Severity::warning : Severity::info,
+                 change.message);
   }
   return changes;
 }
@@ -130,7 +131,7 @@ void Catalogue::load(const fs::path& file, bool trusted, Entries& entries,
     const auto entry = std::make_shared<Entry>(file);
     if (old && old->library.has_bytes_of(entry->library)) return;
     // Even a trusted plugin is tried in a worker first, since a file that is half written crashes the loader.
-    entry->worker = std::make_shared<Worker>(entry->library, oversight_);
+    entry->worker = std::make_shared<Worker>(entry->library, context_);
     entry->name = entry->worker->process().name();
     entry->description = entry->worker->process().description();
     check_name_is_free(*entry, entries);

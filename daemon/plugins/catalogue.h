@@ -22,7 +22,7 @@ class Worker;
 class Catalogue {
  public:
   // Loads the folders. Throws if one cannot be read; a file that cannot be loaded is logged and skipped.
-  Catalogue(PluginSet fixed, PluginFolders folders, const Oversight& oversight);
+  Catalogue(PluginSet fixed, PluginFolders folders, const WorkerContext& context);
 
   // For a Solver: the plugins that run in this process, as they are at each look-up.
   PluginSet in_process() const;
@@ -52,7 +52,7 @@ class Catalogue {
 
   PluginSet fixed_;
   PluginFolders folders_;
-  Oversight oversight_;
+  WorkerContext context_;
   std::mutex reloading_;
   mutable std::mutex entries_mutex_;
   std::shared_ptr<const Entries> entries_ = std::make_shared<Entries>();

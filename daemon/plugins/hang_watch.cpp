@@ -13,7 +13,7 @@
 namespace astar::daemon {
 namespace {
 
-enum Entrance : std::uint8_t {
+enum EntryPoint : std::uint8_t {
   kOutside,
   kLoading,
   kOpenMap,
@@ -21,88 +21,91 @@ enum Entrance : std::uint8_t {
   kBeginSearch,
   kEstimate,
   kEndSearch,
-  kEntrances
+  kEntryPoints
 };
-constexpr std::array<const char*, kEntrances> kEntranceNames = {
+constexpr std::array<const char*, kEntryPoints> kEntryPointNames = {
     "", "its initialisers", "open_map", "close_map", "begin_search", "estimate", "end_search"};
 
-// Where one thread is. It costs a call two plain stores, and reads no clock.
-class Whereabouts {
+// Which of the plugin's functions one thread is in. Recording a call takes two plain stores and reads no
+// clock.
+class ThreadState {
  public:
-  Whereabouts() {
+  ThreadState() {
     const std::scoped_lock lock(mutex);
     all.insert(this);
   }
-  Whereabouts(const Whereabouts&) = delete;
-  Whereabouts& operator=(const Whereabouts&) = delete;
-  ~Whereabouts() {
+  ThreadState(const ThreadState&) = delete;
+  ThreadState& operator=(const ThreadState&) = delete;
+  ~ThreadState() {
     const std::scoped_lock lock(mutex);
     all.erase(this);
   }
 
-  void enter(Entrance entrance) { mark_.store((++entries_ << 8U) | entrance, std::memory_order_relaxed); }
+  void enter(EntryPoint entry_point) {
+    mark_.store((++entries_ << 8U) | entry_point, std::memory_order_relaxed);
+  }
   void leave() { mark_.store(kOutside, std::memory_order_relaxed); }
 
-  // For the watching thread: the entrance, and for how long the thread has been seen in this one call.
-  std::pair<Entrance, std::chrono::milliseconds> observe(std::chrono::milliseconds interval) {
+  // For the watching thread: the entry point, and for how long the thread has been seen in this one call.
+  std::pair<EntryPoint, std::chrono::milliseconds> observe(std::chrono::milliseconds interval) {
     const std::uint64_t mark = mark_.load(std::memory_order_relaxed);
-    stay_ = mark != kOutside && mark == seen_ ? stay_ + interval : std::chrono::milliseconds();
+    elapsed_ = mark != kOutside && mark == seen_ ? elapsed_ + interval : std::chrono::milliseconds();
     seen_ = mark;
-    return {static_cast<Entrance>(mark & 0xFFU), stay_};
+    return {static_cast<EntryPoint>(mark & 0xFFU), elapsed_};
   }
 
   // The set is never destroyed, since a plugin may call exit while other threads run.
   static inline std::mutex mutex;
-  static inline std::set<Whereabouts*>& all = *new std::set<Whereabouts*>;
+  static inline std::set<ThreadState*>& all = *new std::set<ThreadState*>;
 
  private:
   std::uint64_t entries_ = 0;
   std::atomic<std::uint64_t> mark_ = kOutside;
   std::uint64_t seen_ = kOutside;
-  std::chrono::milliseconds stay_{};
+  std::chrono::milliseconds elapsed_{};
 };
 
 // A plain pointer spares each estimate the check that a thread_local with a constructor needs.
-constinit thread_local Whereabouts* known_whereabouts = nullptr;
+constinit thread_local ThreadState* this_thread_state = nullptr;
 
-[[gnu::noinline]] Whereabouts& first_whereabouts() {
-  thread_local Whereabouts whereabouts;
-  return *(known_whereabouts = &whereabouts);
+[[gnu::noinline]] ThreadState& register_thread() {
+  thread_local ThreadState state;
+  return *(this_thread_state = &state);
 }
 
-class Visit {
+class PluginCall {
  public:
-  explicit Visit(Entrance entrance)
-      : whereabouts_(known_whereabouts != nullptr ? *known_whereabouts : first_whereabouts()) {
-    whereabouts_.enter(entrance);
+  explicit PluginCall(EntryPoint entry_point)
+      : state_(this_thread_state != nullptr ? *this_thread_state : register_thread()) {
+    state_.enter(entry_point);
   }
-  Visit(const Visit&) = delete;
-  Visit& operator=(const Visit&) = delete;
-  ~Visit() { whereabouts_.leave(); }
+  PluginCall(const PluginCall&) = delete;
+  PluginCall& operator=(const PluginCall&) = delete;
+  ~PluginCall() { state_.leave(); }
 
  private:
-  Whereabouts& whereabouts_;
+  ThreadState& state_;
 };
 
 astar_plugin_descriptor real_functions;
 astar_plugin_descriptor marking_functions;
 
 // An exception that leaves the plugin ends the worker, like any other crash.
-template <auto Function, Entrance kEntrance, class Returned, class... Arguments>
+template <auto Function, EntryPoint kEntryPoint, class Returned, class... Arguments>
 Returned marked(Arguments... arguments) noexcept {
-  const Visit visit(kEntrance);
+  const PluginCall call(kEntryPoint);
   return (real_functions.*Function)(arguments...);
 }
 
-template <auto Function, Entrance kEntrance>
+template <auto Function, EntryPoint kEntryPoint>
 void mark_function() {
-  if (real_functions.*Function != nullptr) marking_functions.*Function = marked<Function, kEntrance>;
+  if (real_functions.*Function != nullptr) marking_functions.*Function = marked<Function, kEntryPoint>;
 }
 
 }  // namespace
 
 std::shared_ptr<const Plugin> load_watched(int descriptor, const std::filesystem::path& file) {
-  const Visit visit(kLoading);
+  const PluginCall call(kLoading);
   const std::shared_ptr<const Plugin> plugin = load_copy(descriptor, file);
   marking_functions = real_functions = plugin->descriptor();
   mark_function<&astar_plugin_descriptor::open_map, kOpenMap>();
@@ -114,13 +117,13 @@ std::shared_ptr<const Plugin> load_watched(int descriptor, const std::filesystem
 }
 
 std::optional<std::string> find_hang(std::chrono::milliseconds interval, const Limits& limits) {
-  const std::scoped_lock lock(Whereabouts::mutex);
-  for (Whereabouts* thread : Whereabouts::all) {
-    const auto [entrance, stay] = thread->observe(interval);
+  const std::scoped_lock lock(ThreadState::mutex);
+  for (ThreadState* thread : ThreadState::all) {
+    const auto [entry_point, elapsed] = thread->observe(interval);
     const std::chrono::duration<double> limit =
-        entrance == kOpenMap ? limits.plugin_setup : limits.plugin_call;
-    if (stay > limit)
-      return fmt::format("hung in {} for over {:g} s", kEntranceNames.at(entrance), limit.count());
+        entry_point == kOpenMap ? limits.plugin_setup : limits.plugin_call;
+    if (elapsed > limit)
+      return fmt::format("hung in {} for over {:g} s", kEntryPointNames.at(entry_point), limit.count());
   }
   return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds the threads of a worker that have gone into its plugin and not come out.
+// Finds the threads of a worker that have called its plugin and not returned.
 
 #include <chrono>
 #include <filesystem>
@@ -13,7 +13,8 @@
 
 namespace astar::daemon {
 
-// Loads a LibraryCopy's descriptor so that every entry into the plugin is marked. Once in a process.
+// Loads a LibraryCopy's descriptor so that every entry into the plugin is recorded. A process may call it
+// only once.
 std::shared_ptr<const Plugin> load_watched(int descriptor, const std::filesystem::path& file);
 
 // Call it at intervals, from one thread. Says where the plugin has been for longer than the limits allow.

@@ -22,8 +22,8 @@ struct Worker::Slot {
   std::chrono::steady_clock::time_point last_used;  // under slots_mutex_
 };
 
-Worker::Worker(const LibraryCopy& library, const Oversight& oversight)
-    : limits_(oversight.limits), process_(library, oversight) {
+Worker::Worker(const LibraryCopy& library, const WorkerContext& context)
+    : limits_(context.limits), process_(library, context) {
   // The channel cannot reconnect, so nothing may close it.
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_CLIENT_IDLE_TIMEOUT_MS, INT_MAX);
@@ -41,7 +41,7 @@ Worker::~Worker() {
 void Worker::check(const grpc::Status& status) {
   if (status.ok()) return;
   if (status.error_code() == grpc::StatusCode::UNAVAILABLE || !process_.alive()) {
-    throw Error(Fault::heuristic, process_.obituary());
+    throw Error(Fault::heuristic, process_.failure_message());
   }
   throw wire::StatusError(status.error_code(), status.error_message());
 }
@@ -54,7 +54,7 @@ std::shared_ptr<Worker::Slot> Worker::slot_for(const std::shared_ptr<const void>
   return slot;
 }
 
-std::shared_ptr<const MapCopy> Worker::copy_of(const std::shared_ptr<HeldMap>& held) {
+std::shared_ptr<const MapCopy> Worker::copy_of(const std::shared_ptr<LoadedMap>& held) {
   // An edit takes about as long to send as this much of a map.
   constexpr std::size_t kBytesPerEdit = 4096;
   const std::shared_ptr<Slot> slot = slot_for(held);
@@ -63,7 +63,7 @@ std::shared_ptr<const MapCopy> Worker::copy_of(const std::shared_ptr<HeldMap>& h
   if (slot->copy && slot->revision == latest->number()) return slot->copy;
   const auto edits = held->recent_edits().between(slot->revision, latest->number());
   if (slot->copy && edits && edits->size() <= 1 + (slot->bytes / kBytesPerEdit)) {
-    latest.reset();  // or an edit that came meanwhile would have to copy the map
+    latest.reset();  // holding it would make an edit that comes meanwhile copy the map
     replay(*edits, *slot);
   } else {
     upload(*latest, *slot);
@@ -102,7 +102,7 @@ void Worker::upload(const Revision& revision, Slot& slot) {
 }
 
 void Worker::replay(const std::vector<Edit>& edits, Slot& slot) {
-  // Put back only if every edit arrives.
+  // The slot gets its copy back only if every edit arrives.
   std::shared_ptr<const MapCopy> copy = std::move(slot.copy);
   for (const Edit& edit : edits) {
     v1::EditMapRequest request;

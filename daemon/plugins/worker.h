@@ -25,7 +25,7 @@ struct MapCopy {
 // it.
 class Worker {
  public:
-  Worker(const LibraryCopy& library, const Oversight& oversight);
+  Worker(const LibraryCopy& library, const WorkerContext& context);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -36,7 +36,7 @@ class Worker {
   void check(const grpc::Status& status);
 
   // Brings the copy up to the map's latest revision, by replaying edits where it can.
-  std::shared_ptr<const MapCopy> copy_of(const std::shared_ptr<HeldMap>& held);
+  std::shared_ptr<const MapCopy> copy_of(const std::shared_ptr<LoadedMap>& held);
   // For a map that never changes.
   std::shared_ptr<const MapCopy> copy_of(const Snapshot& revision);
   // Drops the copies of maps that the daemon has let go of or that lie unused, and then the least recently

@@ -18,17 +18,17 @@ namespace astar::daemon {
 namespace {
 
 // A plugin can take some tens of megabytes in this time.
-constexpr std::chrono::milliseconds kLookEvery(25);
+constexpr std::chrono::milliseconds kCheckInterval(25);
 // Allowed on top of the limit on one call of a plugin, which the worker enforces itself while it can.
 constexpr std::chrono::seconds kSilenceAllowed(5);
 
-// The worker's threads may write anywhere in a report.
+// A faulty plugin may have overwritten the report, so the text need not end in a null.
 template <std::size_t Size>
 std::string text_in(const std::array<char, Size>& field) {
   return {field.data(), strnlen(field.data(), Size)};
 }
 
-std::string words_for_status(int status) {
+std::string describe_exit(int status) {
   if (WIFEXITED(status)) return fmt::format("ended its process with status {}", WEXITSTATUS(status));
   const char* name = sigabbrev_np(WTERMSIG(status));
   return name != nullptr ? fmt::format("crashed with SIG{}", name)
@@ -37,17 +37,17 @@ std::string words_for_status(int status) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const LibraryCopy& library, const Oversight& oversight) : oversight_(oversight) {
+WorkerProcess::WorkerProcess(const LibraryCopy& library, const WorkerContext& context) : context_(context) {
   spawn(library);
   while (name_.empty()) {
-    const std::optional<Ending> ending = look();
-    if (!ending) continue;
-    if (ending->reason == "refused") reject("{}", ending->words);
-    reject("{} could not be loaded: it {}", library.file().string(), ending->words);
+    const std::optional<Failure> failure = check();
+    if (!failure) continue;
+    if (failure->reason == "refused") reject("{}", failure->message);
+    reject("{} could not be loaded: it {}", library.file().string(), failure->message);
   }
-  std::promise<std::string> obituary;
-  obituary_ = obituary.get_future();
-  watcher_ = std::jthread(std::bind_front(&WorkerProcess::watch, this), std::move(obituary));
+  std::promise<std::string> failure_message;
+  failure_message_ = failure_message.get_future();
+  watcher_ = std::jthread(std::bind_front(&WorkerProcess::watch, this), std::move(failure_message));
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -58,9 +58,9 @@ WorkerProcess::~WorkerProcess() {
 void WorkerProcess::spawn(const LibraryCopy& library) {
   auto [control, their_control] = socket_pair(SOCK_SEQPACKET, "start a worker process");
   auto [calls, their_calls] = socket_pair(SOCK_STREAM | SOCK_NONBLOCK, "start a worker process");
-  send(control.get(), &oversight_.limits, sizeof(Limits), MSG_NOSIGNAL);
+  send(control.get(), &context_.limits, sizeof(Limits), MSG_NOSIGNAL);
 
-  // Moved out of the way first, since one may have the number that another is to get.
+  // The descriptors are first copied to higher numbers, since one may have the number that another is to get.
   const auto raised = [](int number) {
     return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, kLibraryDescriptor + 1));
   };
@@ -89,37 +89,38 @@ void WorkerProcess::spawn(const LibraryCopy& library) {
   memory_ = ResidentMemory(pid_);
 }
 
-std::optional<WorkerProcess::Ending> WorkerProcess::look() {
-  const Limits& limits = oversight_.limits;
-  pollfd news = {.fd = control_.get(), .events = POLLIN};
-  std::optional<Ending> ending;
-  if (poll(&news, 1, kLookEvery.count()) > 0) {
-    ending = read_report();
+std::optional<WorkerProcess::Failure> WorkerProcess::check() {
+  const Limits& limits = context_.limits;
+  pollfd report = {.fd = control_.get(), .events = POLLIN};
+  std::optional<Failure> failure;
+  if (poll(&report, 1, kCheckInterval.count()) > 0) {
+    failure = read_report();
   } else {
-    // Counted in looks, so that a machine that was suspended blames nobody.
-    silence_ += kLookEvery;
+    // Silence is counted in checks and not by the clock, so that suspending the machine does not look like a
+    // hang.
+    silence_ += kCheckInterval;
   }
-  if (!ending && (given_up_ || silence_ > limits.plugin_call + kSilenceAllowed)) {
-    ending = {"hang", "made its process stop answering"};
+  if (!failure && (given_up_ || silence_ > limits.plugin_call + kSilenceAllowed)) {
+    failure = {"hang", "made its process stop answering"};
   }
   // A limit on address space would not do: searches reserve far more than they touch.
-  if (!ending && memory_.bytes() > limits.plugin_bytes) {
-    ending = {"memory", fmt::format("passed its memory limit of {} MiB", limits.plugin_bytes >> 20U)};
+  if (!failure && memory_.bytes() > limits.plugin_bytes) {
+    failure = {"memory", fmt::format("passed its memory limit of {} MiB", limits.plugin_bytes >> 20U)};
   }
-  if (!ending) return ending;
+  if (!failure) return failure;
   alive_ = false;
   const int status = reap();
-  if (ending->words.empty()) ending->words = words_for_status(status);
-  return ending;
+  if (failure->message.empty()) failure->message = describe_exit(status);
+  return failure;
 }
 
-std::optional<WorkerProcess::Ending> WorkerProcess::read_report() {
+std::optional<WorkerProcess::Failure> WorkerProcess::read_report() {
   WorkerReport report;
-  if (recv(control_.get(), &report, sizeof report, 0) != sizeof report) return Ending{"crash"};
+  if (recv(control_.get(), &report, sizeof report, 0) != sizeof report) return Failure{"crash"};
   silence_ = {};
-  oversight_.meter.worked(report.work);
-  if (report.kind == WorkerReport::Kind::refused) return Ending{"refused", text_in(report.text)};
-  if (report.kind == WorkerReport::Kind::hung) return Ending{"hang", text_in(report.text)};
+  context_.meter.worked(report.work);
+  if (report.kind == WorkerReport::Kind::refused) return Failure{"refused", text_in(report.text)};
+  if (report.kind == WorkerReport::Kind::hung) return Failure{"hang", text_in(report.text)};
   if (report.kind == WorkerReport::Kind::loaded && name_.empty()) {
     name_ = text_in(report.name);
     description_ = text_in(report.text);
@@ -134,22 +135,22 @@ int WorkerProcess::reap() {
   return status;
 }
 
-void WorkerProcess::watch(const std::stop_token& stop, std::promise<std::string> obituary) {
-  std::optional<Ending> ending;
-  while (!ending) ending = look();
-  const std::string words = fmt::format("heuristic '{}' {}", name_, ending->words);
+void WorkerProcess::watch(const std::stop_token& stop, std::promise<std::string> failure_message) {
+  std::optional<Failure> failure;
+  while (!failure) failure = check();
+  const std::string message = fmt::format("heuristic '{}' {}", name_, failure->message);
   if (!stop.stop_requested()) {
-    oversight_.meter.worker_failed(name_, ending->reason);
-    oversight_.log(Severity::error, fmt::format("{}; its next search gets a new worker process", words));
+    context_.meter.worker_failed(name_, failure->reason);
+    context_.log(Severity::error, fmt::format("{}; its next search gets a new worker process", message));
   }
-  obituary.set_value(words);
+  failure_message.set_value(message);
 }
 
-std::string WorkerProcess::obituary() {
-  const std::shared_future<std::string> words = obituary_;
+std::string WorkerProcess::failure_message() {
+  const std::shared_future<std::string> message = failure_message_;
   // A dying process closes its sockets one after another.
-  if (words.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) given_up_ = true;
-  return words.get();
+  if (message.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) given_up_ = true;
+  return message.get();
 }
 
 }  // namespace astar::daemon

@@ -18,19 +18,19 @@
 
 namespace astar::daemon {
 
-// What a worker answers to. It must outlive the worker.
-struct Oversight {
+// The daemon's limits, log and metrics. They must outlive the worker.
+struct WorkerContext {
   const Limits& limits;
   const Log& log;
   Meter& meter;
 };
 
 // A child process that has loaded one plugin. It is killed when it hangs or passes its memory limit, and when
-// this object goes. Any thread may use it.
+// this object is destroyed. Any thread may use it.
 class WorkerProcess {
  public:
   // Waits until the plugin is loaded. Throws an error that names the file if it cannot be.
-  WorkerProcess(const LibraryCopy& library, const Oversight& oversight);
+  WorkerProcess(const LibraryCopy& library, const WorkerContext& context);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();
@@ -42,23 +42,23 @@ class WorkerProcess {
 
   bool alive() const { return alive_; }
   // For a process whose connection is lost: makes sure that it has ended, and says what the plugin did.
-  std::string obituary();
+  std::string failure_message();
 
  private:
-  struct Ending {
+  struct Failure {
     std::string_view reason;  // one word, for metrics
-    std::string words;        // such as "crashed with SIGSEGV"
+    std::string message;      // such as "crashed with SIGSEGV"
   };
 
   void spawn(const LibraryCopy& library);
-  // Waits briefly for news. Once it returns an ending, the process is gone.
-  std::optional<Ending> look();
-  std::optional<Ending> read_report();
+  // Waits briefly for a report, and enforces the limits. Once it returns a failure, the process is gone.
+  std::optional<Failure> check();
+  std::optional<Failure> read_report();
   // Kills the process unless it has died already, and returns its wait status.
   int reap();
-  void watch(const std::stop_token& stop, std::promise<std::string> obituary);
+  void watch(const std::stop_token& stop, std::promise<std::string> failure_message);
 
-  Oversight oversight_;
+  WorkerContext context_;
   pid_t pid_ = 0;
   Descriptor control_;
   Descriptor connection_;
@@ -68,7 +68,7 @@ class WorkerProcess {
   std::chrono::milliseconds silence_{};
   std::atomic<bool> alive_ = true;
   std::atomic<bool> given_up_ = false;
-  std::shared_future<std::string> obituary_;
+  std::shared_future<std::string> failure_message_;
   std::jthread watcher_;
 };
 

@@ -27,7 +27,7 @@ void Job::next_turn() {
       pool_.take_turn(worked_ < pool_.turn() ? WorkPool::Queue::fresh : WorkPool::Queue::long_running);
   now_ = Clock::now();
   pool_.meter().queued(now_ - asked);
-  // Asking costs more than a short search, so a call that has only just arrived is not asked.
+  // Checking for a cancel costs more than a short search, so a call that has only just arrived skips it.
   if (now_ - cancel_checked_ >= pool_.turn()) {
     cancel_checked_ = now_;
     if (cancelled_()) {
@@ -39,7 +39,7 @@ void Job::next_turn() {
   turn_ends_ = now_ + pool_.turn();
 }
 
-// Keeps a slice to between about an eighth and a half of a turn, whatever an expansion costs.
+// Adapts the budget so that a slice takes from an eighth to a half of a turn, whatever an expansion costs.
 void Job::measure(bool done) {
   const Clock::time_point began = std::exchange(now_, Clock::now());
   const Clock::duration took = now_ - began;

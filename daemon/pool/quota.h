@@ -34,7 +34,7 @@ class Quota {
       size_ = size;
       return true;
     }
-    // For what has been taken already. It may overdraw the quota.
+    // Sets the size of memory that is already in use, even if that passes the limit.
     void record(std::size_t size) { quota_->used_ += size - std::exchange(size_, size); }
 
    private:

@@ -34,8 +34,8 @@ class WorkPool {
   // One for each thread that is working, or waiting for a turn or a client. This is what bounds the queues.
   Quota& calls() { return calls_; }
 
-  // Waits for a turn. Returns false, with no turn to give back, when fresh work is let past because every
-  // turn is stuck in a step that cannot be sliced, such as a slow estimate.
+  // Waits for a turn. If every turn is stuck in a step that cannot be sliced, such as a slow estimate, fresh
+  // work goes ahead without one: this then returns false, and there is no turn to give back.
   bool take_turn(Queue queue);
   void give_back_turn();
   std::size_t waiting() const;

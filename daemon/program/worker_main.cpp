@@ -22,7 +22,7 @@ namespace astar::daemon {
 namespace {
 
 // Gathers work for the next heartbeat.
-class Tally final : public Meter {
+class WorkCounter final : public Meter {
  public:
   void worked(const Work& work) override {
     const std::scoped_lock lock(mutex_);
@@ -94,13 +94,13 @@ void run_worker(const std::filesystem::path& file) {
   for (const int descriptor : {kControlDescriptor, kCallsDescriptor}) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
 
   // This thread never enters the plugin, so it can watch those that do.
-  Tally tally;
+  WorkCounter counter;
   std::optional<Server> server;
-  std::thread([&] { start_serving(file, limits, tally, server); }).detach();
+  std::thread([&] { start_serving(file, limits, counter, server); }).detach();
   for (pollfd hang_up = {.fd = kControlDescriptor, .events = POLLIN};
        poll(&hang_up, 1, kHeartbeat.count()) <= 0;) {
     const std::optional<std::string> hang = find_hang(kHeartbeat, limits);
-    report({.kind = hang ? WorkerReport::Kind::hung : WorkerReport::Kind::heartbeat, .work = tally.take()},
+    report({.kind = hang ? WorkerReport::Kind::hung : WorkerReport::Kind::heartbeat, .work = counter.take()},
            hang.value_or(""));
   }
   std::_Exit(0);

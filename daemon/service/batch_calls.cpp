@@ -87,13 +87,13 @@ void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::
                                      send_answers<v1::BatchSearchResponse>(call, out, answers);
                                    }};
   if (std::shared_ptr<Worker> worker = resources.plugins.worker_for(batch.options().heuristic())) {
-    spread(resources.pool, relay(call, std::move(worker), batch, nullptr, 0, replies),
-           {.cancelled = call.cancel_check()});
+    run_in_parallel(resources.pool, relay(call, std::move(worker), batch, nullptr, 0, replies),
+                    {.cancelled = call.cancel_check()});
     return;
   }
   // The request outlives the task, which therefore need not own it.
   const std::shared_ptr<const v1::Batch> borrowed(std::shared_ptr<void>(), &batch);
-  spread(
+  run_in_parallel(
       resources.pool,
       std::make_shared<BatchTask>(resources.solver, resolve(batch.map(), resources.maps),
                                   call.cancellable(wire::from_wire(batch.options())), borrowed, 0, replies),
@@ -104,11 +104,11 @@ void stream_queries(Call& call, QueryStream& stream) {
   BatchReader reader(call, stream);
   std::shared_ptr<Task> first = reader.next_task();
   if (!first) return;
-  spread(call.resources().pool, std::move(first),
-         {.threads = reader.threads(),
-          .cancelled = call.cancel_check(),
-          .next_task = [&reader] { return reader.next_task(); },
-          .interrupt = [&call] { call.cancel(); }});
+  run_in_parallel(call.resources().pool, std::move(first),
+                  {.threads = reader.threads(),
+                   .cancelled = call.cancel_check(),
+                   .next_task = [&reader] { return reader.next_task(); },
+                   .interrupt = [&call] { call.cancel(); }});
 }
 
 }  // namespace astar::daemon

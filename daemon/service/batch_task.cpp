@@ -75,7 +75,7 @@ class BatchTask::Gatherer {
     if (bytes_ > 0) emit_(take());
   }
 
-  Parcel take() {
+  PendingReply take() {
     if (bytes_ == 0) return {};
     answers_.set_first_query(std::exchange(first_unsent_, query_));
     return {[&replies = task_.replies_, answers = std::exchange(answers_, {})]() mutable {
@@ -141,7 +141,7 @@ void BatchTask::solve(const Place& from, std::span<const Place> goals, Search& s
   }
 }
 
-Parcel BatchTask::work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) {
+PendingReply BatchTask::work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) {
   Search search = searches_.take();
   Gatherer answers(*this, first_query_ + begin, end - begin, emit);
   for (std::size_t query = begin; query < end; ++query) {

@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "astar/v1/result.pb.h"
-#include "daemon/pool/spares.h"
-#include "daemon/pool/spread.h"
+#include "daemon/pool/object_pool.h"
+#include "daemon/pool/parallel.h"
 #include "solver/query/search.h"
 #include "wire/result_writer.h"
 
@@ -28,7 +28,7 @@ class BatchTask final : public Task {
             std::uint64_t first_query, const Replies& replies);
 
   std::size_t size() const override { return query_count(*batch_); }
-  Parcel work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) override;
+  PendingReply work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) override;
 
  private:
   class Gatherer;
@@ -42,7 +42,7 @@ class BatchTask final : public Task {
   std::uint64_t first_query_;
   const Replies& replies_;
   wire::ResultWriter writer_;
-  Spares<Search> searches_;
+  ObjectPool<Search> searches_;
 };
 
 }  // namespace astar::daemon

@@ -90,7 +90,7 @@ void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse
 // An index is built on threads of its own, beside the pool, since it cannot be cut into turns.
 void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::PrepareMapResponse>& out) {
   Resources& resources = call.resources();
-  const std::shared_ptr<HeldMap> held = resources.maps.find(request.name(), request.min_revision());
+  const std::shared_ptr<LoadedMap> held = resources.maps.find(request.name(), request.min_revision());
   Quota::Share place(resources.preparations);
   if (!place.resize(1)) {
     fail(Fault::over_limit, "the daemon is at its limit of {} maps being prepared; try again",

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "daemon/pool/spares.h"
-#include "daemon/pool/spread.h"
+#include "daemon/pool/object_pool.h"
+#include "daemon/pool/parallel.h"
 #include "daemon/service/handlers.h"
 #include "daemon/service/map_source.h"
 #include "solver/query/flood.h"
@@ -32,7 +32,7 @@ class MatrixTask final : public Task {
 
   std::size_t size() const override { return starts_.size(); }
 
-  Parcel work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) override {
+  PendingReply work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) override {
     constexpr std::size_t kRowOverheadBytes = 24;
     MatrixRows rows = rows_.take();
     v1::CostMatrixResponse message;
@@ -42,7 +42,7 @@ class MatrixTask final : public Task {
       job.run(rows);
       for (std::size_t goal = 0; goal < goals_.size(); goal += wire::kMaxCostsPerRow) {
         if (bytes >= wire::kFullMessageBytes)
-          emit(parcel(std::exchange(message, {}), std::exchange(bytes, 0)));
+          emit(reply(std::exchange(message, {}), std::exchange(bytes, 0)));
         const auto costs = rows.costs().subspan(goal, std::min(wire::kMaxCostsPerRow, goals_.size() - goal));
         v1::CostMatrixResponse::Row& row = *message.add_rows();
         row.set_start(start);
@@ -52,11 +52,11 @@ class MatrixTask final : public Task {
       }
     }
     rows_.give_back(std::move(rows));
-    return parcel(std::move(message), bytes);
+    return reply(std::move(message), bytes);
   }
 
  private:
-  Parcel parcel(v1::CostMatrixResponse message, std::size_t bytes) const {
+  PendingReply reply(v1::CostMatrixResponse message, std::size_t bytes) const {
     message.set_revision(revision_->number());
     return {[&call = call_, &out = out_, message = std::move(message)] { call.write(out, message); }, bytes};
   }
@@ -67,7 +67,7 @@ class MatrixTask final : public Task {
   Travel travel_;
   std::vector<Place> starts_;
   std::vector<Place> goals_;
-  Spares<MatrixRows> rows_;
+  ObjectPool<MatrixRows> rows_;
 };
 
 }  // namespace
@@ -102,8 +102,8 @@ void reach(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse
 }
 
 void cost_matrix(Call& call, const v1::CostMatrixRequest& request, Writer<v1::CostMatrixResponse>& out) {
-  spread(call.resources().pool, std::make_shared<MatrixTask>(call, request, out),
-         {.threads = request.threads(), .cancelled = call.cancel_check()});
+  run_in_parallel(call.resources().pool, std::make_shared<MatrixTask>(call, request, out),
+                  {.threads = request.threads(), .cancelled = call.cancel_check()});
 }
 
 }  // namespace astar::daemon

@@ -52,14 +52,14 @@ class RelayedBatch final : public Task {
 
   std::size_t size() const override { return 1; }
 
-  Parcel work(std::size_t /*begin*/, std::size_t /*end*/, Job& /*job*/, const Emit& emit) override {
+  PendingReply work(std::size_t /*begin*/, std::size_t /*end*/, Job& /*job*/, const Emit& emit) override {
     for (; has_reply_; has_reply_ = read_or_note_failure()) pass_on(*reply_.mutable_answers(), emit);
     for (; answered_ < queries_; ++answered_) {
       v1::Answers answers;
       answers.set_first_query(answered_);
       answers.mutable_failure()->set_code(failure_.error_code());
       answers.mutable_failure()->set_message(failure_.error_message());
-      emit(parcel(std::move(answers)));
+      emit(reply(std::move(answers)));
     }
     return {};
   }
@@ -88,12 +88,12 @@ class RelayedBatch final : public Task {
         answers.results_size() + answers.columns().outcomes_size() + answers.has_failure();
     answered_ += count;
     // The parts of a path are held back until its result has come, in case the worker dies in between.
-    unsent_.push_back(parcel(std::move(answers)));
+    unsent_.push_back(reply(std::move(answers)));
     if (count == 0) return;
-    for (Parcel& unsent : std::exchange(unsent_, {})) emit(std::move(unsent));
+    for (PendingReply& unsent : std::exchange(unsent_, {})) emit(std::move(unsent));
   }
 
-  Parcel parcel(v1::Answers answers) const {
+  PendingReply reply(v1::Answers answers) const {
     answers.set_first_query(first_query_ + answers.first_query());
     const std::size_t bytes = answers.ByteSizeLong();
     return {[&replies = replies_, answers = std::move(answers)]() mutable { replies.send(answers); }, bytes};
@@ -108,7 +108,7 @@ class RelayedBatch final : public Task {
   std::unique_ptr<grpc::ClientReaderWriter<v1::StreamQueriesRequest, v1::StreamQueriesResponse>> stream_;
   v1::StreamQueriesResponse reply_;
   bool has_reply_ = false;
-  std::vector<Parcel> unsent_;
+  std::vector<PendingReply> unsent_;
   std::uint64_t answered_ = 0;
   grpc::Status failure_{grpc::StatusCode::INTERNAL, "a worker process left this query unanswered"};
 };

@@ -8,15 +8,15 @@ add_library(
   archive.cpp
   errands.cpp
   follower.cpp
-  held_map.cpp
+  loaded_map.cpp
   map_store.cpp
   names.cpp
-  residents.cpp
+  map_cache.cpp
   schema.cpp
   sql/sqlite.cpp
   sql/transaction.cpp
   tables.cpp
-  upkeep.cpp)
+  background.cpp)
 target_link_libraries(astar_store PUBLIC astar_solver ZLIB::ZLIB PRIVATE SQLite::SQLite3)
 
 # Apart, so that the command does not load libpq and its many libraries each time that it starts.

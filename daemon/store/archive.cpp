@@ -15,12 +15,12 @@ namespace {
 
 using tables::Head;
 
-// An edit weighs this, its bytes and the cells that it writes. Once the edits outweigh the map, replaying
-// them costs about as much as loading it.
+// An edit's weight estimates the cost of replaying it: this constant, plus its bytes, plus the cells that it
+// writes. Once the log outweighs the map, replaying it costs about as much as loading the map.
 constexpr std::uint64_t kWeightPerEdit = 1024;
 constexpr std::uint64_t kLightestFullLog = 1024 * kWeightPerEdit;
 constexpr std::chrono::milliseconds kKeyLife = std::chrono::minutes(15);
-// So that the key of one kind of change never passes for another's.
+// Each kind of change has digests of its own, so that a key that is reused for another kind is noticed.
 constexpr std::uint64_t kPutDigest = std::uint64_t{1} << 32U;
 constexpr std::uint64_t kRemovalDigest = std::uint64_t{2} << 32U;
 

@@ -25,7 +25,7 @@ struct Version {
   std::uint64_t revision = 0;
 };
 
-// What can be said of a map without loading it.
+// What the database records about a map, so that listing it needs no load.
 struct Outline {
   std::string shape;  // from pack_shape
   std::uint64_t bytes = 0;

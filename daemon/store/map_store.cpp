@@ -1,4 +1,4 @@
-// Finding and changing maps. upkeep.cpp has what goes on in the background.
+// Finding and changing maps. background.cpp has what goes on in the background.
 
 #include "daemon/store/map_store.h"
 
@@ -16,7 +16,7 @@ MapStore::Settings with_defaults(MapStore::Settings settings) {
   return settings;
 }
 
-void check_reached(const HeldMap& held, std::uint64_t min_revision) {
+void check_reached(const LoadedMap& held, std::uint64_t min_revision) {
   if (held.version().revision >= min_revision) return;
   throw StoreUnavailable(fmt::format("revision {} of '{}' is asked for, but the latest known here is {}",
                                      min_revision, held.name(), held.version().revision));
@@ -24,7 +24,7 @@ void check_reached(const HeldMap& held, std::uint64_t min_revision) {
 
 }  // namespace
 
-MapSummary summary_of(const HeldMap& held) {
+MapSummary summary_of(const LoadedMap& held) {
   const Snapshot revision = held.snapshot();
   return {held.name(), revision->number(), outline_of(revision->map()), held.indexes()};
 }
@@ -32,19 +32,19 @@ MapSummary summary_of(const HeldMap& held) {
 MapStore::MapStore(Settings settings)
     : settings_(with_defaults(std::move(settings))),
       archive_(settings_.database, settings_.max_maps),
-      residents_(settings_.max_bytes),
+      cache_(settings_.max_bytes),
       indexing_(settings_.log),
-      upkeep_(settings_.log) {
+      maintenance_(settings_.log) {
   if (settings_.database->is_shared()) {
     // A map that is being loaded is locked until it is a resident, so the locks are read first.
     const auto names = [this] {
       std::vector<std::string> all = locks_.names();
-      for (std::string& name : residents_.names()) all.push_back(std::move(name));
+      for (std::string& name : cache_.names()) all.push_back(std::move(name));
       return all;
     };
     const auto set_outage = [this](const std::string& cause) {
       archive_.set_outage(cause);
-      residents_.set_reloadable(cause.empty());
+      cache_.set_reloadable(cause.empty());
     };
     follower_.emplace(
         *settings_.database,
@@ -54,10 +54,10 @@ MapStore::MapStore(Settings settings)
   load_prepared_maps();
 }
 
-std::shared_ptr<HeldMap> MapStore::hold(const std::string& name, Map map, Version version,
-                                        Quota::Share memory) {
-  auto held = std::make_shared<HeldMap>(name, std::move(map), version, std::move(memory));
-  residents_.add(held);
+std::shared_ptr<LoadedMap> MapStore::hold(const std::string& name, Map map, Version version,
+                                          Quota::Share memory) {
+  auto held = std::make_shared<LoadedMap>(name, std::move(map), version, std::move(memory));
+  cache_.add(held);
   return held;
 }
 
@@ -74,50 +74,50 @@ MapSummary MapStore::put(const std::string& name, Map map, bool replace, std::st
   const NameLocks::Lock lock(locks_, name);
   Quota::Share memory = begin_upload();
   reserve(memory, summary.outline.bytes);
-  const Archive::Receipt receipt = archive_.put(name, map, replace, key, residents_.count_not_stored());
+  const Archive::Receipt receipt = archive_.put(name, map, replace, key, cache_.count_not_stored());
   summary.revision = receipt.revision;
   if (!receipt.repeated) hold(name, std::move(map), {receipt.revision, receipt.revision}, std::move(memory));
   return summary;
 }
 
-std::shared_ptr<HeldMap> MapStore::put_unnamed(Map map) {
+std::shared_ptr<LoadedMap> MapStore::put_unnamed(Map map) {
   const std::string name = make_up_name();
   const NameLocks::Lock lock(locks_, name);
   Quota::Share memory = begin_upload();
   reserve(memory, Revision::bytes_for(map));
-  Version version{HeldMap::kNotStored, 1};
+  Version version{LoadedMap::kNotStored, 1};
   if (follower_) {
     version.origin = archive_.put(name, map, false, {}, 0).revision;
-  } else if (residents_.size() >= settings_.max_maps) {
+  } else if (cache_.size() >= settings_.max_maps) {
     fail(Fault::over_limit, "the daemon holds its limit of {} maps", settings_.max_maps);
   }
   return hold(name, std::move(map), version, std::move(memory));
 }
 
-std::shared_ptr<HeldMap> MapStore::load(std::string_view name) {
+std::shared_ptr<LoadedMap> MapStore::load(std::string_view name) {
   std::optional<Archive::History> history = is_possible_name(name) ? archive_.read(name) : std::nullopt;
   if (!history) fail_not_found(name);
   Quota::Share memory = begin_upload();
   reserve(memory, history->bytes);
-  std::shared_ptr<HeldMap> held;
+  std::shared_ptr<LoadedMap> held;
   try {
     const Version base{history->latest.origin, history->latest.revision - history->edits.size()};
-    held = std::make_shared<HeldMap>(std::string(name), unpack_map(std::move(history->parts)), base,
-                                     std::move(memory));
+    held = std::make_shared<LoadedMap>(std::string(name), unpack_map(std::move(history->parts)), base,
+                                       std::move(memory));
     for (const Edit& edit : history->edits) held->apply(edit);
     held->recount();
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("the stored map '{}' is damaged: {}", name, error.what()));
   }
-  residents_.add(held);
+  cache_.add(held);
   prepare_later(held, history->preparations);
   return held;
 }
 
-bool MapStore::catch_up(const std::shared_ptr<HeldMap>& held) {
+bool MapStore::catch_up(const std::shared_ptr<LoadedMap>& held) {
   const std::optional<Archive::History> history = archive_.read_since(held->name(), held->version());
   if (!history) {
-    residents_.drop(held->name());
+    cache_.drop(held->name());
     return false;
   }
   for (const Edit& edit : history->edits) held->apply(edit);
@@ -125,23 +125,23 @@ bool MapStore::catch_up(const std::shared_ptr<HeldMap>& held) {
   return true;
 }
 
-std::shared_ptr<HeldMap> MapStore::bring_up_to_date(std::string_view name) {
-  if (std::shared_ptr<HeldMap> held = residents_.use(name); held && (!held->is_stored() || catch_up(held))) {
+std::shared_ptr<LoadedMap> MapStore::bring_up_to_date(std::string_view name) {
+  if (std::shared_ptr<LoadedMap> held = cache_.use(name); held && (!held->is_stored() || catch_up(held))) {
     return held;
   }
   return load(name);
 }
 
-std::shared_ptr<HeldMap> MapStore::find(std::string_view name, std::uint64_t min_revision) {
+std::shared_ptr<LoadedMap> MapStore::find(std::string_view name, std::uint64_t min_revision) {
   const auto resident = [&] {
-    std::shared_ptr<HeldMap> held = residents_.use(name);
+    std::shared_ptr<LoadedMap> held = cache_.use(name);
     if (held && held->version().revision < min_revision) held.reset();
     return held;
   };
-  if (std::shared_ptr<HeldMap> held = resident()) return held;
+  if (std::shared_ptr<LoadedMap> held = resident()) return held;
   const NameLocks::Lock lock(locks_, name);
-  if (std::shared_ptr<HeldMap> held = resident()) return held;
-  std::shared_ptr<HeldMap> held = bring_up_to_date(name);
+  if (std::shared_ptr<LoadedMap> held = resident()) return held;
+  std::shared_ptr<LoadedMap> held = bring_up_to_date(name);
   check_reached(*held, min_revision);
   return held;
 }
@@ -150,12 +150,12 @@ MapStore::Latest MapStore::find_latest(std::string_view name, std::uint64_t min_
   if (!follower_) return {find(name, min_revision), true};
   Latest latest{nullptr, false};
   try {
-    if (residents_.reloadable()) {
+    if (cache_.reloadable()) {
       const NameLocks::Lock lock(locks_, name);
       latest = {bring_up_to_date(name), true};
     }
   } catch (const StoreUnavailable&) {
-    if (!residents_.peek(name)) throw;
+    if (!cache_.peek(name)) throw;
   }
   if (!latest.map) latest.map = find(name, min_revision);
   check_reached(*latest.map, min_revision);
@@ -165,10 +165,10 @@ MapStore::Latest MapStore::find_latest(std::string_view name, std::uint64_t min_
 std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::string_view key) {
   check_key(key);
   const NameLocks::Lock lock(locks_, name);
-  std::shared_ptr<HeldMap> held = residents_.use(name);
+  std::shared_ptr<LoadedMap> held = cache_.use(name);
   if (held && !held->is_stored()) return held->apply_once(edit, key);
 
-  for (;; held.reset(), residents_.drop(name)) {
+  for (;; held.reset(), cache_.drop(name)) {
     if (!held) held = load(name);
     std::optional<CheckedEdit> checked;
     try {
@@ -186,7 +186,7 @@ std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::strin
 }
 
 // The edit is stored, so nothing that goes wrong here may be reported as its failure.
-void MapStore::show_edit(const std::shared_ptr<HeldMap>& held, const Edit& edit,
+void MapStore::show_edit(const std::shared_ptr<LoadedMap>& held, const Edit& edit,
                          const Archive::Receipt& receipt) {
   try {
     const Outline before = outline_of(held->snapshot()->map());
@@ -197,12 +197,12 @@ void MapStore::show_edit(const std::shared_ptr<HeldMap>& held, const Edit& edit,
     }
     if (receipt.wants_checkpoint) checkpoint_later(held->name());
     if (const Outline after = outline_of(held->snapshot()->map()); after != before) {
-      residents_.recount(*held);
+      cache_.recount(*held);
       archive_.set_outline(held->name(), held->version().origin, after);
     }
   } catch (const StoreUnavailable&) {  // NOLINT(bugprone-empty-catch): the follower catches up
   } catch (const std::exception&) {
-    residents_.drop(held->name());
+    cache_.drop(held->name());
   }
 }
 
@@ -210,20 +210,20 @@ std::uint64_t MapStore::remove(std::string_view name, std::string_view key) {
   check_key(key);
   const NameLocks::Lock lock(locks_, name);
   std::optional<std::uint64_t> next;
-  if (const std::shared_ptr<HeldMap> held = residents_.peek(name); held && !held->is_stored()) {
+  if (const std::shared_ptr<LoadedMap> held = cache_.peek(name); held && !held->is_stored()) {
     next = held->version().revision + 1;
   } else if (is_possible_name(name)) {
     next = archive_.remove(name, key);
   }
-  residents_.drop(name);
+  cache_.drop(name);
   if (!next) fail_not_found(name);
   return *next;
 }
 
-IndexStatus MapStore::prepare(HeldMap& held, const PrepareOptions& options) {
+IndexStatus MapStore::prepare(LoadedMap& held, const PrepareOptions& options) {
   const IndexStatus index = held.live_.prepare(options);
   held.want({{index.moves, options.max_bytes}});
-  residents_.recount(held);
+  cache_.recount(held);
   if (held.is_stored()) {
     archive_.add_preparation(held.name(), held.version().origin, index.moves, options.max_bytes);
   }
@@ -233,7 +233,7 @@ IndexStatus MapStore::prepare(HeldMap& held, const PrepareOptions& options) {
 std::vector<MapSummary> MapStore::list() {
   std::vector<MapSummary> summaries;
   for (Archive::Entry& entry : archive_.list()) {
-    if (const auto held = residents_.peek(entry.name); held && held->version().revision == entry.revision) {
+    if (const auto held = cache_.peek(entry.name); held && held->version().revision == entry.revision) {
       summaries.push_back(summary_of(*held));
       continue;
     }

@@ -15,9 +15,9 @@
 #include "daemon/store/errands.h"
 #include "daemon/store/errors.h"
 #include "daemon/store/follower.h"
+#include "daemon/store/map_cache.h"
 #include "daemon/store/name_locks.h"
 #include "daemon/store/names.h"
-#include "daemon/store/residents.h"
 
 namespace astar::daemon {
 
@@ -27,7 +27,7 @@ struct MapSummary {
   Outline outline;
   std::vector<IndexStatus> indexes;
 };
-MapSummary summary_of(const HeldMap& held);
+MapSummary summary_of(const LoadedMap& held);
 
 // A daemon's maps: kept in a database, and loaded into memory when they are needed. A change is stored before
 // any search can see it, and one that repeats a `key` is made once. Any thread may call anything, and
@@ -47,20 +47,20 @@ class MapStore {
   static bool is_unnamed(std::string_view name) { return name.starts_with(kUnnamedPrefix); }
 
   // Counts an upload against the memory for maps while it arrives.
-  Quota::Share begin_upload() { return Quota::Share(residents_.memory()); }
+  Quota::Share begin_upload() { return Quota::Share(cache_.memory()); }
   // Throws when the memory for maps is spent.
-  void reserve(Quota::Share& share, std::size_t bytes) { residents_.reserve(share, bytes); }
+  void reserve(Quota::Share& share, std::size_t bytes) { cache_.reserve(share, bytes); }
 
   // Throws what `put` would throw for the name now, so that an upload can be refused before it is sent.
   void check_name(const std::string& name, bool replace, std::string_view key = {});
   MapSummary put(const std::string& name, Map map, bool replace, std::string_view key = {});
   // Makes up a name that cannot be guessed. The map is stored only if other replicas could need it.
-  std::shared_ptr<HeldMap> put_unnamed(Map map);
+  std::shared_ptr<LoadedMap> put_unnamed(Map map);
 
   // These throw Fault::not_found. A map that is in memory at that revision costs no call to the database.
-  std::shared_ptr<HeldMap> find(std::string_view name, std::uint64_t min_revision = 0);
+  std::shared_ptr<LoadedMap> find(std::string_view name, std::uint64_t min_revision = 0);
   struct Latest {
-    std::shared_ptr<HeldMap> map;
+    std::shared_ptr<LoadedMap> map;
     bool confirmed;  // false if the database could not be asked
   };
   // Like `find`, with every change that any replica has acknowledged.
@@ -70,7 +70,7 @@ class MapStore {
   std::uint64_t remove(std::string_view name, std::string_view key = {});
 
   // Builds an index, and has it built again wherever the map is loaded.
-  IndexStatus prepare(HeldMap& held, const PrepareOptions& options);
+  IndexStatus prepare(LoadedMap& held, const PrepareOptions& options);
 
   // The named maps, in order of name. It loads none.
   std::vector<MapSummary> list();
@@ -83,32 +83,32 @@ class MapStore {
     std::size_t bytes;
     bool store_reachable;
   };
-  Usage usage() const { return {residents_.size(), residents_.memory().used(), residents_.reloadable()}; }
+  Usage usage() const { return {cache_.size(), cache_.memory().used(), cache_.reloadable()}; }
 
  private:
   // These need the name's lock, and throw Fault::not_found.
-  std::shared_ptr<HeldMap> load(std::string_view name);
-  std::shared_ptr<HeldMap> bring_up_to_date(std::string_view name);
+  std::shared_ptr<LoadedMap> load(std::string_view name);
+  std::shared_ptr<LoadedMap> bring_up_to_date(std::string_view name);
   // Needs the name's lock. Drops the map, and returns false, if it would have to be loaded afresh.
-  bool catch_up(const std::shared_ptr<HeldMap>& held);
-  void show_edit(const std::shared_ptr<HeldMap>& held, const Edit& edit, const Archive::Receipt& receipt);
+  bool catch_up(const std::shared_ptr<LoadedMap>& held);
+  void show_edit(const std::shared_ptr<LoadedMap>& held, const Edit& edit, const Archive::Receipt& receipt);
 
-  std::shared_ptr<HeldMap> hold(const std::string& name, Map map, Version version, Quota::Share memory);
+  std::shared_ptr<LoadedMap> hold(const std::string& name, Map map, Version version, Quota::Share memory);
   bool follow(const Notice& notice);
-  void prepare_later(const std::shared_ptr<HeldMap>& held, const Preparations& preparations);
+  void prepare_later(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations);
   void checkpoint_later(const std::string& name);
   void load_prepared_maps();
 
   Settings settings_;
   Archive archive_;
-  Residents residents_;
+  MapCache cache_;
   // Whoever loads or changes a map holds its name. Searches on maps in memory never wait for that.
   NameLocks locks_;
   std::chrono::steady_clock::time_point last_expiry_;
 
   // Last, so that their threads stop first, each before those that it gives work to.
   Errands indexing_;
-  Errands upkeep_;
+  Errands maintenance_;
   std::optional<Follower> follower_;
 };
 

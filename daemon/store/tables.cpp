@@ -23,7 +23,7 @@ std::optional<Head> locked_head(Transaction& transaction, std::string_view name,
 }
 
 std::uint64_t add_parts(Transaction& transaction, const std::vector<Part>& parts) {
-  thread_local std::random_device random;  // making one asks the processor what it has, which is slow
+  thread_local std::random_device random;  // constructing one runs cpuid, which is slow
   const std::uint64_t content = std::uniform_int_distribution<std::int64_t>()(random);
   for (std::uint64_t number = 0; number < parts.size(); ++number) {
     transaction->run("INSERT INTO astar_parts (content, number, size, body) VALUES ($1, $2, $3, $4)",

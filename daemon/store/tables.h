@@ -14,7 +14,7 @@ namespace astar::daemon::tables {
 struct Head {
   Version version;
   std::uint64_t base = 0;     // the revision of the whole copy
-  std::uint64_t content = 0;  // the number that its parts go by
+  std::uint64_t content = 0;  // the key of its parts
   std::uint64_t backlog = 0;  // the weight of the edits since
   std::uint64_t bytes = 0;
 };

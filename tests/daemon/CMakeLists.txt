@@ -1,4 +1,4 @@
-astar_add_test(daemon_threads_test SOURCES pool_test.cpp spread_test.cpp LIBRARIES astar_scheduling)
+astar_add_test(daemon_threads_test SOURCES pool_test.cpp parallel_test.cpp LIBRARIES astar_scheduling)
 
 astar_plugin_library(astar_test_slow slow ${CMAKE_CURRENT_BINARY_DIR}/plugins slow_plugin.cpp)
 

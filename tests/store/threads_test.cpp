@@ -13,16 +13,16 @@ namespace {
 // The stored form needs Protobuf, which ThreadSanitizer's build does without. Here a value stays in memory,
 // and its bytes are its number.
 template <class Value>
-class Cloakroom {
+class KeptInMemory {
  public:
   static std::string keep(const Value& value) {
     const std::scoped_lock lock(mutex);
     values.push_back(value);
     return std::to_string(values.size() - 1);
   }
-  static Value fetch(const std::string& ticket) {
+  static Value fetch(const std::string& number) {
     const std::scoped_lock lock(mutex);
-    return values.at(std::stoul(ticket));
+    return values.at(std::stoul(number));
   }
 
  private:
@@ -78,10 +78,10 @@ TEST(StoreThreads, NoEditIsLostWhileMapsLeaveMemoryAndLogsAreShortened) {
 
 }  // namespace
 
-PackedMap pack(const Map& map) { return {{{0, Cloakroom<Map>::keep(map)}}}; }
-Map unpack_map(std::vector<Part> parts) { return Cloakroom<Map>::fetch(parts.at(0).body); }
-std::string pack(const Edit& edit) { return Cloakroom<Edit>::keep(edit); }
-Edit unpack_edit(const std::string& bytes) { return Cloakroom<Edit>::fetch(bytes); }
+PackedMap pack(const Map& map) { return {{{0, KeptInMemory<Map>::keep(map)}}}; }
+Map unpack_map(std::vector<Part> parts) { return KeptInMemory<Map>::fetch(parts.at(0).body); }
+std::string pack(const Edit& edit) { return KeptInMemory<Edit>::keep(edit); }
+Edit unpack_edit(const std::string& bytes) { return KeptInMemory<Edit>::fetch(bytes); }
 std::string pack_shape(const Map& /*map*/) { return "grid"; }
 
 }  // namespace astar::daemon

@@ -29,7 +29,7 @@ std::filesystem::path default_file() {
   return folder / "maps.db";
 }
 
-// Taken for a file, such text would have its password logged and written into a file's name.
+// If it were taken for a file name, such text would have its password logged and written into a file's name.
 bool is_meant_for_a_server(const std::string& location) {
   const auto has = [&](const char* text) { return location.find(text) != std::string::npos; };
   return has(":/") || has("password=") || (has(":") && has("@"));

@@ -35,7 +35,7 @@ std::unique_ptr<Session> SessionPool::begin(Access access) {
   }
 }
 
-// Waits for a place, which may have no session yet.
+// Waits until the pool is below its limit. Returns null if a new session must be opened.
 std::unique_ptr<Session> SessionPool::take_idle() {
   std::unique_lock lock(mutex_);
   returned_.wait(lock, [this] { return lent_ < database_.max_sessions(); });

@@ -25,7 +25,7 @@ class SessionPool {
   std::unique_ptr<Session> begin(Access access);
   std::unique_ptr<Session> take_idle();
   std::unique_ptr<Session> connect();
-  // Null for one that is broken.
+  // Takes null in place of a session that is broken.
   void give_back(std::unique_ptr<Session> session);
 
   Database& database_;

@@ -1,17 +1,17 @@
-#include "daemon/store/held_map.h"
+#include "daemon/store/loaded_map.h"
 
 #include <algorithm>
 
 namespace astar::daemon {
 
-HeldMap::HeldMap(std::string name, Map map, Version version, Quota::Share memory)
+LoadedMap::LoadedMap(std::string name, Map map, Version version, Quota::Share memory)
     : name_(std::move(name)),
       origin_(version.origin),
       revision_(version.revision),
       live_(std::move(map), version.revision),
       memory_(std::move(memory)) {}
 
-std::vector<IndexStatus> HeldMap::indexes() const {
+std::vector<IndexStatus> LoadedMap::indexes() const {
   std::vector<IndexStatus> indexes = live_.indexes();
   const std::scoped_lock lock(mutex_);
   for (const auto& [moves, max_bytes] : wanted_) {
@@ -20,13 +20,13 @@ std::vector<IndexStatus> HeldMap::indexes() const {
   return indexes;
 }
 
-std::uint64_t HeldMap::apply(const Edit& edit) {
+std::uint64_t LoadedMap::apply(const Edit& edit) {
   const std::uint64_t revision = live_.edit(edit);
   recent_edits_.record(revision, edit);
   return revision_ = revision;
 }
 
-std::uint64_t HeldMap::apply_once(const Edit& edit, std::string_view key) {
+std::uint64_t LoadedMap::apply_once(const Edit& edit, std::string_view key) {
   constexpr std::size_t kKeysKept = 256;
   if (key.empty()) return apply(edit);
   for (const auto& [earlier, revision] : answers_) {
@@ -37,7 +37,7 @@ std::uint64_t HeldMap::apply_once(const Edit& edit, std::string_view key) {
   return answers_.front().second;
 }
 
-Preparations HeldMap::want(const Preparations& preparations) {
+Preparations LoadedMap::want(const Preparations& preparations) {
   Preparations added;
   const std::scoped_lock lock(mutex_);
   for (const auto& [moves, max_bytes] : preparations) {
@@ -47,7 +47,7 @@ Preparations HeldMap::want(const Preparations& preparations) {
   return added;
 }
 
-void HeldMap::recount() {
+void LoadedMap::recount() {
   const std::size_t bytes = live_.bytes();
   const std::scoped_lock lock(mutex_);
   memory_.record(bytes);

@@ -1,4 +1,4 @@
-#include "daemon/pool/spread.h"
+#include "daemon/pool/parallel.h"
 
 #include <algorithm>
 #include <atomic>
@@ -11,16 +11,16 @@
 namespace astar::daemon {
 namespace {
 
-constexpr std::size_t kOutboxBytes = std::size_t{4} << 20U;
+constexpr std::size_t kReorderBufferBytes = std::size_t{4} << 20U;
 // A piece of a task should take this long: enough to hide the cost of its message, and no more, so that the
 // threads finish together.
 constexpr std::chrono::microseconds kPieceTime{4000};
 constexpr std::size_t kMaxPieceItems = 8192;
 
-// The threads of one call. All are alike: each takes the next piece, does it and puts it in the outbox.
-class Crew {
+// The threads of one call. All are alike: each takes the next piece, does it and puts it in the buffer.
+class ParallelRun {
  public:
-  Crew(WorkPool& pool, std::shared_ptr<Task> first_task, const SpreadOptions& options)
+  ParallelRun(WorkPool& pool, std::shared_ptr<Task> first_task, const ParallelOptions& options)
       : pool_(pool),
         options_(options),
         threads_(pool.threads_for(options.threads)),
@@ -28,7 +28,7 @@ class Crew {
 
   void run() {
     work();
-    // Nobody is hired once a thread has left `work`.
+    // No helper is started once a thread has left `work`.
     for (std::thread& helper : helpers_) helper.join();
     if (work_failure_) std::rethrow_exception(work_failure_);
     if (input_failure_) std::rethrow_exception(input_failure_);
@@ -48,7 +48,7 @@ class Crew {
       while (std::optional<Piece> piece = take_piece()) do_piece(*piece, job);
     } catch (...) {
       if (!failed_.exchange(true)) work_failure_ = std::current_exception();
-      outbox_.close();
+      replies_.close();
       if (options_.interrupt) options_.interrupt();
       const std::scoped_lock lock(input_mutex_);
       input_ended_ = true;
@@ -58,18 +58,18 @@ class Crew {
   void do_piece(Piece& piece, Job& job) {
     if (piece.begin == 0) job.renew();
     const Clock::time_point began = Clock::now();
-    Parcel last = piece.task->work(piece.begin, piece.end, job, [&](Parcel parcel) {
+    PendingReply last = piece.task->work(piece.begin, piece.end, job, [&](PendingReply reply) {
       job.rest();
-      outbox_.put(piece.number, std::move(parcel), false);
+      replies_.put(piece.number, std::move(reply), false);
     });
     job.rest();
     piece.task.reset();
-    learn_pace(piece.end - piece.begin, Clock::now() - began);
-    outbox_.put(piece.number, std::move(last), true);
+    adapt_piece_size(piece.end - piece.begin, Clock::now() - began);
+    replies_.put(piece.number, std::move(last), true);
   }
 
   // A few cheap items say little about the next thousand, so pieces grow by steps.
-  void learn_pace(std::size_t items, Clock::duration took) {
+  void adapt_piece_size(std::size_t items, Clock::duration took) {
     constexpr std::size_t kGrowth = 8;
     const std::size_t fitting = items * kPieceTime / std::max(took, Clock::duration(1));
     const std::size_t most = std::min(std::max(items * kGrowth, piece_items_.load()), kMaxPieceItems);
@@ -88,7 +88,7 @@ class Crew {
     Piece piece{task_, next_item_, std::min(next_item_ + piece_items_, task_->size()), pieces_++};
     next_item_ = piece.end;
     if (next_item_ == task_->size()) task_.reset();
-    if (idle_threads_ == 0 && (task_ || options_.next_task)) hire_helper();
+    if (idle_threads_ == 0 && (task_ || options_.next_task)) start_helper();
     return piece;
   }
 
@@ -102,17 +102,18 @@ class Crew {
     if (!task_) input_ended_ = true;
   }
 
-  // Helpers only make a call faster, so they leave half of the places to new calls.
-  void hire_helper() {
+  // Helpers count against the limit on calls. They only make a call faster, so they leave half of it to new
+  // calls.
+  void start_helper() {
     if (helpers_.size() + 1 >= threads_ || pool_.calls().used() >= pool_.calls().limit() / 2) return;
     Quota::Share place(pool_.calls());
     if (place.resize(1)) helpers_.emplace_back([this, place = std::move(place)] { work(); });
   }
 
   WorkPool& pool_;
-  const SpreadOptions& options_;
+  const ParallelOptions& options_;
   unsigned threads_;
-  Outbox outbox_{kOutboxBytes};
+  ReorderBuffer replies_{kReorderBufferBytes};
   std::atomic<std::size_t> piece_items_ = 1;
   std::atomic<unsigned> idle_threads_ = 0;
   std::atomic<bool> failed_ = false;
@@ -129,8 +130,8 @@ class Crew {
 
 }  // namespace
 
-void spread(WorkPool& pool, std::shared_ptr<Task> first_task, const SpreadOptions& options) {
-  Crew(pool, std::move(first_task), options).run();
+void run_in_parallel(WorkPool& pool, std::shared_ptr<Task> first_task, const ParallelOptions& options) {
+  ParallelRun(pool, std::move(first_task), options).run();
 }
 
 }  // namespace astar::daemon

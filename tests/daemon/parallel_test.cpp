@@ -1,4 +1,4 @@
-#include "daemon/pool/spread.h"
+#include "daemon/pool/parallel.h"
 
 #include <gmock/gmock.h>
 
@@ -14,7 +14,7 @@
 namespace astar::daemon {
 namespace {
 
-// Sends one parcel for each of its numbers.
+// Sends one reply for each of its numbers.
 class Counting final : public Task {
  public:
   Counting(std::size_t first, std::size_t count, std::function<void(std::size_t)> on_work,
@@ -27,7 +27,7 @@ class Counting final : public Task {
 
   std::size_t size() const override { return count_; }
 
-  Parcel work(std::size_t begin, std::size_t end, Job& /*job*/, const Emit& emit) override {
+  PendingReply work(std::size_t begin, std::size_t end, Job& /*job*/, const Emit& emit) override {
     for (std::size_t number = first_ + begin; number < first_ + end; ++number) {
       on_work_(number);
       emit({[on_send = on_send_, number] { on_send(number); }, parcel_bytes_});
@@ -43,7 +43,7 @@ class Counting final : public Task {
   std::size_t parcel_bytes_;
 };
 
-class Spread : public testing::Test {
+class Parallel : public testing::Test {
  protected:
   std::shared_ptr<Task> uneven(std::size_t first, std::size_t count) {
     const auto work = [this](std::size_t number) {
@@ -63,27 +63,27 @@ class Spread : public testing::Test {
   void TearDown() override { EXPECT_EQ(pool_.calls().used(), 0); }
 
   WorkPool pool_{4, 100, std::chrono::milliseconds(1)};
-  SpreadOptions options_{.cancelled = [] { return false; }};
+  ParallelOptions options_{.cancelled = [] { return false; }};
   std::mutex mutex_;
   std::set<std::thread::id> workers_;
   std::vector<std::size_t> sent_;
 };
 
-TEST_F(Spread, SendsInOrderFromNoMoreThreadsThanAskedFor) {
+TEST_F(Parallel, SendsInOrderFromNoMoreThreadsThanAskedFor) {
   options_.threads = 3;
-  spread(pool_, uneven(0, 3000), options_);
+  run_in_parallel(pool_, uneven(0, 3000), options_);
   expect_sent_in_order(3000);
   EXPECT_THAT(workers_.size(), testing::AnyOf(2, 3));
 }
 
-TEST_F(Spread, HiresNobodyWhenTheDaemonIsBusy) {
+TEST_F(Parallel, StartsNoHelperWhenTheDaemonIsBusy) {
   Quota::Share others(pool_.calls());
   ASSERT_TRUE(others.resize(50));
-  spread(pool_, uneven(0, 100), options_);
+  run_in_parallel(pool_, uneven(0, 100), options_);
   EXPECT_THAT(workers_, testing::ElementsAre(std::this_thread::get_id()));
 }
 
-TEST_F(Spread, SendsEarlierTasksBeforeItReportsBadInput) {
+TEST_F(Parallel, SendsEarlierTasksBeforeItReportsBadInput) {
   std::size_t items = 0;
   std::size_t tasks = 0;
   options_.next_task = [&] {
@@ -91,26 +91,26 @@ TEST_F(Spread, SendsEarlierTasksBeforeItReportsBadInput) {
     items += tasks % 5;
     return uneven(items - (tasks % 5), tasks % 5);
   };
-  EXPECT_THROW(spread(pool_, uneven(0, 0), options_), std::invalid_argument);
+  EXPECT_THROW(run_in_parallel(pool_, uneven(0, 0), options_), std::invalid_argument);
   expect_sent_in_order(items);
 }
 
-TEST_F(Spread, StopsWorkingWhileNothingIsTakenAndEndsWhenSendingFails) {
+TEST_F(Parallel, StopsWorkingWhileNothingIsTakenAndEndsWhenSendingFails) {
   std::atomic<std::size_t> worked = 0;
   const auto stall = [&](std::size_t) {
     EXPECT_TRUE(eventually([&] { return worked >= 4; }));
     std::this_thread::sleep_for(std::chrono::milliseconds(30));
     throw std::range_error("gone");
   };
-  EXPECT_THROW(spread(pool_,
-                      std::make_shared<Counting>(
-                          0, 1000, [&](std::size_t) { ++worked; }, stall, 1 << 20),
-                      options_),
+  EXPECT_THROW(run_in_parallel(pool_,
+                               std::make_shared<Counting>(
+                                   0, 1000, [&](std::size_t) { ++worked; }, stall, 1 << 20),
+                               options_),
                std::range_error);
   EXPECT_LE(worked, 8);
 }
 
-TEST_F(Spread, InterruptsAWaitForInputWhenWorkFails) {
+TEST_F(Parallel, InterruptsAWaitForInputWhenWorkFails) {
   std::atomic<bool> waiting = false;
   std::atomic<bool> interrupted = false;
   options_.next_task = [&] {
@@ -123,7 +123,7 @@ TEST_F(Spread, InterruptsAWaitForInputWhenWorkFails) {
     EXPECT_TRUE(eventually([&] { return waiting.load(); }));
     throw std::range_error("broken");
   };
-  EXPECT_THROW(spread(pool_, std::make_shared<Counting>(0, 1, fail_later, nullptr), options_),
+  EXPECT_THROW(run_in_parallel(pool_, std::make_shared<Counting>(0, 1, fail_later, nullptr), options_),
                std::range_error);
 }
 

@@ -9,10 +9,10 @@ namespace astar::daemon {
 
 // Objects that are costly to make and that one thread uses at a time, such as the searches of a batch.
 template <class Object>
-class Spares {
+class ObjectPool {
  public:
   // Makes the first at once, so that what `make` throws for bad input is thrown here.
-  explicit Spares(std::function<Object()> make) : make_(std::move(make)) { idle_.push_back(make_()); }
+  explicit ObjectPool(std::function<Object()> make) : make_(std::move(make)) { idle_.push_back(make_()); }
 
   Object take() {
     std::unique_lock lock(mutex_);

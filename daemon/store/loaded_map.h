@@ -18,10 +18,10 @@
 namespace astar::daemon {
 
 // A map in memory. It stays usable, for whoever holds it, after it has been replaced or removed.
-class HeldMap {
+class LoadedMap {
  public:
   // `version` is that of `map`. An origin of kNotStored makes this the only copy.
-  HeldMap(std::string name, Map map, Version version, Quota::Share memory);
+  LoadedMap(std::string name, Map map, Version version, Quota::Share memory);
   static constexpr std::uint64_t kNotStored = 0;
 
   const std::string& name() const { return name_; }
@@ -36,7 +36,7 @@ class HeldMap {
 
  private:
   friend class MapStore;
-  friend class Residents;
+  friend class MapCache;
 
   // These two need the name's lock.
   std::uint64_t apply(const Edit& edit);
@@ -60,7 +60,7 @@ class HeldMap {
   Quota::Share memory_;
   Preparations wanted_;
 
-  // Under the mutex of Residents. Only unnamed maps, which expire, pay for reading the clock.
+  // Under the mutex of MapCache. Only unnamed maps, which expire, pay for reading the clock.
   std::uint64_t use_number_ = 0;
   std::chrono::steady_clock::time_point last_used_ = std::chrono::steady_clock::now();
 };

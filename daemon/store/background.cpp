@@ -9,35 +9,35 @@
 namespace astar::daemon {
 
 bool MapStore::follow(const Notice& notice) {
-  if (const auto held = residents_.peek(notice.name); held && held->version().revision >= notice.revision) {
+  if (const auto held = cache_.peek(notice.name); held && held->version().revision >= notice.revision) {
     return true;
   }
   // The lock comes first even for a map that is not in memory, since an older revision may be on its way in.
   const NameLocks::Lock lock(locks_, notice.name, std::try_to_lock);
   if (!lock) return false;
-  if (const std::shared_ptr<HeldMap> held = residents_.peek(notice.name)) catch_up(held);
+  if (const std::shared_ptr<LoadedMap> held = cache_.peek(notice.name)) catch_up(held);
   return true;
 }
 
-void MapStore::prepare_later(const std::shared_ptr<HeldMap>& held, const Preparations& preparations) {
+void MapStore::prepare_later(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations) {
   for (const auto& wanted : held->want(preparations)) {
     const auto build = [this, wanted, map = std::weak_ptr(held)](const std::stop_token& stop) {
-      const std::shared_ptr<HeldMap> held = map.lock();
+      const std::shared_ptr<LoadedMap> held = map.lock();
       if (!held) return;
       const bool on_grid = std::holds_alternative<Grid>(held->snapshot()->map());
       held->live_.prepare({.moves = on_grid ? std::optional(wanted.first) : std::nullopt,
                            .threads = settings_.index_threads,
                            .max_bytes = wanted.second,
                            .progress = [&](double) { return !stop.stop_requested() && !held->retired(); }});
-      residents_.recount(*held);
+      cache_.recount(*held);
     };
     indexing_.add(fmt::format("prepare '{}' again (moves {})", held->name(), name_of(wanted.first)), build);
   }
 }
 
 void MapStore::checkpoint_later(const std::string& name) {
-  upkeep_.add(fmt::format("shorten the edit log of '{}'", name), [this, name](const std::stop_token&) {
-    if (const std::shared_ptr<HeldMap> held = residents_.peek(name)) {
+  maintenance_.add(fmt::format("shorten the edit log of '{}'", name), [this, name](const std::stop_token&) {
+    if (const std::shared_ptr<LoadedMap> held = cache_.peek(name)) {
       archive_.checkpoint(name, held->version().origin, *held->snapshot());
     }
   });
@@ -47,8 +47,8 @@ void MapStore::checkpoint_later(const std::string& name) {
 void MapStore::load_prepared_maps() {
   for (const Archive::Entry& entry : archive_.list()) {
     if (entry.preparations.empty()) continue;
-    upkeep_.add(fmt::format("load '{}'", entry.name), [this, entry](const std::stop_token&) {
-      const Quota& memory = residents_.memory();
+    maintenance_.add(fmt::format("load '{}'", entry.name), [this, entry](const std::stop_token&) {
+      const Quota& memory = cache_.memory();
       if (entry.outline.bytes <= memory.limit() - memory.used()) find(entry.name);
     });
   }
@@ -56,12 +56,12 @@ void MapStore::load_prepared_maps() {
 
 void MapStore::expire_unused_since(std::chrono::steady_clock::time_point moment) {
   const auto now = std::chrono::steady_clock::now();
-  const std::vector<std::string> in_use = residents_.expire_unnamed(moment, std::exchange(last_expiry_, now));
+  const std::vector<std::string> in_use = cache_.expire_unnamed(moment, std::exchange(last_expiry_, now));
   const auto idle = std::chrono::duration_cast<std::chrono::milliseconds>(now - moment);
-  upkeep_.add("drop expired maps and keys", [this, in_use, idle](const std::stop_token&) {
+  maintenance_.add("drop expired maps and keys", [this, in_use, idle](const std::stop_token&) {
     // Searches derive tables, indexes come and go with edits, and other replicas' edits can make a map
     // larger.
-    residents_.recount_all();
+    cache_.recount_all();
     archive_.expire(in_use, idle);
   });
 }

@@ -11,26 +11,26 @@
 #include <string_view>
 #include <vector>
 
-#include "daemon/store/held_map.h"
+#include "daemon/store/loaded_map.h"
 
 namespace astar::daemon {
 
 // The maps that are in memory, and the budget that they share. Any thread may call anything.
-class Residents {
+class MapCache {
  public:
   using Moment = std::chrono::steady_clock::time_point;
 
-  explicit Residents(std::size_t max_bytes) : memory_(max_bytes) {}
+  explicit MapCache(std::size_t max_bytes) : memory_(max_bytes) {}
 
   // Null unless it is in memory. `use` counts as using it, and `peek` does not.
-  std::shared_ptr<HeldMap> use(std::string_view name);
-  std::shared_ptr<HeldMap> peek(std::string_view name) const;
+  std::shared_ptr<LoadedMap> use(std::string_view name);
+  std::shared_ptr<LoadedMap> peek(std::string_view name) const;
   std::vector<std::string> names() const;
   std::size_t size() const;
   std::size_t count_not_stored() const;
 
   // These retire the map that had the name.
-  void add(const std::shared_ptr<HeldMap>& held);
+  void add(const std::shared_ptr<LoadedMap>& held);
   void drop(std::string_view name);
 
   // Drops the unnamed maps that nobody holds, or has used since `idle_since`. Returns the stored ones that
@@ -44,7 +44,7 @@ class Residents {
   void reserve(Quota::Share& share, std::size_t bytes);
   // These follow maps that have grown or shrunk, and make room likewise. The map that was used last loses
   // nothing, since its next search would only build it again.
-  void recount(HeldMap& held);
+  void recount(LoadedMap& held);
   void recount_all();
   // While maps could not be loaded again, none is dropped to make room.
   void set_reloadable(bool reloadable) { reloadable_ = reloadable; }
@@ -52,8 +52,8 @@ class Residents {
 
  private:
   // Weak, since a map that is held can neither leave nor expire.
-  std::vector<std::weak_ptr<HeldMap>> least_used_first() const;
-  bool make_room(const std::function<bool()>& has_room, const HeldMap* spared = nullptr);
+  std::vector<std::weak_ptr<LoadedMap>> least_used_first() const;
+  bool make_room(const std::function<bool()>& has_room, const LoadedMap* spared = nullptr);
   void settle_overdraft();
   bool drop_least_used();
 
@@ -61,7 +61,7 @@ class Residents {
   std::atomic<bool> reloadable_ = true;
   mutable std::mutex mutex_;
   std::uint64_t uses_ = 0;
-  std::map<std::string, std::shared_ptr<HeldMap>, std::less<>> maps_;
+  std::map<std::string, std::shared_ptr<LoadedMap>, std::less<>> maps_;
 };
 
 }  // namespace astar::daemon

@@ -1,4 +1,4 @@
-#include "daemon/pool/outbox.h"
+#include "daemon/pool/reorder_buffer.h"
 
 #include <utility>
 
@@ -6,17 +6,17 @@
 
 namespace astar::daemon {
 
-void Outbox::put(std::uint64_t piece, Parcel parcel, bool last) {
-  // Even an empty parcel takes memory while it waits.
+void ReorderBuffer::put(std::uint64_t piece, PendingReply reply, bool last) {
+  // Even an empty reply takes memory while it waits.
   constexpr std::size_t kEntryBytes = 1024;
-  parcel.bytes += kEntryBytes;
+  reply.bytes += kEntryBytes;
 
   std::unique_lock lock(mutex_);
-  // The piece that all others wait for must get in even when they have filled the box.
+  // The piece that all others wait for must get in even when they have filled the buffer.
   room_.wait(lock, [&] { return closed_ || bytes_ < capacity_ || (piece == next_piece_ && !sending_); });
   if (closed_) fail(Fault::cancelled, "the call has ended");
-  bytes_ += parcel.bytes;
-  waiting_[piece].push_back({std::move(parcel), last});
+  bytes_ += reply.bytes;
+  waiting_[piece].push_back({std::move(reply), last});
   if (sending_) return;
 
   sending_ = true;
@@ -24,16 +24,16 @@ void Outbox::put(std::uint64_t piece, Parcel parcel, bool last) {
     const Entry entry = std::move(waiting_[next_piece_].front());
     waiting_[next_piece_].pop_front();
     lock.unlock();
-    if (entry.parcel.send) entry.parcel.send();
+    if (entry.reply.send) entry.reply.send();
     lock.lock();
-    bytes_ -= entry.parcel.bytes;
+    bytes_ -= entry.reply.bytes;
     if (entry.last) waiting_.erase(next_piece_++);
     room_.notify_all();
   }
   sending_ = false;
 }
 
-void Outbox::close() {
+void ReorderBuffer::close() {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
   room_.notify_all();

@@ -1,4 +1,4 @@
-#include "daemon/store/residents.h"
+#include "daemon/store/map_cache.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,11 +6,11 @@
 #include "daemon/store/names.h"
 #include "solver/fail.h"
 
-// Freeing a map takes time, so a function that drops one declares it before the lock.
+// Freeing a map takes time, so a function that drops one declares it before the lock, and frees it unlocked.
 
 namespace astar::daemon {
 
-std::shared_ptr<HeldMap> Residents::use(std::string_view name) {
+std::shared_ptr<LoadedMap> MapCache::use(std::string_view name) {
   const std::scoped_lock lock(mutex_);
   const auto found = maps_.find(name);
   if (found == maps_.end()) return nullptr;
@@ -19,13 +19,13 @@ std::shared_ptr<HeldMap> Residents::use(std::string_view name) {
   return found->second;
 }
 
-std::shared_ptr<HeldMap> Residents::peek(std::string_view name) const {
+std::shared_ptr<LoadedMap> MapCache::peek(std::string_view name) const {
   const std::scoped_lock lock(mutex_);
   const auto found = maps_.find(name);
   return found == maps_.end() ? nullptr : found->second;
 }
 
-std::vector<std::string> Residents::names() const {
+std::vector<std::string> MapCache::names() const {
   const std::scoped_lock lock(mutex_);
   std::vector<std::string> names;
   names.reserve(maps_.size());
@@ -33,27 +33,27 @@ std::vector<std::string> Residents::names() const {
   return names;
 }
 
-std::size_t Residents::size() const {
+std::size_t MapCache::size() const {
   const std::scoped_lock lock(mutex_);
   return maps_.size();
 }
 
-std::size_t Residents::count_not_stored() const {
+std::size_t MapCache::count_not_stored() const {
   const std::scoped_lock lock(mutex_);
   return std::count_if(maps_.lower_bound(kUnnamedPrefix), maps_.end(),
                        [](const auto& entry) { return !entry.second->is_stored(); });
 }
 
-void Residents::add(const std::shared_ptr<HeldMap>& held) {
-  std::shared_ptr<HeldMap> old;
+void MapCache::add(const std::shared_ptr<LoadedMap>& held) {
+  std::shared_ptr<LoadedMap> old;
   const std::scoped_lock lock(mutex_);
   held->use_number_ = ++uses_;
   old = std::exchange(maps_[held->name()], held);
   if (old) old->retired_ = true;
 }
 
-void Residents::drop(std::string_view name) {
-  std::shared_ptr<HeldMap> old;
+void MapCache::drop(std::string_view name) {
+  std::shared_ptr<LoadedMap> old;
   const std::scoped_lock lock(mutex_);
   const auto found = maps_.find(name);
   if (found == maps_.end()) return;
@@ -62,12 +62,12 @@ void Residents::drop(std::string_view name) {
   maps_.erase(found);
 }
 
-std::vector<std::string> Residents::expire_unnamed(Moment idle_since, Moment recently) {
-  std::vector<std::shared_ptr<HeldMap>> expired;
+std::vector<std::string> MapCache::expire_unnamed(Moment idle_since, Moment recently) {
+  std::vector<std::shared_ptr<LoadedMap>> expired;
   std::vector<std::string> in_use;
   const std::scoped_lock lock(mutex_);
   for (auto entry = maps_.lower_bound(kUnnamedPrefix); entry != maps_.end();) {
-    std::shared_ptr<HeldMap>& held = entry->second;
+    std::shared_ptr<LoadedMap>& held = entry->second;
     if (held.use_count() > 1) held->last_used_ = std::chrono::steady_clock::now();
     if (held->last_used_ < idle_since) {
       expired.push_back(std::move(held));
@@ -80,12 +80,12 @@ std::vector<std::string> Residents::expire_unnamed(Moment idle_since, Moment rec
   return in_use;
 }
 
-bool Residents::drop_least_used() {
-  std::shared_ptr<HeldMap> old;
+bool MapCache::drop_least_used() {
+  std::shared_ptr<LoadedMap> old;
   const std::scoped_lock lock(mutex_);
   auto least = maps_.end();
   for (auto entry = maps_.begin(); entry != maps_.end(); ++entry) {
-    const std::shared_ptr<HeldMap>& held = entry->second;
+    const std::shared_ptr<LoadedMap>& held = entry->second;
     if (!held->is_stored() || held.use_count() > 1) continue;
     if (least == maps_.end() || held->use_number_ < least->second->use_number_) least = entry;
   }
@@ -96,8 +96,8 @@ bool Residents::drop_least_used() {
   return true;
 }
 
-std::vector<std::weak_ptr<HeldMap>> Residents::least_used_first() const {
-  std::vector<std::shared_ptr<HeldMap>> all;
+std::vector<std::weak_ptr<LoadedMap>> MapCache::least_used_first() const {
+  std::vector<std::shared_ptr<LoadedMap>> all;
   const std::scoped_lock lock(mutex_);
   all.reserve(maps_.size());
   for (const auto& [name, held] : maps_) all.push_back(held);
@@ -105,12 +105,12 @@ std::vector<std::weak_ptr<HeldMap>> Residents::least_used_first() const {
   return {all.begin(), all.end()};
 }
 
-bool Residents::make_room(const std::function<bool()>& has_room, const HeldMap* spared) {
+bool MapCache::make_room(const std::function<bool()>& has_room, const LoadedMap* spared) {
   do {
     if (has_room()) return true;
   } while (reloadable_ && drop_least_used());
-  for (const std::weak_ptr<HeldMap>& resident : least_used_first()) {
-    const std::shared_ptr<HeldMap> held = resident.lock();
+  for (const std::weak_ptr<LoadedMap>& resident : least_used_first()) {
+    const std::shared_ptr<LoadedMap> held = resident.lock();
     if (!held || held.get() == spared) continue;
     held->live_.shed();
     held->recount();
@@ -119,28 +119,28 @@ bool Residents::make_room(const std::function<bool()>& has_room, const HeldMap* 
   return false;
 }
 
-void Residents::reserve(Quota::Share& share, std::size_t bytes) {
+void MapCache::reserve(Quota::Share& share, std::size_t bytes) {
   if (bytes > memory_.limit() || !make_room([&] { return share.resize(bytes); })) {
     fail(Fault::over_limit, "there is no room for a map of {} bytes: maps take {} of the limit of {}", bytes,
          memory_.used() - share.size(), memory_.limit());
   }
 }
 
-void Residents::settle_overdraft() {
+void MapCache::settle_overdraft() {
   if (!memory_.overdrawn()) return;
-  const std::vector<std::weak_ptr<HeldMap>> all = least_used_first();
-  const std::shared_ptr<HeldMap> used_last = all.empty() ? nullptr : all.back().lock();
+  const std::vector<std::weak_ptr<LoadedMap>> all = least_used_first();
+  const std::shared_ptr<LoadedMap> used_last = all.empty() ? nullptr : all.back().lock();
   make_room([this] { return !memory_.overdrawn(); }, used_last.get());
 }
 
-void Residents::recount(HeldMap& held) {
+void MapCache::recount(LoadedMap& held) {
   held.recount();
   settle_overdraft();
 }
 
-void Residents::recount_all() {
-  for (const std::weak_ptr<HeldMap>& resident : least_used_first()) {
-    if (const std::shared_ptr<HeldMap> held = resident.lock()) held->recount();
+void MapCache::recount_all() {
+  for (const std::weak_ptr<LoadedMap>& resident : least_used_first()) {
+    if (const std::shared_ptr<LoadedMap> held = resident.lock()) held->recount();
   }
   settle_overdraft();
 }
