@@ -160,13 +160,15 @@ class Cluster:
         )
         self.replicas.append(self._start(replica))
 
-    def add_balancer(self, port: int = 0, affinity: bool = False) -> str:
-        """Returns its address."""
+    def add_balancer(
+        self, port: int = 0, affinity: bool = False, config: str = "haproxy.cfg", **settings: str
+    ) -> str:
+        """Returns its address. `settings` are further variables for the configuration."""
         port = self._reserve_port(port)
-        settings = {"ASTAR_BIND": f"{LOOPBACK}:{port}", "ASTAR_AFFINITY": "on" if affinity else "off"}
+        settings |= {"ASTAR_BIND": f"{LOOPBACK}:{port}", "ASTAR_AFFINITY": "on" if affinity else "off"}
         for number, (address, http_port) in enumerate(zip(self.addresses, self.http_ports, strict=True), 1):
             settings |= {f"ASTAR_REPLICA_{number}": address, f"ASTAR_HTTP_PORT_{number}": str(http_port)}
-        command = [program("haproxy"), "-db", "-n", "400", "-f", str(HERE / "haproxy.cfg")]
+        command = [program("haproxy"), "-db", "-n", "400", "-f", str(HERE / config)]
         self._start(
             Process(command, self.folder / f"haproxy-{port}.log", lambda: accepts(port), env=settings)
         )
@@ -206,6 +208,9 @@ def main() -> None:
             ):
                 assert replica.running is not None
                 print(f"replica on {address}, http://{LOOPBACK}:{http}/, process {replica.running.pid}")
+            print(
+                "HAProxy runs as you, so every user of this machine who connects to it is served as you are."
+            )
             print(f"Logs are in {cluster.folder}. Ctrl-C stops everything and deletes the maps.", flush=True)
             signal.pause()
     except KeyboardInterrupt:
