@@ -3,37 +3,46 @@ find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp REQUIRED)
 find_package(spdlog REQUIRED)
 find_library(DEFLATE deflate REQUIRED)
-find_library(GRPC_REFLECTION grpc++_reflection HINTS ${GRPC_LIBRARY_DIRS} REQUIRED)
 
 # All that is concurrent. It links no gRPC, so that ThreadSanitizer can check it.
 add_library(astar_scheduling STATIC pool/job.cpp pool/reorder_buffer.cpp pool/parallel.cpp pool/work_pool.cpp)
 target_link_libraries(astar_scheduling PUBLIC astar_solver)
 
+# gRPC's standard services.
+set(standard_protos server/health.proto server/reflection.proto server/reflection_alpha.proto)
+set(generated "")
+foreach(name health reflection reflection_alpha)
+  list(APPEND generated ${name}.pb.cc ${name}.pb.h ${name}.grpc.pb.cc ${name}.grpc.pb.h)
+endforeach()
 add_custom_command(
-  OUTPUT health.pb.cc health.pb.h health.grpc.pb.cc health.grpc.pb.h
+  OUTPUT ${generated}
   COMMAND ${ASTAR_PROTOC} -I ${CMAKE_CURRENT_SOURCE_DIR}/server --cpp_out=. --grpc_out=.
-          --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} health.proto
-  DEPENDS server/health.proto)
-add_library(astar_health_proto STATIC health.pb.cc health.grpc.pb.cc)
-target_include_directories(astar_health_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(astar_health_proto PUBLIC astar_proto)
-target_compile_options(astar_health_proto PRIVATE -w -O0)
+          --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} health.proto reflection.proto reflection_alpha.proto
+  DEPENDS ${standard_protos})
+add_library(astar_standard_proto STATIC ${generated})
+target_include_directories(astar_standard_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(astar_standard_proto PUBLIC astar_proto)
+target_compile_options(astar_standard_proto PRIVATE -w -O0)
 
 add_subdirectory(store)
 
 add_library(
   astar_server STATIC
-  server/housekeeper.cpp
   net/connections.cpp
   net/acceptor.cpp
   net/listen_address.cpp
+  net/peer.cpp
   plugins/catalogue.cpp
   plugins/library_copy.cpp
   plugins/worker.cpp
   plugins/worker_process.cpp
-  security/admission.cpp
+  security/local_users.cpp
   security/tls.cpp
   security/tokens.cpp
+  server/grpc_caller.cpp
+  server/grpc_server.cpp
+  server/housekeeper.cpp
+  server/reflection.cpp
   server/server.cpp
   service/batch_calls.cpp
   service/batch_task.cpp
@@ -41,14 +50,13 @@ add_library(
   service/catalogue_calls.cpp
   service/change_calls.cpp
   service/flood_calls.cpp
-  service/last_reply.cpp
   service/map_info.cpp
   service/map_source.cpp
   service/plugin_calls.cpp
   service/relay.cpp
   service/search_calls.cpp
   store/stored_form.cpp)
-target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_readers astar_health_proto astar_scheduling
+target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_readers astar_standard_proto astar_scheduling
                       ${DEFLATE} OpenSSL::Crypto)
 
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
@@ -76,8 +84,8 @@ set_source_files_properties(plugins/hang_watch.cpp PROPERTIES COMPILE_OPTIONS "-
 set_target_properties(astard PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)
-target_link_libraries(astard PRIVATE astar_server astar_store_location ${GRPC_REFLECTION} CLI11::CLI11 spdlog::spdlog)
-target_link_libraries(astard PRIVATE astar_http astar_viewer OpenSSL::SSL prometheus-cpp::core)
+target_link_libraries(astard PRIVATE astar_server astar_store_location CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(astard PRIVATE astar_http astar_viewer prometheus-cpp::core)
 add_dependencies(astard astar_plugins)
 
 # A sanitizer brings its own allocator.
@@ -88,4 +96,4 @@ if(NOT ASTAR_SANITIZE)
 endif()
 
 # Where the manual's link to it leads in the installed copy.
-install(FILES deploy/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DOCDIR}/daemon/deploy)
+install(FILES deploy/haproxy.cfg deploy/haproxy-tls.cfg DESTINATION ${CMAKE_INSTALL_DOCDIR}/daemon/deploy)

@@ -21,7 +21,7 @@ struct Limits {
   // Open gRPC connections.
   std::size_t connections = 4096;
   // Open Health.Watch and reflection streams, which do not count as calls.
-  std::size_t health_watchers = 256;
+  std::size_t health_watchers = 1024;
   // Indexes that clients are having built at once.
   std::size_t preparations = 4;
   // How long a search keeps its thread before it looks for a cancel and lets others have a turn.

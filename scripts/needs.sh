@@ -23,7 +23,7 @@ need_packages() {
 
 solver_packages=(g++ cmake ninja-build pkg-config libfmt-dev zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev)
 program_packages=(libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc libspdlog-dev
-  libcli11-dev libssl-dev prometheus-cpp-dev nlohmann-json3-dev libsqlite3-dev libpq-dev libcpp-httplib-dev
+  libcli11-dev libssl-dev prometheus-cpp-dev nlohmann-json3-dev libsqlite3-dev libpq-dev libboost-dev
   libjemalloc-dev libdeflate-dev)
 test_packages=(libgtest-dev libgmock-dev python3 python3-grpcio python3-protobuf openssl ccache)
 

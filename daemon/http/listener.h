@@ -1,79 +1,80 @@
 #pragma once
 
-#include <cstddef>
+#include <condition_variable>
 #include <cstdint>
 #include <functional>
+#include <future>
+#include <list>
+#include <map>
 #include <memory>
+#include <mutex>
+#include <set>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "daemon/net/listen_address.h"
+#include "daemon/http/exchange.h"
+#include "daemon/net/acceptor.h"
+#include "daemon/security/local_users.h"
+#include "daemon/security/tls.h"
 
 namespace astar::daemon::http {
 
-struct Reply {
-  int status = 200;
-  std::string type = "text/plain; charset=utf-8";
-  std::string body;
-};
-
-// Sends the next piece of a stream. False when the client has gone or the listener is stopping.
-using Write = std::function<bool(std::string_view)>;
-// Writes the body of a reply, once its headers have gone out.
-using Stream = std::function<void(const Write&)>;
-
-struct Post {
-  std::string authorization;  // the header, or empty
-  // Reads the body; call it once at most. Throws astar::Error for one that is longer or cut short.
-  std::function<std::string(std::size_t max_bytes)> read_body;
-};
-
 // Who a route answers.
 enum class Audience : std::uint8_t {
-  // Requests whose Host is an IP address, localhost or one of Settings::host_names, and which no other site's
-  // page has made.
+  // Users that the daemon serves, if their request's Host is an IP address, localhost or one of
+  // Settings::host_names, and no other site's page has made it.
   own_site,
   // Any request. For replies that tell nothing, such as health checks, which come under all sorts of names.
   anyone,
 };
 
-// An HTTP server. Add routes, then start it. Handlers run on many threads at once, until it is destroyed.
-// Streams can hold only some of those threads, so a `get` route answers however many are open.
+// An HTTP server, with a thread for each connection. Add routes, then start it.
 class Listener {
  public:
-  static constexpr int kMaxStreams = 48;
-
   struct Settings {
     ListenAddress address;
     std::vector<std::string> host_names;
-    // PEM files. With a certificate it speaks HTTPS, and with an authority too it demands clients'
-    // certificates.
-    std::string certificate_file;
-    std::string key_file;
-    std::string client_authority_file;
+    Tls tls;
+    const LocalUsers* users = nullptr;  // null to let every connection in
+    Log log;
   };
+  // It must reply, and runs on many threads at once.
+  using Handler = std::function<void(Exchange&)>;
 
-  // Takes the port, or throws astar::Error.
-  explicit Listener(const Settings& settings);
+  // Takes the port, or throws CannotListen.
+  explicit Listener(Settings settings);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
-  // Makes every Write fail, and waits for the handlers.
+  // Hangs up on every client, and waits for the handlers.
   ~Listener();
 
-  // `handler` is given the Authorization header, and must be quick.
-  void get(const std::string& path, Audience audience,
-           std::function<Reply(const std::string& authorization)> handler);
-  // A POST from this site whose reply may take long. Past kMaxStreams the answer is 503.
-  void stream(const std::string& path, std::function<Stream(const Post&)> handler);
-
+  // A route for GET also answers HEAD.
+  void route(const std::string& method, const std::string& path, Audience audience, Handler handler);
   void start();
   // Such as "http://127.0.0.1:8050/", with the port that it got.
   std::string url() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Route {
+    Audience audience;
+    Handler handler;
+  };
+
+  void accept(Descriptor connection);
+  void serve(int socket, const std::string& refusal);
+  void dispatch(Exchange& exchange, const std::string& refusal) const;
+
+  Settings settings_;
+  std::shared_ptr<SSL_CTX> tls_;
+  std::map<std::pair<std::string, std::string>, Route> routes_;  // by method and path
+  Acceptor acceptor_;
+  std::list<std::future<void>> threads_;  // while the acceptor is open, only it may look
+
+  std::mutex mutex_;  // guards all below
+  std::condition_variable changed_;
+  std::set<int> open_;
+  bool stopping_ = false;
 };
 
 }  // namespace astar::daemon::http

@@ -1,16 +1,12 @@
 #include "daemon/net/acceptor.h"
 
-#include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <sys/resource.h>
-#include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 
-#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <memory>
@@ -28,31 +24,22 @@ void turn_on(int socket, int level, int option) {
   setsockopt(socket, level, option, &on, sizeof on);
 }
 
-// The HTTP library uses `select`, so it needs the low numbers however many gRPC connections there are.
-Descriptor with_high_number(Descriptor connection) {
-  Descriptor raised(fcntl(connection.get(), F_DUPFD_CLOEXEC, FD_SETSIZE));
-  return std::move(raised ? raised : connection);
+[[noreturn]] void cannot_listen(const ListenAddress& address, const std::string& reason, int number = 0) {
+  throw CannotListen(fmt::format("cannot listen on {}: {}", address.text(), reason), number);
 }
 
-[[noreturn]] void cannot_listen(const ListenAddress& address, const std::string& reason = system_reason()) {
-  reject("cannot listen on {}: {}", address.text(), reason);
+[[noreturn]] void cannot_listen(const ListenAddress& address) {
+  const int number = errno;
+  cannot_listen(address, system_reason(), number);
 }
 
 }  // namespace
 
-void make_room_for_connections(std::size_t count) {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  constexpr rlim_t kMost = 1 << 16;
-  const rlim_t highest = std::min<rlim_t>({FD_SETSIZE + count, limit.rlim_cur - 1, kMost});
-  const Descriptor raised(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, static_cast<int>(highest)));
-}
-
-Acceptor::Acceptor(ListenAddress address) : address_(std::move(address)) {
+Acceptor::Acceptor(ListenAddress address, bool file_admits_everyone) : address_(std::move(address)) {
   if (address_.socket_file.empty()) {
     bind_port();
   } else {
-    bind_file();
+    bind_file(file_admits_everyone);
   }
   if (listen(socket_.get(), SOMAXCONN) != 0) cannot_listen(address_);
 }
@@ -77,7 +64,7 @@ void Acceptor::bind_port() {
                                         : reinterpret_cast<sockaddr_in6*>(place->ai_addr)->sin6_port);
 }
 
-void Acceptor::bind_file() {
+void Acceptor::bind_file(bool admits_everyone) {
   const std::string& file = address_.socket_file;
   sockaddr_un name = {.sun_family = AF_UNIX};
   if (file.size() >= sizeof name.sun_path) {
@@ -97,7 +84,7 @@ void Acceptor::bind_file() {
   socket_ = Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
   if (!socket_ || bind(socket_.get(), place, sizeof name) != 0) cannot_listen(address_);
   // Nobody can connect before `listen`.
-  if (chmod(file.c_str(), S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP) != 0) cannot_listen(address_);
+  if (chmod(file.c_str(), admits_everyone ? 0666 : 0660) != 0) cannot_listen(address_);
 }
 
 void Acceptor::open(Accepted accepted) {
@@ -117,7 +104,7 @@ void Acceptor::close() {
 void Acceptor::accept_until(const std::stop_token& stop, const Accepted& accepted) const {
   while (!stop.stop_requested()) {
     if (Descriptor connection{accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)}) {
-      accepted(socket_.get(), with_high_number(std::move(connection)));
+      accepted(socket_.get(), std::move(connection));
     } else if (!stop.stop_requested()) {
       // Most likely there are no descriptors to spare. The client waits in the backlog until there are.
       std::this_thread::sleep_for(kFloodPause);

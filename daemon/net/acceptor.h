@@ -1,24 +1,31 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
+#include <string>
 #include <thread>
 
 #include "daemon/descriptor.h"
 #include "daemon/net/listen_address.h"
+#include "solver/error.h"
 
 namespace astar::daemon {
 
-// Grows the kernel's table of descriptors, which never shrinks. Call it before any thread starts: after that,
-// each growth holds a new connection up for 10 ms or more.
-void make_room_for_connections(std::size_t count);
+class CannotListen : public Error {
+ public:
+  CannotListen(const std::string& message, int number)
+      : Error(Fault::invalid_input, message), number_(number) {}
+  int number() const { return number_; }  // as in errno
 
-// The listening socket. gRPC's own has no limit on connections, never accepts again once descriptors have run
+ private:
+  int number_;
+};
+
+// A listening socket. gRPC's own has no limit on connections, never accepts again once descriptors have run
 // out, takes a Unix socket from another daemon, and does not say why it could not listen.
 class Acceptor {
  public:
-  // Listens from here on. Throws an error that says why it cannot.
-  explicit Acceptor(ListenAddress address);
+  // Listens from here on, or throws CannotListen. A socket's file admits its user and group, or everyone.
+  explicit Acceptor(ListenAddress address, bool file_admits_everyone = false);
   Acceptor(const Acceptor&) = delete;
   Acceptor& operator=(const Acceptor&) = delete;
   ~Acceptor() { close(); }
@@ -34,7 +41,7 @@ class Acceptor {
 
  private:
   void bind_port();
-  void bind_file();
+  void bind_file(bool admits_everyone);
   void accept_until(const std::stop_token& stop, const Accepted& accepted) const;
 
   ListenAddress address_;

@@ -1,12 +1,15 @@
 #include "daemon/net/connections.h"
 
 #include <linux/sockios.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
 #include <utility>
+
+#include "daemon/net/peer.h"
 
 namespace astar::daemon {
 namespace {
@@ -24,6 +27,13 @@ int bytes_in_full_socket(int socket) {
   return unsent;
 }
 
+int peer_port(int socket) {
+  sockaddr_in6 peer{};  // IPv4 has its port in the same place
+  socklen_t size = sizeof peer;
+  getpeername(socket, reinterpret_cast<sockaddr*>(&peer), &size);
+  return peer.sin6_family == AF_UNIX ? 0 : ntohs(peer.sin6_port);
+}
+
 // gRPC's write then fails, and it closes the socket.
 void hang_up(int socket) {
   const linger drop_unsent = {.l_onoff = 1, .l_linger = 0};
@@ -33,13 +43,14 @@ void hang_up(int socket) {
 
 }  // namespace
 
-bool Connections::admit(int socket) {
+bool Connections::admit(int socket, bool health_only) {
   // A flood must not have every connection looked at for each one that it brings.
   constexpr std::chrono::milliseconds kBetweenCounts(10);
   const std::scoped_lock lock(mutex_);
+  const std::size_t limit = health_only ? (limit_ + 1) / 2 : limit_;
   open_.erase(socket);
-  if (open_.size() >= limit_ && std::chrono::steady_clock::now() > counted_ + kBetweenCounts) forget_closed();
-  if (open_.size() >= limit_) return false;
+  if (open_.size() >= limit && std::chrono::steady_clock::now() > counted_ + kBetweenCounts) forget_closed();
+  if (open_.size() >= limit) return false;
   open_.emplace(socket, Connection{inode_of(socket)});
   return true;
 }
@@ -68,6 +79,19 @@ std::size_t Connections::hang_up_jammed_since(Moment moment) {
     if (jammed) hang_up(entry.first);
     return jammed;
   });
+}
+
+bool Connections::hang_up_idle(const std::set<int>& busy_ports) {
+  // An idle client may leave a ping unread. It takes this much in one read, before it notices the hang-up.
+  constexpr std::size_t kOneRead = 4096;
+  const std::scoped_lock lock(mutex_);
+  forget_closed();
+  std::erase_if(open_, [&](const auto& entry) {
+    const bool idle = !busy_ports.contains(peer_port(entry.first)) && unread_bytes(entry.first) < kOneRead;
+    if (idle) shutdown(entry.first, SHUT_RDWR);
+    return idle;
+  });
+  return open_.empty();
 }
 
 void Connections::hang_up_all() {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace astar::daemon {
 
@@ -16,16 +17,18 @@ class Connections {
 
   explicit Connections(std::size_t limit) : limit_(limit) {}
 
-  // Returns false at the limit.
-  bool admit(int socket);
+  // Returns false at the limit. Connections that get only health checks leave half of the places to others.
+  bool admit(int socket, bool health_only);
   std::size_t count();
 
-  // Once a client has stopped reading its socket, gRPC 1.51 waits for ever: a cancel, a ping and a shutdown
-  // all queue behind the write. Such a jam shows as a full socket that holds the same amount, look after
-  // look.
+  // Once a client has stopped reading its socket, gRPC 1.51 waits for ever, since a cancel and a ping queue
+  // behind the blocked write. This notes which sockets are full, and whether they have moved since last time.
   void look_for_jams();
   // Returns how many there were.
   std::size_t hang_up_jammed_since(Moment moment);
+  // Hangs up on the clients that have read their replies, except those at `busy_ports`, where 0 stands for
+  // every Unix socket. Returns whether that was all of them.
+  bool hang_up_idle(const std::set<int>& busy_ports);
   void hang_up_all();
 
  private:

@@ -1,33 +1,12 @@
 #include "daemon/program/access_flags.h"
 
-#include <openssl/ssl.h>
-
+#include "daemon/security/tls_context.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {
 namespace {
 
 constexpr const char* kExposeFlag = "--allow-anyone-on-the-network";
-
-// gRPC would log its complaint, start anyway, and answer nobody.
-void check_files(const Tls& tls) {
-  for (const auto& file : {tls.certificate, tls.key, tls.client_authority}) {
-    if (!file.empty()) read_pem(file);
-  }
-  const std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> context(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
-  SSL_CTX_set_default_passwd_cb(context.get(), [](char*, int, int, void*) { return -1; });
-  if (SSL_CTX_use_certificate_chain_file(context.get(), tls.certificate.c_str()) != 1) {
-    reject("{} holds no certificate that can be used", tls.certificate.string());
-  }
-  if (SSL_CTX_use_PrivateKey_file(context.get(), tls.key.c_str(), SSL_FILETYPE_PEM) != 1 ||
-      SSL_CTX_check_private_key(context.get()) != 1) {
-    reject("{} is not the unencrypted private key of {}", tls.key.string(), tls.certificate.string());
-  }
-  if (tls.is_mutual() &&
-      SSL_CTX_load_verify_locations(context.get(), tls.client_authority.c_str(), nullptr) != 1) {
-    reject("{} holds no certificate that can be used", tls.client_authority.string());
-  }
-}
 
 }  // namespace
 
@@ -50,17 +29,40 @@ void AccessFlags::declare(CLI::App& app) {
   add_file("--search-tokens", token_files_.search, "Bearer tokens that may search, one to a line");
   add_file("--admin-tokens", token_files_.admin,
            "Bearer tokens that may also change maps and reload plugins");
+  for (CLI::Option* option :
+       {app.add_option("--allow-user", others_.users,
+                       "Serve this user too, besides the daemon's own and root")
+            ->type_name("NAME"),
+        app.add_option("--allow-group", others_.groups, "Serve the members of this group too")
+            ->type_name("NAME"),
+        app.add_flag("--allow-all-users", others_.all,
+                     "Serve whoever reaches a loopback port or the socket")}) {
+    option->group(kGroup);
+  }
   app.add_flag(kExposeFlag, exposed_, "Listen beyond loopback without both TLS and authentication")
       ->group(kGroup);
 }
 
 Tls AccessFlags::tls() const {
-  if (tls_.is_on()) check_files(tls_);
+  server_context(tls_);  // given bad files, gRPC would start anyway, and answer nobody
   return tls_;
 }
 
 std::unique_ptr<Tokens> AccessFlags::tokens() const {
   return has_tokens() ? std::make_unique<Tokens>(token_files_) : nullptr;
+}
+
+std::unique_ptr<LocalUsers> AccessFlags::users(const ListenAddress& address, const Log& log) const {
+  check_exposure(address, log);
+  auto users = std::make_unique<LocalUsers>(others_, log);
+  const bool authenticates = has_tokens() || tls_.is_mutual();
+  if (address.is_loopback && !authenticates) return users;
+  if (authenticates && users->has_others()) {
+    reject(
+        "tokens or client certificates decide who is served, so --allow-user, --allow-group and "
+        "--allow-all-users would do nothing; remove them");
+  }
+  return nullptr;
 }
 
 void AccessFlags::check_exposure(const ListenAddress& address, const Log& log) const {

@@ -22,13 +22,11 @@ class HttpFlags {
         ->type_name("NAME");
   }
 
-  // Nothing for `--http off`. That is the default beside a Unix socket, since a port would let in the users
-  // that the socket keeps out.
+  // Nothing for `--http off`, which is the default beside a Unix socket.
   std::optional<http::Listener::Settings> settings(const ListenAddress& grpc, const Tls& tls) const {
     const std::string address = address_.value_or(grpc.socket_file.empty() ? kDefault : "off");
     if (address == "off") return std::nullopt;
-    return http::Listener::Settings{parse_listen_address(address), host_names_, tls.certificate, tls.key,
-                                    tls.client_authority};
+    return http::Listener::Settings{parse_listen_address(address), host_names_, tls};
   }
 
  private:

@@ -1,7 +1,7 @@
 #include <absl/synchronization/mutex.h>
 #include <grpc/grpc.h>
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <sys/resource.h>
+#include <sysexits.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
@@ -22,6 +22,7 @@
 #include "daemon/program/signals.h"
 #include "daemon/program/worker_main.h"
 #include "daemon/server/server.h"
+#include "daemon/store/errors.h"
 #include "daemon/store/sql/location.h"
 #include "daemon/viewer/viewer.h"
 #include "solver/fail.h"
@@ -102,7 +103,6 @@ void reload(Server& server, Tokens* tokens, const Log& log) {
 }
 
 void serve(const Flags& flags) {
-  make_room_for_connections(flags.limits.connections);
   const Signals signals;
   start_returning_memory();
   const Log log = flags.log.open();
@@ -112,14 +112,13 @@ void serve(const Flags& flags) {
   const Tls tls = flags.access.tls();
   const std::unique_ptr<Tokens> tokens = flags.access.tokens();
   const ListenAddress address = parse_grpc_address(flags.listen);
-  const std::optional<http::Listener::Settings> web = flags.http.settings(address, tls);
-  flags.access.check_exposure(address, log);
-  if (web) flags.access.check_exposure(web->address, log);
+  std::optional<http::Listener::Settings> web = flags.http.settings(address, tls);
+  const std::unique_ptr<LocalUsers> users = flags.access.users(address, log);
+  const std::unique_ptr<LocalUsers> web_users = web ? flags.access.users(web->address, log) : nullptr;
 
   const std::shared_ptr<Database> store = open_store(flags.store);
   log(Severity::info, fmt::format("maps are kept in {}", store->description()));
   PrometheusMeter meter;
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   Server server(bundled_plugins(log), {.listen = flags.listen,
                                        .limits = flags.limits,
                                        .log = log,
@@ -127,9 +126,12 @@ void serve(const Flags& flags) {
                                        .plugin_folders = flags.plugin_folders,
                                        .tls = tls,
                                        .tokens = tokens.get(),
+                                       .users = users.get(),
                                        .meter = &meter});
   std::optional<http::Listener> listener;
   if (web) {
+    web->users = web_users.get();
+    web->log = log;
     listener.emplace(*web);
     add_monitoring_routes(*listener, server, meter, tokens.get());
     viewer::add_routes(*listener, server);
@@ -144,6 +146,16 @@ void serve(const Flags& flags) {
 
   signals.wait_for_stop([&] { reload(server, tokens.get(), log); }, [&] { server.stop(); },
                         flags.limits.drain_notice + flags.limits.shutdown_grace + kTimeToExit, log);
+}
+
+// systemd starts the daemon again after any status but kErrorExit.
+int exit_status_for(const std::exception& error) {
+  const auto* listening = dynamic_cast<const CannotListen*>(&error);
+  const int cause = listening != nullptr ? listening->number() : 0;
+  // A port that is in use is a mistake in a terminal. For a service, its holder may well go away.
+  const bool may_pass = dynamic_cast<const StoreUnavailable*>(&error) != nullptr || cause == EADDRNOTAVAIL ||
+                        (cause == EADDRINUSE && is_started_by_systemd());
+  return may_pass ? EX_TEMPFAIL : kErrorExit;
 }
 
 int run(int argc, char** argv) {
@@ -179,6 +191,6 @@ int main(int argc, char** argv) {
     return astar::daemon::run(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "astard: %s\n", error.what());
-    return astar::daemon::kErrorExit;
+    return astar::daemon::exit_status_for(error);
   }
 }

@@ -9,11 +9,20 @@
 #include "daemon/descriptor.h"
 
 namespace astar::daemon {
+namespace {
+
+const char* systemd_socket() {
+  return std::getenv("NOTIFY_SOCKET");  // NOLINT(concurrency-mt-unsafe): nothing sets any
+}
+
+}  // namespace
+
+bool is_started_by_systemd() { return systemd_socket() != nullptr; }
 
 // One datagram, as sd_notify(3) describes it. For that, libsystemd would bring six libraries into every
 // worker.
 void report_ready_to_systemd() {
-  const char* place = std::getenv("NOTIFY_SOCKET");  // NOLINT(concurrency-mt-unsafe): nothing sets any
+  const char* place = systemd_socket();
   if (place == nullptr) return;
   sockaddr_un name = {.sun_family = AF_UNIX};
   const std::size_t length = std::string_view(place).copy(name.sun_path, sizeof name.sun_path);

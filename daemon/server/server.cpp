@@ -1,70 +1,37 @@
 #include "daemon/server/server.h"
 
-#include <grpcpp/create_channel_posix.h>
-#include <grpcpp/resource_quota.h>
-#include <grpcpp/server.h>
-#include <grpcpp/server_builder.h>
 #include <grpcpp/server_posix.h>
 
-#include <atomic>
-#include <future>
+#include <map>
 #include <optional>
 #include <thread>
 #include <utility>
 
-#include "daemon/descriptor.h"
 #include "daemon/net/acceptor.h"
 #include "daemon/net/connections.h"
-#include "daemon/security/admission.h"
-#include "daemon/server/health.h"
+#include "daemon/net/peer.h"
+#include "daemon/server/grpc_server.h"
 #include "daemon/server/housekeeper.h"
-#include "daemon/server/services.h"
-#include "daemon/service/last_reply.h"
 
 namespace astar::daemon {
-namespace {
-
-using GrpcAcceptor = grpc::experimental::ExternalConnectionAcceptor;
-
-void apply_limits(const Resources& resources, grpc::ServerBuilder& builder) {
-  const Limits& limits = resources.limits;
-  builder.SetMaxReceiveMessageSize(limits.request_bytes);
-  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS,
-                             static_cast<int>(limits.handshake.count()));
-
-  // Every call has a thread. The spare ones poll, refuse calls past the limit, and answer health checks.
-  constexpr int kSpareThreads = 64;
-  grpc::ResourceQuota quota;
-  quota.SetMaxThreads(static_cast<int>(resources.call_threads.limit() + resources.watchers.limit()) +
-                      kSpareThreads);
-  builder.SetResourceQuota(quota);
-  // By default a thread ends when two others are idle, so calls that overlap keep starting new ones.
-  constexpr int kIdleThreads = 8;
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kIdleThreads);
-
-  // A client whose machine has gone closes nothing, so only a ping finds out.
-  const int keepalive = static_cast<int>(limits.keepalive.count());
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, keepalive);
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, keepalive);
-  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", keepalive);  // what a current gRPC goes by
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
-  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
-  // By default gRPC hangs up on a client that pings a resting stream more than once in five minutes.
-  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, keepalive / 4);
-}
-
-}  // namespace
 
 struct Server::Parts {
-  Parts(PluginSet plugins, const Settings& settings) : resources(std::move(plugins), settings) {}
+  Parts(PluginSet plugins, const Settings& settings)
+      : resources(std::move(plugins), settings),
+        users(settings.users),
+        credentials(settings.listen.empty() ? nullptr : credentials_for(settings.tls)) {}
+
+  // gRPC cannot tell a handler which connection its call came by. So the connections of users who are not
+  // served go to a server of their own, which is started when the first one comes.
+  GrpcServer& server_for(const std::string& refusal) {
+    return servers.try_emplace(refusal, resources, drain, credentials, refusal).first->second;
+  }
 
   void admit(int listener, Descriptor connection) {
-    if (connections.admit(connection.get())) {
-      GrpcAcceptor::NewConnectionParameters parameters;
-      parameters.listener_fd = listener;
-      parameters.fd = connection.release();
-      grpc_acceptor->HandleNewConnection(&parameters);
-      return;
+    const std::string refusal = users != nullptr ? users->refusal(connection.get()) : "";
+    if (!refusal.empty() && has_hung_up(connection.get())) return;
+    if (connections.admit(connection.get(), !refusal.empty())) {
+      return server_for(refusal).take(listener, std::move(connection));
     }
     resources.meter.connection_refused();
     if (Clock::now() < quiet_until) return;
@@ -73,20 +40,28 @@ struct Server::Parts {
                   fmt::format("refusing connections past the limit of {}", resources.limits.connections));
   }
 
-  void end_calls() const {
-    server->Shutdown(std::chrono::system_clock::now() + resources.limits.shutdown_grace);
+  // gRPC's own shutdown answers CANCELLED to the calls that meet it, so it comes only when every connection
+  // has been closed. Until then a new call is refused with UNAVAILABLE, which is also what a hang-up means.
+  void close_connections(Clock::time_point deadline) {
+    constexpr std::chrono::milliseconds kBetweenLooks(5);
+    for (; Clock::now() < deadline; std::this_thread::sleep_for(kBetweenLooks)) {
+      const bool finished = resources.pool.calls().used() == 0 && resources.call_threads.used() == 0;
+      if (finished) drain.finished.request_stop();
+      if (connections.hang_up_idle(drain.busy_ports()) && finished) return;
+    }
+    connections.hang_up_all();
+    drain.finished.request_stop();
   }
 
   Resources resources;
-  SearchService search{resources};
-  AdminService admin{resources};
-  Health health{resources};
+  const LocalUsers* users;
+  std::shared_ptr<grpc::ServerCredentials> credentials;
   Connections connections{resources.limits.connections};
   Clock::time_point quiet_until;  // about refused connections
   Housekeeper housekeeper{resources, connections};
-  std::atomic<bool> ready = true;
-  std::unique_ptr<grpc::Server> server;
-  std::unique_ptr<GrpcAcceptor> grpc_acceptor;
+  Drain drain;
+  std::map<std::string, GrpcServer> servers;  // by refusal; while the acceptor is open, only it may look
+  grpc::Server& serving = server_for("").grpc();
   std::optional<Acceptor> acceptor;
 };
 
@@ -94,60 +69,40 @@ Server::Server(PluginSet plugins) : Server(std::move(plugins), {.limits = Limits
 
 Server::Server(PluginSet plugins, const Settings& settings)
     : parts_(std::make_unique<Parts>(std::move(plugins), settings)) {
-  enable_last_reply_watches();
-  grpc::ServerBuilder builder;
-  apply_limits(parts_->resources, builder);
-  builder.RegisterService(&parts_->search);
-  builder.RegisterService(&parts_->admin);
-  builder.RegisterService(&parts_->health);
-  if (!settings.listen.empty()) {
-    guard_reflection(settings.tokens, parts_->resources.watchers, builder);
-    parts_->acceptor.emplace(parse_grpc_address(settings.listen));
-    parts_->grpc_acceptor = builder.experimental().AddExternalConnectionAcceptor(
-        grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
-        credentials_for(settings.tls));
-  }
-  parts_->server = builder.BuildAndStart();
-  if (!parts_->server) reject("gRPC could not start");
-  if (parts_->acceptor) parts_->acceptor->open(std::bind_front(&Parts::admit, parts_.get()));
+  if (settings.listen.empty()) return;
+  parts_->acceptor.emplace(parse_grpc_address(settings.listen),
+                           settings.users != nullptr && settings.users->has_others());
+  parts_->acceptor->open(std::bind_front(&Parts::admit, parts_.get()));
 }
 
 Server::~Server() { stop(); }
 
 void Server::stop() {
-  if (!parts_->ready.exchange(false)) return;
-  const Limits& limits = parts_->resources.limits;
-  parts_->health.stop_serving();
-  if (!parts_->acceptor) return parts_->end_calls();
-
-  std::this_thread::sleep_for(limits.drain_notice);
-  parts_->acceptor->close();
-  parts_->resources.log(Severity::info, fmt::format("taking no new calls; in progress: {}", load().calls));
-  // The calls of a client that has stopped reading its socket end only with their connection.
-  constexpr std::chrono::seconds kTimeToSayGoodbye(1);
-  const std::future<void> ended = std::async(std::launch::async, &Parts::end_calls, parts_.get());
-  if (ended.wait_for(limits.shutdown_grace + kTimeToSayGoodbye) == std::future_status::timeout) {
-    parts_->connections.hang_up_all();
+  if (!parts_->drain.unready.request_stop()) return;
+  Resources& resources = parts_->resources;
+  if (parts_->acceptor) {
+    std::this_thread::sleep_for(resources.limits.drain_notice);
+    resources.stopping = true;
+    parts_->acceptor->close();
+    resources.log(Severity::info, fmt::format("taking no new calls; in progress: {}", load().calls));
+    parts_->close_connections(Clock::now() + resources.limits.shutdown_grace);
   }
+  for (auto& [refusal, server] : parts_->servers) server.grpc().Shutdown(std::chrono::system_clock::now());
 }
 
-bool Server::ready() const { return parts_->ready; }
+bool Server::ready() const { return !parts_->drain.unready.stop_requested(); }
+
+Resources& Server::resources() { return parts_->resources; }
 
 std::vector<PluginChange> Server::reload_plugins() { return parts_->resources.plugins.reload(); }
 
-std::shared_ptr<grpc::Channel> Server::channel() const { return parts_->server->InProcessChannel({}); }
-
-std::shared_ptr<grpc::Channel> Server::upload_channel() {
-  auto [ours, theirs] = socket_pair(SOCK_STREAM | SOCK_NONBLOCK, "take an upload");
-  adopt(ours.release());
-  return grpc::CreateInsecureChannelFromFd("upload", theirs.release());
-}
+std::shared_ptr<grpc::Channel> Server::channel() const { return parts_->serving.InProcessChannel({}); }
 
 int Server::port() const { return parts_->acceptor ? parts_->acceptor->address().port : 0; }
 
 std::string Server::address() const { return parts_->acceptor ? parts_->acceptor->address().text() : ""; }
 
-void Server::adopt(int socket) { grpc::AddInsecureChannelFromFd(parts_->server.get(), socket); }
+void Server::adopt(int socket) { grpc::AddInsecureChannelFromFd(&parts_->serving, socket); }
 
 std::string Server::hold(Map map) { return parts_->resources.maps.put_unnamed(std::move(map))->name(); }
 

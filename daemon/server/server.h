@@ -16,6 +16,8 @@ class Channel;
 
 namespace astar::daemon {
 
+struct Resources;
+
 // The gRPC services, running from construction to destruction. It logs nothing unless `log` is set.
 //
 //     Server server(plugins);
@@ -39,11 +41,10 @@ class Server {
   bool ready() const;
   std::vector<PluginChange> reload_plugins();
 
+  // For another transport, which calls the methods of daemon/service/methods.h with these.
+  Resources& resources();
   // A channel that stays inside this process.
   std::shared_ptr<grpc::Channel> channel() const;
-  // The same over a new pair of sockets, for a long-lived process's uploads: gRPC 1.51's in-process channel
-  // never frees a call that is refused while its client is writing.
-  std::shared_ptr<grpc::Channel> upload_channel();
   // The port that it listens on, or 0.
   int port() const;
   // Where it listens, as a client would write it.

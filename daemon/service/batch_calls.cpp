@@ -12,30 +12,30 @@
 namespace astar::daemon {
 namespace {
 
-template <class Response, class Stream>
-void send_answers(Call& call, Stream& stream, v1::Answers& answers) {
+template <class Response>
+void send_answers(Call& call, Writer<Response>& out, v1::Answers& answers) {
   if (answers.has_failure()) call.resources().meter.query_failed(answers.failure().code());
   Response response;
   response.mutable_answers()->Swap(&answers);
-  call.write(stream, response);
+  call.write(out, response);
 }
 
 // Turns the requests of a stream into tasks. Between them it holds no revision of a named map, so an idle
 // stream does not make edits copy the map.
 class BatchReader {
  public:
-  BatchReader(Call& call, QueryStream& stream) : call_(call), stream_(stream) {}
+  BatchReader(Call& call, Reader<v1::StreamQueriesRequest>& in, Writer<v1::StreamQueriesResponse>& out)
+      : call_(call), in_(in), out_(out) {}
 
   std::shared_ptr<Task> next_task() {
     v1::StreamQueriesRequest request;
     // A stream may rest between batches for as long as it likes, so this wait is not watched.
-    if (!stream_.Read(&request)) return nullptr;
+    if (!in_(request)) return nullptr;
     auto batch = std::make_shared<const v1::Batch>(std::move(*request.mutable_batch()));
     if (!replies_.send) {
       threads_ = batch->threads();
-      replies_ = {batch->encoding(), batch->columns(), [this](v1::Answers& answers) {
-                    send_answers<v1::StreamQueriesResponse>(call_, stream_, answers);
-                  }};
+      replies_ = {batch->encoding(), batch->columns(),
+                  [this](v1::Answers& answers) { send_answers(call_, out_, answers); }};
     }
     if (batch->has_options()) options_ = call_.cancellable(wire::from_wire(batch->options()));
     if (batch->has_map()) take_map(batch->map());
@@ -68,7 +68,8 @@ class BatchReader {
   }
 
   Call& call_;
-  QueryStream& stream_;
+  Reader<v1::StreamQueriesRequest>& in_;
+  Writer<v1::StreamQueriesResponse>& out_;
   BatchTask::Replies replies_{};
   unsigned threads_ = 0;
   v1::MapSource named_map_;
@@ -84,7 +85,7 @@ void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::
   const v1::Batch& batch = request.batch();
   const BatchTask::Replies replies{batch.encoding(), batch.columns(), [&](v1::Answers& answers) {
                                      wire::throw_if_failed(answers);
-                                     send_answers<v1::BatchSearchResponse>(call, out, answers);
+                                     send_answers(call, out, answers);
                                    }};
   if (std::shared_ptr<Worker> worker = resources.plugins.worker_for(batch.options().heuristic())) {
     run_in_parallel(resources.pool, relay(call, std::move(worker), batch, nullptr, 0, replies),
@@ -100,8 +101,9 @@ void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::
       {.threads = batch.threads(), .cancelled = call.cancel_check()});
 }
 
-void stream_queries(Call& call, QueryStream& stream) {
-  BatchReader reader(call, stream);
+void stream_queries(Call& call, Reader<v1::StreamQueriesRequest>& in,
+                    Writer<v1::StreamQueriesResponse>& out) {
+  BatchReader reader(call, in, out);
   std::shared_ptr<Task> first = reader.next_task();
   if (!first) return;
   run_in_parallel(call.resources().pool, std::move(first),

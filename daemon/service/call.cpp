@@ -4,8 +4,6 @@
 #include <new>
 #include <utility>
 
-#include "daemon/security/admission.h"
-#include "daemon/service/last_reply.h"
 #include "readers/text.h"
 #include "wire/status.h"
 
@@ -48,33 +46,41 @@ grpc::Status status_of_current_exception() {
   }
 }
 
-grpc::Status Call::serve(Resources& resources, grpc::ServerContext& context, std::string_view method,
-                         Right needed, const std::function<void(Call&)>& handler) {
+void check_right(const Tokens* tokens, const Caller& caller, Right needed) {
+  if (tokens == nullptr) return;
+  const std::string_view authorization = caller.authorization();
+  const std::optional<Right> right = tokens->right_of(authorization);
+  if (!right) {
+    throw wire::StatusError(grpc::StatusCode::UNAUTHENTICATED,
+                            authorization.empty() ? "this daemon needs a bearer token"
+                                                  : "this daemon does not accept that token");
+  }
+  if (*right < needed) {
+    throw wire::StatusError(grpc::StatusCode::PERMISSION_DENIED,
+                            "that token may search, but this call needs an admin token");
+  }
+}
+
+grpc::Status Call::serve(Resources& resources, Caller& caller, std::string_view method, Right needed,
+                         const std::function<void(Call&)>& handler) {
   const Clock::time_point began = Clock::now();
   grpc::Status outcome;
-  Quota::Share thread(resources.call_threads);
   try {
-    if (resources.tokens != nullptr) check_right(*resources.tokens, context, needed);
+    check_right(resources.tokens, caller, needed);
+    if (resources.stopping) throw wire::StatusError(grpc::StatusCode::UNAVAILABLE, "the daemon is stopping");
+    caller.admit();
     Quota::Share place(resources.pool.calls());
     if (!place.resize(1)) {
       fail(Fault::over_limit, "the daemon is at its limit of {} calls; try again", resources.limits.calls);
     }
-    if (!thread.resize(1)) fail(Fault::over_limit, "clients have left too many replies unread; try again");
-    Call call(resources, context);
+    Call call(resources, caller);
     handler(call);
   } catch (const std::exception&) {
     outcome = status_of_current_exception();
     resources.log(severity_of(outcome.error_code()), fmt::format("{}: {}", method, outcome.error_message()));
   }
   resources.meter.call_ended(method, outcome.error_code(), Clock::now() - began);
-  watch_last_reply(resources.stalls, context, std::move(thread));
   return outcome;
-}
-
-// Asking waits on the call's completion queue, and gRPC lets only six threads do that at once.
-bool Call::cancelled() {
-  const std::scoped_lock lock(asking_);
-  return context_.IsCancelled();
 }
 
 }  // namespace astar::daemon

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <grpcpp/client_context.h>
-#include <grpcpp/server_context.h>
 #include <grpcpp/support/status.h>
 
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 
+#include "daemon/service/caller.h"
 #include "daemon/service/resources.h"
 #include "solver/fail.h"
 #include "solver/query/query.h"
@@ -21,13 +19,12 @@ namespace astar::daemon {
 class Call {
  public:
   // Admits a call, runs its handler, and turns what that throws into a status.
-  static grpc::Status serve(Resources& resources, grpc::ServerContext& context, std::string_view method,
-                            Right needed, const std::function<void(Call&)>& handler);
+  static grpc::Status serve(Resources& resources, Caller& caller, std::string_view method, Right needed,
+                            const std::function<void(Call&)>& handler);
 
   Resources& resources() const { return resources_; }
 
-  // True after a cancel, a missed deadline or a lost connection.
-  bool cancelled();
+  bool cancelled() { return caller_.cancelled(); }
   std::function<bool()> cancel_check() {
     return [this] { return cancelled(); };
   }
@@ -38,17 +35,14 @@ class Call {
     };
     return options;
   }
-  void cancel() { context_.TryCancel(); }
-  // For a call made on this one's behalf, which shares its deadline and is cancelled with it.
-  std::unique_ptr<grpc::ClientContext> onward_context() const {
-    return grpc::ClientContext::FromServerContext(context_);
-  }
+  void cancel() { caller_.cancel(); }
+  std::shared_ptr<grpc::ClientContext> onward_context() { return caller_.onward_context(); }
 
   // Returns false when the client has gone, or has stalled for too long.
   template <class Stream, class Message>
   bool try_write(Stream& stream, const Message& message) {
     const StallWatch::Wait wait(resources_.stalls, [this] { cancel(); });
-    return stream.Write(message);
+    return stream(message);
   }
 
   template <class Stream, class Message>
@@ -60,16 +54,18 @@ class Call {
   template <class Stream, class Message>
   bool read(Stream& stream, Message& message) {
     const StallWatch::Wait wait(resources_.stalls, [this] { cancel(); });
-    return stream.Read(&message);
+    return stream(message);
   }
 
  private:
-  Call(Resources& resources, grpc::ServerContext& context) : resources_(resources), context_(context) {}
+  Call(Resources& resources, Caller& caller) : resources_(resources), caller_(caller) {}
 
   Resources& resources_;
-  grpc::ServerContext& context_;
-  std::mutex asking_;
+  Caller& caller_;
 };
+
+// Throws UNAUTHENTICATED or PERMISSION_DENIED if there are tokens, and the caller's does not grant the right.
+void check_right(const Tokens* tokens, const Caller& caller, Right needed);
 
 // A plugin's words, or a file's name, made fit for a string field. Clients cannot read a message without it.
 std::string as_utf8(std::string text);

@@ -2,19 +2,11 @@
 
 // One function for each call. What they throw becomes the call's status.
 
-#include <grpcpp/support/sync_stream.h>
-
-#include "astar/v1/admin_service.grpc.pb.h"
-#include "astar/v1/search_service.grpc.pb.h"
+#include "astar/v1/admin_service.pb.h"
+#include "astar/v1/search_service.pb.h"
 #include "daemon/service/call.h"
 
 namespace astar::daemon {
-
-template <class Message>
-using Reader = grpc::ServerReader<Message>;
-template <class Message>
-using Writer = grpc::ServerWriter<Message>;
-using QueryStream = grpc::ServerReaderWriter<v1::StreamQueriesResponse, v1::StreamQueriesRequest>;
 
 // search_calls.cpp
 void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& response);
@@ -22,7 +14,7 @@ void stream_search(Call& call, const v1::StreamSearchRequest& request, Writer<v1
 
 // batch_calls.cpp
 void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::BatchSearchResponse>& out);
-void stream_queries(Call& call, QueryStream& stream);
+void stream_queries(Call& call, Reader<v1::StreamQueriesRequest>& in, Writer<v1::StreamQueriesResponse>& out);
 
 // flood_calls.cpp
 void reach(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse>& out);

@@ -104,7 +104,7 @@ class RelayedBatch final : public Task {
   std::uint64_t first_query_;
   std::uint64_t queries_;
   const BatchTask::Replies& replies_;
-  std::unique_ptr<grpc::ClientContext> context_;  // cancels the worker's call when it goes
+  std::shared_ptr<grpc::ClientContext> context_;  // cancels the worker's call when it goes
   std::unique_ptr<grpc::ClientReaderWriter<v1::StreamQueriesRequest, v1::StreamQueriesResponse>> stream_;
   v1::StreamQueriesResponse reply_;
   bool has_reply_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <string_view>
 #include <utility>
 
@@ -24,8 +25,7 @@ struct Resources {
         maps({settings.store, limits.maps, limits.map_bytes, (limits.search_threads + 1) / 2, log}),
         pool(limits.search_threads, limits.calls, limits.turn, limits.search_time, meter),
         preparations(limits.preparations),
-        call_threads(limits.calls + kRepliesOnTheirWay),
-        watchers(limits.health_watchers) {}
+        call_threads(limits.calls + kRepliesOnTheirWay) {}
 
   // A client may have its reply, and call again, before the thread that sent it is free.
   static constexpr std::size_t kRepliesOnTheirWay = 64;
@@ -40,8 +40,8 @@ struct Resources {
   WorkPool pool;
   Quota preparations;
   Quota call_threads;  // in a handler, or sending what it returned
-  Quota watchers;      // streams of health and reflection
   StallWatch stalls;
+  std::atomic<bool> stopping = false;  // new calls are refused
 };
 
 }  // namespace astar::daemon

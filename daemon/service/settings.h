@@ -7,6 +7,7 @@
 #include "daemon/log.h"
 #include "daemon/meter.h"
 #include "daemon/plugins/plugin_folders.h"
+#include "daemon/security/local_users.h"
 #include "daemon/security/tls.h"
 #include "daemon/security/tokens.h"
 
@@ -21,8 +22,9 @@ struct Settings {
   std::shared_ptr<Database> store;  // null to keep maps in memory
   PluginFolders plugin_folders;     // only for astard, since a worker is the running program
   Tls tls;
-  // These two must outlive the server.
-  const Tokens* tokens = nullptr;  // null to let every call in
+  // These three must outlive the server.
+  const Tokens* tokens = nullptr;     // null to let every call in
+  const LocalUsers* users = nullptr;  // null to let every connection in
   Meter* meter = &Meter::none();
 };
 

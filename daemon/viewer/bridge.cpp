@@ -1,16 +1,12 @@
 #include "daemon/viewer/bridge.h"
 
-#include <grpcpp/channel.h>
-#include <grpcpp/client_context.h>
-
 #include <algorithm>
-#include <functional>
+#include <deque>
 #include <mutex>
 #include <utility>
 
-#include "astar/v1/admin_service.grpc.pb.h"
-#include "astar/v1/search_service.grpc.pb.h"
-#include "daemon/service/call.h"
+#include "daemon/http/http_caller.h"
+#include "daemon/service/methods.h"
 #include "daemon/viewer/dropped_files.h"
 #include "daemon/viewer/records.h"
 #include "solver/fail.h"
@@ -19,197 +15,141 @@
 namespace astar::daemon::viewer {
 namespace {
 
-using SearchStub = v1::SearchService::Stub;
-using AdminStub = v1::AdminService::Stub;
-
+// Calls from all pages at once. They leave most of the listener's threads to the other routes.
+constexpr std::size_t kMaxCalls = 48;
 constexpr std::size_t kMaxQueryBytes = std::size_t{64} << 10U;
 constexpr std::size_t kMaxUploadBytes = std::size_t{256} << 20U;
 
-void sign(grpc::ClientContext& context, const std::string& authorization) {
-  // gRPC aborts on other bytes.
-  if (!std::ranges::all_of(authorization, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
-    reject("the token has characters that no token has");
-  }
-  if (!authorization.empty()) context.AddMetadata("authorization", authorization);
-}
+// One call from the page.
+class PageCall {
+ public:
+  PageCall(Resources& resources, http::Exchange& exchange) : resources_(resources), exchange_(exchange) {}
 
-// One call on its way through.
-struct Relay {
-  template <class Request>
-  Request request() const {
+  template <class Request, class Out>
+  grpc::Status forward(const Method<Request, Out>& method) {
+    const std::string body = exchange_.read_body(kMaxQueryBytes);
+    const std::vector<NamedBytes> records = split_records(body);
     if (records.size() != 1 || records[0].name != kMessageRecord) reject("this call takes one message");
     Request request;
     parse_json(records[0].bytes, request);
-    return request;
+    return serve(method, request);
   }
 
-  template <class Response>
-  bool reply(Response& response) const {
-    std::string bytes;
-    append_message(response, bytes);
-    return write(bytes);
-  }
-
-  std::vector<NamedBytes> records;
-  const http::Write& write;
-  grpc::ClientContext context;
-};
-
-template <class Stub, class Request, class Response>
-grpc::Status forward(Relay& relay, Stub& stub,
-                     grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*)) {
-  Response response;
-  grpc::Status status = (stub.*method)(&relay.context, relay.request<Request>(), &response);
-  if (status.ok()) relay.reply(response);
-  return status;
-}
-
-template <class Stub, class Request, class Response>
-grpc::Status forward(Relay& relay, Stub& stub,
-                     std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(grpc::ClientContext*,
-                                                                                   const Request&)) {
-  const auto reader = (stub.*method)(&relay.context, relay.request<Request>());
-  // A search reports on a timer, so a closed tab is noticed within one interval.
-  for (Response response; reader->Read(&response);) {
-    if (!relay.reply(response)) relay.context.TryCancel();
-  }
-  return reader->Finish();
-}
-
-template <class Stub, class Request, class Response>
-using Upload = std::unique_ptr<grpc::ClientWriter<Request>> (Stub::*)(grpc::ClientContext*, Response*);
-
-// `produce` is given the writer. If it throws, the call is cancelled and nothing is kept.
-template <class Stub, class Request, class Response, class Produce>
-grpc::Status upload(Relay& relay, Server& server, Upload<Stub, Request, Response> method, Produce produce) {
-  Stub stub(server.upload_channel());
-  Response response;
-  const auto writer = (stub.*method)(&relay.context, &response);
-  try {
-    produce(*writer);
-  } catch (const std::exception&) {
-    relay.context.TryCancel();
-    static_cast<void>(writer->Finish());
-    throw;
-  }
-  writer->WritesDone();
-  grpc::Status status = writer->Finish();
-  if (status.ok()) relay.reply(response);
-  return status;
-}
-
-template <class Stub, class Request, class Response>
-grpc::Status forward(Relay& relay, Server& server, Upload<Stub, Request, Response> method) {
-  return upload(relay, server, method, [&relay](grpc::ClientWriter<Request>& writer) {
-    v1::MapChunk columns;
-    for (const NamedBytes& record : relay.records) {
-      if (record.name != kMessageRecord) {
+  // Each message of an upload comes after the lists of its chunk.
+  template <class Request, class Out>
+  grpc::Status forward(const Method<std::function<bool(Request&)>, Out>& method) {
+    return serve(method, [this, next = std::size_t{0}](Request& request) mutable {
+      v1::MapChunk columns;
+      while (next < upload().size()) {
+        const NamedBytes& record = upload()[next++];
+        if (record.name == kMessageRecord) {
+          request.Clear();
+          parse_json(record.bytes, request);
+          request.mutable_chunk()->MergeFrom(columns);
+          return true;
+        }
         read_column(record, columns);
-        continue;
       }
-      Request request;
-      parse_json(record.bytes, request);
-      request.mutable_chunk()->MergeFrom(std::exchange(columns, {}));
-      if (!writer.Write(request)) return;
-    }
-  });
-}
-
-class Bridge {
- public:
-  explicit Bridge(Server& server) : server(server), search(server.channel()) {}
-
-  // Nobody gets to fill memory with an upload before the services have accepted their token.
-  grpc::Status admit(const std::string& authorization) {
-    grpc::ClientContext context;
-    sign(context, authorization);
-    v1::ListHeuristicsResponse unused;
-    return search.ListHeuristics(&context, {}, &unused);
+      return false;
+    });
   }
 
-  // UploadMap for a map that is still a file.
-  grpc::Status read_files(Relay& relay) {
-    // A map counts against the daemon's memory only once it is uploaded, so only one may be short of that.
-    const std::scoped_lock lock(reading_);
-    const Map map = read_dropped_files(relay.records);
-    return upload(relay, server, &SearchStub::UploadMap,
-                  [&map](grpc::ClientWriter<v1::UploadMapRequest>& writer) {
-                    v1::UploadMapRequest request;
-                    wire::write_chunks(map, [&](v1::MapChunk& chunk) {
-                      *request.mutable_chunk() = std::move(chunk);
-                      return writer.Write(request);
-                    });
-                  });
+  // UploadMap for a map that is still a file. Such a map counts against the daemon's memory only as its
+  // chunks are taken, so `reading` lets one be read at a time.
+  grpc::Status read_files(std::mutex& reading) {
+    std::unique_lock lock(reading, std::defer_lock);
+    std::deque<v1::MapChunk> chunks;
+    return serve(kUploadMap, [&](v1::UploadMapRequest& request) {
+      if (!lock) {
+        const std::vector<NamedBytes>& files = upload();
+        lock.lock();
+        wire::write_chunks(read_dropped_files(files), [&](v1::MapChunk& chunk) {
+          chunks.push_back(std::move(chunk));
+          return true;
+        });
+      }
+      if (chunks.empty()) return false;
+      *request.mutable_chunk() = std::move(chunks.front());
+      chunks.pop_front();
+      return true;
+    });
   }
 
-  Server& server;
-  SearchStub search;
+  bool send(std::string_view records) { return exchange_.stream("application/octet-stream", records); }
 
  private:
-  std::mutex reading_;
+  template <class In, class Out>
+  grpc::Status serve(const Method<In, Out>& method, const std::type_identity_t<In>& in) {
+    const auto reply = [this](auto response) {
+      std::string records;
+      append_message(response, records);
+      return send(records);
+    };
+    http::HttpCaller caller(exchange_);
+    if constexpr (std::is_base_of_v<google::protobuf::Message, Out>) {
+      Out response;
+      grpc::Status status = method.serve(resources_, caller, in, response);
+      if (status.ok()) reply(std::move(response));
+      return status;
+    } else {
+      return method.serve(resources_, caller, in, reply);
+    }
+  }
+
+  // It is read only when a handler asks, so that nobody fills memory before their token has been accepted.
+  const std::vector<NamedBytes>& upload() {
+    if (!upload_) {
+      upload_body_ = exchange_.read_body(kMaxUploadBytes);
+      upload_ = split_records(upload_body_);
+    }
+    return *upload_;
+  }
+
+  Resources& resources_;
+  http::Exchange& exchange_;
+  std::string upload_body_;
+  std::optional<std::vector<NamedBytes>> upload_;
 };
 
-template <class Step>
-grpc::Status attempt(Step step) {
+void answer(Resources& resources, http::Exchange& exchange,
+            const std::function<grpc::Status(PageCall&)>& run) {
+  PageCall call(resources, exchange);
+  grpc::Status status;
   try {
-    return step();
+    if (!std::ranges::all_of(exchange.header("Authorization"), [](char c) { return c >= ' ' && c <= '~'; })) {
+      reject("the token has characters that no token has");
+    }
+    status = run(call);
   } catch (const std::exception&) {
-    return status_of_current_exception();
+    status = status_of_current_exception();
   }
-}
-
-void write_status(const grpc::Status& status, const http::Write& write) {
-  std::string bytes;
+  std::string record;
   append_record(fmt::format("status:{}", static_cast<int>(status.error_code())), status.error_message(),
-                bytes);
-  write(bytes);
-}
-
-http::Stream accept(Bridge& bridge, const http::Post& post, std::size_t max_bytes,
-                    const std::function<grpc::Status(Relay&)>& call) {
-  std::string body;
-  const grpc::Status taken = attempt([&] {
-    grpc::Status admitted = max_bytes > kMaxQueryBytes ? bridge.admit(post.authorization) : grpc::Status::OK;
-    if (admitted.ok()) body = post.read_body(max_bytes);
-    return admitted;
-  });
-  if (!taken.ok()) return [taken](const http::Write& write) { write_status(taken, write); };
-
-  // Shared, because the listener copies a stream.
-  return [call, authorization = post.authorization,
-          body = std::make_shared<const std::string>(std::move(body))](const http::Write& write) {
-    const grpc::Status status = attempt([&] {
-      Relay relay{split_records(*body), write};
-      sign(relay.context, authorization);
-      return call(relay);
-    });
-    write_status(status, write);
-  };
+                record);
+  call.send(record);
 }
 
 }  // namespace
 
 void add_bridge(http::Listener& listener, Server& server) {
-  const auto bridge = std::make_shared<Bridge>(server);
-  const auto add = [&](const std::string& name, std::size_t max_bytes,
-                       const std::function<grpc::Status(Relay&)>& call) {
-    listener.stream("/api/" + name, [bridge, max_bytes, call](const http::Post& post) {
-      return accept(*bridge, post, max_bytes, call);
-    });
+  const auto calls = std::make_shared<Quota>(kMaxCalls);
+  const auto add = [&](std::string_view name, const std::function<grpc::Status(PageCall&)>& run) {
+    listener.route(
+        "POST", fmt::format("/api/{}", name), http::Audience::own_site,
+        [&server, calls, run](http::Exchange& exchange) {
+          Quota::Share place(*calls);
+          if (place.resize(1)) return answer(server.resources(), exchange, run);
+          exchange.reply(
+              {.status = 503,
+               .body = fmt::format("astard is at its limit of {} HTTP streams; try again.\n", kMaxCalls)});
+        });
   };
-  const auto on_search = [bridge](auto method) {
-    return [bridge, method](Relay& relay) { return forward(relay, bridge->search, method); };
+  const auto forward = [&](const auto&... methods) {
+    (add(methods.name, [method = methods](PageCall& call) { return call.forward(method); }), ...);
   };
-  add("ListHeuristics", kMaxQueryBytes, on_search(&SearchStub::ListHeuristics));
-  add("ListMaps", kMaxQueryBytes, on_search(&SearchStub::ListMaps));
-  add("DownloadMap", kMaxQueryBytes, on_search(&SearchStub::DownloadMap));
-  add("StreamSearch", kMaxQueryBytes, on_search(&SearchStub::StreamSearch));
-  add("ReleaseMap", kMaxQueryBytes, on_search(&SearchStub::ReleaseMap));
-  add("UploadMap", kMaxUploadBytes,
-      [&server](Relay& relay) { return forward(relay, server, &SearchStub::UploadMap); });
-  add("PutMap", kMaxUploadBytes,
-      [&server](Relay& relay) { return forward(relay, server, &AdminStub::PutMap); });
-  add("ReadFiles", kMaxUploadBytes, [bridge](Relay& relay) { return bridge->read_files(relay); });
+  forward(kListHeuristics, kListMaps, kDownloadMap, kStreamSearch, kReleaseMap, kUploadMap, kPutMap);
+  add("ReadFiles",
+      [reading = std::make_shared<std::mutex>()](PageCall& call) { return call.read_files(*reading); });
 }
 
 }  // namespace astar::daemon::viewer

@@ -23,8 +23,8 @@ void add_routes(http::Listener& listener, Server& server) {
     const std::string name = file->name;
     const http::Reply reply = {.type = media_type(name),
                                .body = std::string(file->bytes, file->bytes + file->size)};
-    listener.get(name == "index.html" ? "/" : "/" + name, http::Audience::own_site,
-                 [reply](const std::string&) -> const http::Reply& { return reply; });
+    listener.route("GET", name == "index.html" ? "/" : "/" + name, http::Audience::own_site,
+                   [reply](http::Exchange& exchange) { exchange.reply(reply); });
   }
   add_bridge(listener, server);
 }

@@ -3,10 +3,6 @@
 #include "daemon/http/listener.h"
 #include "daemon/server/server.h"
 
-namespace grpc {
-class Channel;
-}
-
 namespace astar::daemon::viewer {
 
 // Serves the page, and the bridge through which it calls the services of `server`.

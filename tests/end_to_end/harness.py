@@ -20,11 +20,13 @@ FULL = os.environ.get("ASTAR_SOAK") == "full"
 SANITIZED = bool(os.environ.get("ASTAR_SANITIZE"))
 Code = grpc.StatusCode
 
-_FILES = descriptor_pb2.FileDescriptorSet.FromString((BUILD / "tests/end_to_end/astar.binpb").read_bytes()).file
-_MESSAGES = message_factory.GetMessages(list(_FILES))
+FILES = descriptor_pb2.FileDescriptorSet.FromString(
+    (BUILD / "tests/end_to_end/astar.binpb").read_bytes()
+).file
+_MESSAGES = message_factory.GetMessages(list(FILES))
 METHODS = {
     method.name: (service.name, method)
-    for file in _FILES
+    for file in FILES
     for service in file.service
     for method in service.method
 }
@@ -263,8 +265,8 @@ class DaemonTest(unittest.TestCase):
         command = [BUILD / "bin/astar", *line.split(), "--server", daemon.address]
         return self.run_program(command, status, *words, **variables)
 
-    def does_not_start(self, flags, *words):
-        return self.run_program(self.astard(flags), 2, *words)
+    def does_not_start(self, flags, *words, status=2):
+        return self.run_program(self.astard(flags), status, *words)
 
     @contextlib.contextmanager
     def fails(self, code, *words):

@@ -1,6 +1,7 @@
 """Tokens, TLS and mutual TLS, over gRPC and HTTP, and from the command."""
 
 import signal
+import socket
 import ssl
 import struct
 
@@ -45,7 +46,7 @@ class Tokens(AccessTest):
         for token in (None, WRONG, SEARCH[:-1], SEARCH + "0"):
             client = self.connect(daemon, token=token)
             self.assert_all_refused(client, Code.UNAUTHENTICATED)
-            with self.fails(Code.CANCELLED):
+            with self.fails(Code.UNAUTHENTICATED, "token"):
                 reflect(client)
             self.assertEqual(daemon.get("/metrics", token)[0], 401)
         searcher = self.connect(daemon, token=SEARCH)
@@ -166,6 +167,20 @@ class Certificates(AccessTest):
             "ASTAR_TLS_KEY": "client.key",
         }
         self.astar(daemon, "map show m", **variables)
+
+    def test_https_resumes_sessions_under_mutual_tls(self):
+        daemon = self.start(f"{TLS} --tls-client-ca authority.pem {HTTP}")
+        host, port = daemon.http_address.split(":")
+        for version in (ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3):
+            context, session = self.https("client"), None
+            context.maximum_version = version
+            for attempt in range(3):
+                plain = socket.create_connection((host, int(port)), 30)
+                with context.wrap_socket(plain, server_hostname=host, session=session) as connection:
+                    connection.sendall(b"GET /readyz HTTP/1.0\r\n\r\n")
+                    self.assertIn(b" 200 ", connection.recv(4096))
+                    self.assertEqual(connection.session_reused, attempt > 0)
+                    session = connection.session
 
     def test_files_that_do_not_fit_are_refused(self):
         self.does_not_start("--tls-cert server.pem", "--tls-key")

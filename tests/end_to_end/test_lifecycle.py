@@ -79,6 +79,18 @@ class Lifecycle(DaemonTest):
         systemd.settimeout(30)
         self.assertEqual(systemd.recv(100), b"READY=1")
 
+    def test_systemd_retries_what_may_pass_and_not_a_bad_setting(self):
+        unit = (ROOT / "daemon/systemd/unit/astard.service").read_text().splitlines()
+        self.assertLessEqual(
+            {"Restart=on-failure", "RestartPreventExitStatus=2", "StartLimitIntervalSec=0"}, set(unit)
+        )
+        self.environment["NOTIFY_SOCKET"] = str(self.folder / "notify")
+        daemon = self.start("--http 127.0.0.1:0")
+        self.does_not_start(f"--listen {daemon.address}", "in use", status=75)
+        self.does_not_start(f"--http {daemon.http_address}", "in use", status=75)
+        self.does_not_start("--store postgresql://127.0.0.1/maps?no_such_setting=1")
+        self.does_not_start("--listen nonsense")
+
     def test_the_manual_has_every_flag(self):
         flags = set(re.findall(r"^ +(--[a-z-]+)", self.run_program(self.astard("--help"), 0), re.MULTILINE))
         manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
