@@ -79,6 +79,14 @@ std::shared_ptr<grpc::Channel> open_channel(const std::string& address, const Ac
   grpc::ChannelArguments settings;
   // Otherwise `http_proxy`, which is set for the web, would be sent every map and query, even for loopback.
   settings.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  // A frozen daemon closes nothing, and a long search is as silent, so only a ping tells them apart.
+  constexpr int kPingMs = 10'000;
+  constexpr int kAnswerMs = 15'000;
+  settings.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingMs);
+  settings.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kAnswerMs);
+  settings.SetInt("grpc.http2.ping_timeout_ms", kAnswerMs);  // what a current gRPC goes by
+  settings.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  settings.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
   return hooks::CreateCustomChannelWithInterceptors(address, credentials_for(access), settings,
                                                     std::move(interceptors));
 }

@@ -7,6 +7,7 @@
 #include "clients/cli/service/channel.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "wire/known_fields.h"
 #include "wire/status.h"
 
 namespace astar::cli {
@@ -25,6 +26,17 @@ Connection* connect_over(const std::shared_ptr<grpc::Channel>& channel) {
 void Connection::check(const grpc::Status& status) const {
   if (status.ok()) return;
   const Fault fault = wire::fault_of(status.error_code());
+  const auto says = [&](const char* words) {
+    return status.error_message().find(words) != std::string::npos;
+  };
+  if (status.error_code() == grpc::StatusCode::UNAVAILABLE && (says("timeout") || says("timed out")) &&
+      !is_connected()) {
+    fail(fault, "the daemon at {} does not answer; it may be frozen, or cut off ({})", address,
+         status.error_message());
+  }
+  if (status.error_code() == grpc::StatusCode::UNAVAILABLE && says("status: 50")) {
+    fail(fault, "the balancer at {} has no replica that answers ({})", address, status.error_message());
+  }
   if (status.error_code() == grpc::StatusCode::UNAVAILABLE && !is_connected()) {
     fail(fault, "no answer from a daemon at {}; {} ({})", address,
          uses_tls ? "if one is there, check that it speaks TLS, that its certificate is for this address and "
@@ -39,6 +51,23 @@ void Connection::check(const grpc::Status& status) const {
     fail(fault, "{} cannot answer now: {}", address, status.error_message());
   }
   throw Error(fault, status.error_message());
+}
+
+// The daemon is asked only when it matters, by sending it a field that no version has.
+void Connection::check_understood(const google::protobuf::Message& request) {
+  if (own_server || refuses_unknown_fields) return;
+  const std::string field = wire::added_field_in(request);
+  if (field.empty()) return;
+  constexpr int kNoSuchField = 1000;
+  v1::ListHeuristicsRequest probe;
+  v1::ListHeuristicsRequest::GetReflection()->MutableUnknownFields(&probe)->AddVarint(kNoSuchField, 1);
+  v1::ListHeuristicsResponse unused;
+  const grpc::Status status = persist(
+      {}, [&](grpc::ClientContext& context) { return search->ListHeuristics(&context, probe, &unused); });
+  if (status.ok())
+    reject("the daemon at {} is older than this command, and would ignore '{}'; upgrade it", address, field);
+  if (status.error_code() != grpc::StatusCode::INVALID_ARGUMENT) check(status);
+  refuses_unknown_fields = true;
 }
 
 Service Service::at(const std::string& address, const Access& access) {

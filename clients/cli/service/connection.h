@@ -22,6 +22,8 @@ std::string map_of(const Request& request) {
 struct Connection {
   // Throws the failure, in words for users.
   void check(const grpc::Status& status) const;
+  // Throws if the daemon is so old that it would ignore a part of the request. Call it before sending any.
+  void check_understood(const google::protobuf::Message& request);
 
   // Makes a call about a map, and again for a few seconds if its replica goes away or is not ready.
   using Attempt = std::function<grpc::Status(grpc::ClientContext&)>;
@@ -31,6 +33,7 @@ struct Connection {
   template <class Stub, class Request, class Response>
   Response ask(Stub& stub, grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
                const Request& request) {
+    check_understood(request);
     Response response;
     check(persist(map_of(request), [&](grpc::ClientContext& context) {
       return (stub.*method)(&context, request, &response);
@@ -45,6 +48,7 @@ struct Connection {
               std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(grpc::ClientContext*,
                                                                             const Request&),
               const Request& request, Restart restart, Visit visit) {
+    check_understood(request);
     check(persist(map_of(request), [&](grpc::ClientContext& context) {
       restart();
       const auto reader = (stub.*method)(&context, request);
@@ -56,6 +60,7 @@ struct Connection {
   // The latest revision of each map that this process has heard of. It never reads an earlier one.
   std::map<std::string, std::uint64_t> revisions;
   bool was_connected = false;
+  bool refuses_unknown_fields = false;  // as far as is known
   std::shared_ptr<grpc::Channel> channel;
   std::string address;
   bool uses_tls = false;

@@ -40,9 +40,11 @@ MapInfo map_info_from(const v1::MapInfo& map) {
 }
 
 template <class Request>
-grpc::Status send_chunks(const Map& map, Request request, grpc::ClientWriter<Request>& writer) {
+grpc::Status send_chunks(Connection& connection, const Map& map, Request request,
+                         grpc::ClientWriter<Request>& writer) {
   wire::write_chunks(map, [&](v1::MapChunk& chunk) {
     *request.mutable_chunk() = std::move(chunk);
+    connection.check_understood(request);
     return writer.Write(request);
   });
   writer.WritesDone();
@@ -119,7 +121,8 @@ Loan Service::lend(Map map) const {
   }
   v1::UploadMapResponse response;
   connection_->check(connection_->persist({}, [&](grpc::ClientContext& context) {
-    return send_chunks(map, v1::UploadMapRequest(), *connection_->search->UploadMap(&context, &response));
+    return send_chunks(*connection_, map, v1::UploadMapRequest(),
+                       *connection_->search->UploadMap(&context, &response));
   }));
   return {map_info_from(response.map()), std::make_shared<const Map>(std::move(map))};
 }
@@ -137,7 +140,7 @@ MapInfo Service::put(const std::string& name, const Map& map, bool replace) cons
   request.set_replace(replace);
   v1::PutMapResponse response;
   const grpc::Status status = connection_->persist(name, [&](grpc::ClientContext& context) {
-    return send_chunks(map, request, *connection_->admin->PutMap(&context, &response));
+    return send_chunks(*connection_, map, request, *connection_->admin->PutMap(&context, &response));
   });
   if (status.error_code() == grpc::StatusCode::ALREADY_EXISTS) {
     fail(Fault::conflict, "there is already a map called '{}'; add --replace to put this one over it", name);

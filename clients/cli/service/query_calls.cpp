@@ -63,6 +63,7 @@ void add_queries(std::span<const FileQuery> queries, const BatchCall& call, v1::
 
 // Sends the queries from number `answered` on, and counts their answers there.
 grpc::Status answer_the_rest(
+    Connection& connection,
     grpc::ClientReaderWriter<v1::StreamQueriesRequest, v1::StreamQueriesResponse>& stream,
     const v1::Batch& settings, const BatchCall& call, std::size_t& answered) {
   v1::StreamQueriesRequest request;
@@ -80,6 +81,7 @@ grpc::Status answer_the_rest(
       const std::size_t count = std::min(kQueriesPerMessage, call.queries.size() - sent);
       add_queries(call.queries.subspan(sent, count), call, batch);
       sent += count;
+      connection.check_understood(request);
       stream.Write(request);
       batch.Clear();
     }
@@ -146,7 +148,8 @@ void Service::batch(const std::string& map, const BatchCall& call) const {
   settings.set_threads(call.threads);
   std::size_t answered = 0;
   connection_->check(connection_->persist(map, [&](grpc::ClientContext& context) {
-    return answer_the_rest(*connection_->search->StreamQueries(&context), settings, call, answered);
+    return answer_the_rest(*connection_, *connection_->search->StreamQueries(&context), settings, call,
+                           answered);
   }));
   if (answered < call.queries.size()) fail(Fault::cancelled, "the daemon stopped after {} answers", answered);
 }

@@ -29,7 +29,8 @@ bool fits_a_header(const std::string& name) {
 bool Connection::is_connected() const { return channel->GetState(false) == GRPC_CHANNEL_READY; }
 
 grpc::Status Connection::persist(const std::string& map, const Attempt& attempt) {
-  constexpr int kRetries = 11;  // about five seconds
+  constexpr std::chrono::seconds kPatience(5);
+  constexpr int kRetries = 11;  // whose pauses add up to about as long
   std::chrono::milliseconds pause(10);
   for (int retry = 0;; ++retry) {
     grpc::ClientContext context;
@@ -41,6 +42,8 @@ grpc::Status Connection::persist(const std::string& map, const Attempt& attempt)
     was_connected = was_connected || is_connected();
     if (!may_pass(status) || !was_connected || retry == kRetries) return status;
     std::this_thread::sleep_for(pause);
+    // Each attempt to connect to a frozen daemon would take gRPC twenty seconds to give up.
+    if (!channel->WaitForConnected(std::chrono::system_clock::now() + kPatience)) return status;
     pause = std::min<std::chrono::milliseconds>(2 * pause, std::chrono::seconds(1));
   }
 }
