@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
@@ -9,11 +7,18 @@
 #include <thread>
 
 #include "solver/query/solver.h"
+#include "solver/system.h"
 
 namespace astar::daemon {
 
 // Every bound on what clients can make the daemon spend. docs/limits.md lists them.
 struct Limits {
+  // The machine's memory, or the cgroup's limit, divided and rounded down to whole MiB.
+  static std::size_t fraction_of_memory(std::size_t divisor) {
+    static const std::size_t memory = usable_memory();
+    return std::max<std::size_t>((memory / divisor) >> 20U, 1) << 20U;
+  }
+
   // Searches that advance at the same moment.
   unsigned search_threads = std::max(1U, std::thread::hardware_concurrency());
   // Calls that are running, waiting for a turn or streaming. Each extra thread of a batch counts as one.
@@ -22,7 +27,7 @@ struct Limits {
   std::size_t connections = 4096;
   // Open Health.Watch and reflection streams, which do not count as calls.
   std::size_t health_watchers = 1024;
-  // Indexes that clients are having built at once.
+  // Indexes that clients are having built at once. As many again may be rebuilt in the background.
   std::size_t preparations = 4;
   // How long a search keeps its thread before it looks for a cancel and lets others have a turn.
   std::chrono::microseconds turn{1000};
@@ -42,16 +47,16 @@ struct Limits {
   std::chrono::milliseconds shutdown_grace = std::chrono::seconds(5);
 
   int request_bytes = 16 << 20;
-  MemoryBudget search_memory = {.leased_bytes = std::size_t{16} << 30U};
+  MemoryBudget search_memory = {.leased_bytes = fraction_of_memory(4), .idle_bytes = fraction_of_memory(16)};
 
   // Named and unnamed maps together.
   std::size_t maps = 10'000;
   // Maps in memory with their indexes and tables, and uploads in progress.
-  std::size_t map_bytes = std::size_t{16} << 30U;
+  std::size_t map_bytes = fraction_of_memory(2);
   std::chrono::milliseconds unnamed_map_idle = std::chrono::minutes(10);
 
-  // For each contained plugin: all the memory of its process, which is a quarter of the machine's.
-  std::size_t plugin_bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) / 4 * sysconf(_SC_PAGESIZE);
+  // For each contained plugin: all the memory of its process.
+  std::size_t plugin_bytes = fraction_of_memory(4);
   // One call into the plugin, or loading it.
   std::chrono::milliseconds plugin_call = std::chrono::seconds(10);
   // Its open_map, which may build tables.
@@ -64,6 +69,7 @@ struct Limits {
             .stall = kYear,
             .shutdown_grace = {},
             .request_bytes = std::numeric_limits<int>::max(),
+            .search_memory = {},
             .map_bytes = std::numeric_limits<std::size_t>::max(),
             .unnamed_map_idle = kYear};
   }

@@ -48,12 +48,15 @@ is_offered() {
 }
 
 # The local cluster runs its own copies of these servers, so the system's services, which Debian would start and
-# enable, must stay off. Those that were installed before are left as they are.
+# enable, must stay off. Those that were installed before are left as they are. Arguments name more servers.
+# shellcheck disable=SC2120
 need_cluster_servers() {
   need_packages python3
-  local missing=() policy=/usr/sbin/policy-rc.d
+  local server missing=() policy=/usr/sbin/policy-rc.d
   compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || command -v initdb >/dev/null || missing+=(postgresql)
-  [[ -x /usr/sbin/haproxy ]] || command -v haproxy >/dev/null || missing+=(haproxy)
+  for server in haproxy "$@"; do
+    [[ -x /usr/sbin/$server ]] || command -v "$server" >/dev/null || missing+=("$server")
+  done
   ((${#missing[@]})) || return 0
   (
     if command -v dpkg-query >/dev/null && [[ ! -e $policy ]]; then

@@ -13,6 +13,7 @@ class Quota {
   explicit Quota(std::size_t limit) : limit_(limit) {}
   std::size_t limit() const { return limit_; }
   std::size_t used() const { return used_; }
+  std::size_t available() const { return limit_ - std::min(used(), limit_); }
   bool overdrawn() const { return used_ > limit_; }
 
   // What one holder has taken. It starts at nothing and is given back on destruction.

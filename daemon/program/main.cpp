@@ -22,6 +22,7 @@
 #include "daemon/program/signals.h"
 #include "daemon/program/worker_main.h"
 #include "daemon/server/server.h"
+#include "daemon/store/backup.h"
 #include "daemon/store/errors.h"
 #include "daemon/store/sql/location.h"
 #include "daemon/viewer/viewer.h"
@@ -38,6 +39,8 @@ struct Flags {
   std::string listen = "127.0.0.1:50051";
   HttpFlags http;
   std::optional<std::string> store;
+  std::optional<std::string> backup;
+  std::optional<std::string> restore;
   PluginFolders plugin_folders;
   LogFlags log;
   AccessFlags access;
@@ -52,6 +55,13 @@ void declare(Flags& flags, CLI::App& app) {
       ->capture_default_str();
   flags.http.declare(app);
   app.add_option("--store", flags.store, kStoreHelp)->type_name("FILE|URL");
+  app.add_option("--backup", flags.backup, "Copy the store, which may be in use, to a new file, and exit")
+      ->type_name("FILE")
+      ->configurable(false);
+  app.add_option("--restore", flags.restore, "Copy a backup into a store that holds no maps, and exit")
+      ->type_name("FILE")
+      ->configurable(false)
+      ->excludes("--backup");
   const auto add_folders = [&app](const char* flag, auto& folders, const char* meaning) {
     app.add_option(flag, folders, meaning)->type_name("DIR");
   };
@@ -179,7 +189,16 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kErrorExit;
   }
-  serve(flags);
+  if (flags.backup) {
+    const std::uint64_t maps = back_up(*open_store(flags.store, StoreUse::back_up), *flags.backup);
+    fmt::print("backed up {} {} to {}\n", maps, maps == 1 ? "map" : "maps", *flags.backup);
+  } else if (flags.restore) {
+    const std::shared_ptr<Database> store = open_store(flags.store, StoreUse::restore);
+    const std::uint64_t maps = restore(*flags.restore, *store);
+    fmt::print("restored {} {} to {}\n", maps, maps == 1 ? "map" : "maps", store->description());
+  } else {
+    serve(flags);
+  }
   return 0;
 }
 

@@ -6,6 +6,8 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "solver/search/workspace.h"
+
 namespace astar::daemon {
 
 Housekeeper::Housekeeper(Resources& resources, Connections& connections)
@@ -17,6 +19,9 @@ void Housekeeper::run(const std::stop_token& stop) {
   const Limits& limits = resources_.limits;
   constexpr std::chrono::milliseconds kLongest = std::chrono::seconds(10);
   const auto period = std::min({limits.stall, limits.unnamed_map_idle, kLongest}) / 10;
+  // Search memory is freed once it has lain unused from one of these releases to the next.
+  constexpr std::chrono::seconds kReleaseInterval(4);
+  Clock::time_point next_release;
   std::mutex mutex;
   std::condition_variable_any sleep;
   std::unique_lock lock(mutex);
@@ -24,6 +29,10 @@ void Housekeeper::run(const std::stop_token& stop) {
     drop_stalled_clients();
     resources_.maps.expire_unused_since(Clock::now() - limits.unnamed_map_idle);
     resources_.plugins.tidy();
+    if (Clock::now() < next_release) continue;
+    next_release = Clock::now() + kReleaseInterval;
+    resources_.solver.workspaces().release_unused();
+    resources_.maps.release_unused_search_memory();
   }
 }
 

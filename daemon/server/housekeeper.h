@@ -8,7 +8,8 @@
 
 namespace astar::daemon {
 
-// A thread that ends stalled calls and drops expired maps, for as long as this object exists.
+// A thread that ends stalled calls, drops expired maps and frees idle memory, for as long as this object
+// exists.
 class Housekeeper {
  public:
   Housekeeper(Resources& resources, Connections& connections);

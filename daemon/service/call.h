@@ -28,11 +28,14 @@ class Call {
   std::function<bool()> cancel_check() {
     return [this] { return cancelled(); };
   }
-  // A query's options, with a checkpoint that throws once this call is cancelled.
-  Options cancellable(Options options) {
-    options.checkpoint = [this] {
+  // It throws once this call is cancelled.
+  Checkpoint checkpoint() {
+    return [this] {
       if (cancelled()) fail(Fault::cancelled, "the call was cancelled");
     };
+  }
+  Options cancellable(Options options) {
+    options.checkpoint = checkpoint();
     return options;
   }
   void cancel() { caller_.cancel(); }

@@ -11,14 +11,14 @@ void list_maps(Call& call, const v1::ListMapsRequest& /*request*/, v1::ListMapsR
 }
 
 void describe_map(Call& call, const v1::DescribeMapRequest& request, v1::DescribeMapResponse& response) {
-  const MapStore::Latest latest = call.resources().maps.find_latest(request.name(), request.min_revision());
-  *response.mutable_map() = info_of(summary_of(*latest.map));
+  const MapStore::Description latest = call.resources().maps.describe(request.name(), request.min_revision());
+  *response.mutable_map() = info_of(latest.summary);
   response.set_unconfirmed(!latest.confirmed);
 }
 
 void download_map(Call& call, const v1::DownloadMapRequest& request, Writer<v1::DownloadMapResponse>& out) {
   const Snapshot revision =
-      call.resources().maps.find_latest(request.name(), request.min_revision()).map->snapshot();
+      call.resources().maps.snapshot_for_export(request.name(), request.min_revision(), call.checkpoint());
   v1::DownloadMapResponse message;
   message.set_revision(revision->number());
   wire::write_chunks(revision->map(), [&](v1::MapChunk& chunk) {

@@ -113,10 +113,10 @@ void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::Pr
     return call.try_write(out, message);
   };
   const IndexStatus index =
-      resources.maps.prepare(*held, {.moves = wire::from_wire(request.moves()),
-                                     .threads = resources.pool.threads_for(request.threads()),
-                                     .max_bytes = request.max_bytes(),
-                                     .progress = report});
+      resources.maps.prepare(held, {.moves = wire::from_wire(request.moves()),
+                                    .threads = resources.pool.threads_for(request.threads()),
+                                    .max_bytes = request.max_bytes(),
+                                    .progress = report});
   *message.mutable_index() = info_of(index, std::holds_alternative<Grid>(held->snapshot()->map()));
   call.write(out, message);
   if (!MapStore::is_unnamed(held->name())) {

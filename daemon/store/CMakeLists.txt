@@ -6,7 +6,7 @@ find_package(ZLIB REQUIRED)
 add_library(
   astar_store STATIC
   archive.cpp
-  errands.cpp
+  backup.cpp
   follower.cpp
   loaded_map.cpp
   map_store.cpp

@@ -84,10 +84,11 @@ std::vector<Archive::Entry> Archive::list() {
     preparations[row[0].bytes][parse_moves(row[1].bytes)] = row[2].number;
   }
   std::vector<Entry> entries;
-  for (const auto& row :
-       transaction->run("SELECT name, revision, shape, bytes FROM astar_maps WHERE name NOT LIKE '~%'")) {
-    entries.push_back(
-        {row[0].bytes, row[1].number, {row[2].bytes, row[3].number}, preparations[row[0].bytes]});
+  for (const auto& row : transaction->run("SELECT name, origin, revision, shape, bytes FROM astar_maps")) {
+    entries.push_back({row[0].bytes,
+                       {row[1].number, row[2].number},
+                       {row[3].bytes, row[4].number},
+                       preparations[row[0].bytes]});
   }
   std::ranges::sort(entries, {}, &Entry::name);  // a database would sort by its own locale
   return entries;
@@ -139,7 +140,8 @@ Archive::Receipt Archive::put(const std::string& name, const Map& map, bool repl
   if (const std::optional<Head> old = tables::head(transaction, name)) {
     if (!replace) throw NameTaken(name);
     revision += old->version.revision;
-    tables::drop_map(transaction, name, *old);
+    tables::drop_head(transaction, name);
+    tables::drop_content(transaction, name, *old);
   } else if (transaction->run("SELECT COUNT(*) FROM astar_maps")[0][0].number + other_maps >= max_maps_) {
     fail(Fault::over_limit, "the daemon holds its limit of {} maps", max_maps_);
   } else if (!name.starts_with(kUnnamedPrefix)) {
@@ -183,15 +185,33 @@ std::optional<Archive::Receipt> Archive::append(std::string_view name, std::uint
   return Receipt{revision, false, is_log_full(head->backlog + weight, head->bytes)};
 }
 
-std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_view key) {
+std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_view key) try {
+  return remove(name, key, Access::write);
+} catch (const DiskFull&) {
+  // Only small transactions fit now. The first removes the map, and the rest delete its content. What a crash
+  // leaves of that belongs to no map, and goes the next time that this is needed.
+  const std::optional<std::uint64_t> next = remove(name, key, Access::reclaim);
+  try {
+    for (bool more = true; more;) {
+      Transaction transaction(sessions_, Access::reclaim);
+      more = tables::drop_some_orphans(transaction);
+      transaction.commit();
+    }
+  } catch (const DiskFull&) {  // NOLINT(bugprone-empty-catch): the map is removed all the same
+  }
+  return next;
+}
+
+std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_view key, Access access) {
   const tables::Request request{name, key, kRemovalDigest};
-  Transaction transaction(sessions_, Access::write);
+  Transaction transaction(sessions_, access);
   transaction->lock(kCatalogueLock);
   transaction->lock(name);
   if (const auto earlier = tables::earlier_answer(transaction, request)) return earlier;
   const std::optional<Head> head = tables::head(transaction, name);
   if (!head) return std::nullopt;
-  tables::drop_map(transaction, name, *head);
+  tables::drop_head(transaction, name);
+  if (access != Access::reclaim) tables::drop_content(transaction, name, *head);
   if (!name.starts_with(kUnnamedPrefix)) {
     tables::remember_removed(transaction, name, head->version.revision, max_maps_);
   }

@@ -33,8 +33,9 @@ struct Outline {
 };
 Outline outline_of(const Map& map);
 
-// The maps in a database: each is a whole copy and the edits since. Every call is one transaction, and any
-// thread may make it. A change that repeats a `key` is not made again, and gives the first one's revision.
+// The maps in a database: each is a whole copy and the edits since. Every call takes effect whole or not at
+// all, and any thread may make it. A change that repeats a `key` is not made again, and gives the first one's
+// revision.
 class Archive {
  public:
   Archive(std::shared_ptr<Database> database, std::size_t max_maps);
@@ -43,11 +44,11 @@ class Archive {
 
   struct Entry {
     std::string name;
-    std::uint64_t revision = 0;
+    Version version;
     Outline outline;
     Preparations preparations;
   };
-  // In order of name, with unnamed maps left out.
+  // In order of name.
   std::vector<Entry> list();
   // Whether there is such a map, unless a change with this key has been made to it.
   bool is_taken(std::string_view name, std::string_view key);
@@ -88,6 +89,8 @@ class Archive {
   void expire(const std::vector<std::string>& in_use, std::chrono::milliseconds idle);
 
  private:
+  std::optional<std::uint64_t> remove(std::string_view name, std::string_view key, Access access);
+
   std::shared_ptr<Database> database_;
   SessionPool sessions_;
   std::size_t max_maps_;

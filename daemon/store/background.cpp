@@ -2,11 +2,28 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "daemon/store/map_store.h"
+#include "solver/revision/derived.h"
 
 namespace astar::daemon {
+
+void MapStore::run_later(TaskQueue& queue, const std::string& purpose, TaskQueue::Task task) {
+  queue.add(purpose, [this, purpose, task = std::move(task)](const TaskQueue::Cancelled& cancelled) {
+    try {
+      task(cancelled);
+    } catch (const std::exception& error) {
+      // An outage is logged once, when it begins.
+      const auto* ours = dynamic_cast<const Error*>(&error);
+      const bool expected = dynamic_cast<const StoreUnavailable*>(&error) != nullptr ||
+                            (ours != nullptr && ours->fault() == Fault::cancelled);
+      settings_.log(expected ? Severity::debug : Severity::warning,
+                    fmt::format("cannot {}: {}", purpose, error.what()));
+    }
+  });
+}
 
 bool MapStore::follow(const Notice& notice) {
   if (const auto held = cache_.peek(notice.name); held && held->version().revision >= notice.revision) {
@@ -19,24 +36,51 @@ bool MapStore::follow(const Notice& notice) {
   return true;
 }
 
-void MapStore::prepare_later(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations) {
-  for (const auto& wanted : held->want(preparations)) {
-    const auto build = [this, wanted, map = std::weak_ptr(held)](const std::stop_token& stop) {
-      const std::shared_ptr<LoadedMap> held = map.lock();
-      if (!held) return;
-      const bool on_grid = std::holds_alternative<Grid>(held->snapshot()->map());
-      held->live_.prepare({.moves = on_grid ? std::optional(wanted.first) : std::nullopt,
-                           .threads = settings_.index_threads,
-                           .max_bytes = wanted.second,
-                           .progress = [&](double) { return !stop.stop_requested() && !held->retired(); }});
-      cache_.recount(*held);
-    };
-    indexing_.add(fmt::format("prepare '{}' again (moves {})", held->name(), name_of(wanted.first)), build);
+std::vector<std::string> MapStore::poll() {
+  std::vector<std::string> names = cache_.names();
+  const std::vector<Archive::Entry> entries = archive_.list();
+  std::erase_if(names, [&](const std::string& name) {
+    const std::shared_ptr<LoadedMap> held = cache_.peek(name);
+    if (!held) return true;
+    const auto entry = std::ranges::lower_bound(entries, name, {}, &Archive::Entry::name);
+    if (entry == entries.end() || entry->name != name) return false;
+    if (entry->version.origin == held->version().origin) want_indexes(held, entry->preparations);
+    return entry->version.revision <= held->version().revision;
+  });
+  return names;
+}
+
+void MapStore::want_indexes(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations) {
+  for (const auto& [moves, max_bytes] : preparations) {
+    if (held->live_.want_index(moves, {.threads = settings_.index_threads, .max_bytes = max_bytes})) {
+      rebuild_later(held);
+    }
   }
 }
 
+// Each call postpones the rebuild, and cancels one that is running.
+void MapStore::rebuild_later(const std::shared_ptr<LoadedMap>& held) {
+  if (!held->live_.is_prepared()) return;
+  const auto rebuild = [this, map = std::weak_ptr(held)](const TaskQueue::Cancelled& cancelled) {
+    const std::shared_ptr<LoadedMap> held = map.lock();
+    if (!held) return;
+    std::exception_ptr failure;  // one index that does not fit must not keep the others from being built
+    for (PrepareOptions& options : held->live_.missing_indexes()) {
+      options.progress = [&](double) { return !cancelled && !held->retired(); };
+      try {
+        cache_.build_index(*held, options,
+                           [&](const PrepareOptions& bounded) { held->live_.rebuild(bounded); });
+      } catch (const Error&) {
+        failure = std::current_exception();
+      }
+    }
+    if (failure) std::rethrow_exception(failure);
+  };
+  run_later(indexing_, fmt::format("prepare '{}' again", held->name()), rebuild);
+}
+
 void MapStore::checkpoint_later(const std::string& name) {
-  maintenance_.add(fmt::format("shorten the edit log of '{}'", name), [this, name](const std::stop_token&) {
+  run_later(maintenance_, fmt::format("shorten the edit log of '{}'", name), [this, name](const auto&) {
     if (const std::shared_ptr<LoadedMap> held = cache_.peek(name)) {
       archive_.checkpoint(name, held->version().origin, *held->snapshot());
     }
@@ -46,10 +90,9 @@ void MapStore::checkpoint_later(const std::string& name) {
 // An index takes too long to build for the first query to start it.
 void MapStore::load_prepared_maps() {
   for (const Archive::Entry& entry : archive_.list()) {
-    if (entry.preparations.empty()) continue;
-    maintenance_.add(fmt::format("load '{}'", entry.name), [this, entry](const std::stop_token&) {
-      const Quota& memory = cache_.memory();
-      if (entry.outline.bytes <= memory.limit() - memory.used()) find(entry.name);
+    if (entry.preparations.empty() || is_unnamed(entry.name)) continue;
+    run_later(maintenance_, fmt::format("load '{}'", entry.name), [this, entry](const auto&) {
+      if (entry.outline.bytes <= cache_.memory().available()) find(entry.name);
     });
   }
 }
@@ -58,11 +101,20 @@ void MapStore::expire_unused_since(std::chrono::steady_clock::time_point moment)
   const auto now = std::chrono::steady_clock::now();
   const std::vector<std::string> in_use = cache_.expire_unnamed(moment, std::exchange(last_expiry_, now));
   const auto idle = std::chrono::duration_cast<std::chrono::milliseconds>(now - moment);
-  maintenance_.add("drop expired maps and keys", [this, in_use, idle](const std::stop_token&) {
+  run_later(maintenance_, "drop expired maps and keys", [this, in_use, idle](const auto&) {
     // Searches derive tables, indexes come and go with edits, and other replicas' edits can make a map
     // larger.
     cache_.recount_all();
     archive_.expire(in_use, idle);
+  });
+}
+
+void MapStore::release_unused_search_memory() {
+  run_later(maintenance_, "release search memory", [this](const auto&) {
+    for (const std::string& name : cache_.names()) {
+      const std::shared_ptr<LoadedMap> held = cache_.peek(name);
+      if (held && held->live_.is_prepared()) held->snapshot()->derived().release_unused();
+    }
   });
 }
 

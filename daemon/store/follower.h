@@ -12,14 +12,15 @@
 
 namespace astar::daemon {
 
-// A thread that learns what other replicas change, and connects again whenever it loses the database.
+// A thread that learns what other replicas change, and connects again whenever it loses the database. Notices
+// make that quick. It also polls, since a pooler may accept LISTEN and then deliver nothing.
 class Follower {
  public:
   struct Replica {
     // Brings a map up to date. Returns false, to be asked again soon, if the map is busy.
     std::function<bool(const Notice&)> follow;
-    // The maps that a missed notice could have been about.
-    std::function<std::vector<std::string>()> names;
+    // Asks the database which of the maps in memory have been changed or removed.
+    std::function<std::vector<std::string>()> poll;
     // Hears why the database cannot be reached, or an empty text when it can again.
     std::function<void(const std::string&)> set_outage;
   };
@@ -29,12 +30,13 @@ class Follower {
 
  private:
   void run(const std::stop_token& stop);
-  void follow_feed(const std::stop_token& stop, bool catch_up);
+  void follow_feed(const std::stop_token& stop);
 
   Database& database_;
   Replica replica_;
   Log log_;
   std::unique_ptr<Feed> feed_;
+  bool has_warned_ = false;
   std::jthread thread_;  // last, so that it stops first
 };
 

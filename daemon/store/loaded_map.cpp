@@ -1,24 +1,13 @@
 #include "daemon/store/loaded_map.h"
 
-#include <algorithm>
-
 namespace astar::daemon {
 
 LoadedMap::LoadedMap(std::string name, Map map, Version version, Quota::Share memory)
     : name_(std::move(name)),
       origin_(version.origin),
       revision_(version.revision),
-      live_(std::move(map), version.revision),
+      live_(std::move(map), version.revision, LiveMap::Rebuilds::by_owner),
       memory_(std::move(memory)) {}
-
-std::vector<IndexStatus> LoadedMap::indexes() const {
-  std::vector<IndexStatus> indexes = live_.indexes();
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [moves, max_bytes] : wanted_) {
-    if (std::ranges::count(indexes, moves, &IndexStatus::moves) == 0) indexes.push_back({moves});
-  }
-  return indexes;
-}
 
 std::uint64_t LoadedMap::apply(const Edit& edit) {
   const std::uint64_t revision = live_.edit(edit);
@@ -37,14 +26,14 @@ std::uint64_t LoadedMap::apply_once(const Edit& edit, std::string_view key) {
   return answers_.front().second;
 }
 
-Preparations LoadedMap::want(const Preparations& preparations) {
-  Preparations added;
+bool LoadedMap::grow_to(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [moves, max_bytes] : preparations) {
-    const auto [entry, is_new] = wanted_.emplace(moves, max_bytes);
-    if (std::exchange(entry->second, max_bytes) != max_bytes || is_new) added.insert(*entry);
-  }
-  return added;
+  return bytes <= memory_.size() || memory_.resize(bytes);
+}
+
+std::size_t LoadedMap::counted_bytes() const {
+  const std::scoped_lock lock(mutex_);
+  return memory_.size();
 }
 
 void LoadedMap::recount() {

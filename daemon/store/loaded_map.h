@@ -29,7 +29,7 @@ class LoadedMap {
   Version version() const { return {origin_, revision_}; }
   bool is_stored() const { return origin_ != kNotStored; }
   // Those that are still to be built are among them.
-  std::vector<IndexStatus> indexes() const;
+  std::vector<IndexStatus> indexes() const { return live_.indexes(); }
   // Whether it has been replaced or removed, or has left memory.
   bool retired() const { return retired_; }
   RecentEdits& recent_edits() { return recent_edits_; }
@@ -43,10 +43,11 @@ class LoadedMap {
   // For a map that is not stored: remembers the latest keys itself.
   std::uint64_t apply_once(const Edit& edit, std::string_view key);
 
-  // Returns those that are new.
-  Preparations want(const Preparations& preparations);
   // Makes its share of the memory for maps what it has come to take.
   void recount();
+  // Makes that share at least this large. Returns false if the budget cannot spare it.
+  bool grow_to(std::size_t bytes);
+  std::size_t counted_bytes() const;
 
   std::string name_;
   std::uint64_t origin_;
@@ -58,7 +59,6 @@ class LoadedMap {
 
   mutable std::mutex mutex_;
   Quota::Share memory_;
-  Preparations wanted_;
 
   // Under the mutex of MapCache. Only unnamed maps, which expire, pay for reading the clock.
   std::uint64_t use_number_ = 0;

@@ -1,14 +1,24 @@
 #include "daemon/store/map_cache.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "daemon/store/errors.h"
 #include "daemon/store/names.h"
-#include "solver/fail.h"
 
 // Freeing a map takes time, so a function that drops one declares it before the lock, and frees it unlocked.
 
 namespace astar::daemon {
+namespace {
+
+// For the cache's own pointer, under its lock.
+bool can_be_evicted(const std::shared_ptr<LoadedMap>& held) {
+  return held->is_stored() && held.use_count() == 1;
+}
+
+}  // namespace
 
 std::shared_ptr<LoadedMap> MapCache::use(std::string_view name) {
   const std::scoped_lock lock(mutex_);
@@ -86,7 +96,7 @@ bool MapCache::drop_least_used() {
   auto least = maps_.end();
   for (auto entry = maps_.begin(); entry != maps_.end(); ++entry) {
     const std::shared_ptr<LoadedMap>& held = entry->second;
-    if (!held->is_stored() || held.use_count() > 1) continue;
+    if (!can_be_evicted(held)) continue;
     if (least == maps_.end() || held->use_number_ < least->second->use_number_) least = entry;
   }
   if (least == maps_.end()) return false;
@@ -121,9 +131,43 @@ bool MapCache::make_room(const std::function<bool()>& has_room, const LoadedMap*
 
 void MapCache::reserve(Quota::Share& share, std::size_t bytes) {
   if (bytes > memory_.limit() || !make_room([&] { return share.resize(bytes); })) {
-    fail(Fault::over_limit, "there is no room for a map of {} bytes: maps take {} of the limit of {}", bytes,
-         memory_.used() - share.size(), memory_.limit());
+    throw NoRoom(fmt::format("there is no room for {} bytes: maps take {} of the {} that --map-memory allows",
+                             bytes, memory_.used() - share.size(), memory_.limit()));
   }
+}
+
+void MapCache::reserve(LoadedMap& held, std::size_t bytes) {
+  if (bytes > memory_.limit() || !make_room([&] { return held.grow_to(bytes); })) {
+    throw NoRoom(
+        fmt::format("there is no room for this edit, after which the map would take {} bytes: other maps "
+                    "take {} of the {} that --map-memory allows",
+                    bytes, memory_.used() - held.counted_bytes(), memory_.limit()));
+  }
+}
+
+std::size_t MapCache::room_for_index(const LoadedMap& held) const {
+  std::size_t kept = Revision::bytes_for(held.snapshot()->map());
+  for (const IndexStatus& index : held.indexes()) kept += index.bytes;
+  std::size_t freed = held.counted_bytes();
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [name, other] : maps_) {
+    if (reloadable_ && can_be_evicted(other)) freed += other->counted_bytes();
+  }
+  const std::size_t used = memory_.used();
+  kept += used - std::min(used, freed);
+  return memory_.limit() - std::min(memory_.limit(), kept);
+}
+
+void MapCache::build_index(LoadedMap& held, PrepareOptions options,
+                           const std::function<void(const PrepareOptions&)>& build) {
+  {
+    // Uploads and other indexes may take the room while this one is built, so it is claimed at the end.
+    Quota::Share share(memory_);
+    held.recount();
+    options.allowance = {room_for_index(held), [&](std::size_t bytes) { reserve(share, bytes); }};
+    build(options);
+  }
+  recount(held);
 }
 
 void MapCache::settle_overdraft() {

@@ -40,8 +40,13 @@ class MapCache {
   Quota& memory() { return memory_; }
   const Quota& memory() const { return memory_; }
   // Makes room at the cost of the maps that were used least recently: stored ones that nobody holds leave,
-  // and then the rest shed what can be made again. Throws if that is too little.
+  // and then the rest shed what can be made again. Throws NoRoom if that is too little.
   void reserve(Quota::Share& share, std::size_t bytes);
+  // Likewise, before an edit that makes a map take this much.
+  void reserve(LoadedMap& held, std::size_t bytes);
+  // Calls `build` with these options, bounded by the room that can be made for an index of the map.
+  void build_index(LoadedMap& held, PrepareOptions options,
+                   const std::function<void(const PrepareOptions&)>& build);
   // These follow maps that have grown or shrunk, and make room likewise. The map that was used last loses
   // nothing, since its next search would only build it again.
   void recount(LoadedMap& held);
@@ -55,6 +60,7 @@ class MapCache {
   std::vector<std::weak_ptr<LoadedMap>> least_used_first() const;
   bool make_room(const std::function<bool()>& has_room, const LoadedMap* spared = nullptr);
   void settle_overdraft();
+  std::size_t room_for_index(const LoadedMap& held) const;
   bool drop_least_used();
 
   Quota memory_;

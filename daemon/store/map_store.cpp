@@ -2,6 +2,7 @@
 
 #include "daemon/store/map_store.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "daemon/store/sql/sqlite.h"
@@ -16,10 +17,16 @@ MapStore::Settings with_defaults(MapStore::Settings settings) {
   return settings;
 }
 
-void check_reached(const LoadedMap& held, std::uint64_t min_revision) {
-  if (held.version().revision >= min_revision) return;
+void check_reached(std::string_view name, std::uint64_t revision, std::uint64_t min_revision) {
+  if (revision >= min_revision) return;
   throw StoreUnavailable(fmt::format("revision {} of '{}' is asked for, but the latest known here is {}",
-                                     min_revision, held.name(), held.version().revision));
+                                     min_revision, name, revision));
+}
+
+MapSummary summary_of(Archive::Entry entry) {
+  MapSummary summary{std::move(entry.name), entry.version.revision, std::move(entry.outline)};
+  for (const auto& [moves, max_bytes] : entry.preparations) summary.indexes.push_back({moves});
+  return summary;
 }
 
 }  // namespace
@@ -33,23 +40,16 @@ MapStore::MapStore(Settings settings)
     : settings_(with_defaults(std::move(settings))),
       archive_(settings_.database, settings_.max_maps),
       cache_(settings_.max_bytes),
-      indexing_(settings_.log),
-      maintenance_(settings_.log) {
+      indexing_(settings_.max_rebuilds, LiveMap::kPauseBeforeRebuild) {
   if (settings_.database->is_shared()) {
-    // A map that is being loaded is locked until it is a resident, so the locks are read first.
-    const auto names = [this] {
-      std::vector<std::string> all = locks_.names();
-      for (std::string& name : cache_.names()) all.push_back(std::move(name));
-      return all;
-    };
     const auto set_outage = [this](const std::string& cause) {
       archive_.set_outage(cause);
       cache_.set_reloadable(cause.empty());
     };
-    follower_.emplace(
-        *settings_.database,
-        Follower::Replica{[this](const Notice& notice) { return follow(notice); }, names, set_outage},
-        settings_.log);
+    follower_.emplace(*settings_.database,
+                      Follower::Replica{[this](const Notice& notice) { return follow(notice); },
+                                        [this] { return poll(); }, set_outage},
+                      settings_.log);
   }
   load_prepared_maps();
 }
@@ -94,23 +94,31 @@ std::shared_ptr<LoadedMap> MapStore::put_unnamed(Map map) {
   return hold(name, std::move(map), version, std::move(memory));
 }
 
-std::shared_ptr<LoadedMap> MapStore::load(std::string_view name) {
+Archive::History MapStore::read(std::string_view name) {
   std::optional<Archive::History> history = is_possible_name(name) ? archive_.read(name) : std::nullopt;
   if (!history) fail_not_found(name);
+  return std::move(*history);
+}
+
+std::shared_ptr<LoadedMap> MapStore::replay(std::string_view name, Archive::History& history,
+                                            Quota::Share memory) try {
+  const Version base{history.latest.origin, history.latest.revision - history.edits.size()};
+  auto held = std::make_shared<LoadedMap>(std::string(name), unpack_map(std::move(history.parts)), base,
+                                          std::move(memory));
+  for (const Edit& edit : history.edits) held->apply(edit);
+  return held;
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(fmt::format("the stored map '{}' is damaged: {}", name, error.what()));
+}
+
+std::shared_ptr<LoadedMap> MapStore::load(std::string_view name) {
+  Archive::History history = read(name);
   Quota::Share memory = begin_upload();
-  reserve(memory, history->bytes);
-  std::shared_ptr<LoadedMap> held;
-  try {
-    const Version base{history->latest.origin, history->latest.revision - history->edits.size()};
-    held = std::make_shared<LoadedMap>(std::string(name), unpack_map(std::move(history->parts)), base,
-                                       std::move(memory));
-    for (const Edit& edit : history->edits) held->apply(edit);
-    held->recount();
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(fmt::format("the stored map '{}' is damaged: {}", name, error.what()));
-  }
+  reserve(memory, history.bytes);
+  std::shared_ptr<LoadedMap> held = replay(name, history, std::move(memory));
+  held->recount();
   cache_.add(held);
-  prepare_later(held, history->preparations);
+  want_indexes(held, history.preparations);
   return held;
 }
 
@@ -121,7 +129,8 @@ bool MapStore::catch_up(const std::shared_ptr<LoadedMap>& held) {
     return false;
   }
   for (const Edit& edit : history->edits) held->apply(edit);
-  prepare_later(held, history->preparations);
+  if (!history->edits.empty()) rebuild_later(held);
+  want_indexes(held, history->preparations);
   return true;
 }
 
@@ -142,7 +151,7 @@ std::shared_ptr<LoadedMap> MapStore::find(std::string_view name, std::uint64_t m
   const NameLocks::Lock lock(locks_, name);
   if (std::shared_ptr<LoadedMap> held = resident()) return held;
   std::shared_ptr<LoadedMap> held = bring_up_to_date(name);
-  check_reached(*held, min_revision);
+  check_reached(name, held->version().revision, min_revision);
   return held;
 }
 
@@ -158,15 +167,54 @@ MapStore::Latest MapStore::find_latest(std::string_view name, std::uint64_t min_
     if (!cache_.peek(name)) throw;
   }
   if (!latest.map) latest.map = find(name, min_revision);
-  check_reached(*latest.map, min_revision);
+  check_reached(name, latest.map->version().revision, min_revision);
   return latest;
+}
+
+MapStore::Description MapStore::describe(std::string_view name, std::uint64_t min_revision) try {
+  const Latest latest = find_latest(name, min_revision);
+  return {summary_of(*latest.map), latest.confirmed};
+} catch (const NoRoom&) {
+  const std::vector<Archive::Entry> entries = archive_.list();
+  const auto entry = std::ranges::find(entries, name, &Archive::Entry::name);
+  if (entry == entries.end()) fail_not_found(name);
+  check_reached(name, entry->version.revision, min_revision);
+  return {summary_of(*entry), true};
+}
+
+Snapshot MapStore::snapshot_for_export(std::string_view name, std::uint64_t min_revision,
+                                       const Checkpoint& checkpoint) try {
+  return find_latest(name, min_revision).map->snapshot();
+} catch (const NoRoom&) {
+  export_outside_budget_.lock(checkpoint);
+  // Whoever holds the result holds the lock.
+  const std::shared_ptr<Snapshot> owner(new Snapshot, [this](const Snapshot* revision) {
+    delete revision;
+    export_outside_budget_.unlock();
+  });
+  Archive::History history = read(name);
+  check_reached(name, history.latest.revision, min_revision);
+  *owner = replay(name, history, begin_upload())->snapshot();
+  return {owner, owner->get()};
+}
+
+void MapStore::make_room_for(const CheckedEdit& edit, LoadedMap& held) {
+  const std::size_t before = Revision::bytes_for(held.snapshot()->map());
+  const std::size_t after = Revision::bytes_for(held.snapshot()->map(), edit);
+  if (after > before) cache_.reserve(held, after);
 }
 
 std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::string_view key) {
   check_key(key);
   const NameLocks::Lock lock(locks_, name);
   std::shared_ptr<LoadedMap> held = cache_.use(name);
-  if (held && !held->is_stored()) return held->apply_once(edit, key);
+  if (held && !held->is_stored()) {
+    const CheckedEdit checked(edit, held->snapshot()->map());
+    make_room_for(checked, *held);
+    const std::uint64_t revision = held->apply_once(edit, key);
+    rebuild_later(held);
+    return revision;
+  }
 
   for (;; held.reset(), cache_.drop(name)) {
     if (!held) held = load(name);
@@ -177,6 +225,7 @@ std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::strin
       if (follower_ && !catch_up(held)) continue;  // it may fit the map that another replica has just put
       throw;
     }
+    make_room_for(*checked, *held);
     const std::optional<Archive::Receipt> receipt =
         archive_.append(name, held->version().origin, *checked, edit.expected_revision, key);
     if (!receipt) continue;
@@ -192,6 +241,7 @@ void MapStore::show_edit(const std::shared_ptr<LoadedMap>& held, const Edit& edi
     const Outline before = outline_of(held->snapshot()->map());
     if (!receipt.repeated && receipt.revision == held->version().revision + 1) {
       held->apply(edit);
+      rebuild_later(held);
     } else if (!catch_up(held)) {
       return;
     }
@@ -220,12 +270,13 @@ std::uint64_t MapStore::remove(std::string_view name, std::string_view key) {
   return *next;
 }
 
-IndexStatus MapStore::prepare(LoadedMap& held, const PrepareOptions& options) {
-  const IndexStatus index = held.live_.prepare(options);
-  held.want({{index.moves, options.max_bytes}});
-  cache_.recount(held);
-  if (held.is_stored()) {
-    archive_.add_preparation(held.name(), held.version().origin, index.moves, options.max_bytes);
+IndexStatus MapStore::prepare(const std::shared_ptr<LoadedMap>& held, const PrepareOptions& options) {
+  IndexStatus index;
+  cache_.build_index(*held, options,
+                     [&](const PrepareOptions& bounded) { index = held->live_.prepare(bounded); });
+  if (!index.ready) rebuild_later(held);
+  if (held->is_stored()) {
+    archive_.add_preparation(held->name(), held->version().origin, index.moves, options.max_bytes);
   }
   return index;
 }
@@ -233,12 +284,10 @@ IndexStatus MapStore::prepare(LoadedMap& held, const PrepareOptions& options) {
 std::vector<MapSummary> MapStore::list() {
   std::vector<MapSummary> summaries;
   for (Archive::Entry& entry : archive_.list()) {
-    if (const auto held = cache_.peek(entry.name); held && held->version().revision == entry.revision) {
-      summaries.push_back(summary_of(*held));
-      continue;
-    }
-    summaries.push_back({std::move(entry.name), entry.revision, std::move(entry.outline)});
-    for (const auto& [moves, max_bytes] : entry.preparations) summaries.back().indexes.push_back({moves});
+    if (is_unnamed(entry.name)) continue;
+    const std::shared_ptr<LoadedMap> held = cache_.peek(entry.name);
+    const bool is_loaded = held && held->version().revision == entry.version.revision;
+    summaries.push_back(is_loaded ? summary_of(*held) : summary_of(std::move(entry)));
   }
   return summaries;
 }

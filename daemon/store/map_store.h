@@ -12,12 +12,13 @@
 
 #include "daemon/log.h"
 #include "daemon/store/archive.h"
-#include "daemon/store/errands.h"
 #include "daemon/store/errors.h"
 #include "daemon/store/follower.h"
 #include "daemon/store/map_cache.h"
 #include "daemon/store/name_locks.h"
 #include "daemon/store/names.h"
+#include "solver/checkpoint.h"
+#include "solver/task_queue.h"
 
 namespace astar::daemon {
 
@@ -38,7 +39,8 @@ class MapStore {
     std::shared_ptr<Database> database;  // null for one in memory
     std::size_t max_maps = 0;
     std::size_t max_bytes = 0;
-    unsigned index_threads = 1;  // for indexes that no call waits for
+    unsigned index_threads = 1;    // for indexes that no call waits for
+    std::size_t max_rebuilds = 1;  // of those at once
     Log log;
   };
 
@@ -65,18 +67,31 @@ class MapStore {
   };
   // Like `find`, with every change that any replica has acknowledged.
   Latest find_latest(std::string_view name, std::uint64_t min_revision = 0);
+  struct Description {
+    MapSummary summary;
+    bool confirmed;
+  };
+  // These two are like `find_latest`, but work for a stored map that the memory for maps has no room for. To
+  // be exported, such a map is loaded outside that budget, one at a time; the checkpoint can end the wait.
+  Description describe(std::string_view name, std::uint64_t min_revision = 0);
+  Snapshot snapshot_for_export(std::string_view name, std::uint64_t min_revision = 0,
+                               const Checkpoint& checkpoint = {});
+  // Throws NoRoom, and changes nothing, if the edited map could not be held.
   std::uint64_t edit(std::string_view name, const Edit& edit, std::string_view key = {});
   // Returns the lowest revision that a later map of this name can have.
   std::uint64_t remove(std::string_view name, std::string_view key = {});
 
-  // Builds an index, and has it built again wherever the map is loaded.
-  IndexStatus prepare(LoadedMap& held, const PrepareOptions& options);
+  // Builds an index within the memory for maps, and has it built again after edits and wherever the map is
+  // loaded.
+  IndexStatus prepare(const std::shared_ptr<LoadedMap>& held, const PrepareOptions& options);
 
   // The named maps, in order of name. It loads none.
   std::vector<MapSummary> list();
   // Drops the unnamed maps that nobody holds, or has looked up since a moment. It never waits for the
   // database.
   void expire_unused_since(std::chrono::steady_clock::time_point moment);
+  // Frees the working memory of indexes that no search has used since the last call.
+  void release_unused_search_memory();
 
   struct Usage {
     std::size_t maps;  // in memory
@@ -86,16 +101,24 @@ class MapStore {
   Usage usage() const { return {cache_.size(), cache_.memory().used(), cache_.reloadable()}; }
 
  private:
+  Archive::History read(std::string_view name);
+  static std::shared_ptr<LoadedMap> replay(std::string_view name, Archive::History& history,
+                                           Quota::Share memory);
   // These need the name's lock, and throw Fault::not_found.
   std::shared_ptr<LoadedMap> load(std::string_view name);
   std::shared_ptr<LoadedMap> bring_up_to_date(std::string_view name);
   // Needs the name's lock. Drops the map, and returns false, if it would have to be loaded afresh.
   bool catch_up(const std::shared_ptr<LoadedMap>& held);
+  void make_room_for(const CheckedEdit& edit, LoadedMap& held);
   void show_edit(const std::shared_ptr<LoadedMap>& held, const Edit& edit, const Archive::Receipt& receipt);
 
   std::shared_ptr<LoadedMap> hold(const std::string& name, Map map, Version version, Quota::Share memory);
+  // `purpose` completes "cannot ..." in the log, and is the task's key.
+  void run_later(TaskQueue& queue, const std::string& purpose, TaskQueue::Task task);
   bool follow(const Notice& notice);
-  void prepare_later(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations);
+  std::vector<std::string> poll();
+  void want_indexes(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations);
+  void rebuild_later(const std::shared_ptr<LoadedMap>& held);
   void checkpoint_later(const std::string& name);
   void load_prepared_maps();
 
@@ -104,11 +127,12 @@ class MapStore {
   MapCache cache_;
   // Whoever loads or changes a map holds its name. Searches on maps in memory never wait for that.
   NameLocks locks_;
+  InterruptibleMutex export_outside_budget_;
   std::chrono::steady_clock::time_point last_expiry_;
 
   // Last, so that their threads stop first, each before those that it gives work to.
-  Errands indexing_;
-  Errands maintenance_;
+  TaskQueue indexing_;
+  TaskQueue maintenance_{1};
   std::optional<Follower> follower_;
 };
 

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace astar::daemon {
 
@@ -41,14 +40,6 @@ class NameLocks {
     std::unique_lock<std::mutex> lock_;
   };
 
-  std::vector<std::string> names() const {
-    const std::scoped_lock lock(mutex_);
-    std::vector<std::string> names;
-    names.reserve(entries_.size());
-    for (const auto& [name, entry] : entries_) names.push_back(name);
-    return names;
-  }
-
  private:
   Entries::iterator enter(std::string_view name) {
     const std::scoped_lock lock(mutex_);
@@ -57,7 +48,7 @@ class NameLocks {
     return entry;
   }
 
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   Entries entries_;
 };
 

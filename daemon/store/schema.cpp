@@ -40,21 +40,41 @@ constexpr std::uint64_t kVersion = kSteps.back().version;
 
 }  // namespace
 
-void set_up_tables(SessionPool& sessions) {
-  Transaction transaction(sessions, Access::write);
-  transaction->lock(kCatalogueLock);
-  const std::uint64_t found = transaction->has_table("astar_store")
-                                  ? transaction->run("SELECT version FROM astar_store").at(0).at(0).number
-                                  : 0;
+std::uint64_t stored_version(Transaction& transaction) {
+  if (!transaction->has_table("astar_store")) return 0;
+  const std::uint64_t found = transaction->run("SELECT version FROM astar_store").at(0).at(0).number;
   if (found > kVersion) {
     reject("it has format version {}, from a newer astard, and this one reads up to version {}", found,
            kVersion);
   }
-  if (found == kVersion) return;
+  return found;
+}
+
+void upgrade_tables(Transaction& transaction, std::uint64_t from, std::uint64_t to) {
   for (const Step& step : kSteps) {
-    if (step.version > found) transaction->run(step.sql);
+    if (step.version > from && step.version <= to) transaction->run(step.sql);
   }
-  transaction->run("UPDATE astar_store SET version = $1", {kVersion});
+  transaction->run("UPDATE astar_store SET version = $1", {to});
+}
+
+std::vector<std::string> table_names(std::uint64_t version) {
+  constexpr std::string_view kCreation = "CREATE TABLE ";
+  std::vector<std::string> names;
+  for (const Step& step : kSteps) {
+    std::string_view sql = step.sql;
+    if (step.version > version || !sql.starts_with(kCreation)) continue;
+    sql.remove_prefix(kCreation.size());
+    names.emplace_back(sql.substr(0, sql.find(' ')));
+  }
+  return names;
+}
+
+void set_up_tables(SessionPool& sessions) {
+  Transaction transaction(sessions, Access::write);
+  transaction->lock(kCatalogueLock);
+  const std::uint64_t found = stored_version(transaction);
+  if (found == kVersion) return;
+  upgrade_tables(transaction, found, kVersion);
   transaction.commit();
 }
 

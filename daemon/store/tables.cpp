@@ -36,11 +36,24 @@ void drop_parts(Transaction& transaction, std::uint64_t content) {
   transaction->run("DELETE FROM astar_parts WHERE content = $1", {content});
 }
 
-void drop_map(Transaction& transaction, std::string_view name, const Head& head) {
-  drop_parts(transaction, head.content);
-  transaction->run("DELETE FROM astar_edits WHERE name = $1", {name});
+void drop_head(Transaction& transaction, std::string_view name) {
   transaction->run("DELETE FROM astar_indexes WHERE name = $1", {name});
   transaction->run("DELETE FROM astar_maps WHERE name = $1", {name});
+}
+
+void drop_content(Transaction& transaction, std::string_view name, const Head& head) {
+  drop_parts(transaction, head.content);
+  transaction->run("DELETE FROM astar_edits WHERE name = $1", {name});
+}
+
+bool drop_some_orphans(Transaction& transaction) {
+  const Rows parts = transaction->run(
+      "DELETE FROM astar_parts WHERE (content, number) IN (SELECT content, number FROM astar_parts"
+      " WHERE content NOT IN (SELECT content FROM astar_maps) LIMIT 8) RETURNING number");
+  const Rows edits = transaction->run(
+      "DELETE FROM astar_edits WHERE (name, revision) IN (SELECT name, revision FROM astar_edits"
+      " WHERE name NOT IN (SELECT name FROM astar_maps) LIMIT 32) RETURNING revision");
+  return !parts.empty() || !edits.empty();
 }
 
 std::uint64_t last_revision_of_removed(Transaction& transaction, std::string_view name) {

@@ -26,7 +26,11 @@ std::optional<Head> locked_head(Transaction& transaction, std::string_view name,
 // Needs no lock, so a large map holds up nobody while it is written. Returns the parts' number.
 std::uint64_t add_parts(Transaction& transaction, const std::vector<Part>& parts);
 void drop_parts(Transaction& transaction, std::uint64_t content);
-void drop_map(Transaction& transaction, std::string_view name, const Head& head);
+// A map exists for as long as its head does. Its content is its parts and edits.
+void drop_head(Transaction& transaction, std::string_view name);
+void drop_content(Transaction& transaction, std::string_view name, const Head& head);
+// Deletes a few rows of content that belong to no map. Returns whether there were any.
+bool drop_some_orphans(Transaction& transaction);
 
 // These need the catalogue's lock.
 std::uint64_t last_revision_of_removed(Transaction& transaction, std::string_view name);

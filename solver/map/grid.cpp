@@ -137,7 +137,11 @@ void Grid::set_cost(NodeId cell, bool was_open, double cost) {
 }
 
 void Grid::make_room_for(double cost) {
-  if (costs_.empty() && is_floor(cost) && cost != 1) costs_.assign(slot_count(), 1);
+  if (growth_for(cost) != 0) costs_.assign(slot_count(), 1);
+}
+
+std::size_t Grid::growth_for(double cost) const {
+  return costs_.empty() && is_floor(cost) && cost != 1 ? slot_count() * sizeof(double) : 0;
 }
 
 void Grid::rescan_lowest() {

@@ -80,6 +80,8 @@ class Grid {
 
   // Makes the table that the first cost other than 1 needs, so that writing it cannot then run out of memory.
   void make_room_for(double cost);
+  // The bytes that `make_room_for` would add.
+  std::size_t growth_for(double cost) const;
   // The area must lie inside the grid, and the cost must have passed check_cell_cost.
   void fill(const Rectangle& area, double cost);
   // The same with a cost for each cell: row_costs(y, costs) writes those of the area's part of row y.

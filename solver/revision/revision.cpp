@@ -1,5 +1,6 @@
 #include "solver/revision/revision.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "solver/revision/checked_edit.h"
@@ -20,6 +21,13 @@ Revision::Revision(Map map, std::uint64_t number)
 Revision::~Revision() = default;
 
 std::size_t Revision::bytes_for(const Map& map) { return own_bytes(map) + Derived::bytes_for(map); }
+
+std::size_t Revision::bytes_for(const Map& map, const CheckedEdit& edit) {
+  std::size_t growth = 0;
+  for (const CellChange& change : edit.cells)
+    growth = std::max(growth, std::get<Grid>(map).growth_for(change.cost));
+  return bytes_for(map) + growth;
+}
 
 std::size_t Revision::bytes() const { return own_bytes(map_) + derived_->bytes(); }
 

@@ -26,6 +26,8 @@ class Revision {
   // The memory that a revision of a map takes at first, and what this one has come to take.
   static std::size_t bytes_for(const Map& map);
   std::size_t bytes() const;
+  // What a revision of the map would take at first after this edit.
+  static std::size_t bytes_for(const Map& map, const CheckedEdit& edit);
 
   // Becomes the next revision. Only for the sole holder.
   void apply(const CheckedEdit& edit);

@@ -49,7 +49,7 @@ TEST_F(Memory, IndexesAndGrowthCount) {
   const std::size_t grown = Revision::bytes_for(store_->find("a")->snapshot()->map());
   EXPECT_EQ(store_->usage().bytes, grown);
   store_->put("b", open_grid(50), false);
-  const IndexStatus index = store_->prepare(*store_->find("b"), {});
+  const IndexStatus index = store_->prepare(store_->find("b"), {});
   EXPECT_EQ(store_->usage().bytes, grown + Revision::bytes_for(open_grid(50)) + index.bytes);
 }
 
@@ -91,6 +91,32 @@ TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
   EXPECT_TRUE(comes_to(3 * bare));
 }
 
+TEST_F(Memory, AnEditIsRefusedUnlessTheMapCanBeHeldAfterIt) {
+  const std::size_t bare = Revision::bytes_for(open_grid(100));
+  const Edit cost{.cells = {{{}, 3}}};
+  const std::size_t grown = Revision::bytes_for(open_grid(100), CheckedEdit(cost, open_grid(100)));
+  restart(10, grown + (bare / 2));
+  store_->put("a", open_grid(100), false);
+  auto other = store_->put_unnamed(open_grid(100));
+  const std::string unnamed = other->name();
+  EXPECT_THAT([&] { store_->edit("a", cost); }, throws(Fault::over_limit, "no room for this edit"));
+  EXPECT_EQ(revision_in(*store_, "a"), 1);
+  auto first = store_->find("a");
+  EXPECT_THAT([&] { store_->edit(unnamed, cost); }, throws(Fault::over_limit, "no room for this edit"));
+  first.reset();
+  EXPECT_EQ(store_->edit(unnamed, cost), 2);
+  EXPECT_EQ(store_->usage().bytes, grown);
+
+  // Now nothing can make room for the first, which can still be described, exported and removed.
+  EXPECT_THROW(store_->find("a"), NoRoom);
+  EXPECT_EQ(store_->describe("a").summary.outline.bytes, bare);
+  const Snapshot exported = store_->snapshot_for_export("a");
+  EXPECT_EQ(text_of(exported->map()), text_of(open_grid(100)));
+  const auto give_up = [] { throw Error(Fault::cancelled, "waiting"); };
+  EXPECT_THAT([&] { store_->snapshot_for_export("a", 0, give_up); }, throws(Fault::cancelled));
+  EXPECT_EQ(store_->remove("a"), 2);
+}
+
 TEST_F(Memory, TheNumberOfMapsIsLimited) {
   restart(1);
   store_->put("a", open_grid(), false);
@@ -103,9 +129,9 @@ TEST_F(Memory, PreparedMapsArePreparedAgainUnasked) {
   store_->put("grid", open_grid(20), false);
   store_->put("graph", Graph(NodeNames::numbered(2, 0), std::vector<Arc>{{0, 1, 1}}), false);
   store_->put("replaced", open_grid(), false);
-  store_->prepare(*store_->find("grid"), {.moves = Moves::eight});
-  store_->prepare(*store_->find("graph"), {});
-  store_->prepare(*store_->find("replaced"), {});
+  store_->prepare(store_->find("grid"), {.moves = Moves::eight});
+  store_->prepare(store_->find("graph"), {});
+  store_->prepare(store_->find("replaced"), {});
   store_->put("replaced", open_grid(), true);
   store_->edit("grid", wall_at(4, 4));
   restart();

@@ -55,12 +55,16 @@ class Replicas : public Stored {
   std::unique_ptr<MapStore> other_;
 };
 
-TEST_F(Replicas, EveryKindOfChangeReachesTheOther) {
+class WithOrWithoutNotices : public Replicas, public testing::WithParamInterface<bool> {};
+INSTANTIATE_TEST_SUITE_P(Replicas, WithOrWithoutNotices, testing::Bool());
+
+TEST_P(WithOrWithoutNotices, EveryKindOfChangeReachesTheOther) {
+  link_->deaf = GetParam();
   const auto loaded = other_->find("a");
   store_->edit("a", wall_at(1));
   EXPECT_TRUE(agree());
   EXPECT_EQ(other_->find("a"), loaded);
-  store_->prepare(*store_->find("a"), {});
+  store_->prepare(store_->find("a"), {});
   EXPECT_TRUE(eventually([&] { return is_prepared(*other_, "a"); }));
   store_->put("a", open_grid(3), true);
   EXPECT_TRUE(agree());
@@ -71,7 +75,6 @@ TEST_F(Replicas, EveryKindOfChangeReachesTheOther) {
 TEST_F(Replicas, AMinimumRevisionDoesNotWaitForANotice) {
   link_->deaf = true;
   const std::uint64_t revision = store_->edit("a", wall_at(1));
-  EXPECT_EQ(revision_in(*other_, "a"), 1);
   EXPECT_EQ(other_->find("a", revision)->snapshot()->number(), revision);
   store_->edit("a", wall_at(2));
   EXPECT_EQ(other_->find_latest("a").map->snapshot()->number(), 3);

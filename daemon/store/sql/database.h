@@ -5,10 +5,13 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -19,24 +22,43 @@ struct Blob {
 };
 using Parameter = std::variant<std::uint64_t, std::string_view, Blob>;
 
-// A BIGINT fills the first, and a TEXT or BYTEA the second.
 struct Field {
-  std::uint64_t number = 0;
-  std::string bytes;
+  enum class Type : std::uint8_t { number, text, blob };
+
+  // It points into this field.
+  Parameter as_parameter() const {
+    if (type == Type::number) return number;
+    return type == Type::text ? Parameter(std::string_view(bytes)) : Blob{bytes};
+  }
+
+  Type type = Type::number;
+  std::uint64_t number = 0;  // of a BIGINT
+  std::string bytes;         // of a TEXT or a BYTEA
 };
-using Rows = std::vector<std::vector<Field>>;
+using Row = std::vector<Field>;
+using Rows = std::vector<Row>;
 
-enum class Access : std::uint8_t { read, write };
+enum class Access : std::uint8_t {
+  read,
+  write,
+  reclaim,  // a small write that frees space, and may use what has been set aside for a full disk
+};
 
-// One thread at a time. Methods throw StoreUnavailable, or Fault::over_limit when the disk is full.
+// One thread at a time. Methods throw StoreUnavailable or DiskFull.
 class Session {
  public:
   virtual ~Session() = default;
 
   // A reading transaction sees one moment throughout.
   virtual void begin(Access access) = 0;
-  // One statement, whose parameters are $1, $2 and so on. `sql` must be a literal.
-  virtual Rows run(const char* sql, std::initializer_list<Parameter> parameters = {}) = 0;
+  // Runs one statement, whose parameters are $1, $2 and so on, and passes on each row as it arrives.
+  virtual void execute(const char* sql, std::span<const Parameter> parameters,
+                       const std::function<void(Row)>& take) = 0;
+  Rows run(const char* sql, std::initializer_list<Parameter> parameters = {}) {
+    Rows rows;
+    execute(sql, parameters, [&](Row row) { rows.push_back(std::move(row)); });
+    return rows;
+  }
   // Returns once the changes would survive a power cut.
   virtual void commit() = 0;
   // Returns whether the session can be used again.

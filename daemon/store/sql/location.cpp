@@ -37,18 +37,22 @@ bool is_meant_for_a_server(const std::string& location) {
 
 }  // namespace
 
-std::shared_ptr<Database> open_store(const std::optional<std::string>& location) {
+std::shared_ptr<Database> open_store(const std::optional<std::string>& location, StoreUse use) {
   // Past a limit on file size, a write must fail instead of ending the daemon.
   std::signal(SIGXFSZ, SIG_IGN);
-  if (!location) return open_sqlite(default_file());
-  if (*location == "memory" || *location == ":memory:") return open_in_memory();
+  const auto open_file = use == StoreUse::back_up ? open_sqlite_for_copying : open_sqlite;
+  if (!location) return open_file(default_file());
+  if (*location == "memory" || *location == ":memory:") {
+    if (use != StoreUse::serve) reject("a store in memory can be neither backed up nor restored to");
+    return open_in_memory();
+  }
   if (location->starts_with("postgresql://") || location->starts_with("postgres://")) {
     return open_postgres(*location);
   }
   if (location->empty() || is_meant_for_a_server(*location)) {
     reject("--store takes a file, 'memory', or a URL that begins with postgresql://");
   }
-  return open_sqlite(*location);
+  return open_file(*location);
 }
 
 }  // namespace astar::daemon

@@ -1,6 +1,7 @@
 #include "daemon/store/sql/postgres.h"
 
 #include <endian.h>
+#include <fmt/core.h>
 #include <libpq-fe.h>
 #include <poll.h>
 #include <zlib.h>
@@ -11,20 +12,22 @@
 
 #include "daemon/store/errors.h"
 #include "daemon/store/sql/postgres_url.h"
-#include "solver/fail.h"
 
 namespace astar::daemon {
 namespace {
 
 // A server that is frozen, or cut off, closes nothing. This is longer than lock_timeout below.
 constexpr std::chrono::milliseconds kLongestSilence = std::chrono::seconds(15);
-constexpr const char* kSessionSettings =
-    "SELECT set_config('lock_timeout', '12s', false),"
-    // A frozen replica must not keep a map locked.
-    " set_config('idle_in_transaction_session_timeout', '10s', false),"
-    " set_config('synchronous_commit',"
-    "  CASE current_setting('synchronous_commit') WHEN 'off' THEN 'on'"
-    "  ELSE current_setting('synchronous_commit') END, false)";
+// The settings are made for each transaction, since a pooler may give each one another server connection. The
+// second keeps a frozen replica from holding a map's lock for good.
+constexpr const char* kBeginWriting =
+    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '12s';"
+    " SET LOCAL idle_in_transaction_session_timeout = '10s';"
+    " SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = "
+    "'off'";
+constexpr const char* kBeginReading =
+    "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL lock_timeout = '12s';"
+    " SET LOCAL idle_in_transaction_session_timeout = '60s'";
 
 constexpr Oid kByteaType = 17;
 constexpr Oid kBigintType = 20;
@@ -48,8 +51,7 @@ std::string_view first_line(std::string_view message) { return message.substr(0,
   const char* field = PQresultErrorField(&result, PG_DIAG_SQLSTATE);
   const std::string_view state = field != nullptr ? field : "08";
   const std::string_view message = first_line(PQresultErrorMessage(&result));
-  if (state == "53100")
-    fail(Fault::over_limit, "the database's disk is full, so nothing was changed ({})", message);
+  if (state == "53100") throw DiskFull(std::string(message));
   // The classes for connections, standbys, deadlocks, resources, locks and shutdowns.
   for (const std::string_view passing : {"08", "25", "40", "53", "55", "57"}) {
     if (state.starts_with(passing)) unavailable(message);
@@ -57,27 +59,25 @@ std::string_view first_line(std::string_view message) { return message.substr(0,
   throw std::runtime_error(fmt::format("PostgreSQL: {}", message));
 }
 
-Rows rows_of(const PGresult* result) {
-  Rows rows(PQntuples(result), std::vector<Field>(PQnfields(result)));
-  for (int row = 0; row < PQntuples(result); ++row) {
-    for (int column = 0; column < PQnfields(result); ++column) {
-      Field& field = rows[row][column];
-      const char* value = PQgetvalue(result, row, column);
-      const int length = PQgetlength(result, row, column);
-      if (PQftype(result, column) == kBigintType) {
-        std::memcpy(&field.number, value, length);
-        field.number = be64toh(field.number);
-      } else {
-        field.bytes.assign(value, length);
-      }
+Row only_row_of(const PGresult* result) {
+  Row row(PQnfields(result));
+  for (int column = 0; Field& field : row) {
+    const char* value = PQgetvalue(result, 0, column);
+    const int length = PQgetlength(result, 0, column);
+    const Oid type = PQftype(result, column++);
+    if (type == kBigintType) {
+      std::memcpy(&field.number, value, length);
+      field.number = be64toh(field.number);
+    } else {
+      field = {type == kByteaType ? Field::Type::blob : Field::Type::text, 0, std::string(value, length)};
     }
   }
-  return rows;
+  return row;
 }
 
 // Parameters as libpq takes them. It points into the list that it is made from.
 struct Encoded {
-  explicit Encoded(std::initializer_list<Parameter> parameters) : formats(parameters.size(), kBinary) {
+  explicit Encoded(std::span<const Parameter> parameters) : formats(parameters.size(), kBinary) {
     numbers.reserve(parameters.size());
     for (const Parameter& parameter : parameters) {
       if (const auto* number = std::get_if<std::uint64_t>(&parameter)) {
@@ -115,18 +115,21 @@ class PostgresSession final : public Session, public Feed {
     check(PQstatus(handle_.get()) == CONNECTION_OK);
     PQsetNoticeProcessor(handle_.get(), [](void*, const char*) {}, nullptr);
     PQsetnonblocking(handle_.get(), 1);
-    run(kSessionSettings);
   }
 
   void begin(Access access) override {
-    // This does no work, so a silence means that the server is gone.
-    exchange(access == Access::write ? "BEGIN ISOLATION LEVEL READ COMMITTED"
-                                     : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-             {}, kPingPatience);
+    ping(access == Access::read ? kBeginReading : kBeginWriting);
+    take_notices();  // a pooler may pass on another session's, which would pile up
   }
 
-  Rows run(const char* sql, std::initializer_list<Parameter> parameters = {}) override {
-    return exchange(sql, parameters, kLongestSilence);
+  void execute(const char* sql, std::span<const Parameter> parameters,
+               const std::function<void(Row)>& take) override {
+    const Encoded encoded(parameters);
+    check(PQsendQueryParams(handle_.get(), sql, static_cast<int>(parameters.size()), encoded.types.data(),
+                            encoded.values.data(), encoded.lengths.data(), encoded.formats.data(),
+                            kBinary) == 1);
+    PQsetSingleRowMode(handle_.get());
+    await_results(kLongestSilence, take);
   }
 
   void commit() override { run("COMMIT"); }
@@ -154,8 +157,7 @@ class PostgresSession final : public Session, public Feed {
   void announce(std::string_view notice) override { run("SELECT pg_notify('astar_maps', $1)", {notice}); }
 
   std::vector<std::string> wait(std::chrono::milliseconds patience) override {
-    if (std::chrono::steady_clock::now() > last_heard_ + kPingPatience)
-      exchange("SELECT 1", {}, kPingPatience);
+    if (std::chrono::steady_clock::now() > last_heard_ + kPingPatience) ping("SELECT 1");
     std::vector<std::string> notices = take_notices();
     return notices.empty() && receive(POLLIN, patience) ? take_notices() : notices;
   }
@@ -177,31 +179,31 @@ class PostgresSession final : public Session, public Feed {
     return true;
   }
 
-  Rows exchange(const char* sql, std::initializer_list<Parameter> parameters,
-                std::chrono::milliseconds patience) {
+  // Runs statements that do no work, so that a short silence means that the server is gone.
+  void ping(const char* statements) {
+    check(PQsendQuery(handle_.get(), statements) == 1);
+    await_results(kPingPatience, {});
+  }
+
+  void await_results(std::chrono::milliseconds patience, const std::function<void(Row)>& take) {
     const auto await = [&](short events) {
       if (!receive(events, patience)) unavailable(fmt::format("no answer in {} s", patience.count() / 1000));
     };
-    const Encoded encoded(parameters);
-    check(PQsendQueryParams(handle_.get(), sql, static_cast<int>(parameters.size()), encoded.types.data(),
-                            encoded.values.data(), encoded.lengths.data(), encoded.formats.data(),
-                            kBinary) == 1);
     for (int unsent = 0; (unsent = PQflush(handle_.get())) != 0; await(POLLIN | POLLOUT)) check(unsent == 1);
 
-    Rows rows;
     std::unique_ptr<PGresult, Free> failure;
     while (true) {
       while (PQisBusy(handle_.get()) == 1) await(POLLIN);
       std::unique_ptr<PGresult, Free> result(PQgetResult(handle_.get()));
       if (!result) break;
-      if (PQresultStatus(result.get()) == PGRES_TUPLES_OK) {
-        rows = rows_of(result.get());
-      } else if (PQresultStatus(result.get()) != PGRES_COMMAND_OK && !failure) {
+      const ExecStatusType status = PQresultStatus(result.get());
+      if (status == PGRES_SINGLE_TUPLE) {
+        take(only_row_of(result.get()));
+      } else if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK && !failure) {
         failure = std::move(result);
       }
     }
     if (failure) throw_failure(*failure);
-    return rows;
   }
 
   std::vector<std::string> take_notices() {
