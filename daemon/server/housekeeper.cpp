@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 
+#include "daemon/sleep.h"
 #include "solver/search/workspace.h"
 
 namespace astar::daemon {
@@ -22,10 +21,7 @@ void Housekeeper::run(const std::stop_token& stop) {
   // Search memory is freed once it has lain unused from one of these releases to the next.
   constexpr std::chrono::seconds kReleaseInterval(4);
   Clock::time_point next_release;
-  std::mutex mutex;
-  std::condition_variable_any sleep;
-  std::unique_lock lock(mutex);
-  while (!sleep.wait_for(lock, stop, period, [&stop] { return stop.stop_requested(); })) {
+  while (sleep_unless_stopped(period, stop)) {
     drop_stalled_clients();
     resources_.maps.expire_unused_since(Clock::now() - limits.unnamed_map_idle);
     resources_.plugins.tidy();

@@ -72,8 +72,8 @@ Archive::Archive(std::shared_ptr<Database> database, std::size_t max_maps)
     : database_(std::move(database)), sessions_(*database_), max_maps_(max_maps) {
   try {
     set_up_tables(sessions_);
-  } catch (const std::runtime_error& error) {
-    reject("cannot use {} as a store: {}", database_->description(), error.what());
+  } catch (const std::runtime_error&) {
+    fail_to_open(database_->description());
   }
 }
 

@@ -33,4 +33,29 @@ class StoreUnavailable : public std::runtime_error {
   using runtime_error::runtime_error;
 };
 
+// A running daemon treats this as an outage. At start-up it is a bad setting.
+class PasswordRefused : public StoreUnavailable {
+ public:
+  using StoreUnavailable::StoreUnavailable;
+};
+
+// Only inside a catch block, while a store is being opened. A failure that may pass becomes StoreUnavailable,
+// so that the daemon is started again, and any other becomes Fault::invalid_input.
+[[noreturn]] inline void fail_to_open(const std::string& store) {
+  const auto explain = [&](const std::exception& error) {
+    return "cannot use " + store + " as a store: " + error.what();
+  };
+  try {
+    throw;
+  } catch (const PasswordRefused& error) {
+    throw Error(Fault::invalid_input, explain(error));
+  } catch (const StoreUnavailable& error) {
+    throw StoreUnavailable(explain(error));
+  } catch (const DiskFull& error) {
+    throw StoreUnavailable(explain(error));
+  } catch (const std::runtime_error& error) {
+    throw Error(Fault::invalid_input, explain(error));
+  }
+}
+
 }  // namespace astar::daemon

@@ -112,7 +112,14 @@ class PostgresSession final : public Session, public Feed {
                                                   "target_session_attrs", "dbname", nullptr};
     const std::array<const char*, 5> values = {"astard", "3", "read-write", url.c_str(), nullptr};
     handle_.reset(PQconnectdbParams(kKeys.data(), values.data(), 1));
-    check(PQstatus(handle_.get()) == CONNECTION_OK);
+    const bool connected = PQstatus(handle_.get()) == CONNECTION_OK;
+    // libpq gives no error code for a failure to connect.
+    const std::string_view cause = first_line(PQerrorMessage(handle_.get()));
+    if (!connected && (PQconnectionNeedsPassword(handle_.get()) == 1 ||
+                       cause.find("authentication failed") != std::string_view::npos)) {
+      throw PasswordRefused(fmt::format("the database is unavailable: {}", cause));
+    }
+    check(connected);
     PQsetNoticeProcessor(handle_.get(), [](void*, const char*) {}, nullptr);
     PQsetnonblocking(handle_.get(), 1);
   }

@@ -236,8 +236,8 @@ class SqliteFile final : public Database {
         reserve_.release();  // even reading needs a little room, for the log's index
         set_up();
       }
-    } catch (const std::runtime_error& error) {
-      reject("cannot use {} as a store: {}", path, error.what());
+    } catch (const std::runtime_error&) {
+      fail_to_open(path);
     }
   }
 
