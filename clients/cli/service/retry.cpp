@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "clients/cli/service/connection.h"
+#include "clients/cli/service/freeze_watch.h"
 
 namespace astar::cli {
 namespace {
@@ -32,6 +33,7 @@ grpc::Status Connection::persist(const std::string& map, const Attempt& attempt)
   constexpr std::chrono::seconds kPatience(5);
   constexpr int kRetries = 11;  // whose pauses add up to about as long
   std::chrono::milliseconds pause(10);
+  const std::jthread watch = watch_for_freeze(address);
   for (int retry = 0;; ++retry) {
     grpc::ClientContext context;
     // A balancer may choose the replica by this. A retry leaves it out, so that it can reach another.
