@@ -90,12 +90,12 @@ PrometheusMeter::~PrometheusMeter() = default;
 
 std::string PrometheusMeter::scrape(const Server& server) {
   const Server::Load load = server.load();
-  const Server::Holdings holdings = server.holdings();
+  const Server::Usage usage = server.usage();
   series_->set("astard_ready", "1 while /readyz answers 200", server.ready() ? 1 : 0);
-  series_->set("astard_connections", "Open gRPC connections", holdings.connections);
-  series_->set("astard_maps_in_memory", "Maps that are loaded", holdings.maps);
-  series_->set("astard_map_memory_bytes", "Memory for maps and uploads", holdings.map_bytes);
-  series_->set("astard_store_reachable", "0 while the database is down", holdings.store_reachable ? 1 : 0);
+  series_->set("astard_connections", "Open gRPC connections", usage.connections);
+  series_->set("astard_maps_in_memory", "Maps that are loaded", usage.maps);
+  series_->set("astard_map_memory_bytes", "Memory for maps and uploads", usage.map_bytes);
+  series_->set("astard_store_reachable", "0 while the database is down", usage.store_reachable ? 1 : 0);
   series_->set("astard_calls_in_progress", "Calls, and the extra threads of batches", load.calls);
   series_->set("astard_queue_length", "Searches that wait for a turn", load.queued);
   series_->set("astard_search_memory_bytes", "Memory that searches hold", load.search_bytes);

@@ -93,7 +93,7 @@ void Acceptor::open(Accepted accepted) {
 
 void Acceptor::close() {
   if (!socket_) return;
-  // Removed while it still listens, so that it cannot be a successor's.
+  // The file goes first, since after the socket has closed it might be that of the next daemon.
   if (!address_.socket_file.empty()) unlink(address_.socket_file.c_str());
   thread_.request_stop();
   shutdown(socket_.get(), SHUT_RDWR);  // makes `accept` return

@@ -19,7 +19,8 @@ ino_t inode_of(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
 }
 
-// 0 while there is room to write, since an idle client of a Unix socket may leave a ping unread for a while.
+// Returns 0 while there is room to write, since an idle client of a Unix socket may leave a ping unread for a
+// while.
 int bytes_in_full_socket(int socket) {
   pollfd room = {.fd = socket, .events = POLLOUT};
   int unsent = 0;
@@ -44,7 +45,7 @@ void hang_up(int socket) {
 }  // namespace
 
 bool Connections::admit(int socket, bool health_only) {
-  // A flood must not have every connection looked at for each one that it brings.
+  // Counting looks at every connection, which is too slow to do for each new one of a flood.
   constexpr std::chrono::milliseconds kBetweenCounts(10);
   const std::scoped_lock lock(mutex_);
   const std::size_t limit = health_only ? (limit_ + 1) / 2 : limit_;

@@ -32,7 +32,7 @@ namespace astar::daemon {
 namespace {
 
 constexpr int kErrorExit = 2;
-// After the calls have been ended, for their threads and the workers to go.
+// How long threads and workers may take to end, once every call has been ended.
 constexpr std::chrono::seconds kTimeToExit(3);
 
 struct Flags {
@@ -117,7 +117,8 @@ void serve(const Flags& flags) {
   start_returning_memory();
   const Log log = flags.log.open();
   capture_library_logs(log);
-  // Never undone: after a large write, shutting the library down waits up to ten seconds for an idle poller.
+  // This keeps gRPC from ever shutting down, which after a blocked write would hold up the exit for ten
+  // seconds.
   grpc_init();
   const Tls tls = flags.access.tls();
   const std::unique_ptr<Tokens> tokens = flags.access.tokens();

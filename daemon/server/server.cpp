@@ -116,7 +116,7 @@ Server::Load Server::load() const {
   return {resources.pool.calls().used(), resources.solver.leased_bytes(), resources.pool.waiting()};
 }
 
-Server::Holdings Server::holdings() const {
+Server::Usage Server::usage() const {
   const MapStore::Usage maps = parts_->resources.maps.usage();
   return {parts_->connections.count(), maps.maps, maps.bytes, maps.store_reachable};
 }

@@ -52,9 +52,9 @@ class Server {
   // Takes over a connected socket, and serves it without TLS.
   void adopt(int socket);
 
-  // UploadMap for a map that is already in this process, without the copying. Returns its name.
+  // Keeps a map that is already in this process, as UploadMap would but without copying it. Returns its name.
   std::string hold(Map map);
-  // And DownloadMap likewise.
+  // The latest revision of a map, as DownloadMap would give it but without copying it.
   std::shared_ptr<const Map> share(const std::string& name);
 
   // What calls hold now. All zero when the server is idle.
@@ -66,14 +66,14 @@ class Server {
   };
   Load load() const;
 
-  // What outlasts calls.
-  struct Holdings {
+  // What the server holds between calls.
+  struct Usage {
     std::size_t connections;
     std::size_t maps;  // in memory
     std::size_t map_bytes;
     bool store_reachable;
   };
-  Holdings holdings() const;
+  Usage usage() const;
 
  private:
   struct Parts;

@@ -42,7 +42,8 @@ class BatchReader {
     const std::uint64_t first_query = std::exchange(queries_, queries_ + query_count(*batch));
     Resources& resources = call_.resources();
     if (std::shared_ptr<Worker> worker = resources.plugins.worker_for(options_.heuristic)) {
-      return relay(call_, std::move(worker), made_whole(*batch), inline_map_, first_query, replies_);
+      return relay(call_, std::move(worker), with_inherited_fields(*batch), inline_map_, first_query,
+                   replies_);
     }
     return std::make_shared<BatchTask>(resources.solver,
                                        inline_map_ ? inline_map_ : resolve(named_map_, resources.maps),
@@ -57,8 +58,7 @@ class BatchReader {
     if (!inline_map_) named_map_ = source;
   }
 
-  // With all that it inherits from the batches before.
-  v1::Batch made_whole(v1::Batch batch) const {
+  v1::Batch with_inherited_fields(v1::Batch batch) const {
     *batch.mutable_map() = named_map_;
     *batch.mutable_options() = wire::to_wire(options_);
     batch.set_encoding(replies_.encoding);

@@ -14,7 +14,7 @@ v1::Encoding encoding_of(const BatchTask::Replies& replies) {
                                                                          : replies.encoding;
 }
 
-struct InOneGo {
+struct UnslicedSearch {
   bool advance(std::uint64_t /*budget*/) {
     search.solve(from, goals);
     return true;
@@ -31,9 +31,9 @@ struct InOneGo {
 }  // namespace
 
 // Gathers the answers to consecutive queries into messages.
-class BatchTask::Gatherer {
+class BatchTask::AnswerBuffer {
  public:
-  Gatherer(const BatchTask& task, std::uint64_t first_query, std::size_t count, const Emit& emit)
+  AnswerBuffer(const BatchTask& task, std::uint64_t first_query, std::size_t count, const Emit& emit)
       : task_(task),
         emit_(emit),
         query_(first_query),
@@ -85,7 +85,7 @@ class BatchTask::Gatherer {
   }
 
  private:
-  // Growing by doubling would copy every path once more. Room that stays unused is never touched.
+  // Reserving the room saves copying the paths as the list grows, and unused pages cost no memory.
   void make_room_for_paths() {
     constexpr std::uint64_t kManyQueries = 64;
     if (task_.replies_.encoding == v1::ENCODING_OMITTED || end_ - query_ < kManyQueries) return;
@@ -129,11 +129,11 @@ void BatchTask::solve(std::size_t query, Search& search, Job& job) const {
 
 void BatchTask::solve(const Place& from, std::span<const Place> goals, Search& search, Job& job) const {
   // Once a search has used an index, it does so for every query with one goal, and only `partial`,
-  // `within` and `avoid` can add work to that. A look-up needs no slicing, and is quicker under one stopwatch
-  // than two.
+  // `within` and `avoid` can add work to that. Such a look-up is too short to need slices, and running it
+  // whole saves reading the clock twice more.
   if (search.result().method.algorithm == Algorithm::index && goals.size() == 1 && !options_.partial &&
       options_.within == 0 && options_.avoid.empty()) {
-    InOneGo look_up{search, from, goals};
+    UnslicedSearch look_up{search, from, goals};
     job.run(look_up);
   } else {
     search.start(from, goals);
@@ -143,7 +143,7 @@ void BatchTask::solve(const Place& from, std::span<const Place> goals, Search& s
 
 PendingReply BatchTask::work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) {
   Search search = searches_.take();
-  Gatherer answers(*this, first_query_ + begin, end - begin, emit);
+  AnswerBuffer answers(*this, first_query_ + begin, end - begin, emit);
   for (std::size_t query = begin; query < end; ++query) {
     try {
       solve(query, search, job);

@@ -31,7 +31,7 @@ class BatchTask final : public Task {
   PendingReply work(std::size_t begin, std::size_t end, Job& job, const Emit& emit) override;
 
  private:
-  class Gatherer;
+  class AnswerBuffer;
 
   void solve(std::size_t query, Search& search, Job& job) const;
   void solve(const Place& from, std::span<const Place> goals, Search& search, Job& job) const;

@@ -31,8 +31,8 @@ class RelayedBatch final : public Task {
         queries_(query_count(batch)),
         replies_(replies),
         context_(call.onward_context()) {
-    // Only what is thrown from here ends a stream with its own status, so wait for the options to be
-    // accepted.
+    // A bad map or option must end the stream with its own status, which only an exception from this
+    // constructor does. So it waits for the worker's first reply.
     try {
       copy_ = inline_map ? worker_->copy_of(inline_map) : redirect(call, *worker_, *batch.mutable_map());
       if (inline_map) {

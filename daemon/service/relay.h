@@ -15,8 +15,8 @@ void relay(Call& call, Worker& worker, v1::SearchRequest request, v1::SearchResp
 void relay(Call& call, Worker& worker, v1::StreamSearchRequest request,
            Writer<v1::StreamSearchResponse>& out);
 
-// Stands in for a BatchTask. The batch must be complete in itself, except that `inline_map`, if set, is its
-// map. Throws for a bad map or bad options. If the worker dies, each query that is left gets a failure.
+// A task that has a worker answer the batch. The batch must name its options, and its map unless `inline_map`
+// is set. Throws for a bad map or bad options. If the worker dies, each query that is left gets a failure.
 std::shared_ptr<Task> relay(Call& call, std::shared_ptr<Worker> worker, v1::Batch batch,
                             const Snapshot& inline_map, std::uint64_t first_query,
                             const BatchTask::Replies& replies);

@@ -62,7 +62,7 @@ void Connection::check_understood(const google::protobuf::Message& request) {
   v1::ListHeuristicsRequest probe;
   v1::ListHeuristicsRequest::GetReflection()->MutableUnknownFields(&probe)->AddVarint(kNoSuchField, 1);
   v1::ListHeuristicsResponse unused;
-  const grpc::Status status = persist(
+  const grpc::Status status = with_retries(
       {}, [&](grpc::ClientContext& context) { return search->ListHeuristics(&context, probe, &unused); });
   if (status.ok())
     reject("the daemon at {} is older than this command, and would ignore '{}'; upgrade it", address, field);

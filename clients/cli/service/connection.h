@@ -27,7 +27,7 @@ struct Connection {
 
   // Makes a call about a map, and again for a few seconds if its replica goes away or is not ready.
   using Attempt = std::function<grpc::Status(grpc::ClientContext&)>;
-  grpc::Status persist(const std::string& map, const Attempt& attempt);
+  grpc::Status with_retries(const std::string& map, const Attempt& attempt);
   bool is_connected() const;
 
   template <class Stub, class Request, class Response>
@@ -35,7 +35,7 @@ struct Connection {
                const Request& request) {
     check_understood(request);
     Response response;
-    check(persist(map_of(request), [&](grpc::ClientContext& context) {
+    check(with_retries(map_of(request), [&](grpc::ClientContext& context) {
       return (stub.*method)(&context, request, &response);
     }));
     return response;
@@ -49,7 +49,7 @@ struct Connection {
                                                                             const Request&),
               const Request& request, Restart restart, Visit visit) {
     check_understood(request);
-    check(persist(map_of(request), [&](grpc::ClientContext& context) {
+    check(with_retries(map_of(request), [&](grpc::ClientContext& context) {
       restart();
       const auto reader = (stub.*method)(&context, request);
       for (Response response; reader->Read(&response);) visit(response);

@@ -113,14 +113,14 @@ Map Service::download(const std::string& name) const {
   return std::move(assembler).finish();
 }
 
-Loan Service::lend(Map map) const {
+Upload Service::upload(Map map) const {
   if (connection_->own_server) {
     MapInfo info = info_from(wire::shape_of(map));
     info.name = connection_->own_server->hold(std::move(map));
     return {info, connection_->own_server->share(info.name)};
   }
   v1::UploadMapResponse response;
-  connection_->check(connection_->persist({}, [&](grpc::ClientContext& context) {
+  connection_->check(connection_->with_retries({}, [&](grpc::ClientContext& context) {
     return send_chunks(*connection_, map, v1::UploadMapRequest(),
                        *connection_->search->UploadMap(&context, &response));
   }));
@@ -139,7 +139,7 @@ MapInfo Service::put(const std::string& name, const Map& map, bool replace) cons
   auto request = change_to<v1::PutMapRequest>(name);
   request.set_replace(replace);
   v1::PutMapResponse response;
-  const grpc::Status status = connection_->persist(name, [&](grpc::ClientContext& context) {
+  const grpc::Status status = connection_->with_retries(name, [&](grpc::ClientContext& context) {
     return send_chunks(*connection_, map, request, *connection_->admin->PutMap(&context, &response));
   });
   if (status.error_code() == grpc::StatusCode::ALREADY_EXISTS) {

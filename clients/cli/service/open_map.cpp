@@ -40,9 +40,9 @@ OpenMap::OpenMap(Service service, const std::string& name)
     : service_(service), kept_(true), info_(service_.describe(name)) {}
 
 OpenMap::OpenMap(Service service, Map map) : service_(service), kept_(false) {
-  Loan loan = service_.lend(std::move(map));
-  info_ = std::move(loan.info);
-  content_ = std::move(loan.content);
+  Upload uploaded = service_.upload(std::move(map));
+  info_ = std::move(uploaded.info);
+  content_ = std::move(uploaded.content);
 }
 
 OpenMap::~OpenMap() {

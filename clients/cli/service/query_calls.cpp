@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "clients/cli/service/connection.h"
-#include "clients/cli/service/delivery.h"
+#include "clients/cli/service/stream_position.h"
 #include "solver/fail.h"
 #include "wire/query.h"
 #include "wire/result.h"
@@ -109,24 +109,24 @@ Result Service::search(const std::string& map, const SearchCall& call) const {
 
   wire::ResultReader reader;
   Result result;
-  Delivery delivery;
+  StreamPosition position;
   const auto restart = [&] {
     reader = {};
-    delivery.restart();
+    position.restart();
   };
   connection_->listen(
       *connection_->search, &SearchStub::StreamSearch, request, restart,
       [&](v1::StreamSearchResponse& response) {
-        if (response.has_started()) delivery.note_revision(response.started().revision());
+        if (response.has_started()) position.note_revision(response.started().revision());
         // A trace begins once, and its beginning counts as one of its items.
-        if (response.has_started() && call.on_start && (!call.on_events || delivery.repeats_among(1) == 0)) {
+        if (response.has_started() && call.on_start && (!call.on_events || position.repeats_among(1) == 0)) {
           std::vector<NodeId> goals;
           for (const v1::Place& goal : response.started().goals()) goals.push_back(goal.id());
           call.on_start(info_from(response.started().shape()), response.started().start().id(), goals);
         }
         if (response.progress().has_trace()) {
           const std::vector<Event> events = wire::from_wire(response.progress().trace());
-          call.on_events(std::span(events).subspan(delivery.repeats_among(events.size())));
+          call.on_events(std::span(events).subspan(position.repeats_among(events.size())));
         }
         if (response.progress().has_path_part()) {
           v1::Path& part = *response.mutable_progress()->mutable_path_part();
@@ -147,7 +147,7 @@ void Service::batch(const std::string& map, const BatchCall& call) const {
   settings.set_columns(true);
   settings.set_threads(call.threads);
   std::size_t answered = 0;
-  connection_->check(connection_->persist(map, [&](grpc::ClientContext& context) {
+  connection_->check(connection_->with_retries(map, [&](grpc::ClientContext& context) {
     return answer_the_rest(*connection_, *connection_->search->StreamQueries(&context), settings, call,
                            answered);
   }));
@@ -159,16 +159,16 @@ std::uint64_t Service::reach(const std::string& map, const Place& from, const Op
   auto request = query_on<v1::ReachRequest>(*connection_, map, options);
   *request.mutable_from() = wire::to_wire(from);
   request.set_encoding(v1::ENCODING_PACKED);
-  Delivery delivery;
+  StreamPosition position;
   connection_->listen(
-      *connection_->search, &SearchStub::Reach, request, [&] { delivery.restart(); },
+      *connection_->search, &SearchStub::Reach, request, [&] { position.restart(); },
       [&](const v1::ReachResponse& response) {
-        delivery.note_revision(response.revision());
-        for (auto at = static_cast<int>(delivery.repeats_among(response.nodes_size()));
+        position.note_revision(response.revision());
+        for (auto at = static_cast<int>(position.repeats_among(response.nodes_size()));
              at < response.nodes_size(); ++at)
           on_reached(response.nodes(at), response.costs(at));
       });
-  return delivery.revision();
+  return position.revision();
 }
 
 std::uint64_t Service::matrix(const std::string& map, std::span<const Place> starts,
@@ -178,23 +178,23 @@ std::uint64_t Service::matrix(const std::string& map, std::span<const Place> sta
   add_places(starts, *request.mutable_from());
   add_places(goals, *request.mutable_to());
   request.set_threads(threads);
-  Delivery delivery;
+  StreamPosition position;
   std::vector<double> row;
   const auto restart = [&] {
     row.clear();
-    delivery.restart();
+    position.restart();
   };
   connection_->listen(*connection_->search, &SearchStub::CostMatrix, request, restart,
                       [&](const v1::CostMatrixResponse& response) {
-                        delivery.note_revision(response.revision());
+                        position.note_revision(response.revision());
                         for (const auto& piece : response.rows()) {
                           row.insert(row.end(), piece.costs().begin(), piece.costs().end());
                           if (row.size() < goals.size()) continue;
-                          if (delivery.repeats_among(1) == 0) on_row(row);
+                          if (position.repeats_among(1) == 0) on_row(row);
                           row.clear();
                         }
                       });
-  return delivery.revision();
+  return position.revision();
 }
 
 }  // namespace astar::cli

@@ -29,7 +29,7 @@ bool fits_a_header(const std::string& name) {
 
 bool Connection::is_connected() const { return channel->GetState(false) == GRPC_CHANNEL_READY; }
 
-grpc::Status Connection::persist(const std::string& map, const Attempt& attempt) {
+grpc::Status Connection::with_retries(const std::string& map, const Attempt& attempt) {
   constexpr std::chrono::seconds kPatience(5);
   constexpr int kRetries = 11;  // whose pauses add up to about as long
   std::chrono::milliseconds pause(10);
@@ -40,7 +40,7 @@ grpc::Status Connection::persist(const std::string& map, const Attempt& attempt)
     if (retry == 0 && !own_server && fits_a_header(map)) context.AddMetadata("astar-map", map);
     grpc::Status status = attempt(context);
     if (own_server) return status;
-    // Where nothing has ever listened, waiting would only delay the error.
+    // If the command has never reached the daemon, there is probably none, and retries would delay the error.
     was_connected = was_connected || is_connected();
     if (!may_pass(status) || !was_connected || retry == kRetries) return status;
     std::this_thread::sleep_for(pause);

@@ -46,7 +46,7 @@ struct MapInfo {
   std::vector<IndexStatus> indexes;
 };
 
-struct Loan {
+struct Upload {
   MapInfo info;
   std::shared_ptr<const Map> content;  // the server's own copy, if that is in this process
 };
@@ -101,7 +101,7 @@ class Service {
   MapInfo describe(const std::string& name) const;
   Map download(const std::string& name) const;
   // Has the daemon hold a map under a made-up name until `release`, which never throws.
-  Loan lend(Map map) const;
+  Upload upload(Map map) const;
   void release(const std::string& name) const;
 
   MapInfo put(const std::string& name, const Map& map, bool replace) const;

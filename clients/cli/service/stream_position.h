@@ -10,7 +10,7 @@ namespace astar::cli {
 
 // How much of a streamed reply has been passed on, so that a call which is made again can carry on from
 // there. On one revision, every replica sends the same items in the same order.
-class Delivery {
+class StreamPosition {
  public:
   void restart() { received_ = 0; }
 
