@@ -85,6 +85,10 @@ class Lifecycle(DaemonTest):
             {"Restart=on-failure", "RestartPreventExitStatus=2", "StartLimitIntervalSec=0"}, set(unit)
         )
         self.environment["NOTIFY_SOCKET"] = str(self.folder / "notify")
+        with socket.socket() as no_database:
+            no_database.bind(("127.0.0.1", 0))
+            url = f"postgresql://astar@127.0.0.1:{no_database.getsockname()[1]}/maps"
+            self.does_not_start(f"--store {url}", "refused", status=75)
         daemon = self.start("--http 127.0.0.1:0")
         self.does_not_start(f"--listen {daemon.address}", "in use", status=75)
         self.does_not_start(f"--http {daemon.http_address}", "in use", status=75)
