@@ -1,13 +1,14 @@
 """Ports, Unix sockets, and floods of connections."""
 
 import contextlib
+import os
 import resource
 import select
 import socket
 import stat
 
 import grpc
-from harness import BUILD, Client, Daemon, DaemonTest, wait_until
+from harness import BUILD, Client, Daemon, DaemonTest, floor, message, query, wait_until
 
 
 def accepts(daemon):
@@ -79,6 +80,21 @@ class Floods(DaemonTest):
                 wait_until(lambda: daemon.descriptors() >= 98, "they have run out")
             wait_until(lambda: accepts(daemon), "it accepts again")
             self.assertEqual(daemon.get("/healthz")[0], 200)
+
+    def test_calls_that_overlap_reuse_their_threads(self):
+        daemon = self.start()
+        client = self.connect(daemon)
+        client.put("m", floor(300, 300))
+        search = client.channel.unary_unary("/astar.v1.SearchService/Search")
+        request = message("Search", **query("m", (0, 0), (299, 299), "zero")).SerializeToString()
+        seen = set()
+        for _ in range(50):
+            first, *rest = [search.future(request, timeout=60) for _ in range(5)]
+            first.result()
+            seen.update(threads := os.listdir(f"/proc/{daemon.process.pid}/task"))
+            for call in rest:
+                call.result()
+        self.assertLess(len(seen), len(threads) + 20)
 
     def test_silent_http_connections_do_not_hold_up_health(self):
         daemon = self.start("--http 127.0.0.1:0")
