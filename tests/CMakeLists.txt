@@ -25,10 +25,12 @@ if(ASTAR_PROGRAMS)
   add_subdirectory(soak)
 endif()
 
-# pip builds this. The target is for clang-tidy, which needs a compile command.
-find_package(Python3 QUIET COMPONENTS Interpreter Development.Module)
-if(Python3_FOUND)
-  add_library(python_bulk OBJECT EXCLUDE_FROM_ALL ../clients/python/bulk.cpp)
-  target_include_directories(python_bulk PRIVATE ../capi/include)
-  target_link_libraries(python_bulk PRIVATE Python3::Module)
+# pip builds Python's extension. This target gives clang-tidy its compile commands; scripts/lint asks for it.
+if(ASTAR_NANOBIND_HEADERS)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Module)
+  file(GLOB sources CONFIGURE_DEPENDS ../clients/python/native/*.cpp)
+  add_library(python_extension OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_include_directories(python_extension PRIVATE ../capi/include)
+  target_include_directories(python_extension SYSTEM PRIVATE ${ASTAR_NANOBIND_HEADERS})
+  target_link_libraries(python_extension PRIVATE Python3::Module)
 endif()

@@ -3,7 +3,8 @@ cmake_minimum_required(VERSION 3.22)
 project(astard_python LANGUAGES C CXX)
 
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
-find_package(Python REQUIRED COMPONENTS Interpreter Development.SABIModule)
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module OPTIONAL_COMPONENTS Development.SABIModule)
+find_package(nanobind CONFIG REQUIRED)
 
 # -Dastar_DIR=BUILD/lib/cmake/astar reuses a library that is already built.
 if(astar_DIR)
@@ -13,10 +14,8 @@ else()
   add_subdirectory(${root} astar EXCLUDE_FROM_ALL)
 endif()
 
-add_custom_command(OUTPUT _native.c
-  COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/write_extension.py ${root}/capi/include/astar.h _native.c
-  DEPENDS write_extension.py ${root}/capi/include/astar.h)
-Python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI _native.c bulk.cpp)
+nanobind_add_module(_native STABLE_ABI FREE_THREADED NOMINSIZE NB_SUPPRESS_WARNINGS
+  native/arguments.cpp native/maps.cpp native/module.cpp native/queries.cpp)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_link_libraries(_native PRIVATE astar::static)
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)

@@ -6,7 +6,6 @@ import pytest
 from conftest import wall_grid
 
 import astard
-from astard._channel import message_type
 
 
 def test_maps_are_put_listed_and_removed(client):
@@ -114,13 +113,6 @@ def test_one_thread_sends_while_another_receives(client):
     with client.upload(wall_grid()).stream() as stream:
         threading.Thread(target=send).start()
         assert [result.cost for result in stream] == [x % 7 for x in range(700)]
-
-
-def test_an_edit_that_an_older_daemon_skips_is_an_error(client, monkeypatch):
-    wall = client.put("wall", wall_grid())
-    monkeypatch.setattr(client._channel, "call", lambda *_: message_type("EditMapResponse")(revision=2))
-    with pytest.raises(astard.Error, match="older"):
-        wall.edit(cells={(3, 2): 1})
 
 
 def test_a_python_heuristic_is_refused(client):

@@ -19,6 +19,15 @@ def test_the_package_has_the_librarys_version():
     assert metadata.version("astard") == astard.__version__
 
 
+def test_solving_in_process_imports_no_grpc():
+    program = """
+import sys, astard
+assert astard.grid(walls=[[0, 0]]).solve((0, 0), (1, 0)).found
+assert not {"grpc", "google.protobuf"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 @pytest.mark.parametrize("walls", [[[0, 256, 0]], [[0, 0.5, 0]], np.array([[0, 9, -1, 9, 0]])[:, ::2]])
 def test_anything_but_zero_is_a_wall(walls):
     assert astard.grid(walls=walls).costs().tolist() == [[1, math.inf, 1]]
@@ -31,10 +40,10 @@ def test_anything_but_zero_is_a_wall(walls):
         (lambda: astard.grid(walls=[[0], [0, 0]]), "walls is"),
         (lambda: astard.grid(walls=np.zeros((2, 2, 3))), r"\(2, 2, 3\)"),
         (lambda: astard.grid(walls=np.zeros((0, 2))), "empty"),
-        (lambda: astard.grid(costs=[[1, 0]]), "cell 1,0"),
+        (lambda: astard.grid(costs=[[1, -1]]), "cell 1,0"),
         (lambda: astard.grid(costs=[[1, 1]], walls=[[0]]), "shape"),
         (lambda: astard.graph([("a", "b")]), "tail, head, weight"),
-        (lambda: astard.graph([("a", "b", 1), 7]), "the edge 7 is not"),
+        (lambda: astard.graph([("a", "b", 1), 7]), "an edge is 7"),
         (lambda: astard.graph([("a", "b", -1)]), "negative"),
         (lambda: astard.graph([("a", "b", None)]), "weight"),
         (lambda: astard.graph([("a", "b", 1)], positions={"a": (0, 0)}), "'b' has no position"),
@@ -142,7 +151,7 @@ def test_an_implicit_graph():
     assert (
         astard.search_implicit(1, steps, lambda n: False, max_bytes=1 << 20).result.outcome == "limit_reached"
     )
-    with pytest.raises(OverflowError):
+    with pytest.raises(astard.InvalidInput, match="a successor is"):
         _ = astard.search_implicit(1, lambda n: [(-1, 1)], lambda n: False).result
 
 

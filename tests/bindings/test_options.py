@@ -7,7 +7,6 @@ from conftest import BUILD, ROOT
 
 import astard
 from astard._channel import message_type
-from astard._library import ffi
 
 
 def names_in(text, pattern):
@@ -16,8 +15,9 @@ def names_in(text, pattern):
 
 def test_every_interface_has_the_options_of_the_proto():
     usage = subprocess.run([BUILD / "bin/astar", "solve", "--help"], capture_output=True, text=True).stdout
+    header = (ROOT / "capi/include/astar.h").read_text()
     offered = {
-        "C": {name for name, _ in ffi.typeof("astar_options").fields},
+        "C": names_in(header.split("struct astar_options {")[1].split("}")[0], r"(\w+);"),
         "Python": set(astard.Options.__annotations__),
         "Rust": names_in((ROOT / "clients/rust/astard/src/options.rs").read_text(), r"pub (\w+):"),
         # It has a flag for each form of path.

@@ -7,7 +7,7 @@ Points are (x, y): column, then row, from the top left. Arrays are indexed [y, x
     result = astard.grid(walls=walls).solve((1, 2), (5, 2))
 """
 
-from astard._library import version as _version
+from astard._native import version as __version__
 from astard.client import Client, connect
 from astard.errors import (
     Cancelled,
@@ -30,7 +30,6 @@ from astard.results import Field, MapInfo, Progress, Result, Search, Trace
 from astard.searchable import Searchable
 from astard.solver import Solver
 
-__version__ = _version()
 __all__ = [
     "WALL",
     "Cancelled",
@@ -57,6 +56,7 @@ __all__ = [
     "Trace",
     "Travel",
     "Unavailable",
+    "__version__",
     "connect",
     "graph",
     "grid",

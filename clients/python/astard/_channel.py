@@ -1,20 +1,36 @@
-"""The daemon's calls and messages, from the descriptors that the build made of its proto files.
+"""The connection to a daemon, and the attempts at each call.
 
-gRPC and Protobuf are imported on first use, since they take longer to import than the rest of the package.
+gRPC and Protobuf are imported on first use, so that a program that solves in process never loads them.
 """
 
 import os
-from collections.abc import Callable, Iterator
+import re
+import time
+from collections.abc import Callable, Generator, Iterator
 from functools import cache
 from importlib import resources
-from itertools import chain, islice
+from threading import Lock
 from typing import Any, TypeVar
 
 from astard import errors
 from astard._access import Access
-from astard._replicas import Interrupted, Retries, Writes, may_pass
 
 T = TypeVar("T")
+
+_ROUTABLE = re.compile(r"[!-~]{1,128}")
+# Daemons up to 0.1.0 skip fields that they do not know. All such fields have numbers from this one up.
+_FIRST_LATER_FIELD = 16
+# A lasting call that has stayed open this long gets a fresh round of attempts when it breaks.
+_SETTLED_SECONDS = 30
+_SETTINGS = {
+    # Otherwise `http_proxy`, which is set for the web, would be sent every map and token.
+    "grpc.enable_http_proxy": 0,
+}
+
+
+class PathTooLong(errors.OverLimit):
+    """A path that does not fit in one message."""
+
 
 # By gRPC status code.
 _ERRORS = {
@@ -27,39 +43,49 @@ _ERRORS = {
     8: errors.OverLimit,
     9: errors.HeuristicFailed,
     10: errors.Conflict,
+    11: PathTooLong,
     14: errors.Unavailable,
     16: errors.NotAllowed,
 }
 
 
-class PathTooLong(errors.OverLimit):
-    """A path that does not fit in one message."""
-
-
 def error_for(code: int, message: str) -> errors.Error:
-    return (PathTooLong if code == 11 else _ERRORS.get(code, errors.Error))(message)
+    return _ERRORS.get(code, errors.Error)(message)
 
 
 @cache
-def _pool() -> Any:
-    from google.protobuf import descriptor_pb2, descriptor_pool
+def _message_types() -> dict[str, Any]:
+    from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 
-    pool = descriptor_pool.DescriptorPool()
+    # A pool of our own cannot clash with stubs that the program has generated from another release's protos.
     described = (resources.files("astard") / "astar.binpb").read_bytes()
-    for file in descriptor_pb2.FileDescriptorSet.FromString(described).file:
-        pool.AddSerializedFile(file.SerializeToString())
-    return pool
+    files = descriptor_pb2.FileDescriptorSet.FromString(described).file
+    return message_factory.GetMessages(files, descriptor_pool.DescriptorPool())
+
+
+def message_type(name: str) -> Any:
+    return _message_types()[f"astar.v1.{name}"]
 
 
 @cache
-def message_type(name: str) -> Any:
-    from google.protobuf import message_factory
+def _leads_to_later_fields(kind: Any) -> list[Any]:
+    """Those of a message's fields that are later ones, or that can hold any."""
+    return [
+        field
+        for field in kind.fields
+        if field.number >= _FIRST_LATER_FIELD
+        or (field.message_type and _leads_to_later_fields(field.message_type))
+    ]
 
-    return message_factory.GetMessageClass(_pool().FindMessageTypeByName(f"astar.v1.{name}"))
 
-
-def _encoded(request: Any) -> Any:
-    return request if isinstance(request, bytes) else request.SerializeToString()
+def _later_fields(message: Any) -> Iterator[str]:
+    """The names of the later fields that are set in a message, at any depth."""
+    for field, value in message.ListFields():
+        if field.number >= _FIRST_LATER_FIELD:
+            yield field.name
+        elif field in _leads_to_later_fields(message.DESCRIPTOR):
+            for inner in [value] if hasattr(value, "ListFields") else value:
+                yield from _later_fields(inner)
 
 
 class Channel:
@@ -68,107 +94,156 @@ class Channel:
     def __init__(self, address: str, timeout: float | None, access: Access) -> None:
         import grpc
 
-        self._address = address
-        self._timeout = timeout
-        self._rpc_error = grpc.RpcError
-        self._access = access
-        # Otherwise `http_proxy`, which is set for the web, would be sent every map and token.
-        options = [("grpc.enable_http_proxy", 0)]
+        self.address, self.timeout, self.access = address, timeout, access
+        self.rpc_error = grpc.RpcError
+        self.has_answered = self.is_strict = self.closed = False
+        settings = list(_SETTINGS.items())
         self._channel = (
-            grpc.secure_channel(address, access.credentials, options)
+            grpc.secure_channel(address, access.credentials, settings)
             if access.credentials
-            else grpc.insecure_channel(address, options)
+            else grpc.insecure_channel(address, settings)
         )
         self._stubs: dict[tuple[str, str], Any] = {}
-        self._has_answered = False
-        self._closed = False
-        self.writes = Writes()
+        self._lock = Lock()
+        self._revisions: dict[str, int] = {}
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self._channel.close()
 
-    def _stub(self, shape: str, method: str) -> Any:
+    def stub(self, shape: str, method: str) -> Any:
         if (shape, method) not in self._stubs:
             request, response = message_type(f"{method}Request"), message_type(f"{method}Response")
             (service,) = request.DESCRIPTOR.file.services_by_name.values()
             self._stubs[shape, method] = getattr(self._channel, shape)(
-                f"/{service.full_name}/{method}", _encoded, response.FromString
+                f"/{service.full_name}/{method}",
+                request.SerializeToString,
+                response.FromString,
+                _registered_method=True,
             )
         return self._stubs[shape, method]
 
-    def _translated(self, failure: Any) -> errors.Error:
-        code, message = failure.code().value[0], failure.details()
-        error = error_for(code, message)
-        if may_pass(code, message) and not failure.cancelled() and not self._closed:
-            error = Interrupted(message)
-        if isinstance(error, errors.Unavailable):
-            error = type(error)(f"no answer from astard at {self._address}: {error}")
-        return error
-
-    def retries(self, name: str, lasting: bool = False) -> Retries:
-        """For a call about the map of that name. A lasting call has no deadline."""
-        return Retries(name, self._has_answered, None if lasting else self._timeout)
-
-    def _persist(self, name: str, attempt: Callable[[Retries], T]) -> T:
-        retries = self.retries(name)
-        while True:
+    def check(self, request: Any) -> None:
+        """Raises if the daemon would skip a part of the request, before any of it is sent."""
+        if self.is_strict or not _leads_to_later_fields(request.DESCRIPTOR):
+            return
+        for name in _later_fields(request):
+            # No daemon knows this request's field, so only an older one answers it.
+            unknown = message_type("ReleaseMapRequest")(name="?").SerializeToString()
+            probe = message_type("ListHeuristicsRequest").FromString(unknown)
             try:
-                try:
-                    reply = attempt(retries)
-                except self._rpc_error as failure:
-                    raise self._translated(failure) from None
-            except Interrupted as failure:
-                retries.wait_after(failure)
-            else:
-                self._has_answered = True
-                return reply
+                Call(self, "ListHeuristics", probe, "").reply()
+            except errors.InvalidInput:
+                self.is_strict = True
+                return
+            raise errors.Error(f"the daemon is older than this client and would ignore {name!r}; upgrade it")
 
-    def open(self, shape: str, method: str, request: Any, retries: Retries) -> Any:
-        """One attempt at a call. If it has a stream of replies, they are for `read`."""
-        metadata = retries.headers + self._access.metadata
-        return self._stub(shape, method)(request, timeout=retries.timeout, metadata=metadata)
-
-    def read(self, call: Any) -> Iterator[Any]:
-        """The replies of a call, which is cancelled if they are abandoned."""
-        try:
-            for reply in call:
-                self._has_answered = True
-                yield reply
-        except self._rpc_error as failure:
-            raise self._translated(failure) from None
-        finally:
-            call.cancel()
-
-    def call(self, method: str, request: Any, name: str = "") -> Any:
-        return self._persist(name, lambda retries: self.open("unary_unary", method, request, retries))
-
-    def upload(self, method: str, requests: Callable[[], Iterator[Any]], name: str = "") -> Any:
-        def attempt(retries: Retries) -> Any:
-            rest = requests()
-            first = list(islice(rest, 2))
-            # The same on the wire, but gRPC for Python starts a thread for each stream.
-            if len(first) == 1:
-                return self.open("unary_unary", method, first[0], retries)
-            return self.open("stream_unary", method, chain(first, rest), retries)
-
-        return self._persist(name, attempt)
-
-    def stream(self, method: str, request: Any, name: str, consume: Callable[[Iterator[Any]], T]) -> T:
-        """If the call has to be made again, `consume` gets the replies again from the first."""
-
-        def attempt(retries: Retries) -> T:
-            call = self.open("unary_stream", method, request, retries)
-            try:
-                return consume(self.read(call))
-            finally:
-                call.cancel()
-
-        return self._persist(name, attempt)
+    def min_revision(self, name: str) -> int:
+        """The revision that this client's last change gave a map. It never reads an earlier one."""
+        return self._revisions.get(name, 0)
 
     def change(self, name: str, send: Callable[[str], T], revision_of: Callable[[T], int]) -> T:
         """Gives `send` a key, with which a change that is sent again is made once."""
-        before = self.writes[name]
+        before = self.min_revision(name)
         reply = send(os.urandom(16).hex())
-        self.writes.note(name, before, revision_of(reply))
+        with self._lock:
+            # Unless another thread has changed the map since, the new revision counts even if it is lower:
+            # a daemon that keeps its maps in memory counts from 1 again after a restart.
+            known = self.min_revision(name)
+            self._revisions[name] = max(revision_of(reply), 0 if known == before else known)
         return reply
+
+
+class Call:
+    """One call about the map called `name`. While its daemon is away it is attempted again: for about five
+    seconds, or for under one if no daemon has ever answered. A `lasting` call has no deadline.
+
+    `request` is a message, or a function that gives each attempt a message or an iterator of checked ones.
+    """
+
+    def __init__(self, channel: Channel, method: str, request: Any, name: str, lasting: bool = False) -> None:
+        self._channel, self._method, self._request, self._name = channel, method, request, name
+        self._lasting = lasting
+        self._deadline = None if lasting or channel.timeout is None else time.monotonic() + channel.timeout
+        self._failures = 0
+        self._cancelled = False
+
+    def _attempt(self, replies: str) -> Any:
+        request, shape = self._request, f"unary_{replies}"
+        if callable(request) and isinstance(request := request(), Iterator):
+            shape = f"stream_{replies}"
+        else:
+            self._channel.check(request)
+        metadata = self._channel.access.metadata
+        # A balancer may choose the replica by the map. A retry leaves it out, to reach another.
+        if not self._failures and _ROUTABLE.fullmatch(self._name):
+            metadata += (("astar-map", self._name),)
+        timeout = self._deadline and self._deadline - time.monotonic()
+        return self._channel.stub(shape, self._method)(request, timeout, metadata)
+
+    def _wait_after(self, failure: Any) -> None:
+        """Raises if there is to be no other attempt."""
+        code, message = failure.code().value[0], failure.details()
+        # A balancer resets or ends the stream of a replica that dies: CANCELLED, UNKNOWN or INTERNAL.
+        may_pass = code in (1, 2, 14) or (code == 13 and "RST_STREAM" in message)
+        if may_pass and not (self._cancelled or self._channel.closed):
+            pause = min(0.01 * 2**self._failures, 1)
+            in_time = self._deadline is None or time.monotonic() + pause < self._deadline
+            if in_time and self._failures < (11 if self._channel.has_answered else 6):
+                self._failures += 1
+                self._channel.is_strict = False  # another daemon may answer next
+                time.sleep(pause)
+                return
+        elif _ERRORS.get(code) is not errors.Unavailable:
+            raise error_for(code, message) from None
+        raise errors.Unavailable(f"no answer from astard at {self._channel.address}: {message}") from None
+
+    def reply(self) -> Any:
+        """Makes a call that has one reply."""
+        while True:
+            try:
+                reply = self._attempt("unary")
+            except self._channel.rpc_error as failure:
+                self._wait_after(failure)
+            else:
+                self._channel.has_answered = True
+                return reply
+
+    def stream(self, read: Callable[[Iterator[Any]], Generator[Any, None, T]]) -> Generator[Any, None, T]:
+        """Begins a call that has a stream of replies. `read` starts afresh on those of each attempt."""
+        self._stream = self._attempt("stream")
+
+        def attempts() -> Generator[Any, None, T]:
+            while True:
+                began = time.monotonic()
+                try:
+                    return (yield from read(self._replies()))
+                except self._channel.rpc_error as failure:
+                    if self._lasting and time.monotonic() > began + _SETTLED_SECONDS:
+                        self._failures = 0
+                    self._wait_after(failure)
+                finally:
+                    self._stream.cancel()
+                self._stream = self._attempt("stream")
+                if self._cancelled:
+                    self._stream.cancel()
+
+        return attempts()
+
+    def _replies(self) -> Iterator[Any]:
+        for reply in self._stream:
+            self._channel.has_answered = True
+            if self._lasting:
+                self._failures = 0
+            yield reply
+
+    def gathered(self, gather: Callable[[Iterator[Any]], T]) -> T:
+        """Makes a call that has a stream of replies, and gives what `gather` makes of them."""
+        value: T
+        (value,) = self.stream(lambda replies: (gather(each) for each in [replies]))
+        return value
+
+    def cancel(self) -> None:
+        """From any thread, once a stream has begun."""
+        self._cancelled = True
+        self._stream.cancel()

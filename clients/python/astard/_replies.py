@@ -2,137 +2,116 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import accumulate, chain, pairwise, repeat
 from operator import attrgetter
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from astard import _native, _packed
-from astard._messages import ALGORITHMS, MOVES
+from astard import _native
+from astard._nodes import CELLS, Node, NodeReader, point_reader
 from astard.errors import Conflict, InvalidInput
-from astard.results import CELLS, OUTCOMES, MapInfo, Node, NodeReader, Progress, Result, Trace
+from astard.options import CHOICES
+from astard.results import OUTCOMES, MapInfo, Progress, Result, Trace
 
-_ENCODING_PLACES, _ENCODING_PACKED = 0, 1
-_NAME, _POINT = attrgetter("name"), attrgetter("x", "y")
-_NO_COORDINATES = "the daemon sends a graph's coordinates only with world=True"
+_AS_PLACES, _AS_IDS = 0, 1  # the values of Encoding
+_ALGORITHMS = CHOICES["algorithm"]
 
 
 class NotNumbered(Exception):
-    """A graph's nodes came packed, but it has been replaced by a map whose nodes do not go by number."""
+    """A graph's nodes came as ids, but it has been replaced by a map whose nodes do not go by number."""
 
 
-def _points(part: Any) -> Iterator[Any]:
-    encoded = _packed.points(part)
-    return _packed.POINT.iter_unpack(encoded) if encoded else map(_POINT, part.places)
+def _no_coordinates(_nodes: Any) -> NoReturn:
+    raise InvalidInput("the daemon sends a graph's coordinates only with world=True")
 
 
-class Places:
-    """Reads nodes that came as the `places` of messages."""
-
-    def listed(self, nodes: Any) -> list[Node]:
-        listed: list[Node] = []
-        for part in nodes:
-            if part.places and part.places[0].HasField("name"):
-                listed += map(_NAME, part.places)
-            else:
-                listed += _points(part)
-        return listed
-
-    def xy(self, nodes: Any) -> NDArray[np.float64]:
-        if not all(part.places[0].HasField("x") for part in nodes if part.places):
-            raise InvalidInput(_NO_COORDINATES)
-        return np.fromiter(chain.from_iterable(chain(*map(_points, nodes))), np.float64).reshape(-1, 2)
+def _place_names(parts: Any) -> list[Node]:
+    return list(map(attrgetter("name"), chain.from_iterable(part.places for part in parts)))
 
 
-_PLACES = Places()
+def _place_rows(parts: Any) -> NDArray[np.float64]:
+    places = [place for part in parts for place in part.places]
+    if places and not places[0].HasField("x"):
+        _no_coordinates(parts)
+    return np.array([(place.x, place.y) for place in places]).reshape(-1, 2)
 
 
-class Numbers:
-    """Reads the ids of a graph whose nodes are called by consecutive numbers."""
+_PLACES = NodeReader(_place_names, _place_rows)
+_POSITIONS = point_reader(lambda parts: bytearray(_place_rows(parts)))
 
-    def __init__(self, first_number: int) -> None:
-        self._first_number = first_number
 
-    def listed(self, nodes: Any) -> list[Node]:
-        return _native.read_names(0, self._first_number, nodes)
-
-    def xy(self, nodes: Any) -> NDArray[Any]:
-        raise InvalidInput(_NO_COORDINATES)
+@cache
+def _number_reader(first_number: int) -> NodeReader:
+    return NodeReader(partial(_native.numbers_as_text, first_number), _no_coordinates)
 
 
 class Replies:
-    """Asks for nodes in the quickest form that says enough, and reads them. A grid's cells come packed. So do
+    """Asks for nodes in the quickest form that says enough, and reads them. A grid's cells come as ids. So do
     the nodes of a `numbered` graph, and then reading them may raise NotNumbered."""
 
     def __init__(self, on_grid: bool, world: bool, numbered: bool) -> None:
         self._on_grid = on_grid
-        self.as_cells = on_grid and not world
-        self._as_numbers = numbered and not world
-        self.encoding = _ENCODING_PACKED if self.as_cells or self._as_numbers else _ENCODING_PLACES
+        if on_grid:
+            self.encoding, self.reader = (_AS_PLACES, _POSITIONS) if world else (_AS_IDS, CELLS)
+        else:
+            self.encoding, self.reader = _AS_IDS if numbered and not world else _AS_PLACES, _PLACES
 
     def nodes(self, parts: Sequence[Any]) -> tuple[Any, NodeReader]:
-        if self.encoding == _ENCODING_PLACES:
-            return parts, _PLACES
-        ids = b"".join(map(_packed.node_ids, parts))
-        if self.as_cells:
-            return ids, CELLS
+        if self.encoding == _AS_PLACES:
+            return parts, self.reader
+        ids = b"".join([np.asarray(part.nodes, np.uint32).tobytes() for part in parts])
+        if self._on_grid:
+            return ids, self.reader
         for part in parts:
             if part.HasField("first_number"):
-                return ids, Numbers(part.first_number)
+                return ids, _number_reader(part.first_number)
         if ids:
             raise NotNumbered
-        return [], _PLACES
+        return [], self.reader
 
-    def _snapped(self, result: Any, name: str) -> Node | None:
-        if not result.HasField(name):
-            return None
-        place = getattr(result, name)
-        if self.as_cells:
+    def _snapped(self, place: Any) -> Node:
+        if self.reader is CELLS:
             return int(place.x), int(place.y)
-        return place.name if place.HasField("name") else (place.x, place.y)
+        return (place.x, place.y) if self._on_grid else place.name
+
+    def _method(self, method: Any) -> tuple[str, str]:
+        if bool(method.moves) != self._on_grid:
+            raise Conflict("the map was replaced by one of another kind; get it again with Client.map")
+        return _ALGORITHMS[method.algorithm], method.heuristic
 
     def result(self, result: Any, earlier_parts: list[Any]) -> Result:
-        method = result.method
-        self._check_kind(method)
         parts = earlier_parts if result.path_in_parts else [result.path]
+        has = result.HasField
         return Result(
             OUTCOMES[result.outcome - 1],
-            result.cost if result.HasField("cost") else math.inf,
+            result.cost if has("cost") else math.inf,
             result.optimal,
-            ALGORITHMS[method.algorithm],
-            method.heuristic,
+            *self._method(result.method),
             result.expanded,
             result.opened,
             result.micros,
             result.revision,
-            result.goal if result.HasField("goal") else None,
-            self._snapped(result, "snapped_start"),
-            self._snapped(result, "snapped_goal"),
+            result.goal if has("goal") else None,
+            self._snapped(result.snapped_start) if has("snapped_start") else None,
+            self._snapped(result.snapped_goal) if has("snapped_goal") else None,
             [] if self._on_grid else list(chain(*(part.arcs[:] for part in parts))),
             *self.nodes(parts),
         )
 
-    def _check_kind(self, method: Any) -> None:
-        if bool(method.moves) != self._on_grid:
-            raise Conflict("the map was replaced by one of another kind; get it again with Client.map")
-
-    def results(self, columns: Any) -> list[Result]:
-        """Only for packed cells."""
-        for method in columns.methods:
-            self._check_kind(method)
-        # A slice is a list, which is quicker to go through than the field.
+    def results(self, columns: Any) -> Iterator[Result]:
+        """Only for cells. A field's slice is a list, which is quicker to go through than the field."""
         used = columns.method_indexes[:]
-        algorithms = [ALGORITHMS[method.algorithm] for method in columns.methods]
-        heuristics = [method.heuristic for method in columns.methods]
-        nodes = np.array(columns.nodes, np.uint32).tobytes()
+        algorithms, heuristics = zip(*map(self._method, columns.methods), strict=True)
+        nodes, _ = self.nodes([columns])
         spans = pairwise(accumulate(columns.node_counts[:], initial=0))
 
         def cells(ids: Any) -> list[Node | None]:
             return [None if node < 0 else (node & 0xFFFF, node >> 16) for node in ids[:]]
 
-        results = map(
+        return map(
             Result,
             [OUTCOMES[outcome - 1] for outcome in columns.outcomes[:]],
             columns.costs[:],
@@ -150,17 +129,16 @@ class Replies:
             [nodes[4 * first : 4 * last] for first, last in spans],
             repeat(CELLS),
         )
-        return list(results)
 
-    def progress(self, progress: Any, trace: bool) -> Progress:
-        steps = self._trace(progress.trace) if trace else None
+    def progress(self, progress: Any, trace: bool, first_step: int) -> Progress:
+        """Leaves out the steps of a trace that come before `first_step`."""
+        steps = None
+        if trace:
+            it = progress.trace
+            lists = (it.expanded, "?"), (it.g, "f8"), (it.f, "f8"), (it.nodes, "u4"), (it.parents, "u4")
+            steps = Trace(self.reader, *(np.array(items, dtype)[first_step:] for items, dtype in lists))
         best = self.nodes([progress.best_path])
         return Progress(progress.expanded, progress.opened, progress.open, progress.bound, steps, *best)
-
-    def _trace(self, trace: Any) -> Trace:
-        expanded, g, f = np.array(trace.expanded, np.bool_), np.array(trace.g), np.array(trace.f)
-        nodes, parents = np.array(trace.nodes, np.uint32), np.array(trace.parents, np.uint32)
-        return Trace(expanded, g, f, nodes, parents, self._on_grid)
 
 
 def to_info(info: Any) -> MapInfo:
@@ -171,7 +149,7 @@ def to_info(info: Any) -> MapInfo:
         grid.height,
         graph.node_count or grid.width * grid.height,
         graph.arc_count,
-        MOVES[grid.moves - 1] if grid.moves else None,
+        CHOICES["moves"][grid.moves] or None,
         sum(index.bytes for index in info.indexes if index.ready),
         grid.frame.resolution,
         (grid.frame.origin_x, grid.frame.origin_y),

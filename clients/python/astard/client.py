@@ -6,7 +6,7 @@ from typing import Any
 from typing_extensions import Self
 
 from astard._access import File, access_to, credentials_for
-from astard._channel import Channel, message_type
+from astard._channel import Call, Channel, message_type
 from astard._chunks import to_requests
 from astard._replies import to_info
 from astard.errors import HeuristicFailed
@@ -23,14 +23,19 @@ class Client:
         self._channel = channel
 
     def _call(self, method: str, **fields: Any) -> Any:
-        return self._channel.call(method, message_type(f"{method}Request")(**fields), fields.get("name", ""))
+        request = message_type(f"{method}Request")(**fields)
+        return Call(self._channel, method, request, fields.get("name", "")).reply()
 
     def _send(self, method: str, source: Map | str | os.PathLike[str], **fields: Any) -> Any:
         content = source if isinstance(source, Map) else load(source)
-        request = message_type(f"{method}Request")
-        return self._channel.upload(
-            method, lambda: to_requests(content, request(**fields)), fields.get("name", "")
-        ).map
+
+        def requests() -> Any:
+            first = message_type(f"{method}Request")(**fields)
+            made = to_requests(content, first)
+            self._channel.check(first)  # whose shape declares all that follows
+            return made
+
+        return Call(self._channel, method, requests, fields.get("name", "")).reply().map
 
     def put(self, name: str, source: Map | str | os.PathLike[str], *, replace: bool = False) -> RemoteMap:
         """Has the daemon keep a map by name. A file is read here, not by the daemon."""
@@ -46,7 +51,7 @@ class Client:
         return RemoteMap(self._channel, self._send("UploadMap", source))
 
     def map(self, name: str) -> RemoteMap:
-        described = self._call("DescribeMap", name=name, min_revision=self._channel.writes[name])
+        described = self._call("DescribeMap", name=name, min_revision=self._channel.min_revision(name))
         return RemoteMap(self._channel, described.map)
 
     def maps(self) -> dict[str, MapInfo]:

@@ -35,3 +35,11 @@ class NotAllowed(Error):
 
 class Unavailable(Error):
     """The daemon cannot be reached, or did not answer in time."""
+
+
+_BY_STATUS = {1: InvalidInput, 2: NotFound, 3: OverLimit, 4: HeuristicFailed, 5: Conflict, 6: Cancelled}
+
+
+def error_for(status: int, message: str) -> Error:
+    """The error for one of the library's status codes."""
+    return _BY_STATUS.get(status, Error)(message)

@@ -1,25 +1,38 @@
 """Maps in this process."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Generator
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from typing_extensions import Unpack
 
-from astard._answers import RESULT_SLOT, Names, Positions, to_results, to_search
-from astard._library import c_text, call, ffi, lib, new_handle, text
-from astard._structs import c_edit, c_options, c_places, c_progress, c_queries, keep
-from astard.options import ArcChanges, CellChanges, Moves, Options, Place, Query, Travel, fitting
-from astard.results import CELLS, Field, MapInfo, NodeReader, Result, Search
+from astard import _native
+from astard._nodes import CELLS, NodeReader, point_reader
+from astard.errors import InvalidInput
+from astard.options import Changes, Ends, Given
+from astard.results import Field, MapInfo, Progress, Result, Search, Trace
 from astard.searchable import Searchable
 from astard.solver import Solver, default_solver
 
-ARC = np.dtype([("tail", "u4"), ("head", "u4"), ("weight", "f8")])
-_REACHED = np.dtype([("node", "u4"), ("cost", "f8")], align=True)
-_REVISION_SLOT = ffi.typeof("uint64_t*")
-_INFO, _INFO_SIZE = ffi.typeof("astar_map_info*"), ffi.sizeof("astar_map_info")
+_ARC = np.dtype([("tail", "u4"), ("head", "u4"), ("weight", "f8")])
+
+
+def stepped(search: Any, reader: NodeReader, given: Given, step: int | None) -> Search:
+    """`given` is the search's options, and keeps alive the functions among them, which it only borrows."""
+    step = 20_000 if step is None else step
+    if not 1 <= step < 2**64:
+        raise InvalidInput(f"step is {step}; it must be a positive number of expansions")
+
+    def steps() -> Generator[Progress, None, Result]:
+        done = False
+        while not done:
+            done, expanded, opened, queued, bound, events, best = search.advance(step, bool(given["trace"]))
+            yield Progress(expanded, opened, queued, bound, events and Trace(reader, *events), best, reader)
+        return search.result(reader)
+
+    return Search(steps(), search.cancel)
 
 
 class Map(Searchable):
@@ -28,173 +41,68 @@ class Map(Searchable):
     def __init__(self, handle: Any) -> None:
         self._handle = handle
         self.solver: Solver = default_solver()
-        info = self._describe()
-        self._reader: NodeReader = CELLS if info.width else Names(handle, info.first_number)
-        self._world_reader: NodeReader = Positions(handle) if info.width else self._reader
+        on_grid, self._first_number, self._has_positions, self._geographic = handle.node_traits()
+        self._reader, self._world_reader = CELLS, point_reader(handle.positions)
+        if not on_grid:
+            first = self._first_number
+            names = handle.names if first is None else partial(_native.numbers_as_text, first)
+            self._reader = self._world_reader = NodeReader(names, self._world_reader.xy)
 
     def __repr__(self) -> str:
         return f"<astard.Map {self.info()}>"
 
-    def _describe(self) -> Any:
-        info = ffi.new(_INFO, (_INFO_SIZE,))
-        call(lib.astar_map_describe, self._handle, info)
-        return info
-
-    def _reader_for(self, options: Travel) -> NodeReader:
-        return self._world_reader if options.get("world") else self._reader
+    def _all_nodes(self) -> bytes:
+        info = self.info()
+        return np.arange(0 if info.width else info.node_count, dtype=np.uint32).tobytes()
 
     def info(self) -> MapInfo:
-        info = self._describe()
-        moves = text(info.moves) if info.moves else None
-        return MapInfo(
-            info.revision,
-            info.width,
-            info.height,
-            info.node_count,
-            info.arc_count,
-            moves,
-            info.index_bytes,
-            info.resolution,
-            (info.origin.x, info.origin.y),
-            info.yaw,
-        )
+        return self._handle.info()
 
     def costs(self) -> NDArray[np.float64]:
         """A copy of a grid's costs as [y, x], infinite for walls."""
-        info = self._describe()
+        info = self.info()
         costs = np.empty((info.height, info.width))
-        call(lib.astar_map_costs, self._handle, ffi.from_buffer("double[]", costs), costs.size)
+        self._handle.copy_costs(costs)
         return costs
 
     def arcs(self) -> NDArray[np.void]:
         """A copy of a graph's arcs, with the fields "tail" and "head" (indexes of `names()`) and "weight"."""
-        arcs = np.empty(self._describe().arc_count, ARC)
-        call(lib.astar_map_arcs, self._handle, ffi.from_buffer("astar_arc[]", arcs), arcs.size)
-        return arcs
+        return np.asarray(np.rec.fromarrays(list(self._handle.arcs()), _ARC)).view(_ARC)
 
-    def names(self) -> list[str]:
+    def names(self) -> list[Any]:
         """The names of a graph's nodes, in order of their numbers. A grid has none."""
-        info = self._describe()
-        return [] if info.width else self._reader.listed(np.arange(info.node_count, dtype=np.uint32))
+        return self._reader.listed(self._all_nodes())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file that loads to the same map."""
-        call(lib.astar_map_save, self._handle, c_text(path))
+        self._handle.save(path)
 
-    def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:
-        kept: list[Any] = []
-        places = c_places((start, goal, *more_goals), kept)
-        reader = self._reader_for(options)
-        struct = c_options(options, Options, reader, kept)
-        made = ffi.new(RESULT_SLOT)
-        try:
-            call(
-                lib.astar_solve,
-                self.solver._handle,
-                self._handle,
-                places[0],
-                places + 1,
-                len(places) - 1,
-                struct,
-                made,
-            )
-            return to_results(made, reader)[0]
-        finally:
-            lib.astar_result_free(made[0])
+    def _request(self, given: Given) -> Any:
+        reader = self._world_reader if given.get("world") else self._reader
+        if callable(heuristic := given.get("heuristic")):
+            # More threads would only queue for the GIL.
+            given = dict(given, heuristic=None, threads=1)
+            given["estimate"] = lambda nodes: list(map(heuristic, reader.listed(nodes)))
+        return _native.Request(self.solver._handle, self._handle, reader, given)
 
-    def search(
-        self,
-        start: Place,
-        goal: Place,
-        *more_goals: Place,
-        trace: bool = False,
-        step: int = 20_000,
-        **options: Unpack[Options],
-    ) -> Search:
-        """Like `solve`, but gives an iterator of progress, which works for `step` expansions at a time."""
-        kept: list[Any] = []
-        places = c_places((start, goal, *more_goals), kept)
-        reader = self._reader_for(options)
-        struct = c_options(options, Options, reader, kept, trace=trace)
-        ends = places[0], places + 1, len(places) - 1
-        search = new_handle(
-            "search", lib.astar_search_start, self.solver._handle, self._handle, *ends, struct
-        )
-        return to_search(search, reader, step, trace, kept)
+    def _solve(self, given: Given, ends: Ends) -> Result:
+        return self._request(given).solve(ends)
 
-    def batch(
-        self, queries: Iterable[Query], *, threads: int = 0, **options: Unpack[Options]
-    ) -> list[Result]:
-        kept: list[Any] = []
-        listed, reader = c_queries(queries, kept), self._reader_for(options)
-        if callable(options.get("heuristic")):
-            threads = 1  # more would only queue for the GIL
-        struct = c_options(options, Options, reader, kept, threads)
-        made = ffi.new("astar_result*[]", len(listed))
-        try:
-            call(lib.astar_solve_batch, self.solver._handle, self._handle, listed, len(listed), struct, made)
-            return to_results(made, reader)
-        finally:
-            for result in made:
-                lib.astar_result_free(result)
+    def _search(self, given: Given, ends: Ends, trace: bool, step: int | None, _interval: object) -> Search:
+        request = self._request(dict(given, trace=trace))
+        return stepped(request.search(ends), request.reader, request.given, step)
 
-    def reach(self, start: Place, **travel: Unpack[Travel]) -> Field:
-        kept: list[Any] = []
-        places, reader = c_places((start,), kept), self._reader_for(travel)
-        struct = c_options(travel, Travel, reader, kept)
-        with new_handle(
-            "field", lib.astar_reach, self.solver._handle, self._handle, places[0], struct
-        ) as made:
-            reached = np.frombuffer(ffi.buffer(made.reached, made.count * _REACHED.itemsize), _REACHED)
-            return Field(reached["cost"].copy(), made.revision, reached["node"].tobytes(), reader)
+    def _batch(self, given: Given, queries: Ends, threads: int) -> list[Result]:
+        return self._request(dict(given, threads=threads)).batch(queries)
 
-    def matrix(
-        self, starts: Iterable[Place], goals: Iterable[Place], *, threads: int = 0, **travel: Unpack[Travel]
-    ) -> NDArray[np.float64]:
-        kept: list[Any] = []
-        rows, columns = c_places(starts, kept), c_places(goals, kept)
-        struct = c_options(travel, Travel, self._reader, kept, threads)
-        costs = np.empty((len(rows), len(columns)))
-        ends = rows, len(rows), columns, len(columns)
-        call(
-            lib.astar_matrix,
-            self.solver._handle,
-            self._handle,
-            *ends,
-            struct,
-            ffi.from_buffer("double[]", costs),
-            ffi.NULL,
-        )
-        return costs
+    def _reach(self, given: Given, starts: Ends) -> Field:
+        return Field(*self._request(given).reach(starts))
 
-    def edit(
-        self,
-        *,
-        cells: CellChanges | None = None,
-        arcs: ArcChanges | None = None,
-        expected_revision: int | None = None,
-    ) -> int:
-        kept: list[Any] = []
-        revision = ffi.new(_REVISION_SLOT)
-        call(
-            lib.astar_map_edit,
-            self._handle,
-            c_edit(cells or {}, arcs or {}, expected_revision, kept),
-            revision,
-        )
-        return int(revision[0])
+    def _matrix(self, given: Given, starts: Ends, goals: Ends, threads: int, costs: NDArray[Any]) -> None:
+        self._request(dict(given, threads=threads)).matrix(starts, goals, costs)
 
-    def prepare(
-        self,
-        *,
-        moves: Moves | None = None,
-        threads: int = 0,
-        max_bytes: int = 0,
-        progress: Callable[[float], object] | None = None,
-    ) -> None:
-        kept: list[Any] = []
-        options = ffi.new("astar_prepare_options*", lib.astar_default_prepare_options())
-        with fitting("(threads, max_bytes)", (threads, max_bytes)):
-            options.moves, options.threads, options.max_bytes = keep(c_text(moves), kept), threads, max_bytes
-        options.progress, options.progress_user = lib.on_progress, c_progress(progress, kept)
-        call(lib.astar_map_prepare, self._handle, options)
+    def _edit(self, given: Given, cells: Changes, arcs: Changes) -> int:
+        return self._handle.edit(self._reader, cells, arcs, given)
+
+    def _prepare(self, given: Given) -> None:
+        self._handle.prepare(given)

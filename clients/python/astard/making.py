@@ -3,18 +3,16 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Unpack
 
 from astard import _native
-from astard._library import c_text, ffi, lib, new_handle
 from astard.errors import InvalidInput
-from astard.local_map import ARC, Map
-from astard.options import Moves, fitting
-
-_GRAPH_OPTIONS = lib.astar_default_graph_options()
+from astard.local_map import Map
+from astard.options import GridOptions, LoadOptions, check_names, fitting
 
 
 def _cells(name: str, cells: ArrayLike, dtype: type) -> NDArray[Any]:
@@ -26,35 +24,24 @@ def _cells(name: str, cells: ArrayLike, dtype: type) -> NDArray[Any]:
 
 
 def grid(
-    *,
-    walls: ArrayLike | None = None,
-    costs: ArrayLike | None = None,
-    moves: Moves = "4",
-    resolution: float = 0,
-    origin: tuple[float, float] = (0, 0),
-    yaw: float = 0,
+    *, walls: ArrayLike | None = None, costs: ArrayLike | None = None, **options: Unpack[GridOptions]
 ) -> Map:
     """A grid, copied from arrays that are indexed [y, x]. Give either of them, or both.
 
-    `walls` is true, or not 0, at each wall. `costs` is positive, or infinite at a wall. `resolution` (metres
-    per cell), `origin` (the lower-left corner) and `yaw` place the grid in the world.
+    `walls` is true, or not 0, at each wall. `costs` is infinite at a wall.
     """
-    rule = c_text(moves)
-    options = ffi.new("astar_grid_options*", lib.astar_default_grid_options())
-    options.moves, options.resolution, options.origin, options.yaw = rule, resolution, tuple(origin), yaw
-    if costs is not None:
-        cells, make, item = _cells("costs", costs, np.float64), lib.astar_map_from_costs, "double[]"
-        if walls is not None:
-            blocked = _cells("walls", walls, np.bool_)
-            if blocked.shape != cells.shape:
-                raise InvalidInput(f"walls has the shape {blocked.shape}, but costs has {cells.shape}")
-            cells = np.where(blocked, np.inf, cells)
-    elif walls is not None:
-        cells, make, item = _cells("walls", walls, np.bool_), lib.astar_map_from_walls, "uint8_t[]"
-    else:
-        raise TypeError("grid() needs walls= or costs=")
-    height, width = cells.shape
-    return Map(new_handle("map", make, width, height, ffi.from_buffer(item, cells), options))
+    check_names(options, GridOptions)
+    blocked = None if walls is None else _cells("walls", walls, np.bool_)
+    if costs is None:
+        if blocked is None:
+            raise TypeError("grid() needs walls= or costs=")
+        return Map(_native.from_walls(blocked.view(np.uint8), options))
+    cells = _cells("costs", costs, np.float64)
+    if blocked is not None:
+        if blocked.shape != cells.shape:
+            raise InvalidInput(f"walls has the shape {blocked.shape}, but costs has {cells.shape}")
+        cells = np.where(blocked, np.inf, cells)
+    return Map(_native.from_costs(cells, options))
 
 
 def graph(
@@ -76,72 +63,19 @@ def graph(
         numbers.setdefault(name, len(numbers))
     listed = tuple(edges)
     with fitting("a weight or a position", "not a number"):
-        arcs = np.frombuffer(_native.pack_arcs(listed, numbers), ARC)
-        if len(arcs) < len(listed):
-            raise InvalidInput(f"the edge {listed[len(arcs)]!r:.80} is not (tail, head, weight)")
+        tails, heads, weights = _native.number_edges(listed, numbers)
         if points and len(points) < len(numbers):
-            raise InvalidInput(
-                f"node {next(name for name in numbers if name not in points)!r} has no position"
-            )
-        xy = (
-            np.array([points[name] for name in numbers], np.float64).reshape(len(numbers), 2)
-            if points
-            else None
-        )
+            raise InvalidInput(f"node {next(it for it in numbers if it not in points)!r} has no position")
+        xy = np.array([points[name] for name in numbers], np.float64) if points else None
     if undirected:
-        both = arcs.repeat(2)
-        both["tail"][1::2], both["head"][1::2] = arcs["head"], arcs["tail"]
-        arcs = both
-    return numbered_graph(len(numbers), arcs, list(numbers), xy, geographic)
+        tails, heads = np.column_stack([tails, heads]).ravel(), np.column_stack([heads, tails]).ravel()
+        weights = weights.repeat(2)
+    given = {"names": list(numbers), "xy": xy, "geographic": geographic}
+    return Map(_native.from_arcs(len(numbers), tails, heads, weights, given))
 
 
-def numbered_graph(
-    node_count: int,
-    arcs: NDArray[np.void],
-    names: list[str] | int,
-    xy: NDArray[np.float64] | None,
-    geographic: bool,
-) -> Map:
-    """A graph whose arcs join node numbers. `names` may be the first of consecutive numbers instead."""
-    kept: list[Any] = []
-    options = ffi.new("astar_graph_options*", _GRAPH_OPTIONS)
-    options.geographic = geographic
-    if isinstance(names, int):
-        options.first_number = names
-    else:
-        if "\0" in "".join(names):
-            for name in names:
-                c_text(name)  # which refuses it
-        options.names = pointers = ffi.from_buffer("char*[]", _native.pack_texts(names, kept))
-        kept.append(pointers)
-    if xy is not None:
-        options.points = ffi.from_buffer("astar_point[]", xy)
-    listed = ffi.from_buffer("astar_arc[]", arcs)
-    return Map(new_handle("map", lib.astar_map_from_arcs, node_count, listed, len(listed), options))
-
-
-def load(
-    path: str | os.PathLike[str],
-    *,
-    moves: Moves | None = None,
-    nodes: str | os.PathLike[str] | None = None,
-    coordinates: Literal["planar", "geographic"] | None = None,
-    cost_column: str | None = None,
-    undirected: bool = False,
-    wall: str | float | None = None,
-    terrain: str | Mapping[str, float] | None = None,
-) -> Map:
+def load(path: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Map:
     """A map from a file in any format that the command reads, with the command's load options."""
-    if isinstance(terrain, Mapping):
-        terrain = ",".join(f"{letter}={cost}" for letter, cost in terrain.items())
-    texts = {
-        "moves": c_text(moves),
-        "nodes": c_text(nodes),
-        "coordinates": c_text(coordinates),
-        "cost_column": c_text(cost_column),
-        "wall": c_text(wall),
-        "terrain": c_text(terrain),
-    }
-    size = ffi.sizeof("astar_load_options")
-    options = ffi.new("astar_load_options*", {"size": size, "undirected": undirected, **texts})
-    return Map(new_handle("map", lib.astar_map_load, c_text(path), options))
+    if isinstance(terrain := options.get("terrain"), Mapping):
+        options["terrain"] = ",".join(f"{letter}={cost}" for letter, cost in terrain.items())
+    return Map(_native.load(os.fsdecode(path), check_names(options, LoadOptions)))

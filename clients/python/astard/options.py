@@ -1,16 +1,15 @@
 """What a query may say."""
 
 import math
-import struct
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
+from typing import Any, Literal, TypeAlias, TypedDict
 
+import numpy as np
 from numpy.typing import NDArray
 
 from astard.errors import Error, InvalidInput
-
-T = TypeVar("T")
 
 WALL = math.inf
 """The cost of a wall, and the weight of a closed arc."""
@@ -21,18 +20,26 @@ Place: TypeAlias = Sequence[float] | NDArray[Any] | str | int
 Query: TypeAlias = Sequence[Place] | NDArray[Any]
 """A start, then one or more goals."""
 
+Ends: TypeAlias = tuple[Any, ...]
+
 Moves: TypeAlias = Literal["4", "8", "8-one-side", "8-any", 4, 8]
 Promise: TypeAlias = Literal["nothing", "admissible", "consistent"]
 PathForm: TypeAlias = Literal["full", "waypoints", "none"]
 
-CellChanges: TypeAlias = Mapping[Any, float]
-"""A cost for each cell (x, y) or rectangle (x, y, width, height)."""
+Changes: TypeAlias = Mapping[Any, float]
+"""A cost for each cell (x, y) or rectangle (x, y, width, height). Or a weight for each arc's number, or for
+all arcs that join (tail, head)."""
 
-ArcChanges: TypeAlias = Mapping[Any, float]
-"""A weight for each arc's number, or for all arcs that join (tail, head)."""
+Given: TypeAlias = Mapping[str, Any]
+"""Keyword arguments whose names have been checked. None leaves the solver's default."""
 
-PROMISES = ("nothing", "admissible", "consistent")
-PATH_FORMS = ("full", "waypoints", "none")
+CHOICES = {
+    "moves": ("", "4", "8", "8-one-side", "8-any"),
+    "algorithm": ("auto", "astar", "greedy", "jps", "index"),
+    "path_form": ("full", "waypoints", "none"),
+    "promise": ("nothing", "admissible", "consistent"),
+}
+"""The options that take one of a few words, which stand in the order of their numbers in the enums."""
 
 
 class Travel(TypedDict, total=False):
@@ -61,19 +68,71 @@ class Options(Travel, total=False):
     path_form: PathForm
 
 
-def check_names(options: Mapping[str, Any], kind: type) -> None:
+class ImplicitOptions(TypedDict, total=False):
+    """The keyword arguments of a search of an implicit graph."""
+
+    promise: Promise
+    """What `estimate` guarantees."""
+    algorithm: Literal["astar", "greedy"]
+    weight: float
+    max_cost: float | None
+    max_expansions: int | None
+    max_bytes: int | None
+    """1 GiB by default. Past it, the outcome is "limit_reached"."""
+
+
+class PrepareOptions(TypedDict, total=False):
+    """The keyword arguments of `prepare`."""
+
+    moves: Moves | None
+    threads: int
+    max_bytes: int
+    progress: Callable[[float], object] | None
+    """Gets fractions of 1, and may raise to cancel."""
+
+
+class GridOptions(TypedDict, total=False):
+    """A grid's rule of moves, and its place in the world."""
+
+    moves: Moves
+    resolution: float
+    """Metres per cell."""
+    origin: tuple[float, float]
+    """The lower-left corner."""
+    yaw: float
+
+
+class LoadOptions(TypedDict, total=False):
+    """How to read a file. The command's options of these names mean the same."""
+
+    moves: Moves | None
+    nodes: str | os.PathLike[str] | None
+    coordinates: Literal["planar", "geographic"] | None
+    cost_column: str | None
+    undirected: bool
+    wall: str | float | None
+    terrain: str | Mapping[str, float] | None
+
+
+def check_names(options: Mapping[str, Any], kind: type) -> Given:
     known = kind.__annotations__
     for name in options:
         if name not in known:
             raise TypeError(f"unknown option {name!r}; choose from {', '.join(known)}")
+    return options
 
 
-def misfit(name: str, value: object, reason: Exception) -> Exception:
+def misfit(name: str, value: object, reason: object) -> Exception:
     """The error for a value that does not fit its field of a C struct or of a message."""
     return reason if isinstance(reason, Error) else InvalidInput(f"{name} is {value!r:.80}: {reason}")
 
 
-MISFITS = (TypeError, ValueError, OverflowError, struct.error)
+def cell_misfit(area: object, cost: object) -> Exception:
+    advice = "give whole cells (x, y) or (x, y, width, height), and a cost; info().cell finds one from metres"
+    return misfit("a change of cells", (area, cost), advice)
+
+
+MISFITS = (TypeError, ValueError, OverflowError)
 
 
 class fitting:
@@ -92,17 +151,22 @@ class fitting:
             raise misfit(self.name, self.value, reason) from None
 
 
-def choice(what: str, value: object, choices: Sequence[str]) -> int:
-    """The position of a value among its choices, in any letter case."""
-    try:
-        return choices.index(str(value).lower())
-    except ValueError:
-        raise InvalidInput(f"unknown {what} {value!r}; choose from {', '.join(choices)}") from None
+def choice(name: str, value: object) -> int:
+    """The position of a word among its option's choices, in any letter case."""
+    choices = CHOICES[name]
+    if (word := str(value).lower()) not in choices:
+        raise InvalidInput(f"unknown {name} {value!r}; choose from {', '.join(filter(None, choices))}")
+    return choices.index(word)
+
+
+def listed(items: Iterable[Any]) -> tuple[Any, ...]:
+    """The items of anything, and the rows of an array."""
+    return tuple(items.tolist() if isinstance(items, np.ndarray) else items)
 
 
 def point_or_name(place: Any) -> tuple[float, float] | str:
     if isinstance(place, str):
-        return place
+        return str(place)
     try:
         x, y = place
         return float(x), float(y)
@@ -116,23 +180,4 @@ def ends_of(query: Any) -> Sequence[Any]:
     """A batch's query as a start and its goals."""
     if isinstance(query, str) or not hasattr(query, "__len__") or len(query) < 2:
         raise InvalidInput(f"{query!r:.80} is no query; give (start, goal)")
-    return query  # type: ignore[no-any-return]
-
-
-def cell_changes(cells: CellChanges, make: Callable[[int, int, int, int, float], T]) -> list[T]:
-    """Calls `make` with each change's x, y, width, height and cost."""
-    made = []
-    for area, cost in cells.items():
-        try:
-            x, y, width, height = (*area, 1, 1) if len(area) == 2 else area
-            made.append(make(x, y, width, height, cost))
-        except MISFITS as failure:
-            reason: Exception = failure
-            if isinstance(area, Iterable) and not all(isinstance(number, Integral) for number in area):
-                reason = TypeError("an edit takes whole cells; info().cell(position) finds one from metres")
-            raise misfit("a change of cells", (area, cost), reason) from None
-    return made
-
-
-def is_arc_number(arc: object) -> bool:
-    return type(arc) is int or isinstance(arc, Integral)  # the first test is ten times as quick
+    return tuple(query)

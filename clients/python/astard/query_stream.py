@@ -1,32 +1,21 @@
 """A two-way stream of queries to the daemon."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from typing_extensions import Self
 
-from astard._channel import Channel, message_type
-from astard._lasting_call import LastingCall
-from astard._messages import add_queries
+from astard import _native
+from astard._channel import Call, Channel, message_type
+from astard._messages import set_ends
 from astard._replies import Replies
+from astard._unanswered import Unanswered
 from astard.errors import Error
-from astard.options import Place, Query, ends_of
+from astard.options import Ends, Place, Query, ends_of, listed
 from astard.results import Result
 
 # Each message stays well below the daemon's limit of 16 MiB.
 _PLACES_PER_MESSAGE = 200_000
-
-
-def _parts(queries: list[Sequence[Place]]) -> Iterator[list[Sequence[Place]]]:
-    """As many as fill each message."""
-    places = list(accumulate(map(len, queries), initial=0))
-    first = 0
-    while first < len(queries):
-        last = bisect_left(places, places[first] + _PLACES_PER_MESSAGE)
-        yield queries[first:last]
-        first = last
 
 
 class QueryStream:
@@ -34,10 +23,27 @@ class QueryStream:
     revision that was the latest when its query arrived. One thread may send while another receives."""
 
     def __init__(self, channel: Channel, settings: Any, replies: Replies, lasting: bool) -> None:
-        self._finished = False
         self._packs: bool = settings.columns
-        self._call = LastingCall(channel, settings, replies, lasting)
-        self._answers = self._call.answers()
+        self._reader = replies.reader
+        self._unanswered = Unanswered(channel, settings, replies)
+        self._call = Call(channel, "StreamQueries", self._unanswered.requests, settings.map.name, lasting)
+        self._answers = self._call.stream(self._unanswered.answers)
+
+    def _requests(self, queries: Ends) -> Iterator[Any]:
+        make, most = message_type("StreamQueriesRequest"), _PLACES_PER_MESSAGE // 2
+        if ids := self._packs and _native.cell_ids(queries):
+            for at in range(0, len(queries), most):
+                yield make(batch={"starts": ids[0][at : at + most], "goals": ids[1][at : at + most]})
+            return
+        request, places = make(), 0
+        for ends in map(ends_of, queries):
+            if places >= _PLACES_PER_MESSAGE:
+                yield request
+                request, places = make(), 0
+            set_ends(request.batch.queries.add(), ends, self._reader)
+            places += len(ends)
+        if places:
+            yield request
 
     def send(self, start: Place, goal: Place, *more_goals: Place) -> None:
         """Never blocks."""
@@ -45,14 +51,10 @@ class QueryStream:
 
     def send_all(self, queries: Iterable[Query]) -> None:
         """Sends each (start, goal), in as few messages as possible. If one is malformed, none is sent."""
-        if self._finished:
+        if self._unanswered.finished:
             raise Error("the stream has been finished, so it takes no more queries")
-        requests = []
-        for part in _parts(list(map(ends_of, queries))):
-            requests.append(message_type("StreamQueriesRequest")())
-            add_queries(requests[-1].batch, part, self._packs)
-        for request in requests:
-            self._call.send(request)
+        for request in list(self._requests(listed(queries))):
+            self._unanswered.add(request)
 
     def receive(self) -> Result:
         """Waits for the next answer. A bad query raises here, and the stream goes on."""
@@ -62,8 +64,7 @@ class QueryStream:
 
     def finish(self) -> None:
         """Says that no more queries will come, so that iteration ends after the last answer."""
-        self._finished = True
-        self._call.finish()
+        self._unanswered.finish()
 
     def close(self) -> None:
         """Drops whatever is not answered yet."""
@@ -74,7 +75,7 @@ class QueryStream:
         return self
 
     def __next__(self) -> Result:
-        answer = next(self._answers)
+        answer: Result | Error = next(self._answers)
         if isinstance(answer, Error):
             raise answer
         return answer

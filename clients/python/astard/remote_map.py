@@ -1,23 +1,25 @@
 """Maps that the daemon holds."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from astard._channel import Channel, PathTooLong, message_type
+from astard._channel import Call, Channel, PathTooLong, message_type
 from astard._chunks import from_chunks
-from astard._messages import add_places, moves_number, set_edit, set_ends, set_options, set_place
+from astard._messages import add_arc_changes, add_cell_changes, add_places, set_ends, set_fields, set_place
+from astard._nodes import CELLS
 from astard._replies import NotNumbered, Replies, to_info
-from astard._watch import Watch
-from astard.errors import Error
+from astard._watch import watch
 from astard.local_map import Map
-from astard.options import ArcChanges, CellChanges, Moves, Options, Place, Query, Travel, fitting
+from astard.options import Changes, Ends, Given, Options, check_names, fitting
 from astard.query_stream import QueryStream
 from astard.results import Field, MapInfo, Result, Search
 from astard.searchable import Searchable
+
+T = TypeVar("T")
 
 
 class RemoteMap(Searchable):
@@ -32,118 +34,100 @@ class RemoteMap(Searchable):
     def __repr__(self) -> str:
         return f"<astard.RemoteMap {self.name!r}>"
 
-    def _request(
-        self, message: str, options: Mapping[str, Any], kind: type, numbered: bool = False
-    ) -> tuple[Any, Replies]:
-        replies = Replies(self._on_grid, bool(options.get("world")), numbered)
-        request = message_type(message)()
-        request.map.name = self.name
-        request.map.min_revision = self._channel.writes[self.name]
-        set_options(request.options, options, kind)
-        if hasattr(request, "encoding"):
-            request.encoding = replies.encoding
-        return request, replies
+    def _call(self, method: str, request: Any) -> Call:
+        return Call(self._channel, method, request, self.name)
 
-    def _about(self, method: str, **fields: Any) -> Any:
-        revision = self._channel.writes[self.name]
-        return message_type(f"{method}Request")(name=self.name, min_revision=revision, **fields)
+    def _about(self, method: str) -> Any:
+        revision = self._channel.min_revision(self.name)
+        return message_type(f"{method}Request")(name=self.name, min_revision=revision)
+
+    def _replies(self, given: Given, numbered: bool = False) -> Replies:
+        return Replies(self._on_grid, bool(given.get("world")), numbered)
+
+    def _query(self, message: str, given: Given, replies: Replies, **fields: Any) -> Any:
+        request = message_type(message)()
+        request.map.name, request.map.min_revision = self.name, self._channel.min_revision(self.name)
+        if given:
+            set_fields(request.options, given, replies.reader)
+        if fields:
+            set_fields(request, fields, replies.reader)
+        return request
+
+    def _with_numbers(
+        self, ask: Callable[[Any, Replies], T], request: Any, given: Given, replies: Replies
+    ) -> T:
+        """Asks again, for names, if a numbered graph proves to have been replaced by one that has them."""
+        request.encoding = replies.encoding
+        try:
+            return ask(request, replies)
+        except NotNumbered:
+            self._numbered = False
+            return self._with_numbers(ask, request, given, self._replies(given))
 
     def info(self) -> MapInfo:
-        return to_info(self._channel.call("DescribeMap", self._about("DescribeMap"), self.name).map)
+        return to_info(self._call("DescribeMap", self._about("DescribeMap")).reply().map)
 
     def download(self) -> Map:
         """A copy of the latest revision, in this process."""
-        return self._channel.stream(
-            "DownloadMap",
-            self._about("DownloadMap"),
-            self.name,
-            lambda responses: from_chunks(response.chunk for response in responses),
-        )
-
-    def solve(self, start: Place, goal: Place, *more_goals: Place, **options: Unpack[Options]) -> Result:
-        request, replies = self._request("SearchRequest", options, Options, self._numbered)
-        set_ends(request, start, (goal, *more_goals))
-        try:
-            return self._solve(request, replies)
-        except NotNumbered:
-            return self._solve(request, self._ask_for_names(request))
-
-    def _solve(self, request: Any, replies: Replies) -> Result:
-        try:
-            return replies.result(self._channel.call("Search", request, self.name).result, [])
-        except PathTooLong:
-            # The streamed request begins with the same fields.
-            streamed = message_type("StreamSearchRequest").FromString(request.SerializeToString())
-            return self._watch(streamed, replies).result
-
-    def _ask_for_names(self, request: Any) -> Replies:
-        self._numbered = False
-        replies = Replies(self._on_grid, world=False, numbered=False)
-        request.encoding = replies.encoding
-        return replies
-
-    def search(
-        self,
-        start: Place,
-        goal: Place,
-        *more_goals: Place,
-        trace: bool = False,
-        interval: float = 0.05,
-        **options: Unpack[Options],
-    ) -> Search:
-        """Like `solve`, but gives an iterator of progress, with a summary every `interval` seconds."""
-        request, replies = self._request("StreamSearchRequest", options, Options)
-        set_ends(request, start, (goal, *more_goals))
-        request.trace = trace
-        with fitting("interval", interval):
-            request.progress_interval_ms = round(1000 * interval)
-        return self._watch(request, replies)
-
-    def _watch(self, request: Any, replies: Replies) -> Search:
-        watch = Watch(self._channel, request, replies)
-        return Search(watch.steps(), watch.cancel)
+        call = self._call("DownloadMap", self._about("DownloadMap"))
+        return Map(call.gathered(lambda responses: from_chunks(each.chunk for each in responses)))
 
     def stream(self, *, threads: int = 0, **options: Unpack[Options]) -> QueryStream:
         """Opens a two-way stream for any number of queries under the same options."""
-        return self._open_stream(threads, options, lasting=True)
+        return self._open_stream(check_names(options, Options), threads, lasting=True)
 
-    def _open_stream(self, threads: int, options: Options, lasting: bool) -> QueryStream:
-        settings, replies = self._request("Batch", options, Options)
-        with fitting("threads", threads):
-            settings.threads = threads
-        settings.columns = replies.as_cells and not lasting
+    def _open_stream(self, given: Given, threads: int, lasting: bool) -> QueryStream:
+        replies = self._replies(given)
+        settings = self._query("Batch", given, replies, threads=threads, encoding=replies.encoding)
+        settings.columns = replies.reader is CELLS and not lasting
+        self._channel.check(settings)
         return QueryStream(self._channel, settings, replies, lasting)
 
-    def batch(
-        self, queries: Iterable[Query], *, threads: int = 0, **options: Unpack[Options]
-    ) -> list[Result]:
-        with self._open_stream(threads, options, lasting=False) as stream:
-            stream.send_all(queries.tolist() if isinstance(queries, np.ndarray) else queries)
+    def _batch(self, given: Given, queries: Ends, threads: int) -> list[Result]:
+        with self._open_stream(given, threads, lasting=False) as stream:
+            stream.send_all(queries)
             stream.finish()
             return list(stream)
 
-    def reach(self, start: Place, **travel: Unpack[Travel]) -> Field:
-        request, replies = self._request("ReachRequest", travel, Travel, self._numbered)
-        set_place(getattr(request, "from"), start)
-        try:
-            return self._reach(request, replies)
-        except NotNumbered:
-            return self._reach(request, self._ask_for_names(request))
+    def _solve(self, given: Given, ends: Ends) -> Result:
+        replies = self._replies(given, self._numbered)
+        request = self._query("SearchRequest", given, replies)
+        set_ends(request, ends, replies.reader)
+        return self._with_numbers(self._ask_for_path, request, given, replies)
 
-    def _reach(self, request: Any, replies: Replies) -> Field:
-        parts = self._channel.stream("Reach", request, self.name, list)
-        costs = np.concatenate([np.array(part.costs, np.float64) for part in parts])
+    def _ask_for_path(self, request: Any, replies: Replies) -> Result:
+        try:
+            return replies.result(self._call("Search", request).reply().result, [])
+        except PathTooLong:
+            # The streamed request begins with the same fields.
+            streamed = message_type("StreamSearchRequest").FromString(request.SerializeToString())
+            return watch(self._channel, streamed, replies).result
+
+    def _search(self, given: Given, ends: Ends, trace: bool, _step: object, interval: float | None) -> Search:
+        replies = self._replies(given)
+        request = self._query("StreamSearchRequest", given, replies, trace=trace, encoding=replies.encoding)
+        set_ends(request, ends, replies.reader)
+        if interval is not None:
+            with fitting("interval", interval):
+                request.progress_interval_ms = round(1000 * interval)
+        return watch(self._channel, request, replies)
+
+    def _reach(self, given: Given, starts: Ends) -> Field:
+        replies = self._replies(given, self._numbered)
+        request = self._query("ReachRequest", given, replies)
+        set_place(getattr(request, "from"), starts[0], replies.reader)
+        return self._with_numbers(self._ask_for_field, request, given, replies)
+
+    def _ask_for_field(self, request: Any, replies: Replies) -> Field:
+        parts = self._call("Reach", request).gathered(list)
+        costs = np.concatenate([np.asarray(part.costs, np.float64) for part in parts])
         return Field(costs, parts[0].revision, *replies.nodes(parts))
 
-    def matrix(
-        self, starts: Iterable[Place], goals: Iterable[Place], *, threads: int = 0, **travel: Unpack[Travel]
-    ) -> NDArray[np.float64]:
-        request, _ = self._request("CostMatrixRequest", travel, Travel)
-        with fitting("threads", threads):
-            request.threads = threads
-        add_places(getattr(request, "from"), starts)
-        add_places(request.to, goals)
-        costs = np.empty((len(getattr(request, "from")), len(request.to)))
+    def _matrix(self, given: Given, starts: Ends, goals: Ends, threads: int, costs: NDArray[Any]) -> None:
+        replies = self._replies(given)
+        request = self._query("CostMatrixRequest", given, replies, threads=threads)
+        add_places(getattr(request, "from"), starts, replies.reader)
+        add_places(request.to, goals, replies.reader)
 
         def fill(responses: Iterable[Any]) -> None:
             for response in responses:
@@ -151,43 +135,29 @@ class RemoteMap(Searchable):
                     costs[row.start, row.first_goal : row.first_goal + len(row.costs)] = row.costs
 
         if costs.size:
-            self._channel.stream("CostMatrix", request, self.name, fill)
-        return costs
+            self._call("CostMatrix", request).gathered(fill)
 
-    def edit(
-        self,
-        *,
-        cells: CellChanges | None = None,
-        arcs: ArcChanges | None = None,
-        expected_revision: int | None = None,
-    ) -> int:
-        request = message_type("EditMapRequest")(name=self.name)
-        set_edit(request.edit, cells or {}, arcs or {}, expected_revision)
+    def _edit(self, given: Given, cells: Changes, arcs: Changes) -> int:
+        request, reader = message_type("EditMapRequest")(name=self.name), self._replies({}).reader
+        if cells:
+            add_cell_changes(request.edit, cells)
+        if arcs:
+            add_arc_changes(request.edit, arcs, reader)
+        set_fields(request.edit, given, reader)
 
         def send(key: str) -> int:
             request.key = key
-            reply = self._channel.call("EditMap", request, self.name)
-            if not reply.changes and (request.edit.arc_ids or request.edit.cell_xs):
-                raise Error("the daemon is older than this client, and has left out the changes; upgrade it")
-            return int(reply.revision)
+            return self._call("EditMap", request).reply().revision
 
         return self._channel.change(self.name, send, int)
 
-    def prepare(
-        self,
-        *,
-        moves: Moves | None = None,
-        threads: int = 0,
-        max_bytes: int = 0,
-        progress: Callable[[float], object] | None = None,
-    ) -> None:
-        request = self._about("PrepareMap", moves=moves_number(moves))
-        with fitting("(threads, max_bytes)", (threads, max_bytes)):
-            request.threads, request.max_bytes = threads, max_bytes
+    def _prepare(self, given: Given) -> None:
+        request, progress = self._about("PrepareMap"), given.get("progress")
+        set_fields(request, dict(given, progress=None), CELLS)
 
         def report(responses: Iterable[Any]) -> None:
             for response in responses:
                 if progress is not None:
                     progress(1.0 if response.HasField("index") else response.progress)
 
-        self._channel.stream("PrepareMap", request, self.name, report)
+        self._call("PrepareMap", request).gathered(report)

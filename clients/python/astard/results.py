@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from struct import Struct
-from typing import Any, Literal, Protocol, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from astard._nodes import Node, NodeReader
 from astard.errors import Cancelled, InvalidInput
 from astard.options import fitting
 
@@ -18,33 +18,6 @@ Outcome: TypeAlias = Literal[
     "found", "partial", "unreachable", "start_blocked", "goal_blocked", "limit_reached"
 ]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-
-Node: TypeAlias = Any
-"""(x, y) on a grid, a name in a graph, and a state in an implicit graph."""
-
-
-_CELLS_OF = Struct("HH").iter_unpack
-
-
-class NodeReader(Protocol):
-    """Reads nodes from the form that they arrived in. That waits until someone asks, since a list of
-    tuples can take longer to make than its path took to find."""
-
-    def listed(self, nodes: Any) -> list[Node]: ...
-    def xy(self, nodes: Any) -> NDArray[Any]: ...
-
-
-class Cells:
-    """Reads a grid's cells from a buffer of node ids, whose low and high halves are x and y."""
-
-    def listed(self, nodes: Any) -> list[Node]:
-        return list(_CELLS_OF(nodes))
-
-    def xy(self, nodes: Any) -> NDArray[np.intp]:
-        return np.frombuffer(nodes, np.uint16).astype(np.intp).reshape(-1, 2)
-
-
-CELLS = Cells()
 
 
 @dataclass(eq=False)
@@ -112,29 +85,22 @@ class Field:
 class Trace:
     """Consecutive steps of a search, with one entry per step in each array."""
 
+    _reader: NodeReader = field(repr=False)
     expanded: NDArray[np.bool_]
     """False where a node was opened."""
     g: NDArray[np.float64]
     f: NDArray[np.float64]
     _nodes: NDArray[Any] = field(repr=False)
     _parents: NDArray[Any] = field(repr=False)
-    _on_grid: bool = field(repr=False)
 
     @cached_property
     def nodes(self) -> NDArray[Any]:
         """Rows of x, y on a grid. Otherwise the numbers of a graph's nodes, or an implicit graph's states."""
-        return self._read(self._nodes)
+        return self._reader.traced(self._nodes)
 
     @cached_property
     def parents(self) -> NDArray[Any]:
-        return self._read(self._parents)
-
-    def _read(self, ids: NDArray[Any]) -> NDArray[Any]:
-        return CELLS.xy(ids.astype(np.uint32)) if self._on_grid else np.asarray(ids, np.uint64)
-
-    def _without_first(self, count: int) -> "Trace":
-        ends = self._nodes[count:], self._parents[count:]
-        return Trace(self.expanded[count:], self.g[count:], self.f[count:], *ends, self._on_grid)
+        return self._reader.traced(self._parents)
 
 
 @dataclass(eq=False)

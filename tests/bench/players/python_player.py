@@ -16,7 +16,6 @@ import numpy as np
 
 import astard
 from astard._channel import message_type
-from astard._library import ffi, lib
 
 PROBES = 16
 RESULT_FIELDS = 13
@@ -167,20 +166,17 @@ class Player:
     # The yardsticks.
 
     def echo(self) -> None:
-        """A bare call: of the echo server, or else of C, with a struct made for it and then read."""
+        """A bare call: of the echo server, or else of C, with the struct that it fills then read."""
         if self.client:
             shape = self.options["shape"]
-            call = self.client._channel._stub(shape, "DescribeMap")
+            call = self.client._channel.stub(shape, "DescribeMap")
             request = message_type("DescribeMapRequest")(name="x" * self.each)
             for _ in range(self.count):
                 reply = call(iter([request]) if shape.startswith("stream") else request)
                 _ = list(reply) if shape.endswith("stream") else reply
             return
-        kind, size = ffi.typeof("astar_map_info*"), ffi.sizeof("astar_map_info")
         for _ in range(self.count):
-            info = ffi.new(kind, [size])
-            lib.astar_map_describe(self.map._handle, info, ffi.NULL)
-            _ = [getattr(info, name) for name, _ in kind.item.fields]
+            self.map.info()
 
     def tuples(self) -> None:
         """Pairs of numbers from C's memory to Python's objects."""
