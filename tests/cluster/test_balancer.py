@@ -1,10 +1,12 @@
 """What HAProxy's configurations do about certificates, and about replicas that freeze or drain."""
 
+import os
 import signal
 import subprocess
 import time
 
 import numpy as np
+import pytest
 from conftest import BUILD, astar, wait_until
 from local_cluster import running_cluster
 
@@ -92,3 +94,35 @@ def test_the_command_fails_with_the_cause_when_every_replica_is_frozen(cluster, 
                 replica.running.send_signal(signal.SIGCONT)
     time.sleep(1)  # for the balancer to notice
     astar(cluster.address, "map", "show", name)
+
+
+def test_python_fails_with_the_cause_when_every_replica_is_frozen(cluster, name):
+    with astard.connect(cluster.address) as client:
+        kept = client.put(name, astard.grid(walls=np.zeros((1000, 1000), bool)))
+        search = kept.search((0, 0), (999, 999), heuristic="zero", trace=True)
+        next(search)
+        began = time.monotonic()
+        try:
+            for replica in cluster.replicas:
+                replica.running.send_signal(signal.SIGSTOP)
+                os.waitpid(replica.running.pid, os.WUNTRACED)
+            for call in (lambda: kept.solve((0, 0), (1, 1)), lambda: search.result):
+                with pytest.raises(astard.Unavailable, match="no replica that answers"):
+                    call()
+            assert time.monotonic() - began < 60
+        finally:
+            for replica in cluster.replicas:
+                replica.running.send_signal(signal.SIGCONT)
+        assert kept.solve((0, 0), (1, 1)).cost == 2
+
+
+def test_python_keeps_a_silent_call_through_the_balancer(client, name):
+    """A stream at rest looks the same on the wire as a long search."""
+    with client.put(name, astard.grid(walls=[[0, 0]])).stream() as stream:
+        stream.send((0, 0), (1, 0))
+        stream.receive()
+        attempt = stream._call._stream
+        time.sleep(35)
+        stream.send((0, 0), (1, 0))
+        assert stream.receive().cost == 1
+        assert stream._call._stream is attempt

@@ -25,6 +25,21 @@ _SETTLED_SECONDS = 30
 _SETTINGS = {
     # Otherwise `http_proxy`, which is set for the web, would be sent every map and token.
     "grpc.enable_http_proxy": 0,
+    # Pings tell a frozen daemon from a long search. The daemon allows one every five seconds.
+    "grpc.keepalive_time_ms": 10_000,
+    "grpc.keepalive_timeout_ms": 15_000,
+    "grpc.http2.ping_timeout_ms": 15_000,  # what a current gRPC goes by
+    "grpc.http2.max_pings_without_data": 0,
+    # Despite its name, this is the time allowed for connecting, which a frozen daemon uses up.
+    "grpc.min_reconnect_backoff_ms": 10_000,
+    # Otherwise the waits grow to minutes during an outage, and outlast it.
+    "grpc.max_reconnect_backoff_ms": 1000,
+    "grpc.dns_min_time_between_resolutions_ms": 1000,
+}
+# gRPC's words for some failures, and what they mean.
+_CAUSES = {
+    "(?i)ping timeout|watchdog timeout|timed out": "it may be frozen, or cut off",
+    "status: 50": "the balancer there has no replica that answers",
 }
 
 
@@ -196,6 +211,9 @@ class Call:
                 return
         elif _ERRORS.get(code) is not errors.Unavailable:
             raise error_for(code, message) from None
+        for sign, cause in _CAUSES.items():
+            if re.search(sign, message):
+                message = f"{cause} ({message})"
         raise errors.Unavailable(f"no answer from astard at {self._channel.address}: {message}") from None
 
     def reply(self) -> Any:
