@@ -54,11 +54,30 @@ def test_tokens_on_a_unix_socket(monkeypatch, tmp_path):
                 searcher.remove("wall")
 
 
+def make_certificate(name):
+    line = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
+    line += f" -subj /CN={name} -addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.pem"
+    subprocess.run(line.split(), check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(("variable", "value"), [("SSL_CERT_FILE", "server.pem"), ("SSL_CERT_DIR", ".")])
+def test_tls_trusts_the_systems_authorities(monkeypatch, variable, value):
+    make_certificate("server")
+    subprocess.run(["openssl", "rehash", "."], check=True)
+    make_certificate("other")
+    with serving("--listen 127.0.0.1:0 --tls-cert server.pem --tls-key server.key") as address:
+        with astard.connect(address, tls=True) as wary, pytest.raises(astard.Unavailable, match=r"(?i)verif"):
+            wary.maps()
+        monkeypatch.setenv(variable, value)
+        with astard.connect(address, tls=True) as client:
+            assert client.maps() == {}
+        with astard.connect(address, tls_ca="other.pem") as wary, pytest.raises(astard.Unavailable):
+            wary.maps()
+
+
 def test_mutual_tls():
-    for name in ("server", "client"):
-        line = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
-        line += f" -subj /CN={name} -addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.pem"
-        subprocess.run(line.split(), check=True, capture_output=True)
+    make_certificate("server")
+    make_certificate("client")
     with serving(
         "--listen 127.0.0.1:0 --tls-cert server.pem --tls-key server.key --tls-client-ca client.pem"
     ) as address:

@@ -33,6 +33,19 @@ def _read_pem(file: File, variable: str) -> bytes | None:
     return content
 
 
+def _system_authorities() -> bytes | None:
+    """What OpenSSL trusts, which $SSL_CERT_FILE and $SSL_CERT_DIR can change. Left to itself, gRPC for Python
+    trusts only a list that it carries."""
+    import ssl
+
+    paths = ssl.get_default_verify_paths()
+    files = [Path(paths.cafile)] if paths.cafile else []
+    for folder in os.environ.get(paths.openssl_capath_env, paths.openssl_capath).split(os.pathsep):
+        # OpenSSL looks only at the names that `openssl rehash` makes.
+        files += Path(folder).glob("[0-9a-f]" * 8 + ".[0-9]*") if folder else []
+    return b"\n".join(file.read_bytes() for file in files if os.access(file, os.R_OK)) or None
+
+
 def credentials_for(tls: bool, authority: File, certificate: File, key: File) -> Any:
     """gRPC's channel credentials, or None for no TLS."""
     import grpc
@@ -43,7 +56,7 @@ def credentials_for(tls: bool, authority: File, certificate: File, key: File) ->
     if (chain is None) != (private is None):
         raise errors.InvalidInput("tls_cert and tls_key go together")
     if tls or roots or chain or os.environ.get("ASTAR_TLS", "") not in ("", "0"):
-        return grpc.ssl_channel_credentials(roots, private, chain)
+        return grpc.ssl_channel_credentials(roots or _system_authorities(), private, chain)
     return None
 
 
