@@ -218,3 +218,24 @@ threading.Thread(target=lambda: {work}, daemon=True).start()
 time.sleep(0.1)
 """
     subprocess.run([sys.executable, "-X", "dev", "-c", program], check=True)
+
+
+def test_a_forked_child_gets_its_index_and_frees_its_map():
+    program = """
+import multiprocessing, time, numpy, astard
+maps = [astard.grid(costs=numpy.random.default_rng(1).uniform(1, 9, (60, 60)))]
+maps[0].prepare()
+maps[0].edit(cells={(5, 5): astard.WALL})
+
+def work(_):
+    while (result := maps[0].solve((0, 0), (59, 59))).algorithm != "index":
+        time.sleep(0.01)
+    maps.clear()
+    return result
+
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    (theirs,) = pool.map_async(work, [0]).get(60)
+ours = maps[0].solve((0, 0), (59, 59), algorithm="astar")
+assert theirs.path == ours.path and theirs.revision == 2
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=120)
