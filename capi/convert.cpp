@@ -38,8 +38,12 @@ struct OwnedResult : astar_result {
     arcs = source.arcs.data();
     arc_count = source.arcs.size();
     goal = source.goal.value_or(ASTAR_NONE);
-    snapped_start = source.snapped_start.value_or(ASTAR_NONE);
-    snapped_goal = source.snapped_goal.value_or(ASTAR_NONE);
+    const Snapped start = source.snapped_start.value_or(Snapped{ASTAR_NONE});
+    const Snapped end = source.snapped_goal.value_or(Snapped{ASTAR_NONE});
+    snapped_start = start.node;
+    snapped_start_distance = start.distance;
+    snapped_goal = end.node;
+    snapped_goal_distance = end.distance;
     algorithm = c_name(source.method.algorithm);
     heuristic = source.method.heuristic.c_str();
     expanded = source.counters.expanded;

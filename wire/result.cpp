@@ -1,5 +1,6 @@
 #include "wire/result.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "solver/fail.h"
@@ -59,8 +60,8 @@ void ResultReader::add_part(const v1::Path& part) { parts_.MergeFrom(part); }
 
 Result& ResultReader::read(const v1::Result& result) {
   const v1::Path& path = result.path_in_parts() ? parts_ : result.path();
-  const auto node_of = [](const v1::Place& place) {
-    return place.has_id() ? std::optional(place.id()) : std::nullopt;
+  const auto snapped = [](const v1::Place& place, double distance) {
+    return place.has_id() ? std::optional(Snapped{place.id(), distance}) : std::nullopt;
   };
   result_ = {.outcome = outcome_of(result.outcome()),
              .cost = result.has_cost() ? result.cost() : kInfinity,
@@ -68,8 +69,8 @@ Result& ResultReader::read(const v1::Result& result) {
              .path = {path.nodes().begin(), path.nodes().end()},
              .arcs = {path.arcs().begin(), path.arcs().end()},
              .goal = result.has_goal() ? std::optional(result.goal()) : std::nullopt,
-             .snapped_start = node_of(result.snapped_start()),
-             .snapped_goal = node_of(result.snapped_goal()),
+             .snapped_start = snapped(result.snapped_start(), result.snapped_start_distance()),
+             .snapped_goal = snapped(result.snapped_goal(), result.snapped_goal_distance()),
              .method = from_wire(result.method()),
              .counters = {result.expanded(), result.opened()},
              .revision = result.revision(),
@@ -93,11 +94,19 @@ void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t 
                 columns.method_indexes(), columns.expanded(), columns.opened(), columns.micros());
   check_lengths(sum(columns.node_counts()), columns.nodes());
   check_lengths(sum(columns.arc_counts()), columns.arcs());
+  const auto is_node = [](std::int64_t number) { return number >= 0; };
+  check_lengths(std::ranges::count_if(columns.snapped_starts(), is_node), columns.snapped_start_distances());
+  check_lengths(std::ranges::count_if(columns.snapped_goals(), is_node), columns.snapped_goal_distances());
   std::vector<Method> methods;
   for (const v1::Method& method : columns.methods()) methods.push_back(from_wire(method));
 
   const NodeId* nodes = columns.nodes().data();
   const ArcId* arcs = columns.arcs().data();
+  const double* start_distances = columns.snapped_start_distances().data();
+  const double* goal_distances = columns.snapped_goal_distances().data();
+  const auto snapped = [&](std::int64_t node, const double*& distances) {
+    return is_node(node) ? std::optional(Snapped{static_cast<NodeId>(node), *distances++}) : std::nullopt;
+  };
   for (int i = 0; i < columns.outcomes_size(); ++i) {
     result_.outcome = outcome_of(columns.outcomes(i));
     result_.cost = columns.costs(i);
@@ -107,8 +116,8 @@ void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t 
     result_.arcs.assign(arcs, arcs + columns.arc_counts(i));
     arcs += columns.arc_counts(i);
     result_.goal = unless_negative(columns.goals(i));
-    result_.snapped_start = unless_negative(columns.snapped_starts(i));
-    result_.snapped_goal = unless_negative(columns.snapped_goals(i));
+    result_.snapped_start = snapped(columns.snapped_starts(i), start_distances);
+    result_.snapped_goal = snapped(columns.snapped_goals(i), goal_distances);
     result_.method = methods.at(columns.method_indexes(i));
     result_.counters = {columns.expanded(i), columns.opened(i)};
     result_.revision = columns.revision();

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kPointBytes = 20;
 constexpr std::size_t kNameOverheadBytes = 4;
 constexpr std::size_t kResultOverheadBytes = 160;
+constexpr std::size_t kSnappedOverheadBytes = 48;
 
 template <class Value, class Get>
 void append_column(std::span<const Event> events, google::protobuf::RepeatedField<Value>& column, Get get) {
@@ -21,7 +22,12 @@ void append_column(std::span<const Event> events, google::protobuf::RepeatedFiel
   std::ranges::transform(events, column.AddNAlreadyReserved(count), get);
 }
 
-std::int64_t or_negative(std::optional<std::uint32_t> number) { return number ? std::int64_t{*number} : -1; }
+void append_snapped(const std::optional<Snapped>& snapped,
+                    google::protobuf::RepeatedField<std::int64_t>& nodes,
+                    google::protobuf::RepeatedField<double>& distances) {
+  nodes.Add(snapped ? std::int64_t{snapped->node} : -1);
+  if (snapped) distances.Add(snapped->distance);
+}
 
 }  // namespace
 
@@ -62,7 +68,10 @@ std::size_t ResultWriter::bytes(std::span<const NodeId> nodes) const {
 }
 
 std::size_t ResultWriter::bytes(const Result& result) const {
-  const std::size_t snapped = result.snapped_start || result.snapped_goal ? 2 * kMaxNodeNameBytes : 0;
+  const auto bytes_of = [this](const std::optional<Snapped>& end) {
+    return end ? kSnappedOverheadBytes + describe(map_, end->node).size() : 0;
+  };
+  const std::size_t snapped = bytes_of(result.snapped_start) + bytes_of(result.snapped_goal);
   return kResultOverheadBytes + result.method.heuristic.size() + snapped + bytes(result.path) +
          arcs_to_send(result).size_bytes();
 }
@@ -105,8 +114,14 @@ void ResultWriter::write(const Result& result, v1::Result& message,
   if (result.cost != kInfinity) message.set_cost(result.cost);
   message.set_optimal(result.optimal);
   if (result.goal) message.set_goal(*result.goal);
-  if (result.snapped_start) write(*result.snapped_start, *message.mutable_snapped_start());
-  if (result.snapped_goal) write(*result.snapped_goal, *message.mutable_snapped_goal());
+  if (result.snapped_start) {
+    write(result.snapped_start->node, *message.mutable_snapped_start());
+    message.set_snapped_start_distance(result.snapped_start->distance);
+  }
+  if (result.snapped_goal) {
+    write(result.snapped_goal->node, *message.mutable_snapped_goal());
+    message.set_snapped_goal_distance(result.snapped_goal->distance);
+  }
   write(result.method, *message.mutable_method());
   message.set_expanded(result.counters.expanded);
   message.set_opened(result.counters.opened);
@@ -139,9 +154,11 @@ void ResultWriter::append(const Result& result, v1::ResultColumns& columns) cons
   columns.add_optimal(result.optimal);
   columns.add_node_counts(columns.nodes_size() - nodes_before);
   columns.add_arc_counts(arcs.size());
-  columns.add_goals(static_cast<std::int32_t>(or_negative(result.goal)));
-  columns.add_snapped_starts(or_negative(result.snapped_start));
-  columns.add_snapped_goals(or_negative(result.snapped_goal));
+  columns.add_goals(result.goal ? static_cast<std::int32_t>(*result.goal) : -1);
+  append_snapped(result.snapped_start, *columns.mutable_snapped_starts(),
+                 *columns.mutable_snapped_start_distances());
+  append_snapped(result.snapped_goal, *columns.mutable_snapped_goals(),
+                 *columns.mutable_snapped_goal_distances());
   columns.add_method_indexes(index_of(result.method, columns));
   columns.add_expanded(result.counters.expanded);
   columns.add_opened(result.counters.opened);

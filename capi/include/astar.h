@@ -120,7 +120,7 @@ typedef struct astar_grid_options {
 /* Cells come row by row from the top: (x, y) is at [y * width + x]. A byte that is not 0 is a wall. */
 astar_status astar_map_from_walls(size_t width, size_t height, const uint8_t* walls,
                                   const astar_grid_options* options, astar_map** map, astar_error* error);
-/* Likewise, but each cell has a positive cost, or INFINITY for a wall. */
+/* Likewise, but each cell has a cost of zero or more, or INFINITY for a wall. */
 astar_status astar_map_from_costs(size_t width, size_t height, const double* costs,
                                   const astar_grid_options* options, astar_map** map, astar_error* error);
 
@@ -307,14 +307,16 @@ typedef struct astar_result {
   const uint32_t* arcs; /* in a graph, the arc of each step */
   size_t arc_count;
   uint32_t goal;            /* which of the goals was reached, or ASTAR_NONE */
-  astar_node snapped_start; /* where `snap` moved the start, or ASTAR_NONE */
-  astar_node snapped_goal;
-  const char* algorithm; /* what ran */
-  const char* heuristic; /* "" when none was used */
+  astar_node snapped_start; /* where `snap`, or `world` on a graph, put the start; or ASTAR_NONE */
+  astar_node snapped_goal;  /* the same for the goal that was reached, or else for the only goal */
+  const char* algorithm;    /* what ran */
+  const char* heuristic;    /* "" when none was used */
   uint64_t expanded;
   uint64_t opened;
   uint64_t revision;
-  double micros; /* time inside the solver */
+  double micros;                 /* time inside the solver */
+  double snapped_start_distance; /* from the place that was asked for; 0 with ASTAR_NONE */
+  double snapped_goal_distance;
 } astar_result;
 
 /* The cheapest path to whichever goal is cheapest, on the map's latest revision. */

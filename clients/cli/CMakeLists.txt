@@ -13,7 +13,8 @@ set(drawing
     draw/animation.cpp draw/canvas.cpp draw/painter.cpp draw/picture.cpp draw/plane.cpp draw/scene.cpp
     draw/terminal_map.cpp)
 set(output
-    output/answer_writer.cpp output/batch_summary.cpp output/check_report.cpp output/map_info.cpp
+    output/answer_writer.cpp output/batch_summary.cpp output/check_report.cpp output/geojson.cpp
+    output/map_info.cpp
     output/notation.cpp output/posthoc.cpp output/verdict.cpp)
 set(text text/numbers.cpp text/progress_bar.cpp text/quote.cpp text/table.cpp text/terminal.cpp)
 

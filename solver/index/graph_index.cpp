@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <tuple>
-#include <unordered_map>
 
 #include "solver/index/map_indexes.h"
 #include "solver/index/router_goals.h"
@@ -35,20 +34,6 @@ Network network_of(const Graph& graph, ThreadTeam& team) {
     team.poll();
   }
   return {network.vertex_count, true, std::move(pairs)};
-}
-
-// A cheapest route can go round a cycle that costs nothing.
-void cut_cycles(Route& route) {
-  std::unordered_map<NodeId, std::size_t> last_visit;
-  for (std::size_t i = 0; i < route.nodes.size(); ++i) last_visit[route.nodes[i]] = i;
-  std::size_t kept = 0;
-  for (std::size_t i = last_visit[route.nodes[0]]; i < route.arcs.size();
-       i = last_visit[route.nodes[i + 1]]) {
-    route.arcs[kept] = route.arcs[i];
-    route.nodes[++kept] = route.nodes[i + 1];
-  }
-  route.arcs.resize(kept);
-  route.nodes.resize(kept + 1);
 }
 
 class GraphIndex final : public Index {
@@ -103,7 +88,7 @@ class GraphIndex final : public Index {
           *arc++ = step.by;
         }
       }
-      if (index_.lowest_cost_ <= cost * 1e-9) cut_cycles(*route);
+      if (index_.lowest_cost_ <= cost * kNearlyFree) cut_cycles(*route);
       return cost;
     }
 

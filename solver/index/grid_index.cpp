@@ -3,6 +3,7 @@
 #include "solver/index/map_indexes.h"
 #include "solver/index/router_goals.h"
 #include "solver/index/sightings.h"
+#include "solver/query/grid_path.h"
 
 namespace astar::indexing {
 namespace {
@@ -151,7 +152,9 @@ class GridIndex final : public Index {
       const Subgoals& subgoals = index_.subgoals_;
       const double cost = goals_.cost_to(goal);
       const double direct = subgoals.leg_cost(end_.cell, cells_[goal]);
-      return direct < cost && (direct == 0 || subgoals.has_leg(end_.cell, cells_[goal])) ? direct : cost;
+      return direct < cost && (end_.cell == cells_[goal] || subgoals.has_leg(end_.cell, cells_[goal]))
+                 ? direct
+                 : cost;
     }
 
    private:
@@ -197,6 +200,10 @@ class GridIndex final : public Index {
       }
       writer.add({goal, subgoals_.bend(goal, last)});
       writer.finish();
+      if (subgoals_.lowest_cost() <= cost * kNearlyFree) {
+        list_cells(std::vector(route->nodes), route->nodes);
+        cut_cycles(*route);
+      }
       return cost;
     }
 

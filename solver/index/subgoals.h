@@ -54,6 +54,7 @@ class Subgoals {
   }
   // No path costs less.
   double least_cost(NodeId from, NodeId to) const { return length(from, to) * lowest_cost_; }
+  double lowest_cost() const { return lowest_cost_; }
   bool is_uniform() const { return costs_.empty(); }
 
   std::size_t bytes() const;

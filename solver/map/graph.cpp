@@ -105,8 +105,13 @@ Arc Graph::arc(ArcId id) const {
 
 double Graph::distance(NodeId from, NodeId to) const {
   if (coordinates() == Coordinates::geographic) return great_circle(unit_vectors()[from], unit_vectors()[to]);
-  const double dx = points()[from].x - points()[to].x;
-  const double dy = points()[from].y - points()[to].y;
+  return distance(points()[from], to);
+}
+
+double Graph::distance(Point from, NodeId to) const {
+  if (coordinates() == Coordinates::geographic) return great_circle(unit_vector(from), unit_vectors()[to]);
+  const double dx = from.x - points()[to].x;
+  const double dy = from.y - points()[to].y;
   return std::sqrt((dx * dx) + (dy * dy));
 }
 
@@ -123,8 +128,9 @@ void Graph::set_weight(ArcId id, double weight) {
   lowest_.settle([this](std::size_t block) { add_to_lowest(block); });
 }
 
-double Graph::weight_per_length(const OutArc& arc) const {
+double Graph::weight_per_length(const OutArc& arc) {
   const double length = distance(tail(arc.id), arc.head);
+  longest_arc_ = std::max(longest_arc_, length);
   return length > 0 ? arc.weight / length : kInfinity;
 }
 

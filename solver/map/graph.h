@@ -62,6 +62,9 @@ class Graph {
   std::span<const UnitVector> unit_vectors() const { return shape_->unit_vectors; }
   // The straight line or great circle between two nodes of a graph with coordinates.
   double distance(NodeId from, NodeId to) const;
+  double distance(Point from, NodeId to) const;
+  // The greatest distance between the ends of an arc, open or closed.
+  double longest_arc() const { return longest_arc_; }
   // The lowest weight per unit of distance over all arcs; 0 without coordinates.
   double cost_per_length() const { return lowest_.value() == kInfinity ? 0 : lowest_.value(); }
   // A usual weight for an arc when the graph was built, and never 0.
@@ -88,12 +91,13 @@ class Graph {
     double typical_weight = 1;
   };
 
-  double weight_per_length(const OutArc& arc) const;
+  double weight_per_length(const OutArc& arc);
   void add_to_lowest(std::size_t block);
 
   std::shared_ptr<const Shape> shape_;
   std::vector<OutArc> out_arcs_;
   Lowest lowest_;
+  double longest_arc_ = 0;
 };
 
 }  // namespace astar

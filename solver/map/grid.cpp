@@ -25,9 +25,9 @@ void check_grid_size(std::int64_t width, std::int64_t height) {
 }
 
 void check_cell_cost(double cost, int x, int y) {
-  if (cost == kInfinity || (cost >= 1 / kMaxCost && cost <= kMaxCost)) return;
-  reject("cell {},{} costs {}; a cost must be positive (from {} to {}), or infinite for a wall", x, y, cost,
-         1 / kMaxCost, kMaxCost);
+  if (cost == kInfinity || cost == 0 || (cost >= 1 / kMaxCost && cost <= kMaxCost)) return;
+  reject("cell {},{} costs {}; a cost must be 0, positive (from {} to {}), or infinite for a wall", x, y,
+         cost, 1 / kMaxCost, kMaxCost);
 }
 
 template <class Cell>

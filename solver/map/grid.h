@@ -20,7 +20,7 @@ inline constexpr std::int64_t kMaxGridCells = std::int64_t{16'384} * 16'384;
 
 // Throws for an empty grid or one past the limits. Call it before allocating for a size that input claims.
 void check_grid_size(std::int64_t width, std::int64_t height);
-// Throws unless the cost is positive, or infinite for a wall.
+// Throws unless the cost is zero or more, or infinite for a wall.
 void check_cell_cost(double cost, int x, int y);
 
 // Where a grid lies in the world, as ROS gives it: the pose of its lower-left corner.
@@ -75,7 +75,7 @@ class Grid {
   std::size_t weighted_cells() const { return weighted_cells_; }
   // Whether every open cell costs 1.
   bool is_uniform() const { return weighted_cells_ == 0; }
-  double lowest_cost() const { return is_uniform() ? 1 : lowest_.value(); }
+  double lowest_cost() const { return is_uniform() ? 1 : std::abs(lowest_.value()); }
   DirectionSet open_neighbours(NodeId cell) const { return neighbours_[slot(cell)]; }
 
   // Makes the table that the first cost other than 1 needs, so that writing it cannot then run out of memory.

@@ -14,6 +14,12 @@ inline std::int64_t squared_cells_within(double radius) {
   return static_cast<std::int64_t>(std::min(radius * radius * (1 + 1e-12), 1e12));
 }
 
+inline std::int64_t squared_distance(NodeId from, NodeId to) {
+  const std::int64_t dx = x_of(to) - x_of(from);
+  const std::int64_t dy = y_of(to) - y_of(from);
+  return (dx * dx) + (dy * dy);
+}
+
 // Collects the acceptable cells that are nearest to any of some centres, at a cost that follows their
 // distance.
 class NearestCells {
@@ -46,9 +52,7 @@ class NearestCells {
     for (int y = area.y; y < area.y + area.height && area.width > 0; ++y) {
       for (int x = area.x; x < area.x + area.width; ++x) {
         if (!grid_.is_open(x, y)) continue;
-        const std::int64_t dx = x - x_of(centre);
-        const std::int64_t dy = y - y_of(centre);
-        const std::int64_t squared = (dx * dx) + (dy * dy);
+        const std::int64_t squared = squared_distance(centre, cell_at(x, y));
         if (squared > squared_ || !accept(cell_at(x, y))) continue;
         if (squared < squared_) cells_.clear();
         squared_ = squared;

@@ -85,12 +85,6 @@ std::vector<NodeId> PointTree::within(Point point, double radius) const {
   return nodes;
 }
 
-double PointTree::width() const {
-  const double diagonal =
-      std::hypot(box_.high[0] - box_.low[0], box_.high[1] - box_.low[1], box_.high[2] - box_.low[2]);
-  return geographic_ ? diagonal * ASTAR_PLUGIN_EARTH_RADIUS : diagonal;
-}
-
 PointTree::Position PointTree::position_of(Point point) const {
   return geographic_ ? unit_vector(point) : Position{point.x, point.y, 0};
 }

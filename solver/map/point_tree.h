@@ -19,8 +19,6 @@ class PointTree {
 
   // The nearest node within `radius` that `accept` agrees to; among equals, the first.
   std::optional<NodeId> nearest(Point point, double radius, const std::function<bool(NodeId)>& accept) const;
-  // About the greatest distance between two nodes.
-  double width() const;
   // In order of number.
   std::vector<NodeId> within(Point point, double radius) const;
   std::size_t bytes() const { return items_.size() * sizeof(Item); }

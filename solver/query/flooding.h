@@ -16,7 +16,7 @@ struct Flood {
 
   // Returns the start, unless it is blocked.
   std::optional<NodeId> begin(const Place& from) {
-    const NodeId start = setting.snapped(setting.locate(from, "start"));
+    const NodeId start = setting.match(from, "start").node;
     if (!setting.is_usable(start)) return std::nullopt;
     if (!engine) engine = make_engine(solver, setting, target, Stride::steps, Tracing::off, no_events);
     engine->begin(start, {.max_cost = setting.max_cost()});

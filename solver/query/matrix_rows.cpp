@@ -25,8 +25,7 @@ class MatrixRows::Run {
         plan_(solver, flood_.setting, costs_only(travel), Tracing::off),
         costs_(goals.size(), kInfinity),
         next_(goals.size()) {
-    for (const Place& goal : goals)
-      goals_.push_back(flood_.setting.snapped(flood_.setting.locate(goal, "goal")));
+    for (const Place& goal : goals) goals_.push_back(flood_.setting.match(goal, "goal").node);
 
     // One flood serves a whole row, but an index, or jumps to a few goals, are quicker pair by pair.
     constexpr std::size_t kMaxGoalsForJumps = 32;
@@ -48,7 +47,8 @@ class MatrixRows::Run {
     next_ = goals_.size();
     pair_started_ = false;
     table_is_due_ = false;
-    const std::optional<NodeId> start = pairs_ ? flood_.setting.locate(from, "start") : flood_.begin(from);
+    const std::optional<NodeId> start =
+        pairs_ ? flood_.setting.match(from, "start").node : flood_.begin(from);
     if (!start) return;
     start_ = *start;
     next_ = 0;
@@ -79,9 +79,8 @@ class MatrixRows::Run {
     }
     table_is_due_ = false;
     next_ = tabled_;
-    const NodeId start = setting.snapped(start_);
-    if (!setting.is_usable(start)) return;
-    table_->set_out(start);
+    if (!setting.is_usable(start_)) return;
+    table_->set_out(start_);
     for (std::size_t goal = 0, number = 0; goal < tabled_; ++goal) {
       if (setting.is_usable(goals_[goal])) set_cost(goal, table_->cost_to(number++));
     }

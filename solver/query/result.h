@@ -24,6 +24,13 @@ struct Method {
   bool exact = false;                      // whether a path that it finds is a cheapest one
 };
 
+// Where an end of a query was put: by `snap`, or because a world position means the nearest node.
+struct Snapped {
+  NodeId node = 0;
+  double distance = 0;  // from the place that was asked for, in the caller's units
+  bool operator==(const Snapped&) const = default;
+};
+
 struct Result {
   Outcome outcome = Outcome::unreachable;
   double cost = kInfinity;  // finite for `found` and `partial`
@@ -31,10 +38,10 @@ struct Result {
   // are certain. For `partial` and `limit_reached`: false.
   bool optimal = false;
   std::vector<NodeId> path;
-  std::vector<ArcId> arcs;              // graphs only: the arc of each step
-  std::optional<std::uint32_t> goal;    // for `found`: which of the query's goals was reached
-  std::optional<NodeId> snapped_start;  // where `snap` moved the start
-  std::optional<NodeId> snapped_goal;   // where `snap` moved the goal that was reached
+  std::vector<ArcId> arcs;            // graphs only: the arc of each step
+  std::optional<std::uint32_t> goal;  // for `found`: which of the query's goals was reached
+  std::optional<Snapped> snapped_start;
+  std::optional<Snapped> snapped_goal;  // the goal that was reached, or else the only one
   Method method;
   Counters counters;
   std::uint64_t revision = 0;

@@ -24,6 +24,10 @@ constexpr std::uint64_t kWatchedSlice = 1024;
 // About how many cells can be looked at in the time of one expansion.
 constexpr double kLooksPerExpansion = 8;
 
+std::optional<Snapped> reported(const Match& match) {
+  return match.distance ? std::optional(Snapped{match.node, *match.distance}) : std::nullopt;
+}
+
 }  // namespace
 
 Search::Run::Run(const Solver& solver, Snapshot revision, const Options& options, Tracing tracing)
@@ -46,7 +50,7 @@ void Search::Run::start(const Place& from, std::span<const Place> goals) {
   target_.estimator.end();
   events_.clear();
   result_.counters = {};
-  result_.goal = result_.snapped_start = result_.snapped_goal = std::nullopt;
+  result_.goal = std::nullopt;
   locate_ends(from, goals);
 
   if (!setting_.is_usable(start_)) return finish_without_path(Outcome::start_blocked);
@@ -66,15 +70,14 @@ void Search::Run::locate_ends(const Place& from, std::span<const Place> goals) {
   if (goals.empty()) reject("the query has no goal");
   if (goals.size() > kMaxGoals)
     fail(Fault::over_limit, "{} goals are past the limit of {}", goals.size(), kMaxGoals);
-  const NodeId asked_start = setting_.locate(from, "start");
-  start_ = setting_.snapped(asked_start);
-  if (start_ != asked_start) result_.snapped_start = start_;
-  asked_goals_.clear();
+  const Match start = setting_.match(from, "start");
+  start_ = start.node;
+  goal_matches_.clear();
   centres_.clear();
-  for (const Place& goal : goals) {
-    asked_goals_.push_back(setting_.locate(goal, "goal"));
-    centres_.push_back(setting_.snapped(asked_goals_.back()));
-  }
+  for (const Place& goal : goals)
+    centres_.push_back(goal_matches_.emplace_back(setting_.match(goal, "goal")).node);
+  result_.snapped_start = reported(start);
+  result_.snapped_goal = goals.size() == 1 ? reported(goal_matches_.front()) : std::nullopt;
 }
 
 // Keeps the goals that are worth a search. Returns whether any was usable at all.
@@ -92,7 +95,6 @@ bool Search::Run::gather_goals(bool even_out_of_reach) {
       consider(centres_[owner], owner);
       continue;
     }
-    any_usable = any_usable || setting_.is_usable(centres_[owner]);
     if (entrance_count > kMaxEntrances) {
       fail(Fault::over_limit,
            "within gives the first {} of {} goals {} nodes to stop at, past the limit of {}", owner,
@@ -101,6 +103,7 @@ bool Search::Run::gather_goals(bool even_out_of_reach) {
     const std::vector<NodeId> nodes = entrances(setting_, start_, centres_[owner], within_);
     entrance_count += nodes.size();
     for (const NodeId node : nodes) consider(node, owner);
+    any_usable = any_usable || setting_.has_usable_node_within(centres_[owner], within_);
   }
   return any_usable;
 }
@@ -293,7 +296,7 @@ void Search::Run::finish_with_path(Outcome outcome, NodeId end, std::optional<do
   if (outcome == Outcome::found) {
     const std::uint32_t owner = target_.goals.owner(end);
     result_.goal = owner;
-    if (centres_[owner] != asked_goals_[owner]) result_.snapped_goal = centres_[owner];
+    result_.snapped_goal = reported(goal_matches_[owner]);
   }
   result_.cost = write_path(setting_, route_, {form_, smooth_}, known_cost, result_) * setting_.unit();
 }

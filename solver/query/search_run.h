@@ -69,8 +69,8 @@ class Search::Run {
   const PathForm form_;
 
   NodeId start_ = 0;
-  std::vector<NodeId> asked_goals_;
-  std::vector<NodeId> centres_;  // the same after snapping
+  std::vector<Match> goal_matches_;
+  std::vector<NodeId> centres_;  // their nodes
   MapTarget target_;
   Leg leg_ = Leg::done;
   Nearest nearest_{};  // in an index, the cheapest of the goals compared

@@ -1,17 +1,21 @@
 #include "solver/query/setting.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "solver/fail.h"
 #include "solver/map/nearest_cells.h"
 #include "solver/map/place.h"
+#include "solver/map/snap.h"
 
 namespace astar {
 namespace {
 
 // Avoided nodes, times the cells of the agent's body.
 constexpr std::size_t kMaxAvoided = std::size_t{1} << 22U;
-constexpr double kAlwaysNearMetres = 100'000;
+constexpr double kAlwaysNearMetres = 1000;
+
+bool could_be_degrees(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 90; }
 
 }  // namespace
 
@@ -49,7 +53,8 @@ Setting::Setting(Snapshot revision, const Travel& travel)
          kMaxAvoided / (across * across));
   }
   if (!travel.avoid.empty()) avoided_.reserve(travel.avoid.size() * (grid_ != nullptr ? 1 + kDirections : 1));
-  for (const Place& place : travel.avoid) avoid(locate(place, "avoid"));
+  for (const Place& place : travel.avoid) avoid(locate(place, "avoid").node);
+  std::ranges::sort(avoided_places_);
 }
 
 void Setting::choose_ground(const Travel& travel) {
@@ -70,6 +75,7 @@ void Setting::choose_ground(const Travel& travel) {
 }
 
 void Setting::avoid(NodeId node) {
+  if (snap_ != 0) avoided_places_.push_back(node);
   if (grid_ == nullptr) return avoided_.add_node(node);
   const std::optional<Body>& body = ground_->body();
   if (!body) return avoided_.add_cell(node);
@@ -81,34 +87,60 @@ void Setting::avoid(NodeId node) {
   }
 }
 
-NodeId Setting::locate(const Place& place, std::string_view role) const {
-  if (!world_ || std::holds_alternative<NodeId>(place)) return astar::locate(map(), place, role);
-  const Point position = point_of(place, role);
-  if (grid_ != nullptr) return cell_holding(*grid_, position, role);
-  const auto& graph = std::get<Graph>(map());
-  check_point(position, graph.coordinates());
-  const PointTree& points = revision_->derived().points();
-  // Latitude given first is usually another continent, whose nearest node would give a plausible answer.
-  const double reach = graph.coordinates() == Coordinates::geographic
-                           ? std::max(points.width(), kAlwaysNearMetres)
-                           : kInfinity;
-  if (const auto node = points.nearest(position, reach, [](NodeId) { return true; })) return *node;
-  reject(
-      "{} {},{} is over {:.0f} km from every node of the map; a point is longitude,latitude, such as {},{}",
-      role, position.x, position.y, reach / 1000, graph.points()[0].x, graph.points()[0].y);
+Match Setting::locate(const Place& place, std::string_view role) const {
+  if (!world_ || std::holds_alternative<NodeId>(place)) return {astar::locate(map(), place, role)};
+  const Point point = point_of(place, role);
+  return grid_ != nullptr ? Match{cell_holding(*grid_, point, role)} : match_point(point, role);
 }
 
-NodeId Setting::nearest_usable(NodeId node) const {
-  const auto usable = [this](NodeId candidate) { return is_usable(candidate); };
-  if (grid_ == nullptr) {
-    return revision_->derived()
-        .points()
-        .nearest(std::get<Graph>(map()).points()[node], snap_, usable)
-        .value_or(node);
+Match Setting::match_point(Point point, std::string_view role) const {
+  const auto& graph = std::get<Graph>(map());
+  const bool geographic = graph.coordinates() == Coordinates::geographic;
+  check_point(point, graph.coordinates());
+  const NodeId node =
+      revision_->derived().points().nearest(point, kInfinity, [](NodeId) { return true; }).value_or(0);
+  const Point nearest = graph.points()[node];
+  const double distance = graph.distance(point, node);
+  const double limit = snap_ != 0 ? snap_ : std::max(graph.longest_arc(), geographic ? kAlwaysNearMetres : 0);
+  if (distance <= limit) return {node, distance};
+
+  if (!geographic && could_be_degrees(point) && !could_be_degrees(nearest)) {
+    reject("{} {},{} looks like degrees, but the graph's coordinates are planar, such as {},{}", role,
+           point.x, point.y, nearest.x, nearest.y);
   }
-  NearestCells nearest(*grid_, snap_);
-  nearest.look_around(node, usable);
-  return nearest.cells().empty() ? node : std::ranges::min(nearest.cells());
+  const char* unit = geographic ? " m" : "";
+  reject(
+      "{} {},{} is {:.6g}{} from the nearest node, at {},{}, and the limit is {:.6g}{}; {}--snap sets the "
+      "limit",
+      role, point.x, point.y, distance, unit, nearest.x, nearest.y, limit, unit,
+      geographic ? "a point is longitude,latitude, and " : "");
+}
+
+Match Setting::match(const Place& place, std::string_view role) const {
+  const Match asked = locate(place, role);
+  if (snap_ == 0 || is_usable(asked.node)) return asked;
+  const auto usable = [this](NodeId node) { return is_usable(node); };
+  if (grid_ == nullptr) {
+    const auto& graph = std::get<Graph>(map());
+    const Point point = asked.distance ? point_of(place, role) : graph.points()[asked.node];
+    const std::optional<NodeId> node = revision_->derived().points().nearest(point, snap_, usable);
+    return node ? Match{*node, graph.distance(point, *node)} : asked;
+  }
+  const auto is_ground = [this](NodeId cell) { return !std::ranges::binary_search(avoided_places_, cell); };
+  const std::optional<NodeId> cell =
+      snap_over_ground(std::get<Grid>(map()), moves_, asked.node, snap_, is_ground, usable);
+  return cell ? Match{*cell, std::sqrt(remoteness(asked.node, *cell)) * unit_} : asked;
+}
+
+bool Setting::has_usable_node_within(NodeId centre, double radius) const {
+  const auto usable = [this](NodeId node) { return is_usable(node); };
+  if (grid_ == nullptr) {
+    const Point point = std::get<Graph>(map()).points()[centre];
+    return revision_->derived().points().nearest(point, radius, usable).has_value();
+  }
+  NearestCells nearest(*grid_, radius);
+  nearest.look_around(centre, usable);
+  return !nearest.cells().empty();
 }
 
 bool Setting::may_reach(NodeId from, NodeId to) {
@@ -128,9 +160,7 @@ void Setting::note_futile_search(double micros) {
 
 double Setting::remoteness(NodeId from, NodeId to) const {
   if (grid_ == nullptr) return std::get<Graph>(map()).distance(from, to);
-  const double dx = x_of(from) - x_of(to);
-  const double dy = y_of(from) - y_of(to);
-  return (dx * dx) + (dy * dy);
+  return static_cast<double>(squared_distance(from, to));
 }
 
 void Setting::need_geometry(std::string_view option) const {

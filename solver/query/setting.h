@@ -14,6 +14,13 @@ namespace astar {
 // Throws unless an option is zero or more.
 void check_not_negative(std::string_view option, double value);
 
+// The node that stands for a place.
+struct Match {
+  NodeId node;
+  std::optional<double>
+      distance;  // from the place, in the caller's units, unless the place is the node itself
+};
+
 // A revision as one agent finds it: a validated Travel, in the map's own units.
 class Setting {
  public:
@@ -34,12 +41,12 @@ class Setting {
   double unit() const { return unit_; }
   double max_cost() const { return max_cost_; }
 
-  NodeId locate(const Place& place, std::string_view role) const;
+  // An end of a query. If it is blocked, `snap` moves it to the nearest usable node, where there is one.
+  Match match(const Place& place, std::string_view role) const;
   bool is_usable(NodeId node) const {
     return (grid_ == nullptr || grid_->is_open(node)) && (avoided_.empty() || !avoided_.contains(node));
   }
-  // The nearest usable node that `snap` allows, which is the node itself if it is usable or there is none.
-  NodeId snapped(NodeId node) const { return snap_ == 0 || is_usable(node) ? node : nearest_usable(node); }
+  bool has_usable_node_within(NodeId centre, double radius) const;
   // For usable nodes. False is certain; true is not.
   bool may_reach(NodeId from, NodeId to);
   // Grids only.
@@ -53,7 +60,8 @@ class Setting {
  private:
   void choose_ground(const Travel& travel);
   void avoid(NodeId node);
-  NodeId nearest_usable(NodeId node) const;
+  Match locate(const Place& place, std::string_view role) const;
+  Match match_point(Point point, std::string_view role) const;
 
   Snapshot revision_;
   Moves moves_;
@@ -67,6 +75,7 @@ class Setting {
   const Grid* grid_ = nullptr;
   std::shared_ptr<const Components> components_;
   Avoided avoided_;
+  std::vector<NodeId> avoided_places_;  // in order, and not widened by the body; for `snap`
 };
 
 }  // namespace astar

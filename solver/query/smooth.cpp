@@ -12,8 +12,14 @@ namespace {
 
 struct Waypoint {
   NodeId cell;
-  double cost;  // from the start
+  double cost;  // from the waypoint before; a running total would lose cheap steps after a vast one
 };
+
+double total_cost(std::span<const Waypoint> waypoints) {
+  double total = 0;
+  for (const Waypoint& waypoint : waypoints) total += waypoint.cost;
+  return total;
+}
 
 // A segment, mirrored so that it runs right and down from (0, 0) to (dx, dy).
 struct Segment {
@@ -79,11 +85,12 @@ std::vector<Waypoint> pull_taut(const Setting& setting, const std::vector<Waypoi
   std::vector<Waypoint> taut = {path.front()};
   for (std::size_t from = 0; from + 1 < path.size();) {
     std::size_t to = from + 1;
-    double cost = path[to].cost - path[from].cost;
+    double cost = path[to].cost;
     const auto leap_to = [&](std::size_t candidate) {
       if (candidate <= to || candidate >= path.size()) return false;
       const double direct = cost_of(setting, Segment(path[from].cell, path[candidate].cell));
-      if (direct > (path[candidate].cost - path[from].cost) * (1 + 1e-12)) return false;
+      if (direct > total_cost(std::span(path).subspan(from + 1, candidate - from)) * (1 + 1e-12))
+        return false;
       to = candidate;
       cost = direct;
       return true;
@@ -91,7 +98,7 @@ std::vector<Waypoint> pull_taut(const Setting& setting, const std::vector<Waypoi
     std::size_t leap = 1;
     while (leap_to(std::min(to + leap, path.size() - 1))) leap *= 2;
     while ((leap /= 2) > 0) leap_to(to + leap);
-    taut.push_back({path[to].cell, taut.back().cost + cost});
+    taut.push_back({path[to].cell, cost});
     from = to;
   }
   return taut;
@@ -102,14 +109,13 @@ std::vector<Waypoint> pull_taut(const Setting& setting, const std::vector<Waypoi
 double smooth(const Setting& setting, std::vector<NodeId>& path) {
   std::vector<Waypoint> waypoints = {{path.front(), 0}};
   for (std::size_t i = 1; i < path.size(); ++i) {
-    waypoints.push_back(
-        {path[i], waypoints.back().cost + weighted_cost(*setting.grid(), std::span(path).subspan(i - 1, 2))});
+    waypoints.push_back({path[i], weighted_cost(*setting.grid(), std::span(path).subspan(i - 1, 2))});
   }
   // A second pass joins segments that the first could not see between.
   waypoints = pull_taut(setting, pull_taut(setting, waypoints));
   path.resize(waypoints.size());
   std::ranges::transform(waypoints, path.begin(), &Waypoint::cell);
-  return waypoints.back().cost;
+  return total_cost(waypoints);
 }
 
 }  // namespace astar

@@ -19,6 +19,7 @@ struct Pace {
   double widest_bucket;            // that a long search may come to
   std::uint64_t exact_expansions;  // before changing to buckets
   double step_cost;  // what one expansion usually adds to a path; the less, the slower batches grow
+  Ties ties = Ties::newest_first;
 };
 
 // The one search loop: A*, weighted A*, greedy, Dijkstra and jump point search, on every kind of map.
@@ -47,7 +48,7 @@ class BestFirst {
     latest_ = start;
     parent_ = target_.identify(start);
     buckets_ahead_ = rules.keys_never_fall();
-    frontier_.clear(rules.greedy ? Ties::oldest_first : Ties::newest_first);
+    frontier_.clear(rules.greedy ? Ties::oldest_first : space_.pace().ties);
     space_.begin(start, rules.relink());
     SuccessorBuffer::Writer(successors_).offer(start, 0, true);
     started_ = false;

@@ -78,7 +78,11 @@ class WeightedSpace {
   NodeId parent(NodeId cell) const { return step_back(cell, arrival(cell)); }
   void route(NodeId cell, Route& route) const { trace_turns(*this, cell, route); }
 
-  Pace pace() const { return {step_cost_ / 4, is_small_ ? step_cost_ / 4 : 2 * step_cost_, 128, step_cost_}; }
+  Pace pace() const {
+    // Free cells all tie, and only the oldest first crosses them without wandering.
+    if (lowest_cost_ == 0) return {.exact_expansions = kUnlimited, .ties = Ties::oldest_first};
+    return {step_cost_ / 4, is_small_ ? step_cost_ / 4 : 2 * step_cost_, 128, step_cost_};
+  }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:

@@ -45,7 +45,22 @@ class Solve(CommandTest):
         line = f"solve {self.write('row.txt', '@...@')} --from 0,0 --to 4,0 --snap 1"
         reply = self.reply(line)
         self.assertEqual((reply["snapped_start"], reply["snapped_goal"], reply["cost"]), ([1, 0], [3, 0], 2))
-        self.assertIn("The start was moved to 1,0\nThe goal was moved to 3,0", self.both(line))
+        self.assertEqual((reply["snapped_start_distance"], reply["snapped_goal_distance"]), (1, 1))
+        self.assertIn("start was moved to 1,0, 1 away\nThe goal was moved to 3,0, 1 away", self.both(line))
+
+    def test_says_where_points_were_matched_to_a_graph(self):
+        edges = self.write("road.csv", "from,to,cost\nA,B,1\n")
+        nodes = self.write("ends.csv", "id,lat,lon\nA,50,7\nB,50.01,7\n")
+        trips = self.write("trips.csv", "from_x,from_y,to_x,to_y\n7,50.011,7,50\n7,49.998,7,50.01\n")
+        line = f"batch {edges} {trips} --nodes {nodes} --world"
+        replies = [json.loads(row) for row in self.astar(f"{line} --json").stdout.splitlines()]
+        rows = list(csv.DictReader(io.StringIO(self.astar(f"{line} --output csv").stdout)))
+        for answers in (replies, rows):
+            self.assertEqual([answer["outcome"] for answer in answers], ["unreachable", "found"])
+            self.assertEqual([a["snapped_start"] + a["snapped_goal"] for a in answers], ["BA", "AB"])
+            self.assertEqual([round(float(a["snapped_start_distance"])) for a in answers], [111, 222])
+            self.assertEqual([float(a["snapped_goal_distance"]) for a in answers], [0, 0])
+        self.assertIn("(start at A, 222.39", self.astar(line).stdout)
 
     def test_compact_paths(self):
         bend = self.write("bend.txt", "...\n@@.\n")
@@ -99,6 +114,21 @@ class Solve(CommandTest):
         self.assertEqual(geometry("--from B --to B")["coordinates"], [[0.5, 51], [0.5, 51]])
         self.assertIsNone(geometry("--from B --to A", status=1))
         self.refuses(f"{DETOUR} --output geojson", "longitudes")
+
+    def test_geojson_at_the_antimeridian(self):
+        edges = self.write("sea.csv", "from,to,cost\nA,B,1\nB,C,1\nC,D,1\nE,B,1\nA,E,9\n")
+        nodes = self.write("isles.csv", "id,lat,lon\nA,0,179\nB,4,183\nC,4,-170\nD,5,190.1\nE,1,180\n")
+        line = f"{edges} --nodes {nodes} --output geojson"
+
+        def geometries(command):
+            return [feature["geometry"] for feature in json.loads(self.both(command))["features"]]
+
+        parts = [[[179, 0], [180, 1]], [[-180, 1], [-177, 4], [-170, 4], [-169.9, 5]]]
+        wanted = {"type": "MultiLineString", "coordinates": parts}
+        self.assertEqual(geometries(f"solve {line} --from A --to D"), [wanted])
+        wanted = {"type": "LineString", "coordinates": [[-180, 1], [-177, 4]]}
+        self.assertEqual(geometries(f"solve {line} --from E --to B"), [wanted])
+        self.assertEqual(geometries(f"reach {line} --from D"), [{"type": "Point", "coordinates": [-169.9, 5]}])
 
     def test_names_stay_text(self):
         query = [*self.write_awkward_chain(), "--from", AWKWARD[0], "--to", AWKWARD[-1]]

@@ -48,7 +48,7 @@ TEST(Edits, AreWholeOrNothing) {
   Edit edit = door(false);
   edit.cells.push_back({{19, 0, 2, 1}, 1});
   expect_error([&] { map.edit(edit); }, Fault::invalid_input, {"19,0", "outside"});
-  edit.cells.back() = {{3, 0}, 0};
+  edit.cells.back() = {{3, 0}, -1};
   expect_error([&] { map.edit(edit); }, Fault::invalid_input, {"3,0", "positive"});
   edit.cells.pop_back();
   edit.expected_revision = 7;

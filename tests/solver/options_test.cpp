@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "solver/revision/live_map.h"
 #include "tests/solver/drawn.h"
@@ -14,11 +15,14 @@ namespace {
 // A query's right answer, worked out from the definitions in the manual.
 class Oracle {
  public:
-  Oracle(Network network, const Options& options) : network_(std::move(network)), options_(options) {}
+  // `ground` is the map as a point finds it, which is what `snap` may move over.
+  Oracle(Network network, Network ground, const Options& options)
+      : network_(std::move(network)), ground_(std::move(ground)), options_(options) {}
 
   void check(int asked_start, const std::vector<int>& asked_goals, const Result& result) const {
     const int start = snapped(asked_start);
-    EXPECT_EQ(result.snapped_start.has_value(), start != asked_start);
+    const Snapped moved = {network_.node(start), apart(start, asked_start)};
+    EXPECT_EQ(result.snapped_start, start == asked_start ? std::nullopt : std::optional(moved));
     if (!network_.usable[start]) return expect_outcome(result, Outcome::start_blocked);
     std::vector<int> goals(asked_goals.size());
     std::ranges::transform(asked_goals, goals.begin(), [&](int goal) { return snapped(goal); });
@@ -26,10 +30,12 @@ class Oracle {
     const std::vector<double> costs = network_.distances(start);
     const double max_cost = options_.max_cost.value_or(kInfinity) + 1e-9;
     double cheapest = kInfinity;
+    bool any_usable = false;
     std::pair nearest(kInfinity, kInfinity);
     for (int node = 0; node < network_.size(); ++node) {
-      if (costs[node] == kInfinity) continue;
       for (const int goal : goals) {
+        any_usable = any_usable || (network_.usable[node] && counts_as(node, goal));
+        if (costs[node] == kInfinity) continue;
         if (counts_as(node, goal)) cheapest = std::min(cheapest, costs[node]);
         if (costs[node] <= max_cost) nearest = std::min(nearest, std::pair(apart(node, goal), costs[node]));
       }
@@ -45,10 +51,9 @@ class Oracle {
       expect_path(result, Outcome::partial, start, nearest.second);
     } else if (cheapest != kInfinity) {
       expect_outcome(result, Outcome::limit_reached);
-    } else if (options_.within == 0 &&
-               std::ranges::none_of(goals, [&](int goal) { return network_.usable[goal]; })) {
+    } else if (!any_usable) {
       expect_outcome(result, Outcome::goal_blocked);
-    } else if (options_.max_cost || options_.within != 0) {
+    } else if (options_.max_cost) {
       EXPECT_TRUE(result.path.empty());
     } else {
       expect_outcome(result, Outcome::unreachable);
@@ -64,14 +69,26 @@ class Oracle {
     return node == goal || (options_.within > 0 && apart(node, goal) <= options_.within);
   }
 
+  // Tries ever larger discs, until the ground that is joined to the node within one has room for the agent.
   int snapped(int node) const {
     if (network_.usable[node] || options_.snap == 0) return node;
-    int best = node;
+    std::vector<int> near;
     for (int other = 0; other < network_.size(); ++other) {
-      if (!network_.usable[other] || apart(other, node) > options_.snap) continue;
-      if (best == node || apart(other, node) < apart(best, node)) best = other;
+      if (ground_.usable[other] && apart(other, node) <= options_.snap) near.push_back(other);
     }
-    return best;
+    std::ranges::stable_sort(near, {}, [&](int other) { return apart(other, node); });
+    std::set<int> joined;
+    for (auto last = near.begin(); last != near.end(); ++last) {
+      if (apart(*last, node) == apart(near.front(), node)) joined.insert(*last);
+      for (std::size_t before = 0; std::exchange(before, joined.size()) != joined.size();) {
+        for (const int other : std::span(near.begin(), last + 1)) {
+          const auto is_joined = [&](const Network::Step& step) { return joined.contains(step.to); };
+          if (std::ranges::any_of(ground_.steps[other], is_joined)) joined.insert(other);
+          if (joined.contains(other) && network_.usable[other]) return other;
+        }
+      }
+    }
+    return node;
   }
 
   static void expect_outcome(const Result& result, Outcome outcome) {
@@ -86,6 +103,7 @@ class Oracle {
   }
 
   Network network_;
+  Network ground_;
   Options options_;
 };
 
@@ -121,8 +139,9 @@ Options random_options(Random& random, const Network& network, double scale) {
   return options;
 }
 
-void ask_and_check(Random& random, const LiveMap& map, const Network& network, const Options& options) {
-  const Oracle oracle(network, options);
+void ask_and_check(Random& random, const LiveMap& map, const Network& network, const Network& ground,
+                   const Options& options) {
+  const Oracle oracle(network, ground, options);
   Search search(solver(), map.snapshot(), options, chance(random, 0.2) ? Tracing::on : Tracing::off);
   for (int query = 0; query < 4; ++query) {
     const int start = below(random, network.size());
@@ -135,6 +154,12 @@ void ask_and_check(Random& random, const LiveMap& map, const Network& network, c
     }
     oracle.check(start, goals, search.result());
   }
+}
+
+void ask_and_check(Random& random, const LiveMap& map, const PlainGrid& plain, const Options& options) {
+  const Moves moves = options.moves.value();
+  ask_and_check(random, map, placements(plain, options).network(moves),
+                placements(plain, {{.avoid = options.avoid}}).network(moves), options);
 }
 
 TEST(Options, CombineOnGridsBetweenEdits) {
@@ -155,7 +180,7 @@ TEST(Options, CombineOnGridsBetweenEdits) {
         options.radius = std::array{0.5, 0.6, 1.5, 1.7}[below(random, 4)];
       }
       if (chance(random, 0.2)) map.prepare({.moves = moves, .threads = 1});
-      ask_and_check(random, map, placements(plain, options).network(moves), options);
+      ask_and_check(random, map, plain, options);
 
       held[below(random, 3)] = chance(random, 0.5) ? map.snapshot() : nullptr;
       Edit edit;
@@ -189,7 +214,7 @@ TEST(Options, CombineOnLargeAndNearlyUniformGrids) {
       options.moves = moves;
       while (round == 0 && options.avoid.size() < 60)
         options.avoid.emplace_back(network.node(below(random, network.size())));
-      ask_and_check(random, map, placements(plain, options).network(moves), options);
+      ask_and_check(random, map, plain, options);
     }
   }
 }
@@ -233,7 +258,7 @@ TEST(Options, CombineOnGraphsBetweenEdits) {
       const Options options = random_options(random, network, 5.01);
       for (const Place& place : options.avoid) network.usable[std::get<NodeId>(place)] = false;
       if (chance(random, 0.2)) map.prepare({.threads = 1});
-      ask_and_check(random, map, network, options);
+      ask_and_check(random, map, network, network, options);
 
       const Snapshot held = chance(random, 0.5) ? map.snapshot() : nullptr;
       const auto arc = static_cast<ArcId>(below(random, static_cast<int>(plain.arcs.size())));
@@ -286,9 +311,53 @@ TEST(Options, WorldPointsFindTheNearestNode) {
   const Snapshot map = snapshot_of(Graph(NodeNames::listed({"west", "east", "far"}), arcs,
                                          Coordinates::geographic, {{179.5, 0}, {-179.9, 0}, {170, 0}}));
   EXPECT_EQ(answer(map, "179.4,0.1", "179.99,0", {{.world = true}}).cost, 7);
-  EXPECT_EQ(answer(map, "179.4,5", "179.99,0", {{.world = true}}).cost, 7);
   expect_error([&] { answer(map, "179.4,0.1", "0,80", {{.world = true}}); }, Fault::invalid_input,
-               {"goal 0,80", "longitude,latitude"});
+               {"goal 0,80", "longitude,latitude", "--snap"});
+}
+
+TEST(Options, WorldPointsMustBeNearTheGraph) {
+  const std::vector<Arc> arcs = {{0, 1, 7}};
+  const auto line = [&](Coordinates coordinates, Point from, Point to) {
+    return snapshot_of(Graph(NodeNames::numbered(2, 0), arcs, coordinates, {from, to}));
+  };
+  const auto refuses = [](const Snapshot& map, const char* from, double snap, const char* word) {
+    expect_error([&] { answer(map, from, NodeId{1}, {{.world = true, .snap = snap}}); }, Fault::invalid_input,
+                 {from, word});
+  };
+  const Snapshot projected = line(Coordinates::planar, {5000, 9000}, {5000, 9100});
+  const Result result = answer(projected, "4940,8920", "5000,9100", {{.world = true}});
+  EXPECT_EQ(result.snapped_start, (Snapped{0, 100}));
+  EXPECT_EQ(result.snapped_goal, (Snapped{1, 0}));
+  refuses(projected, "4940,8919", 0, "--snap");
+  refuses(projected, "4940,8920", 99, "--snap");
+  refuses(projected, "7.07,50.83", 0, "degrees");
+  refuses(line(Coordinates::planar, {0, 0}, {0, 1}), "7,50", 0, "--snap");
+  EXPECT_EQ(answer(projected, "0,9000", NodeId{1}, {{.world = true, .snap = 5000}}).cost, 7);
+
+  const Snapshot street = line(Coordinates::geographic, {7, 50}, {7, 50.0001});
+  EXPECT_NEAR(answer(street, "7,49.992", NodeId{1}, {{.world = true}}).snapped_start.value().distance, 890,
+              1);
+  refuses(street, "7,49.99", 0, "1000 m");
+}
+
+TEST(Options, SnappingCrossesNoWall) {
+  const Snapshot map =
+      snapshot_of(drawn({"@@@@......", "@..@......", "@..@......", "@..@......", "@@@@......"}));
+  const Options options = {{.radius = 1.2, .snap = 4}};
+  EXPECT_EQ(answer(map, "2,2", "7,2", options).outcome, Outcome::start_blocked);
+  EXPECT_EQ(answer(map, "0,2", "7,2", {{.radius = 1.2, .snap = 9}}).outcome, Outcome::start_blocked);
+  EXPECT_EQ(answer(map, "4,2", "7,2", options).snapped_start, (Snapped{cell_at(5, 2), 1}));
+}
+
+TEST(Options, FreeCellsAreCrossedWithoutWandering) {
+  Grid grid = open_grid(60, 60);
+  grid.fill({1, 0, 58, 60}, 0);
+  LiveMap map(grid);
+  EXPECT_EQ(answer(map.snapshot(), "0,30", "59,30").path.size(), 60);
+  map.prepare({.threads = 1});
+  const Result result = answer(map.snapshot(), "0,30", "59,30");
+  EXPECT_EQ(result.cost, 1);
+  EXPECT_EQ(std::set(result.path.begin(), result.path.end()).size(), result.path.size());
 }
 
 TEST(Options, BadOnesAreNamed) {

@@ -42,7 +42,11 @@ double Network::walk(const std::vector<NodeId>& path) const {
 PlainGrid PlainGrid::random(Random& random, int side, bool weighted) {
   PlainGrid grid{1 + below(random, side), 1 + below(random, side)};
   const std::array palette = {0.1, 0.25, 1.0, 1.0, 3.0, 8.0, 1.7, 2000.0};
-  const auto some_cost = [&] { return weighted ? palette[below(random, std::ssize(palette))] : 1; };
+  const double free_share = weighted && chance(random, 0.2) ? 0.3 : 0;
+  const auto some_cost = [&] {
+    if (!weighted) return 1.0;
+    return chance(random, free_share) ? 0 : palette[below(random, std::ssize(palette))];
+  };
   const double noise = std::array{0.0, 0.0, 0.02, 0.1, 0.25, 0.4}[below(random, 6)];
   const bool speckled = chance(random, 0.5);
   for (int i = 0; i < grid.width * grid.height; ++i) {

@@ -65,6 +65,20 @@ TEST(Smooth, NeverTouchesAWallOrRaisesTheCost) {
   EXPECT_GT(shortened, 50);
 }
 
+TEST(Smooth, CountsCheapStepsAfterAVastOne) {
+  // The stepped path pays for the dear cell, which a straight line goes past.
+  Grid grid = drawn({".....", "@..@.", "....."});
+  grid.fill({0, 0, 5, 3}, 1e17);
+  for (int x = 0; x < 5; ++x) grid.fill({x, x / 2}, 1);
+  const Result result = answer(snapshot_of(grid), "0,0", "4,2", {.smooth = true});
+  EXPECT_GE(result.cost, std::hypot(4, 2));
+
+  Grid diagonal = open_grid(6, 6);
+  diagonal.fill({0, 0, 6, 6}, 1e17);
+  for (int i = 0; i < 6; ++i) diagonal.fill({i, i}, 1);
+  EXPECT_NEAR(answer(snapshot_of(diagonal), "0,0", "5,5", {.smooth = true}).cost, std::hypot(5, 5), 1e-9);
+}
+
 TEST(Smooth, CrossesOpenGroundInOneSegment) {
   const Result result = answer(snapshot_of(open_grid(500, 300)), "499,0", "0,299", {.smooth = true});
   EXPECT_EQ(result.path.size(), 2);

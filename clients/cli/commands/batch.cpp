@@ -19,7 +19,7 @@ class BatchReport {
   BatchReport(const Arguments& arguments, std::span<const FileQuery> queries, bool is_grid)
       : arguments_(arguments),
         queries_(queries),
-        writer_(arguments.format, arguments.paths),
+        writer_(arguments, arguments.paths),
         summary_(arguments.file, is_grid) {
     if (!arguments.quiet) writer_.fit(queries);
   }

@@ -3,6 +3,7 @@
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/draw/picture.h"
 #include "clients/cli/draw/terminal_map.h"
+#include "clients/cli/output/geojson.h"
 #include "clients/cli/output/notation.h"
 #include "clients/cli/text/numbers.h"
 #include "clients/cli/text/quote.h"
@@ -64,9 +65,8 @@ void print_field_geojson(const Field& field, const Notation& notation) {
         "\n"
         R"({{"type": "Feature", "properties": {{"node": {}, "cost": {}}}, )",
         json_string(notation.text(node)), cost);
-    out += R"("geometry": {"type": "Point", "coordinates": )";
-    notation.append_geojson(out, node);
-    out += "}}";
+    append_geojson(out += R"("geometry": )", notation.map().position_of(node));
+    out += '}';
   });
   print("\n]}\n");
 }

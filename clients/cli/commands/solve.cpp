@@ -68,7 +68,7 @@ int solve(const Arguments& arguments) {
     if (draws) print_scene(map.content(), scene);
     print(verdict_on(result, arguments, notation, Terminal::of(stdout)));
   } else {
-    AnswerWriter writer(arguments.format, true);
+    AnswerWriter writer(arguments, true);
     writer.write(notation, {arguments.starts.front(), arguments.goals.at(result.goal.value_or(0))}, result);
     writer.finish();
   }

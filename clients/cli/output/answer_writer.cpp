@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "clients/cli/output/geojson.h"
 #include "clients/cli/text/numbers.h"
 #include "clients/cli/text/quote.h"
 #include "clients/cli/text/terminal.h"
@@ -19,10 +21,17 @@ constexpr int kWidestPlace = 24;
 // To the nanosecond, which is all that the clock has.
 double tidy_micros(double micros) { return std::round(micros * 1000) / 1000; }
 
+std::array<std::pair<std::string_view, std::optional<Snapped>>, 2> snapped_ends(const Result& result) {
+  return {{{"start", result.snapped_start}, {"goal", result.snapped_goal}}};
+}
+
 }  // namespace
 
-AnswerWriter::AnswerWriter(Format format, bool paths)
-    : format_(format), paths_(paths || format == Format::arrows || format == Format::geojson) {}
+AnswerWriter::AnswerWriter(const Arguments& arguments, bool paths)
+    : format_(arguments.format),
+      paths_(paths || format_ == Format::arrows || format_ == Format::geojson),
+      snaps_(arguments.options.snap > 0),
+      world_(arguments.options.world) {}
 
 void AnswerWriter::fit(std::span<const FileQuery> queries) {
   if (format_ != Format::text) return;
@@ -73,6 +82,9 @@ void AnswerWriter::add_text(const Notation& notation, const FileQuery& query, co
   line_ += row(written_, printable(text_of(query.from)), printable(text_of(query.to)),
                name_of(result.outcome), result.cost == kInfinity ? "-" : rounded(result.cost),
                result.optimal ? "yes" : "no", grouped(result.counters.expanded), duration(result.micros));
+  for (const auto& [name, end] : snapped_ends(result)) {
+    if (end) line_ += printable(fmt::format("  ({} at {})", name, notation.text(*end)));
+  }
   if (paths_ && !result.path.empty()) line_ += "  " + printable(notation.text(result.path, " → "));
   line_ += '\n';
 }
@@ -105,8 +117,11 @@ void AnswerWriter::add_json_fields(const Notation& notation, const FileQuery& qu
   append_json(line_ += R"(, "to": )", on_grid ? Place(point_of(query.to, "goal")) : query.to);
   if (result.goal) line_.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
   if (query.expected) line_.append(R"(, "expected": )").append(json_number(query.expected->cost));
-  if (result.snapped_start) notation.append_json(line_ += R"(, "snapped_start": )", *result.snapped_start);
-  if (result.snapped_goal) notation.append_json(line_ += R"(, "snapped_goal": )", *result.snapped_goal);
+  for (const auto& [name, end] : snapped_ends(result)) {
+    if (!end) continue;
+    notation.append_json(line_ += fmt::format(R"(, "snapped_{}": )", name), end->node);
+    line_ += fmt::format(R"(, "snapped_{}_distance": {})", name, json_number(end->distance));
+  }
 }
 
 void AnswerWriter::add_arrows(const Notation& notation, const Result& result) {
@@ -121,9 +136,12 @@ void AnswerWriter::add_arrows(const Notation& notation, const Result& result) {
 }
 
 void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, const Result& result) {
+  const bool moves_ends = snaps_ || (world_ && !notation.in_metres());
   if (written_ == 0) {
-    line_ = fmt::format("from,to,outcome,cost,optimal,algorithm,heuristic,expanded,micros{}{}\n",
-                        notation.map().is_kept() ? ",revision" : "", paths_ ? ",path" : "");
+    line_ = fmt::format(
+        "from,to,outcome,cost,optimal,algorithm,heuristic,expanded,micros{}{}{}\n",
+        notation.map().is_kept() ? ",revision" : "", paths_ ? ",path" : "",
+        moves_ends ? ",snapped_start,snapped_start_distance,snapped_goal,snapped_goal_distance" : "");
   }
   line_ += fmt::format(FMT_COMPILE("{},{},{},{},{},{},{},{},{}"), csv_field(text_of(query.from)),
                        csv_field(text_of(query.to)), name_of(result.outcome), csv_number(result.cost),
@@ -132,6 +150,11 @@ void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, con
   if (notation.map().is_kept()) line_ += fmt::format(",{}", result.revision);
   if (paths_)
     line_ += ',' + csv_field(notation.text(result.path, notation.map().info().is_grid ? " " : " > "));
+  for (const auto& [name, end] : snapped_ends(result)) {
+    if (!moves_ends) break;
+    line_ +=
+        end ? fmt::format(",{},{}", csv_field(notation.text(end->node)), csv_number(end->distance)) : ",,";
+  }
   line_ += '\n';
 }
 
@@ -144,13 +167,11 @@ void AnswerWriter::add_geojson(const Notation& notation, const FileQuery& query,
     line_ += "null}";
     return;
   }
-  line_ += R"({"type": "LineString", "coordinates": [)";
-  // A line string must have two positions, even when the start is the goal.
-  for (std::size_t step = 0; step < std::max<std::size_t>(2, result.path.size()); ++step) {
-    if (step > 0) line_ += ',';
-    notation.append_geojson(line_, result.path[step % result.path.size()]);
-  }
-  line_ += "]}}";
+  std::vector<Point> positions(result.path.size());
+  std::ranges::transform(result.path, positions.begin(),
+                         [&](NodeId node) { return notation.map().position_of(node); });
+  append_geojson(line_, positions);
+  line_ += '}';
 }
 
 }  // namespace astar::cli

@@ -14,7 +14,7 @@ namespace astar::cli {
 // Prints answers to standard output, one line each, in any format.
 class AnswerWriter {
  public:
-  AnswerWriter(Format format, bool paths);
+  AnswerWriter(const Arguments& arguments, bool paths);
 
   // Some formats are nothing without them.
   bool needs_paths() const { return paths_; }
@@ -35,6 +35,8 @@ class AnswerWriter {
 
   Format format_;
   bool paths_;
+  bool snaps_;
+  bool world_;
   int place_width_ = 4;
   std::size_t written_ = 0;
   std::string line_;

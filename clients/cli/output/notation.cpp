@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "clients/cli/text/numbers.h"
 #include "clients/cli/text/quote.h"
 #include "solver/fail.h"
 
@@ -52,8 +53,9 @@ void Notation::append_json(std::string& out, std::span<const NodeId> nodes) cons
   out += ']';
 }
 
-void Notation::append_geojson(std::string& out, NodeId node) const {
-  cli::append_json(out, map_.position_of(node));
+std::string Notation::text(const Snapped& end) const {
+  const bool metres = in_metres_ || map_.info().coordinates == Coordinates::geographic;
+  return fmt::format("{}, {}{} away", text(end.node), rounded(end.distance), metres ? " m" : "");
 }
 
 std::string text_of(const Place& place) {

@@ -21,8 +21,8 @@ class Notation {
   // [x,y] or "name".
   void append_json(std::string& out, NodeId node) const;
   void append_json(std::string& out, std::span<const NodeId> nodes) const;
-  // [longitude,latitude]
-  void append_geojson(std::string& out, NodeId node) const;
+  // "4,2, 1.5 m away"
+  std::string text(const Snapped& end) const;
 
  private:
   OpenMap& map_;

@@ -360,6 +360,8 @@ pub struct astar_result {
     pub opened: u64,
     pub revision: u64,
     pub micros: f64,
+    pub snapped_start_distance: f64,
+    pub snapped_goal_distance: f64,
 }
 extern "C" {
     pub fn astar_solve(

@@ -92,14 +92,24 @@ impl Answer {
         unless_none(self.raw().goal).map(|goal| goal as usize)
     }
 
-    /// Where `snap` moved the start.
+    /// Where `snap`, or `world` on a graph, put the start.
     pub fn snapped_start(&self) -> Option<Node> {
         unless_none(self.raw().snapped_start).map(Node)
     }
 
-    /// Where `snap` moved the goal that was reached.
+    /// The same for the goal that was reached, or else for the only goal.
     pub fn snapped_goal(&self) -> Option<Node> {
         unless_none(self.raw().snapped_goal).map(Node)
+    }
+
+    /// How far [`snapped_start`](Self::snapped_start) is from the place that was asked for.
+    pub fn snapped_start_distance(&self) -> Option<f64> {
+        self.snapped_start().map(|_| self.raw().snapped_start_distance)
+    }
+
+    /// How far [`snapped_goal`](Self::snapped_goal) is from the place that was asked for.
+    pub fn snapped_goal_distance(&self) -> Option<f64> {
+        self.snapped_goal().map(|_| self.raw().snapped_goal_distance)
     }
 
     /// What ran: "astar", "greedy", "jps" or "index".

@@ -126,7 +126,7 @@ impl Map {
             .map(Self)
     }
 
-    /// A grid whose cells have positive costs, or [`WALL`](crate::WALL).
+    /// A grid whose cells have costs of zero or more, or [`WALL`](crate::WALL).
     pub fn from_costs(width: usize, height: usize, costs: &[f64], options: &GridOptions) -> Result<Self> {
         check_length("cells", costs, width.saturating_mul(height))?;
         let (cells, options) = (costs.as_ptr(), options.raw());

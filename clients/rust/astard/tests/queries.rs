@@ -42,6 +42,7 @@ fn each_option_reaches_the_solver() {
     let snapped =
         Solver::new().unwrap().solve(&map, (0, 0), (3, 2), &Options { snap: 1.0, ..plain }).unwrap();
     assert_eq!((snapped.snapped_start(), snapped.snapped_goal()), (None, snapped.path().last().copied()));
+    assert_eq!((snapped.snapped_start_distance(), snapped.snapped_goal_distance()), (None, Some(1.0)));
 }
 
 #[test]
