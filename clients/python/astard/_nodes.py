@@ -13,7 +13,7 @@ from astard.options import point_or_name
 Node: TypeAlias = Any
 """(x, y) on a grid, a name in a graph, and a state in an implicit graph."""
 
-_CELL, _POINT = Struct("HH"), Struct("dd")
+_CELL = Struct("HH")
 
 
 def _numbers(ids: NDArray[Any]) -> NDArray[Any]:
@@ -47,12 +47,3 @@ def _traced_cells(ids: NDArray[Any]) -> NDArray[np.intp]:
 
 CELLS = NodeReader(_cell_list, _cell_rows, _traced_cells)
 """The low and high halves of a cell's id are its x and y."""
-
-
-def point_reader(points_of: Callable[[Any], bytes | bytearray]) -> NodeReader:
-    """Reads a grid's cells as positions, which `points_of` gives as pairs of doubles."""
-    return NodeReader(
-        lambda nodes: list(_POINT.iter_unpack(points_of(nodes))),
-        lambda nodes: np.frombuffer(points_of(nodes)).reshape(-1, 2),
-        _traced_cells,
-    )

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate, chain, pairwise, repeat
-from operator import attrgetter
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from astard import _native
-from astard._nodes import CELLS, Node, NodeReader, point_reader
+from astard._channel import message_type
+from astard._nodes import CELLS, Node, NodeReader
 from astard.errors import Conflict, InvalidInput
 from astard.options import CHOICES
 from astard.results import OUTCOMES, MapInfo, Progress, Result, Trace
@@ -28,19 +28,28 @@ def _no_coordinates(_nodes: Any) -> NoReturn:
     raise InvalidInput("the daemon sends a graph's coordinates only with world=True")
 
 
+def _columns(part: Any) -> Any:
+    parsed = message_type("PlaceColumns").FromString(part.SerializeToString())
+    return getattr(parsed, parsed.WhichOneof("places") or "of_path")
+
+
 def _place_names(parts: Any) -> list[Node]:
-    return list(map(attrgetter("name"), chain.from_iterable(part.places for part in parts)))
+    return list(chain.from_iterable(_columns(part).name[:] for part in parts))
+
+
+def _place_points(parts: Any) -> list[Node]:
+    return list(chain.from_iterable(zip(it.x[:], it.y[:], strict=True) for it in map(_columns, parts)))
 
 
 def _place_rows(parts: Any) -> NDArray[np.float64]:
-    places = [place for part in parts for place in part.places]
-    if places and not places[0].HasField("x"):
+    columns = list(map(_columns, parts))
+    if any(it.name and not it.x for it in columns):
         _no_coordinates(parts)
-    return np.array([(place.x, place.y) for place in places]).reshape(-1, 2)
+    return np.concatenate([np.column_stack([it.x, it.y]) for it in columns] or [np.empty((0, 2))])
 
 
 _PLACES = NodeReader(_place_names, _place_rows)
-_POSITIONS = point_reader(lambda parts: bytearray(_place_rows(parts)))
+_POSITIONS = NodeReader(_place_points, _place_rows, CELLS.traced)
 
 
 @cache

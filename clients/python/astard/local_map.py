@@ -1,6 +1,7 @@
 """Maps in this process."""
 
 import os
+import struct
 from collections.abc import Generator
 from functools import partial
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astard import _native
-from astard._nodes import CELLS, NodeReader, point_reader
+from astard._nodes import CELLS, NodeReader
 from astard.errors import InvalidInput
 from astard.options import Changes, Ends, Given
 from astard.results import Field, MapInfo, Progress, Result, Search, Trace
@@ -42,7 +43,12 @@ class Map(Searchable):
         self._handle = handle
         self.solver: Solver = default_solver()
         on_grid, self._first_number, self._has_positions, self._geographic = handle.node_traits()
-        self._reader, self._world_reader = CELLS, point_reader(handle.positions)
+        self._reader = CELLS
+        self._world_reader = NodeReader(
+            lambda nodes: list(struct.iter_unpack("dd", handle.positions(nodes))),
+            lambda nodes: np.frombuffer(handle.positions(nodes)).reshape(-1, 2),
+            CELLS.traced,
+        )
         if not on_grid:
             first = self._first_number
             names = handle.names if first is None else partial(_native.numbers_as_text, first)
