@@ -59,6 +59,7 @@ def test_several_goals_and_snapping(wall):
     assert wall.solve((1, 2), (6, 4), np.array([0, 2])).goal == 1
     result = wall.solve((0, 0), (3, 2), snap=1)
     assert (result.snapped_start, result.snapped_goal) == (None, result.path[-1])
+    assert (result.snapped_start_distance, result.snapped_goal_distance) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +132,9 @@ def test_graphs_have_names_arcs_and_positions(hold):
     result = roads.solve("gate", 7)
     assert (result.cost, result.path, result.arcs) == (4, ["gate", far, "7"], [5, 3])
     assert roads.solve((2.1, 0), (0, 0.1), world=True).xy.tolist() == [[2, 0], [1, 1], [0, 0]]
+    matched = roads.solve((2.25, 0), (0, 0.5), world=True)
+    assert (matched.snapped_start, matched.snapped_goal) == ("gate", "7")
+    assert (matched.snapped_start_distance, matched.snapped_goal_distance) == (0.25, 0.5)
     assert roads.reach(7).nodes == ["7", far, "gate"]
     assert roads.edit(arcs={(far, 7): astard.WALL, np.int64(1): 6}) == 2
     assert roads.solve("gate", 7).cost == 6
@@ -269,7 +273,7 @@ def test_preparing_reports_progress(wall):
         (lambda m: m.edit(cells={(-1, 1): 2}), astard.InvalidInput, "at -1,1 reaches outside"),
         (lambda m: m.edit(arcs={-1: 2}), astard.InvalidInput, "a change of arcs"),
         (lambda m: m.edit(arcs={1: 2}), astard.InvalidInput, "the map is a grid"),
-        (lambda m: m.edit(cells={(0, 1): 0}), astard.InvalidInput, "positive"),
+        (lambda m: m.edit(cells={(0, 1): -1}), astard.InvalidInput, "-1"),
     ],
 )
 def test_errors_name_the_cause(wall, call, error, text):

@@ -1,7 +1,7 @@
 """The daemon's answers as Python's."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate, chain, pairwise, repeat
 from typing import Any, NoReturn
@@ -106,6 +106,8 @@ class Replies:
             result.goal if has("goal") else None,
             self._snapped(result.snapped_start) if has("snapped_start") else None,
             self._snapped(result.snapped_goal) if has("snapped_goal") else None,
+            result.snapped_start_distance,
+            result.snapped_goal_distance,
             [] if self._on_grid else list(chain(*(part.arcs[:] for part in parts))),
             *self.nodes(parts),
         )
@@ -117,9 +119,15 @@ class Replies:
         nodes, _ = self.nodes([columns])
         spans = pairwise(accumulate(columns.node_counts[:], initial=0))
 
-        def cells(ids: Any) -> list[Node | None]:
-            return [None if node < 0 else (node & 0xFFFF, node >> 16) for node in ids[:]]
+        def snapped(ids: Any, distances: Any) -> tuple[Iterable[Node | None], Iterable[float]]:
+            if (ids := ids[:]).count(-1) == len(ids):
+                return repeat(None), repeat(0.0)
+            moved = iter(distances)
+            cells = [None if node < 0 else (node & 0xFFFF, node >> 16) for node in ids]
+            return cells, [0.0 if node < 0 else next(moved, 0.0) for node in ids]
 
+        starts, start_distances = snapped(columns.snapped_starts, columns.snapped_start_distances)
+        goals, goal_distances = snapped(columns.snapped_goals, columns.snapped_goal_distances)
         return map(
             Result,
             [OUTCOMES[outcome - 1] for outcome in columns.outcomes[:]],
@@ -132,8 +140,10 @@ class Replies:
             columns.micros[:],
             repeat(columns.revision),
             [None if goal < 0 else goal for goal in columns.goals[:]],
-            cells(columns.snapped_starts),
-            cells(columns.snapped_goals),
+            starts,
+            goals,
+            start_distances,
+            goal_distances,
             [[] for _ in used],
             [nodes[4 * first : 4 * last] for first, last in spans],
             repeat(CELLS),

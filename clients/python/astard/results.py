@@ -38,7 +38,11 @@ class Result:
     goal: int | None = field(repr=False)
     """Which of the goals was reached, from 0."""
     snapped_start: Node | None = field(repr=False)
+    """Where `snap`, or `world` on a graph, put the start."""
     snapped_goal: Node | None = field(repr=False)
+    snapped_start_distance: float = field(repr=False)
+    """How far that is from the place that was asked for, or 0."""
+    snapped_goal_distance: float = field(repr=False)
     arcs: list[int] = field(repr=False)
     """In a graph, the number of each step's arc."""
     _nodes: Any = field(repr=False)

@@ -12,12 +12,13 @@ nb::object listed_node(astar_node node, nb::handle reader) {
 }
 
 nb::object to_result(const astar_result& it, nb::handle reader) {
-  return call(
-      package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal, it.algorithm,
-      it.heuristic, it.expanded, it.opened, it.micros, it.revision,
-      it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
-      listed_node(it.snapped_goal, reader), list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
-      it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length), reader);
+  return call(package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal,
+              it.algorithm, it.heuristic, it.expanded, it.opened, it.micros, it.revision,
+              it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
+              listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
+              list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
+              it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length),
+              reader);
 }
 
 // The node ids of the starts and of the goals, or None unless each query is from one cell to one other.
