@@ -24,7 +24,7 @@ add_custom_command(OUTPUT embedded_files.c
 add_library(astar_static STATIC plugins_embedded.cpp embedded_files.c
   $<TARGET_OBJECTS:astar_capi> $<TARGET_OBJECTS:astar_readers> $<TARGET_OBJECTS:astar_solver>)
 target_include_directories(astar_static PRIVATE $<TARGET_PROPERTY:astar_solver,INTERFACE_INCLUDE_DIRECTORIES>)
-set(ASTAR_STATIC_NEEDS fmt png yaml-cpp csv z stdc++ pthread dl m)
+set(ASTAR_STATIC_NEEDS fmt png jpeg yaml-cpp csv z stdc++ pthread dl m)
 target_link_libraries(astar_static INTERFACE ${ASTAR_STATIC_NEEDS})
 set_target_properties(astar_static PROPERTIES EXPORT_NAME static)
 

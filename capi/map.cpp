@@ -62,7 +62,11 @@ LoadOptions to_load_options(const astar_load_options* options) {
           .cost_column = text(given.cost_column),
           .undirected = given.undirected,
           .wall = text(given.wall),
-          .terrain = text(given.terrain)};
+          .terrain = text(given.terrain),
+          .format = text(given.format),
+          .columns = text(given.columns),
+          .unknown = text(given.unknown),
+          .letters = text(given.letters)};
 }
 
 }  // namespace

@@ -46,9 +46,42 @@ void CellRows::end_row() {
   input_.count_cells(width_);
 }
 
-void CellRows::open_all() {
-  std::ranges::fill(walls_, 0);
-  std::ranges::fill(costs_, 1);
+bool CellRows::open_all(const std::vector<bool>& kept) {
+  bool changed = false;
+  const auto open = [&](auto& cells, int floor) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (i < kept.size() && kept[i]) continue;
+      changed |= cells[i] != floor;
+      cells[i] = floor;
+    }
+  };
+  open(walls_, 0);
+  open(costs_, 1);
+  return changed;
+}
+
+void CellRows::narrow_to(std::int64_t width) {
+  const auto narrow = [&](auto& cells) {
+    if (cells.empty() || width == width_) return;
+    for (std::int64_t y = 1; y < height_; ++y) {
+      std::copy_n(cells.begin() + (y * width_), width, cells.begin() + (y * width));
+    }
+    cells.resize(width * height_);
+  };
+  narrow(walls_);
+  narrow(costs_);
+  width_ = width;
+}
+
+void CellRows::flip() {
+  const auto flip_rows = [&](auto& cells) {
+    for (std::int64_t y = 0; y < height_ / 2 && !cells.empty(); ++y) {
+      const auto row = cells.begin() + (y * width_);
+      std::swap_ranges(row, row + width_, cells.end() - ((y + 1) * width_));
+    }
+  };
+  flip_rows(walls_);
+  flip_rows(costs_);
 }
 
 Grid CellRows::build(Moves moves) const {

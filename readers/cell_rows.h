@@ -33,13 +33,19 @@ class CellRows {
   bool try_add_weighted(std::string_view letters, const std::array<double, 256>& costs);
   // Throws if the row is of another width, or takes the grid past the limits.
   void end_row();
-  // Makes every cell so far cost 1.
-  void open_all();
+  // Makes every cell so far cost 1, but for those whose entry in `kept` is true. Returns whether any
+  // has changed.
+  bool open_all(const std::vector<bool>& kept);
+  // Drops the columns from `width` on. Call it between rows.
+  void narrow_to(std::int64_t width);
+  // Puts the rows in the opposite order.
+  void flip();
 
   std::int64_t width() const { return width_; }
   std::int64_t height() const { return height_; }
+  std::int64_t cell_count() const { return std::ssize(walls_) + std::ssize(costs_); }
   // The column of the next cell.
-  std::int64_t x() const { return std::ssize(walls_) + std::ssize(costs_) - (width_ * height_); }
+  std::int64_t x() const { return cell_count() - (width_ * height_); }
 
   Grid build(Moves moves) const;
 

@@ -34,6 +34,11 @@ std::optional<std::size_t> Columns::find(std::initializer_list<std::string_view>
   return std::nullopt;
 }
 
+std::optional<std::size_t> Columns::find_named(std::string_view name) const {
+  const auto exact = std::ranges::find(names_, name);
+  return exact != names_.end() ? exact - names_.begin() : find({key_of(name)});
+}
+
 std::optional<ColumnPair> Columns::find_point(std::initializer_list<std::string_view> prefixes) const {
   for (const std::string_view prefix : prefixes) {
     const auto x = find({std::string(prefix) + "x"});
@@ -70,7 +75,7 @@ std::optional<ColumnPair> Columns::find_ends() const {
       {"node1", "node2"},
   }};
   for (const auto& [from, to] : kEnds) {
-    for (const char* suffix : {"", "id", "node", "nodeid"}) {
+    for (const char* suffix : {"", "id", "node", "nodeid", "nid"}) {
       const std::string from_key = std::string(from) + suffix;
       const std::string to_key = std::string(to) + suffix;
       if (std::ranges::count(keys_, from_key) == 0 || std::ranges::count(keys_, to_key) == 0) continue;

@@ -29,6 +29,8 @@ class Columns {
 
   // The column of the earliest key that has one. Throws if two columns have that key.
   std::optional<std::size_t> find(std::initializer_list<std::string_view> keys) const;
+  // The column that a user means by this name: the one spelled just so, or else the one with its key.
+  std::optional<std::size_t> find_named(std::string_view name) const;
   // The columns whose keys are `prefix` + "x" and `prefix` + "y".
   std::optional<ColumnPair> find_point(std::initializer_list<std::string_view> prefixes) const;
   // The columns x1 and y1, then x2 and y2.

@@ -1,10 +1,15 @@
+// Graphs with a row for each edge.
+
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <numeric>
 
+#include "readers/directions.h"
+#include "readers/edge_rows.h"
 #include "readers/graph_limits.h"
 #include "readers/name_list.h"
-#include "readers/readers.h"
-#include "readers/table.h"
+#include "readers/node_file.h"
 #include "readers/table_numbers.h"
 #include "readers/text.h"
 #include "solver/fail.h"
@@ -12,25 +17,9 @@
 namespace astar::formats {
 namespace {
 
-bool names_a_weight(std::string_view key) {
-  static constexpr std::array<std::string_view, 7> kMeasures = {"weight", "cost",       "length",  "distance",
-                                                                "dist",   "traveltime", "duration"};
-  static constexpr std::array<std::string_view, 17> kUnits = {
-      "",    "m",       "km",  "mi",      "ft", "miles", "meters", "metres", "s",
-      "sec", "seconds", "min", "minutes", "h",  "hours", "ms",     "cm"};
-  const auto is_unit = [](std::string_view text) { return std::ranges::count(kUnits, text) > 0; };
-  if (key.starts_with("time")) return is_unit(key.substr(4));
-  if (key == "w" || key == "km" || (key.size() > 4 && is_unit(key))) return true;
-  return std::ranges::any_of(kMeasures, [&](std::string_view measure) {
-    return key.starts_with(measure) && is_unit(key.substr(measure.size()));
-  });
-}
-
 // Columns that hold numbers, but never a weight.
 bool is_bookkeeping(std::string_view key) {
-  static constexpr std::array<std::string_view, 12> kKeys = {"",      "id",   "gid", "edgeid", "osmid", "key",
-                                                             "label", "name", "x1",  "y1",     "x2",    "y2"};
-  return std::ranges::count(kKeys, key) > 0;
+  return key.empty() || is_among(key, "id gid edgeid osmid key label name x1 y1 x2 y2");
 }
 
 // "4", but also "1,000.5", "$4" and "4 km".
@@ -39,50 +28,35 @@ bool looks_like_amount(std::string_view text) {
   return first != text.end() && is_digit(*first);
 }
 
-std::size_t find_named_column(const Columns& columns, const std::string& name) {
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (columns.name(i) == name) return i;
-  }
-  if (const auto column = columns.find({Columns::key_of(name)})) return *column;
-  reject("--cost-column is {}, but the columns are {}", excerpt(name), columns.list_all());
-}
-
-std::optional<std::size_t> find_weight_column(const Columns& columns) {
-  std::vector<std::size_t> candidates;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (names_a_weight(columns.key(i))) candidates.push_back(i);
-  }
-  const auto count = [&](std::string_view key) {
-    return std::ranges::count_if(candidates, [&](std::size_t i) { return columns.key(i) == key; });
-  };
-  if (count("cost") == 1 && columns.find({"reversecost"})) return columns.find({"cost"});
-  if (count("weight") == 1 && count("cost") == 0) return columns.find({"weight"});
-  if (candidates.size() > 1) {
-    reject("the weight could be any of {}; choose one with --cost-column", columns.list(candidates));
-  }
-  return candidates.empty() ? std::nullopt : std::optional(candidates[0]);
+bool is_same_node(std::string_view one, std::string_view other) {
+  return NodeNames::as_number(one).value_or(one) == NodeNames::as_number(other).value_or(other);
 }
 
 class EdgeTableReader {
  public:
-  EdgeTableReader(Input& input, const Header& header, const LoadOptions& options, bool wants_points)
-      : header_(header),
-        columns_(header.columns),
-        row_(header.separator),
-        numbers_(input, header.separator),
-        ends_(columns_.find_ends().value_or(ColumnPair{})),
-        type_(columns_.find({"type"})),
-        undirected_(options.undirected) {
-    choose_weight(options.cost_column);
-    if (wants_points) find_points(parse_coordinates(options.coordinates));
-    while (row_.read_row(input)) read_edge();
-    if (names_.size() == 0) reject("the table is empty: it has no rows below its header");
-    numbers_.finish();
-    input.blame(0);
+  explicit EdgeTableReader(const MapFile& file)
+      : file_(file),
+        input_(file.input),
+        rows_(input_, file.options),
+        columns_(rows_.columns()),
+        ends_(rows_.ends()),
+        numbers_(input_, rows_.separator()),
+        directions_(input_, columns_, ends_),
+        undirected_(file.options.undirected || rows_.is_undirected()) {
+    choose_weight(file.options.cost_column);
+    find_other_columns();
+    if (file.options.nodes.empty()) find_points(parse_coordinates(file.options.coordinates));
   }
 
-  Graph build(const std::optional<NodeFile>& nodes) {
-    for (std::size_t i = 0; nodes && i < nodes->points.size(); ++i) names_.number_of(nodes->name(i));
+  Graph read() {
+    while ((row_ = rows_.next()) != nullptr) read_edge();
+    if (names_.size() == 0) reject("the table is empty: it has no rows below its header");
+    numbers_.finish();
+    directions_.finish();
+    input_.blame(0);
+
+    std::optional<NodeFile> nodes = read_nodes(file_);
+    if (nodes) add_nodes(*nodes);
     if (const std::vector<NodeId> merged = names_.merge_equal_numbers(); !merged.empty()) {
       for (Arc& arc : arcs_) arc = {merged[arc.tail], merged[arc.head], arc.weight};
       // Backwards, so that the earliest spelling's point stays.
@@ -90,104 +64,237 @@ class EdgeTableReader {
       for (std::size_t node = points_.size(); node-- > 0;) kept[merged[node]] = points_[node];
       points_ = std::move(kept);
     }
+    streets_.add_ways_back(arcs_);
     NodeNames names = NodeNames::listed(names_.take());
     if (nodes) points_ = nodes->points_for(names);
-    return {std::move(names), arcs_, nodes ? nodes->coordinates : coordinates_, std::move(points_)};
+    return {std::move(names), arcs_, nodes ? nodes->coordinates : kind_of_points(), std::move(points_)};
   }
 
  private:
+  bool is_end(std::size_t column) const { return column == ends_.first || column == ends_.second; }
+  std::string_view field(std::size_t column) const { return (*row_)[column]; }
+
+  std::optional<std::size_t> find_weight_column() const {
+    std::vector<std::size_t> candidates;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (!is_end(i) && (rows_.is_bare() || names_a_weight(columns_.key(i)))) candidates.push_back(i);
+    }
+    const auto count = [&](std::string_view key) {
+      return std::ranges::count_if(candidates, [&](std::size_t i) { return columns_.key(i) == key; });
+    };
+    if (count("cost") == 1 && find_reverse_of("cost")) return columns_.find({"cost"});
+    if (count("weight") == 1 && count("cost") == 0) return columns_.find({"weight"});
+    if (candidates.size() > 1) {
+      reject("the weight could be any of the columns {}; choose one with --cost-column",
+             columns_.list(candidates));
+    }
+    return candidates.empty() ? std::nullopt : std::optional(candidates[0]);
+  }
+
+  std::optional<std::size_t> find_reverse_of(const std::string& key) const {
+    return columns_.find({"reverse" + key, "rev" + key, "backward" + key, key + "reverse", key + "rev",
+                          key + "back", key + "backward", key == "cost" ? "rcost" : "reverse" + key});
+  }
+
   void choose_weight(const std::string& chosen) {
     if (lower_case(chosen) == "none" && !columns_.find({"none"})) return;
-    weight_ = chosen.empty() ? find_weight_column(columns_) : find_named_column(columns_, chosen);
+    weight_ = chosen.empty() ? find_weight_column() : columns_.find_named(chosen);
+    if (!weight_ && !chosen.empty())
+      reject("--cost-column is {}, but the columns are {}", excerpt(chosen), columns_.list_all());
     if (weight_) {
-      reverse_weight_ = columns_.find({"reverse" + columns_.key(*weight_)});
+      reverse_weight_ = find_reverse_of(columns_.key(*weight_));
       return;
     }
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-      if (i != ends_.first && i != ends_.second && !is_bookkeeping(columns_.key(i)))
-        unexplained_.push_back(i);
+      if (!is_end(i) && !is_bookkeeping(columns_.key(i)) && !directions_.has(i)) unexplained_.push_back(i);
     }
+  }
+
+  void find_other_columns() {
+    const auto first_called = [&](std::string_view keys) -> std::optional<std::size_t> {
+      for (std::size_t i = 0; i < columns_.size(); ++i) {
+        if (is_among(columns_.key(i), keys)) return i;
+      }
+      return std::nullopt;
+    };
+    if (const auto cost = first_called("cost"), back = find_reverse_of("cost");
+        cost && back && cost != weight_) {
+      signs_ = {*cost, *back};
+    }
+    const auto from = first_called("from");
+    const auto to = first_called("to");
+    if (from && to && columns_.key(ends_.first) == "u" && columns_.key(ends_.second) == "v") {
+      travelled_ = {*from, *to};
+      std::erase_if(unexplained_, [&](std::size_t column) { return column == from || column == to; });
+    }
+    osm_id_ = first_called("osmid");
+    unit_ = weight_ ? first_called("unit units") : std::nullopt;
+    metres_ = first_called("lengthm");
+    is_from_osm_ = first_called("osmid sourceosm osmsourceid").has_value();
   }
 
   // pgRouting tables give the ends' positions with each edge.
   void find_points(std::optional<Coordinates> coordinates) {
-    if (const auto found = columns_.find_two_points()) {
-      end_points_ = *found;
-      coordinates_ = coordinates.value_or(Coordinates::planar);
-    } else if (coordinates) {
-      reject("--coordinates needs --nodes, or the columns x1, y1, x2 and y2");
+    end_points_ = columns_.find_two_points();
+    given_coordinates_ = coordinates;
+    if (coordinates && !end_points_) reject("--coordinates needs --nodes, or the columns x1, y1, x2 and y2");
+  }
+
+  Coordinates kind_of_points() const {
+    if (!end_points_) return Coordinates::none;
+    const bool fit_degrees = std::ranges::all_of(
+        points_, [](Point point) { return std::abs(point.x) <= 180 && std::abs(point.y) <= 90; });
+    // A degree is about 100 km, and no planar unit comes near that.
+    const bool span_degrees = total_span_ > 0 && total_metres_ > 10'000 * total_span_;
+    return given_coordinates_.value_or(fit_degrees && (is_from_osm_ || span_degrees) ? Coordinates::geographic
+                                                                                     : Coordinates::planar);
+  }
+
+  // Where the nodes have two ids, the edges show which of them they use.
+  void add_nodes(NodeFile& nodes) {
+    const auto count_known = [&](const std::vector<std::string>& ids) {
+      return std::ranges::count_if(ids, [&](const std::string& id) { return names_.contains(id); });
+    };
+    if (!nodes.osm_ids.empty()) {
+      const bool prefers_osm =
+          columns_.key(ends_.first).find("osm") != std::string::npos || columns_.key(ends_.first) == "u";
+      if (count_known(nodes.osm_ids) + (prefers_osm ? 1 : 0) > count_known(nodes.names))
+        nodes.names.swap(nodes.osm_ids);
     }
+    for (std::size_t i = 0; i < nodes.points.size(); ++i) names_.number_of(nodes.name(i));
   }
 
   double read_number(std::size_t column) {
-    const auto number = numbers_.try_read(row_[column]);
-    return number ? *number : numbers_.read(row_[column], excerpt(columns_.name(column)));
+    if (const auto number = numbers_.try_read(field(column))) return *number;
+    if (!rows_.is_bare()) return numbers_.read(field(column), excerpt(columns_.name(column)));
+    if (arcs_.empty() && !field(column).empty()) {
+      reject(
+          "column {} is {}, which is not a number. If this row is a header, name the ends with --columns "
+          "TAIL,HEAD; if the edges have no weights, give --cost-column none",
+          column + 1, excerpt(field(column)));
+    }
+    return numbers_.read(field(column), fmt::format("column {}", column + 1));
   }
 
-  NodeId read_node(std::size_t column, ColumnPair position) {
-    if (row_[column].empty()) reject("{} is empty; it needs a node", excerpt(columns_.name(column)));
-    const NodeId node = names_.number_of(row_[column]);
-    if (coordinates_ != Coordinates::none && node == points_.size()) {
-      points_.push_back({read_number(position.first), read_number(position.second)});
-      check_point(points_.back(), coordinates_);
+  NodeId read_node(std::size_t column, std::size_t end) {
+    if (field(column).empty())
+      reject("{}{} is empty; it needs a node", rows_.is_bare() ? "column " : "",
+             excerpt(columns_.name(column)));
+    const NodeId node = names_.number_of(field(column));
+    if (end_points_ && node == points_.size()) {
+      points_.push_back({read_number(end_points_->at(end).first), read_number(end_points_->at(end).second)});
+      check_point(points_.back(), given_coordinates_.value_or(Coordinates::planar));
     }
     return node;
   }
 
-  void read_edge() {
-    if (row_.size() == 1 && row_[0].starts_with('#')) return;
-    header_.check_width(row_);
+  void check_weight_is_known() {
     // Counting edges is right only if no column looks like a weight under a name that we do not know.
     for (const std::size_t column : unexplained_) {
-      if (column >= row_.size()) break;
-      if (!looks_like_amount(row_[column])) continue;
+      if (column >= row_->size()) break;
+      if (!looks_like_amount(field(column))) continue;
       reject(
           "{} holds numbers, so it may be the weight; name the weight with --cost-column, or give "
           "--cost-column none for a weight of 1",
           excerpt(columns_.name(column)));
     }
-    const NodeId source = read_node(ends_.first, end_points_[0]);
-    const NodeId target = read_node(ends_.second, end_points_[1]);
-    const std::string type = type_ ? lower_case(row_[*type_]) : "";
-    const bool both_ways = undirected_ || type == "undirected" || type == "mutual";
-    add_arc({source, target, weight_ ? read_number(*weight_) : 1}, both_ways);
-    if (reverse_weight_) add_arc({target, source, read_number(*reverse_weight_)}, both_ways);
+    if (!unit_ || field(*unit_).empty()) return;
+    if (first_unit_.empty()) first_unit_ = lower_case(field(*unit_));
+    if (lower_case(field(*unit_)) != first_unit_)
+      reject("the unit is {} here and {} above; give every weight in one", excerpt(field(*unit_)),
+             excerpt(first_unit_));
   }
 
-  void add_arc(const Arc& arc, bool both_ways) {
-    if (reverse_weight_ && arc.weight < 0) return;  // pgRouting's "no arc this way"
-    check_weight(arc.weight);
-    arcs_.push_back(arc);
-    if (both_ways) arcs_.push_back({arc.head, arc.tail, arc.weight});
-    check_arc_count(std::ssize(arcs_));
+  // OSMnx lists the ids of joined streets in any order, so this does not depend on the order of the text.
+  std::uint32_t street_of_row() const {
+    const std::string_view ids = osm_id_ ? field(*osm_id_) : "";
+    return std::accumulate(ids.begin(), ids.end(), 0U, [](std::uint32_t sum, char c) {
+      return is_digit(c) ? sum + (1U << (3U * (c - '0'))) : sum;
+    });
   }
 
-  const Header& header_;
+  void read_edge() {
+    check_weight_is_known();
+    NodeId source = read_node(ends_.first, 0);
+    NodeId target = read_node(ends_.second, 1);
+    if (end_points_ && metres_) {
+      total_span_ +=
+          std::abs(points_[source].x - points_[target].x) + std::abs(points_[source].y - points_[target].y);
+      total_metres_ += to_number(field(*metres_)).value_or(0);
+    }
+    // OSMnx's undirected export lists each street once, and it runs from `from`, whichever end that is.
+    const bool is_undirected_export =
+        travelled_ && (is_same_node(field(travelled_->first), field(ends_.first)) ||
+                       is_same_node(field(travelled_->first), field(ends_.second)));
+    if (is_undirected_export && !is_same_node(field(travelled_->first), field(ends_.first)))
+      std::swap(source, target);
+
+    const bool has_two_weights = reverse_weight_ || signs_;
+    const std::optional<Way> way = directions_.read(*row_, has_two_weights || undirected_);
+    const double weight = weight_ ? read_number(*weight_) : 1;
+    const bool both_ways = undirected_ || way == Way::both;
+    if (has_two_weights) return add_two_arcs({source, target, weight}, way, both_ways);
+    if (way == Way::backwards && !both_ways) std::swap(source, target);
+    if (way == Way::reversible && !both_ways) return append_edge(arcs_, {source, target, kInfinity}, true);
+    if (way == Way::street && !both_ways && !is_undirected_export)
+      streets_.add(arcs_.size(), street_of_row());
+    append_edge(arcs_, {source, target, weight}, both_ways || (way == Way::street && is_undirected_export));
+  }
+
+  // pgRouting gives a negative cost to a way that does not exist, and osm2po a cost of a million.
+  void add_two_arcs(const Arc& there, std::optional<Way> way, bool both_ways) {
+    std::array arcs = {
+        there, Arc{there.head, there.tail, reverse_weight_ ? read_number(*reverse_weight_) : there.weight}};
+    std::array<bool, 2> exists{};
+    for (std::size_t i = 0; i < 2; ++i) {
+      const double cost = signs_ ? read_number(i == 0 ? signs_->first : signs_->second) : 0;
+      exists.at(i) = cost >= 0 && cost != 1e6 && !(reverse_weight_ && arcs.at(i).weight < 0);
+      if (cost == kInfinity) arcs.at(i).weight = kInfinity;
+    }
+    // The costs come first, since an importer may have turned a street round and kept its tag.
+    if (exists[0] && exists[1]) exists = {way != Way::backwards, way != Way::forwards};
+    if (exists[0]) append_edge(arcs_, arcs[0], both_ways);
+    if (exists[1]) append_edge(arcs_, arcs[1], both_ways);
+  }
+
+  const MapFile& file_;
+  Input& input_;
+  EdgeRows rows_;
   const Columns& columns_;
-  Fields row_;
-  TableNumbers numbers_;
-
   ColumnPair ends_;
-  std::optional<std::size_t> type_;
+  TableNumbers numbers_;
+  DirectionColumns directions_;
+  bool undirected_;
+  const Fields* row_ = nullptr;
+
   std::optional<std::size_t> weight_;
   std::optional<std::size_t> reverse_weight_;
+  std::optional<ColumnPair> signs_;      // cost and reverse_cost, where another column is the weight
+  std::optional<ColumnPair> travelled_;  // from and to, beside u and v
+  std::optional<std::size_t> osm_id_;
+  std::optional<std::size_t> unit_;
+  std::string first_unit_;
   std::vector<std::size_t> unexplained_;
-  std::array<ColumnPair, 2> end_points_;
-  bool undirected_;
+
+  std::optional<std::array<ColumnPair, 2>> end_points_;
+  std::optional<Coordinates> given_coordinates_;
+  bool is_from_osm_ = false;
+  std::optional<std::size_t> metres_;
+  double total_metres_ = 0;
+  double total_span_ = 0;  // of the same edges, in the units of their ends
 
   NameList names_;
   std::vector<Arc> arcs_;
-  Coordinates coordinates_ = Coordinates::none;
+  TwoWayStreets streets_;
   std::vector<Point> points_;
 };
 
 }  // namespace
 
-Graph read_edge_table(Input& input, const LoadOptions& options, const std::optional<NodeFile>& nodes) {
-  const auto header = find_edge_header(input);
-  if (!header) reject("no header names the columns source and target");
-  header->pass(input);
-  return EdgeTableReader(input, *header, options, !nodes).build(nodes);
-}
+const Format kEdgeTable = {
+    .description = "an edge table",
+    .options = "format columns cost-column nodes coordinates undirected",
+    .extensions = ".edgelist .edges .el .wel .ncol .weighted_edgelist",
+    .read = [](const MapFile& file) -> GridOrGraph { return EdgeTableReader(file).read(); }};
 
 }  // namespace astar::formats

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <vector>
 
 #include "solver/fail.h"
 #include "solver/map/graph.h"
@@ -9,6 +11,7 @@
 namespace astar::formats {
 
 inline void check_weight(double weight) {
+  if (std::isnan(weight)) reject("the weight is not a number");
   if (weight < 0) reject("the weight {} is negative", weight);
   if (weight > kMaxCost && weight != kInfinity) reject("the weight {} is above {}", weight, kMaxCost);
 }
@@ -21,6 +24,14 @@ inline void check_node_limit(std::int64_t nodes) {
 inline void check_arc_count(std::int64_t arcs) {
   if (arcs < 0) reject("the number of arcs is negative");
   if (arcs > kMaxGraphArcs) fail(Fault::over_limit, "{} arcs are past the limit of {}", arcs, kMaxGraphArcs);
+}
+
+// Checks an edge, and appends its arc and perhaps the way back.
+inline void append_edge(std::vector<Arc>& arcs, const Arc& arc, bool both_ways) {
+  check_weight(arc.weight);
+  arcs.push_back(arc);
+  if (both_ways) arcs.push_back({arc.head, arc.tail, arc.weight});
+  check_arc_count(std::ssize(arcs));
 }
 
 }  // namespace astar::formats

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "readers/foreign_formats.h"
 #include "readers/text.h"
 #include "solver/fail.h"
 
@@ -42,17 +43,29 @@ std::string_view Input::peek(std::size_t size) {
   return std::string_view(buffer_).substr(next_);
 }
 
+std::string_view Input::take(std::size_t size, std::string_view what) {
+  const std::string_view next = peek(size);
+  if (next.size() < size) reject("{} is cut off", what);
+  skip(size);
+  return next.substr(0, size);
+}
+
+Input Input::preview(std::size_t size) {
+  std::string_view text = peek(size);
+  if (text.size() >= size) text = text.substr(0, text.substr(0, size).find_last_of("\r\n") + 1);
+  return Input(NamedBytes{"", text});
+}
+
 void Input::begin_text() {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (head().starts_with(kByteOrderMark)) skip(kByteOrderMark.size());
   const std::string_view start = head();
-  if (start.starts_with("PK\x03\x04") || start.starts_with("\xD0\xCF\x11\xE0")) {
-    reject("this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive");
-  }
+  refuse_foreign_format(start);
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
     reject("this is UTF-16 text; save the file as UTF-8 (in Excel, 'CSV UTF-8')");
   }
-  if (start.find('\0') != std::string_view::npos) reject("this is not UTF-8 text, nor a PNG or PGM image");
+  if (start.find('\0') != std::string_view::npos)
+    reject("this is not UTF-8 text, nor in a binary format that is read");
   if (start.empty()) reject("the file is empty");
 }
 

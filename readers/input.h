@@ -13,6 +13,7 @@
 
 namespace astar::formats {
 
+inline constexpr std::size_t kHeadBytes = std::size_t{128} << 10U;
 inline constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20U;
 
 // A file that is being read, as lines or as bytes. Views that it returns last until its next call.
@@ -42,10 +43,14 @@ class Input {
   // What comes next, without passing it: `size` bytes or more, unless the file ends sooner.
   std::string_view peek(std::size_t size);
   void skip(std::size_t size) { next_ += size; }
+  // The next `size` bytes. Throws, saying that `what` is cut off, if the file ends sooner.
+  std::string_view take(std::size_t size, std::string_view what);
   // Enough of the start to tell the format.
-  std::string_view head() { return peek(std::size_t{128} << 10U); }
+  std::string_view head() { return peek(kHeadBytes); }
+  // A reader of the whole lines in the next `size` bytes, which leaves this one where it is.
+  Input preview(std::size_t size = kHeadBytes);
 
-  // Passes a byte-order mark. Throws for a file that is empty or not text.
+  // Passes a byte-order mark. Throws for a file that is empty, not text, or in a format that is not read.
   void begin_text();
   // Lines end in LF, CRLF or CR. A Markdown code fence reads as a blank line.
   std::optional<std::string_view> next_line();

@@ -1,23 +1,28 @@
 #include "readers/load_options.h"
 
-#include <algorithm>
-
+#include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/map/node.h"
 
-namespace astar::formats {
+namespace astar {
 
-void check_options(const LoadOptions& options, std::string_view kind,
-                   std::initializer_list<std::string_view> used) {
-  const auto check = [&](std::string_view flag, bool is_set) {
-    if (is_set && std::ranges::count(used, flag) == 0) reject("{} does not apply to {}", flag, kind);
+void check_options(const LoadOptions& options, std::string_view file, std::string_view allowed) {
+  const auto check = [&](std::string_view name, bool is_set) {
+    if (is_set && !formats::is_among(name, allowed)) reject("--{} does not apply to {}", name, file);
   };
-  check("--moves", !options.moves.empty());
-  check("--nodes", !options.nodes.empty());
-  check("--coordinates", !options.coordinates.empty());
-  check("--cost-column", !options.cost_column.empty());
-  check("--undirected", options.undirected);
-  check("--wall", !options.wall.empty());
-  check("--terrain", !options.terrain.empty());
+  check("moves", !options.moves.empty());
+  check("undirected", options.undirected);
+  for (const TextOption& option : kTextOptions) check(option.name, !(options.*option.field).empty());
 }
 
-}  // namespace astar::formats
+double unknown_cost(const LoadOptions& options) {
+  if (options.unknown.empty()) return kInfinity;
+  const auto cost = formats::to_cost(options.unknown);
+  if (!cost) {
+    reject("--unknown is {}; give a cost of zero or more, or inf for a wall",
+           formats::excerpt(options.unknown));
+  }
+  return *cost;
+}
+
+}  // namespace astar

@@ -51,11 +51,11 @@ void read_maze_row(std::string_view line, char wall, CellRows& rows) {
 }
 
 std::vector<MazeCase> read_mazes(Input& input, const LoadOptions& options) {
-  const Format format = detect_format(input);
-  if (format != Format::maze_cases && format != Format::text_grid) {
+  const Format& format = detect_format(input);
+  if (&format != &kMazeCases && &format != &kTextGrid) {
     reject("this is not a maze-cases file; a batch on a map needs the map and a file of queries");
   }
-  check_options(options, "a maze-cases file", {"--moves", "--wall"});
+  check_options(options, kMazeCases.description, kMazeCases.options);
   const Moves moves = options.moves.empty() ? Moves::four : parse_moves(options.moves);
   const std::string wall = options.wall.empty() ? "1" : options.wall;
   if (wall != "0" && wall != "1") reject("--wall is {}, but mazes hold only 0 and 1", excerpt(wall));
@@ -86,6 +86,20 @@ std::vector<MazeCase> read_mazes(Input& input, const LoadOptions& options) {
 }
 
 }  // namespace
+
+// A line of one whole number, then a line of two. No grid starts so, since its rows are equally wide.
+bool looks_like_maze_cases(Input& input) {
+  Input lines(NamedBytes{"", input.head()});
+  if (!to_integer(lines.next_filled_line().value_or(""))) return false;
+  Words size(lines.next_filled_line().value_or(""));
+  return to_integer(size.next()) && to_integer(size.rest());
+}
+
+const Format kMazeCases = {
+    .description = "a maze-cases file", .options = "moves wall", .read = [](const MapFile&) -> GridOrGraph {
+      reject("this is a maze-cases file, with maps and queries of its own; run it with 'astar batch'");
+    }};
+
 }  // namespace astar::formats
 
 namespace astar {

@@ -1,11 +1,23 @@
+// The grid maps of the Moving AI benchmarks.
+
+#include "readers/format.h"
+#include "readers/grid_title.h"
 #include "readers/legend.h"
-#include "readers/readers.h"
 #include "readers/text.h"
 #include "solver/fail.h"
 
 namespace astar::formats {
+namespace {
 
-Grid read_moving_ai(Input& input, const LoadOptions& options) {
+bool declares_moving_ai(std::string_view line) {
+  Words words(line);
+  const std::string keyword = lower_case(words.next());
+  return (keyword == "type" && lower_case(words.rest()) == "octile") ||
+         (keyword == "height" && to_integer(words.rest()));
+}
+
+GridOrGraph read_moving_ai(const MapFile& file) {
+  Input& input = file.input;
   std::optional<std::int64_t> width;
   std::optional<std::int64_t> height;
   for (bool in_header = false;;) {
@@ -17,9 +29,13 @@ Grid read_moving_ai(Input& input, const LoadOptions& options) {
       width = words.integer("the width");
     } else if (keyword == "height") {
       height = words.integer("the height");
-    } else if (keyword != "type") {
+    } else if (keyword == "type") {
+      if (!is_among(lower_case(words.rest()), "octile tile"))
+        reject("the map's type is {}, and only octile is read", excerpt(words.rest()));
+    } else {
       if (in_header) reject("expected 'height', 'width' or 'map' and found {}", excerpt(line));
-      continue;  // a title
+      check_grid_title(line, file.options);
+      continue;
     }
     in_header = true;
     if (width && height) check_grid_size(*width, *height);
@@ -27,14 +43,21 @@ Grid read_moving_ai(Input& input, const LoadOptions& options) {
   if (!width || !height) reject("the header gives no {}", width ? "height" : "width");
 
   CellRows rows(input, *width);
-  Legend legend(rows, options);
+  Legend legend(input, rows, file.options);
   while (const auto line = input.next_filled_line()) {
     if (rows.height() == *height) reject("the map has more than the {} rows that its header gives", *height);
     legend.add_letters(*line);
     rows.end_row();
   }
   if (rows.height() < *height) reject("the file ends after {} of its {} rows", rows.height(), *height);
-  return rows.build(Moves::eight);
+  return legend.build(Moves::eight);
 }
+
+}  // namespace
+
+const Format kMovingAi = {.description = "a Moving AI map",
+                          .options = "moves wall terrain",
+                          .is_declared_by = declares_moving_ai,
+                          .read = read_moving_ai};
 
 }  // namespace astar::formats

@@ -9,14 +9,24 @@
 
 namespace astar::formats {
 
+std::size_t NameList::slot_for(std::string_view name, std::uint32_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t at = hash & mask;
+  while (slots_[at].node != kNoNode && (slots_[at].hash != hash || names_[slots_[at].node] != name)) {
+    at = (at + 1) & mask;
+  }
+  return at;
+}
+
+bool NameList::contains(std::string_view name) const {
+  return !slots_.empty() && slots_[slot_for(name, std::hash<std::string_view>()(name))].node != kNoNode;
+}
+
 NodeId NameList::number_of(std::string_view name) {
   if (2 * names_.size() >= slots_.size()) grow();
   const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
-  const std::size_t mask = slots_.size() - 1;
-  std::size_t at = hash & mask;
-  for (; slots_[at].node != kNoNode; at = (at + 1) & mask) {
-    if (slots_[at].hash == hash && names_[slots_[at].node] == name) return slots_[at].node;
-  }
+  const std::size_t at = slot_for(name, hash);
+  if (slots_[at].node != kNoNode) return slots_[at].node;
   check_name(name);
   check_node_limit(std::ssize(names_) + 1);
   slots_[at] = {hash, static_cast<NodeId>(names_.size())};

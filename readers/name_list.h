@@ -15,6 +15,7 @@ class NameList {
  public:
   // Throws for a name that is not UTF-8, and for one node too many.
   NodeId number_of(std::string_view name);
+  bool contains(std::string_view name) const;
   std::size_t size() const { return names_.size(); }
 
   // Where every name is a number, makes "123.0" and "123" one node under the earlier spelling. Returns each
@@ -28,6 +29,8 @@ class NameList {
     NodeId node = kNoNode;
   };
 
+  // The slot that holds the name, or else the free one where it belongs.
+  std::size_t slot_for(std::string_view name, std::uint32_t hash) const;
   void grow();
 
   std::vector<std::string> names_;

@@ -23,24 +23,33 @@ bool all_within(const std::vector<Point>& points, double x, double y) {
 }
 
 NodeFile read_dimacs_points(Input& input, std::optional<Coordinates> coordinates) {
-  DimacsLines lines(input, "p aux sp co");
-  const std::int64_t count = lines.problem().integer("the number of nodes");
-  check_node_limit(count);
-  lines.expect(count, 'v', "nodes");
+  DimacsLines lines(input, "p aux sp co", 'v', "nodes");
+  std::optional<std::int64_t> declared;
+  if (lines.problem()) {
+    declared = lines.problem()->integer("the number of nodes");
+    check_node_limit(*declared);
+    lines.expect(*declared);
+  }
+  DimacsNodes numbers(declared);
   std::vector<std::pair<NodeId, Point>> records;
   while (auto words = lines.next_record()) {
-    const NodeId node = read_dimacs_node(*words, count);
+    const NodeId node = numbers.read(*words);
     const Point point{words->number("x"), words->number("y")};
     words->finish();
     check_point(point, Coordinates::planar);
     records.emplace_back(node, point);
+    check_node_limit(std::ssize(records));
   }
   input.blame(0);
 
-  NodeFile file{.file_name = input.name(), .points = std::vector(count, kUnplaced)};
+  NodeFile file{.file_name = input.name(),
+                .points = std::vector(records.size(), kUnplaced),
+                .first_number = numbers.first()};
   for (const auto& [node, point] : records) {
-    if (file.points[node] != kUnplaced) reject("node {} is listed twice", node + 1);
-    file.points[node] = point;
+    const std::size_t index = node - file.first_number;
+    if (index >= records.size()) reject("node {} is listed, but not all the nodes before it", node);
+    if (file.points[index] != kUnplaced) reject("node {} is listed twice", node);
+    file.points[index] = point;
   }
   // The Challenge's road maps are in millionths of a degree.
   constexpr double kMillion = 1e6;
@@ -75,6 +84,8 @@ NodeFile read_node_table(Input& input, std::optional<Coordinates> coordinates) {
   const Columns& columns = header->columns;
   const ColumnPair position = find_position(columns, coordinates).value_or(ColumnPair{});
   auto id = columns.find({"osmid", "id", "nodeid", "node", "vertexid", "vertex", "name", "label"});
+  const auto osm_id = columns.find({"osmid"});
+  if (osm_id && columns.find({"id"})) id = columns.find({"id"});
   // An index that pandas wrote has no name, and a sheet may call its first column anything.
   if (!id && position.first != 0 && position.second != 0) id = 0;
   if (!id) reject("no column names the nodes; call one 'id'");
@@ -93,13 +104,14 @@ NodeFile read_node_table(Input& input, std::optional<Coordinates> coordinates) {
                       numbers.read(row[position.second], what[1])};
     check_point(point, coordinates.value_or(Coordinates::planar));
     file.names.emplace_back(row[*id]);
+    if (osm_id && osm_id != id) file.osm_ids.emplace_back(row[*osm_id]);
     file.points.push_back(point);
     check_node_limit(std::ssize(file.names));
   }
   if (file.points.empty()) reject("the table is empty: it has no rows below its header");
   numbers.finish();
   // OSMnx calls longitude and latitude x and y, unless the graph has been projected.
-  const bool from_osm = columns.key(*id) == "osmid" && all_within(file.points, 180, 90);
+  const bool from_osm = osm_id && all_within(file.points, 180, 90);
   file.coordinates = coordinates.value_or(from_osm ? Coordinates::geographic : Coordinates::planar);
   return file;
 }
@@ -107,7 +119,7 @@ NodeFile read_node_table(Input& input, std::optional<Coordinates> coordinates) {
 }  // namespace
 
 std::vector<Point> NodeFile::points_for(const NodeNames& nodes) const {
-  if (names.empty() && nodes.first_number() == 1) {
+  if (names.empty() && nodes.first_number() == first_number) {
     if (points.size() == nodes.size()) return points;
     reject("the graph has {} nodes, but {} has {}", nodes.size(), file_name, points.size());
   }
@@ -132,10 +144,37 @@ std::optional<Coordinates> parse_coordinates(std::string_view name) {
   return find_name("coordinates", kKinds, name) == 0 ? Coordinates::planar : Coordinates::geographic;
 }
 
-NodeFile read_node_file(Input& input, std::optional<Coordinates> coordinates) {
-  input.begin_text();
-  return declared_format(input) == Format::dimacs_points ? read_dimacs_points(input, coordinates)
-                                                         : read_node_table(input, coordinates);
+bool looks_like_node_table(Input& input) {
+  const auto has_position = [](const Columns& columns) { return find_position(columns, {}).has_value(); };
+  return find_header(input, has_position) && !find_edge_header(input);
 }
+
+std::optional<NodeFile> read_nodes(const MapFile& map) {
+  if (map.options.nodes.empty()) return std::nullopt;
+  const auto coordinates = parse_coordinates(map.options.coordinates);
+  const auto input = map.open(map.options.nodes);
+  return input->read_with([&] {
+    input->begin_text();
+    return declared_format(*input) == &kDimacsPoints ? read_dimacs_points(*input, coordinates)
+                                                     : read_node_table(*input, coordinates);
+  });
+}
+
+Graph place_graph(const MapFile& map, NodeNames names, std::span<const Arc> arcs) {
+  map.input.blame(0);
+  const std::optional<NodeFile> nodes = read_nodes(map);
+  if (!nodes && !map.options.coordinates.empty()) reject("--coordinates needs --nodes");
+  if (!nodes) return {std::move(names), arcs};
+  std::vector<Point> points = nodes->points_for(names);
+  return {std::move(names), arcs, nodes->coordinates, std::move(points)};
+}
+
+const Format kDimacsPoints = {
+    .description = "a file of coordinates",
+    .extensions = ".co",
+    .is_declared_by = [](std::string_view line) { return DimacsLines::is_problem(line, "p aux sp co"); },
+    .read = [](const MapFile&) -> GridOrGraph {
+      reject("this holds coordinates and no arcs; give the .gr file as the map, and this one with --nodes");
+    }};
 
 }  // namespace astar::formats

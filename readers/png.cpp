@@ -8,7 +8,6 @@
 #include <memory>
 #include <new>
 
-#include "readers/cell_rows.h"
 #include "readers/image.h"
 #include "solver/fail.h"
 
@@ -76,10 +75,7 @@ class PngDecoder {
   static void on_read(png_structp png, png_byte* bytes, std::size_t size) {
     auto& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
     try {
-      const std::string_view next = self.input_.peek(size);
-      if (next.size() < size) reject("the PNG image is cut off");
-      std::memcpy(bytes, next.data(), size);
-      self.input_.skip(size);
+      std::memcpy(bytes, self.input_.take(size, "the PNG image").data(), size);
       return;
     } catch (...) {
       self.read_error_ = std::current_exception();
@@ -98,11 +94,7 @@ class PngDecoder {
 
 bool is_png(std::string_view head) { return head.starts_with("\x89PNG"); }
 
-Grid read_png(Input& input, const PixelCost& cost_of) {
-  constexpr int kWhite = 3 * 255;
-  std::array<double, kWhite + 1> opaque_cost{};
-  for (int sum = 0; sum <= kWhite; ++sum) opaque_cost[sum] = cost_of(sum / double{kWhite}, 1);
-
+Grid read_png(Input& input, const PixelRule& rule) {
   PngDecoder decoder(input);
   const int passes = decoder.start();
   const std::size_t row_bytes = std::size_t{4} * decoder.width();
@@ -110,21 +102,20 @@ Grid read_png(Input& input, const PixelCost& cost_of) {
   const std::size_t stride = passes > 1 ? row_bytes : 0;
   const auto pixels =
       std::make_unique_for_overwrite<png_byte[]>(row_bytes + (stride * (decoder.height() - 1)));
-  CellRows rows(input, decoder.width());
+  PixelRows rows(input, rule, decoder.width());
   for (int pass = 1; pass <= passes; ++pass) {
     for (std::size_t y = 0; y < decoder.height(); ++y) {
       png_byte* row = &pixels[y * stride];
       decoder.read_row(row);
       if (pass < passes) continue;
       for (const png_byte* pixel = row; pixel < row + row_bytes; pixel += 4) {
-        const int sum = pixel[0] + pixel[1] + pixel[2];
-        rows.add(pixel[3] == 255 ? opaque_cost[sum] : cost_of(sum / double{kWhite}, pixel[3] / 255.0));
+        rows.add_colour(pixel[0], pixel[1], pixel[2], pixel[3]);
       }
       rows.end_row();
     }
   }
   decoder.finish();
-  return rows.build(Moves::four);
+  return rows.build();
 }
 
 }  // namespace astar::formats

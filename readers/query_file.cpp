@@ -98,8 +98,8 @@ void read_scenario(Input& input, QueryList& list) {
 }
 
 void read_dimacs_queries(Input& input, QueryList& list) {
-  DimacsLines lines(input, "p aux sp p2p");
-  lines.expect(lines.problem().integer("the number of queries"), 'q', "queries");
+  DimacsLines lines(input, "p aux sp p2p", 'q', "queries");
+  if (lines.problem()) lines.expect(lines.problem()->integer("the number of queries"));
   while (auto words = lines.next_record()) {
     const std::int64_t from = words->integer("the start");
     list.add(std::to_string(from), std::to_string(words->integer("the goal")));
@@ -174,12 +174,12 @@ void read_query_table(Input& input, QueryList& list) {
 QueryFile read_query_file(Input& input) {
   input.begin_text();
   QueryList list(input);
-  const auto format = declared_format(input);
-  if (format == Format::dimacs_queries) {
+  const Format* format = declared_format(input);
+  if (format == &kDimacsQueries) {
     read_dimacs_queries(input, list);
-  } else if (format == Format::scenario && !find_edge_header(input)) {
+  } else if (format == &kScenario && !find_edge_header(input)) {
     read_scenario(input, list);
-  } else if (!format || format == Format::scenario) {
+  } else if (format == nullptr || format == &kScenario || format == &kEdgeTable) {
     read_query_table(input, list);
   } else {
     reject("this is a map's file, not one of queries");
@@ -187,7 +187,26 @@ QueryFile read_query_file(Input& input) {
   return list.finish();
 }
 
+bool declares_scenario(std::string_view line) {
+  Words words(line);
+  return lower_case(words.next()) == "version" && to_number(words.rest());
+}
+
+GridOrGraph refuse_as_map(const MapFile& /*file*/) { reject("this is a file of queries, not a map"); }
+
 }  // namespace
+
+const Format kScenario = {.description = "a file of queries",
+                          .extensions = ".scen",
+                          .is_declared_by = declares_scenario,
+                          .read = refuse_as_map};
+
+const Format kDimacsQueries = {
+    .description = "a file of queries",
+    .extensions = ".p2p",
+    .is_declared_by = [](std::string_view line) { return DimacsLines::is_problem(line, "p aux sp p2p"); },
+    .read = refuse_as_map};
+
 }  // namespace astar::formats
 
 namespace astar {

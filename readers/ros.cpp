@@ -5,8 +5,8 @@
 #include <cmath>
 #include <map>
 
+#include "readers/format.h"
 #include "readers/image.h"
-#include "readers/readers.h"
 #include "readers/text.h"
 #include "solver/fail.h"
 #include "solver/names.h"
@@ -85,7 +85,8 @@ class Settings {
 
 class Occupancy {
  public:
-  explicit Occupancy(const Settings& settings) : negate_(settings.flag("negate")) {
+  Occupancy(const Settings& settings, double unknown_cost)
+      : negate_(settings.flag("negate")), unknown_cost_(unknown_cost) {
     if (settings.has("mode")) {
       static constexpr std::array<std::string_view, 3> kModes = {"trinary", "scale", "raw"};
       const std::string& name = settings["mode"].Scalar();
@@ -98,28 +99,43 @@ class Occupancy {
     if (free_ > occupied_) reject("free_thresh is {}, above occupied_thresh, which is {}", free_, occupied_);
   }
 
-  double operator()(double grey, double opacity) const {
-    const double percent = opacity < 1 ? kBlocked : percent_of(grey);
-    return percent >= kBlocked ? kInfinity : 1 + (percent / 25);
+  double operator()(const Shade& shade) const {
+    const std::optional<double> percent = shade.opacity < 1 ? std::nullopt : percent_of(shade);
+    if (!percent) return unknown_cost_;
+    return *percent == kOccupied ? kInfinity : 1 + (*percent / 25);
   }
 
  private:
   enum class Mode : std::uint8_t { trinary, scale, raw };
-  static constexpr double kBlocked = 100;  // occupied or unknown
+  static constexpr double kOccupied = 100;
 
-  // Whole, as in the grid that ROS publishes.
-  double percent_of(double grey) const {
-    if (mode_ == Mode::raw) return std::round(grey * 255);
-    const double occupancy = negate_ ? grey : 1 - grey;
+  // The map saver writes 205 for unknown space and 254 for free space, whichever thresholds it writes beside
+  // them. Lossy compression scatters both.
+  static bool is_saved_as_unknown(const Shade& shade) {
+    constexpr double kUnknownGrey = 205;
+    constexpr double kHalfwayToFree = 24;
+    return std::abs(std::round(shade.grey * 255) - kUnknownGrey) <= (shade.is_lossy ? kHalfwayToFree : 0);
+  }
+
+  // Whole, as in the grid that ROS publishes. Nothing for an unknown cell.
+  std::optional<double> percent_of(const Shade& shade) const {
+    if (mode_ == Mode::raw) {
+      const double value = std::round(shade.grey * 255);
+      return value <= kOccupied ? std::optional(value) : std::nullopt;
+    }
+    const double occupancy = negate_ ? shade.grey : 1 - shade.grey;
     // 1 - 204 / 255 must count as 0.2, whichever way it rounds.
     constexpr double kSlack = 1e-12;
-    if (occupancy >= occupied_ - kSlack) return kBlocked;
+    if (occupancy >= occupied_ - kSlack) return kOccupied;
+    if (mode_ == Mode::trinary && is_saved_as_unknown(shade)) return std::nullopt;
     if (occupancy <= free_ + kSlack) return 0;
-    return mode_ == Mode::trinary ? kBlocked : std::rint((occupancy - free_) / (occupied_ - free_) * 100);
+    if (mode_ == Mode::trinary) return std::nullopt;
+    return std::rint((occupancy - free_) / (occupied_ - free_) * 100);
   }
 
   Mode mode_ = Mode::trinary;
   bool negate_;
+  double unknown_cost_;
   double free_ = 0;
   double occupied_ = 1;
 };
@@ -135,23 +151,31 @@ WorldFrame read_frame(const Settings& settings) {
   return {.origin = {part(0), part(1)}, .yaw = part(2)};
 }
 
-}  // namespace
-
-Grid read_ros_map(Input& input, const OpenFile& open_image) {
-  const Settings settings(input);
-  const Occupancy occupancy(settings);
+GridOrGraph read_ros_map(const MapFile& file) {
+  const double unknown = unknown_cost(file.options);
+  const Settings settings(file.input);
+  const Occupancy occupancy(settings, unknown);
   WorldFrame frame = read_frame(settings);
   const std::string& image_name = settings["image"].Scalar();
   if (image_name.empty() || std::ranges::any_of(image_name, [](unsigned char c) { return c < ' '; })) {
-    reject("image is {}; it must name a PNG or PGM file", excerpt(image_name));
+    reject("image is {}; it must name a file", excerpt(image_name));
   }
   check_name(image_name);
-  const auto image = open_image(image_name);
-  Grid grid = image->read_with([&] { return read_image(*image, occupancy); });
+  const auto image = file.open_beside(image_name);
+  Grid grid = image->read_with([&] { return read_image(*image, {GreyRule::luma, occupancy}); });
   frame.resolution = Settings::number(settings["resolution"], "resolution");
   grid.set_frame(frame);
   grid.set_moves(Moves::eight);
   return grid;
 }
+
+}  // namespace
+
+const Format kRosMap = {
+    .description = "a ROS map",
+    .options = "moves unknown",
+    .extensions = ".yaml .yml",
+    .is_declared_by = [](std::string_view line) { return lower_case(Words(line).next()) == "image:"; },
+    .read = read_ros_map};
 
 }  // namespace astar::formats

@@ -1,10 +1,11 @@
 #include <charconv>
 #include <limits>
 
+#include "readers/format.h"
 #include "readers/graph_limits.h"
 #include "readers/legend.h"
 #include "readers/name_list.h"
-#include "readers/readers.h"
+#include "readers/node_file.h"
 #include "readers/text.h"
 #include "solver/fail.h"
 
@@ -79,9 +80,13 @@ std::vector<Arc> read_saved_arcs(Input& input, std::int64_t nodes) {
   return arcs;
 }
 
-}  // namespace
+bool declares_saved(std::string_view line, std::string_view kind) {
+  Words words(line);
+  return lower_case(words.next()) == "astar" && lower_case(words.rest()) == kind;
+}
 
-Grid read_saved_grid(Input& input) {
+GridOrGraph read_saved_grid(const MapFile& file) {
+  Input& input = file.input;
   read_setting(input, "astar").expect("grid");
   Words rule = read_setting(input, "moves");
   const Moves moves = parse_moves(read_choice(rule, {"8", "4", "8-one-side", "8-any"}));
@@ -94,7 +99,8 @@ Grid read_saved_grid(Input& input) {
   const bool letters = read_choice(size, {"letters", "numbers"}) == "letters";
 
   CellRows rows(input, width);
-  Legend legend(rows, {.wall = "@"});
+  const LoadOptions digits_are_costs{.wall = "none"};
+  Legend legend(input, rows, digits_are_costs);
   while (rows.height() < height) {
     const std::string_view line = input.require_line("its last row");
     if (letters) {
@@ -111,7 +117,8 @@ Grid read_saved_grid(Input& input) {
   return grid;
 }
 
-Graph read_saved_graph(Input& input) {
+GridOrGraph read_saved_graph(const MapFile& file) {
+  Input& input = file.input;
   read_setting(input, "astar").expect("graph");
   Words kind = read_setting(input, "coordinates");
   const std::string_view kind_name = read_choice(kind, {"none", "planar", "geographic"});
@@ -143,7 +150,20 @@ Graph read_saved_graph(Input& input) {
       named ? NodeNames::listed(names.take()) : NodeNames::numbered(count, static_cast<std::uint32_t>(first));
   const std::vector<Arc> arcs = read_saved_arcs(input, count);
   expect_end(input);
-  return {std::move(node_names), arcs, coordinates, std::move(points)};
+  return Graph(std::move(node_names), arcs, coordinates, std::move(points));
 }
+
+}  // namespace
+
+const Format kSavedGrid = {
+    .description = "an exported grid",
+    .options = "moves",
+    .is_declared_by = [](std::string_view line) { return declares_saved(line, "grid"); },
+    .read = read_saved_grid};
+
+const Format kSavedGraph = {
+    .description = "an exported graph",
+    .is_declared_by = [](std::string_view line) { return declares_saved(line, "graph"); },
+    .read = read_saved_graph};
 
 }  // namespace astar::formats

@@ -34,15 +34,23 @@ std::optional<Header> find_header_with(std::string_view separators, std::string_
       if (line->find(separator) == std::string_view::npos) continue;
       Fields fields(separator);
       // A header may be written as a comment.
-      if (!fields.split(line->substr(line->starts_with("# ") ? 2 : 0))) continue;
+      const bool is_comment = line->starts_with("# ") || line->starts_with("% ");
+      if (!fields.split(line->substr(is_comment ? 2 : 0))) continue;
       Header header{{}, separator, lines.line()};
       for (std::size_t i = 0; i < fields.size(); ++i) header.columns.add(fields[i]);
       if (!is_wanted(header.columns)) continue;
+      Input below(NamedBytes{"", lines.peek(0)});
+      auto row = below.next_filled_line();
+      while (row && is_comment && row->starts_with(line->front())) row = below.next_filled_line();
+      if (!row) return header;
+      // A comment is typed by hand, so its separator need not be that of the rows.
+      if (is_comment && row->find(separator) == std::string_view::npos) {
+        header.separator = separator_of(*row).value_or(separator);
+      }
       if (separator != ' ') return header;
       // "Roads from here to there" is a title, unless the rows below it are as wide.
-      Input below(NamedBytes{"", lines.peek(0)});
-      const auto row = below.next_filled_line();
-      if (!row || (fields.split(*row) && fields.size() == header.columns.size())) return header;
+      fields = Fields(header.separator);
+      if (fields.split(*row) && fields.size() == header.columns.size()) return header;
     }
   }
   return std::nullopt;
@@ -66,17 +74,20 @@ void Fields::start_row() {
   ends_.clear();
 }
 
+void Fields::append(std::string_view field) {
+  if (std::ranges::find(field, kNoBreakSpace[0]) == field.end()) {
+    text_ += trim(field);
+  } else {
+    text_ += trim(with_plain_spaces(field));
+  }
+  ends_.push_back(text_.size());
+}
+
 bool Fields::feed(std::string_view line) {
   const auto on_field = [](void* text, std::size_t size, void* context) {
     auto& self = *static_cast<Fields*>(context);
     if (size == 0 && self.separator_ == ' ') return;
-    const std::string_view field(static_cast<const char*>(text), size);
-    if (std::ranges::find(field, kNoBreakSpace[0]) == field.end()) {
-      self.text_ += trim(field);
-    } else {
-      self.text_ += trim(with_plain_spaces(field));
-    }
-    self.ends_.push_back(self.text_.size());
+    self.append({static_cast<const char*>(text), size});
   };
   const auto on_row = [](int, void* context) { static_cast<Fields*>(context)->inside_quotes_ = false; };
   // The parser's buffer grows by this much, so a long field needs a large step.
@@ -86,6 +97,7 @@ bool Fields::feed(std::string_view line) {
     if (csv_parse(parser_.get(), part.data(), part.size(), on_field, on_row, this) != part.size())
       return false;
   }
+  width_ = ends_.size();
   while (!inside_quotes_ && !ends_.empty() && (*this)[size() - 1].empty()) ends_.pop_back();
   return true;
 }
@@ -93,16 +105,26 @@ bool Fields::feed(std::string_view line) {
 bool Fields::split(std::string_view line) {
   start_row();
   if (feed(line) && !inside_quotes_) return true;
+  const auto is_comment = is_comment_;
   *this = Fields(separator_);
+  is_comment_ = is_comment;
   return false;
 }
 
 bool Fields::read_row(Input& input) {
+  while (read_any_row(input)) {
+    if (size() > 0) return true;
+  }
+  return false;
+}
+
+bool Fields::read_any_row(Input& input) {
   start_row();
   std::size_t first_line = 0;
   std::size_t bytes = 0;
   while (const auto line = input.next_line()) {
     if (!inside_quotes_) {
+      if (is_comment_ != nullptr && is_comment_(*line)) continue;
       first_line = input.line();
       bytes = 0;
     }
@@ -112,7 +134,7 @@ bool Fields::read_row(Input& input) {
       input.blame(first_line);
       reject("a quote is out of place; put a field that holds one in quotes, and double the quote");
     }
-    if (!inside_quotes_ && size() > 0) return true;
+    if (!inside_quotes_ && width() > 0) return true;
   }
   if (!inside_quotes_) return false;
   input.blame(first_line);

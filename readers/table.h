@@ -22,12 +22,21 @@ class Fields {
 
   // Reads the next row that has something in it. False at the end of the file.
   bool read_row(Input& input);
+  // The same, but also stops at a row of bare separators.
+  bool read_any_row(Input& input);
+  // From now on, passes the lines for which `is_comment` holds.
+  void skip_comments(bool (*is_comment)(std::string_view line)) { is_comment_ = is_comment; }
   // Takes one line as the row. False if its quotes are wrong.
   bool split(std::string_view line);
+
+  // Adds a field to the row.
+  void append(std::string_view field);
 
   char separator() const { return separator_; }
   // Empty fields at the end of the row do not count.
   std::size_t size() const { return ends_.size(); }
+  // The number of fields, with the empty ones at the end.
+  std::size_t width() const { return width_; }
   // Empty past the end of the row.
   std::string_view operator[](std::size_t index) const {
     if (index >= ends_.size()) return {};
@@ -47,8 +56,15 @@ class Fields {
   std::unique_ptr<csv_parser, Free> parser_;
   std::string text_;
   std::vector<std::size_t> ends_;
+  std::size_t width_ = 0;
   bool inside_quotes_ = false;
+  bool (*is_comment_)(std::string_view line) = nullptr;
 };
+
+// Whether a line has anything but separators and quotes.
+inline bool has_content(std::string_view line) {
+  return line.find_first_not_of(" \t,;|\"") != std::string_view::npos;
+}
 
 // The separator that a row of data most likely has, if it has any.
 std::optional<char> separator_of(std::string_view line);

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "solver/fail.h"
+#include "solver/map/node.h"
 
 namespace astar::formats {
 namespace {
@@ -38,6 +39,24 @@ std::string lower_case(std::string_view text) {
   std::string result(text);
   std::ranges::transform(result, result.begin(), to_lower);
   return result;
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+  for (Words list(words); !list.rest().empty();) {
+    if (list.next() == word) return true;
+  }
+  return false;
+}
+
+std::vector<std::string> words_of_prose(std::string_view text) {
+  std::string plain = lower_case(text);
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const bool in_number = (plain[i] == '-' || plain[i] == '.') && is_digit(plain[i + 1]);
+    if (!is_letter(plain[i]) && !is_digit(plain[i]) && !in_number) plain[i] = ' ';
+  }
+  std::vector<std::string> words;
+  for (Words rest(plain); !rest.rest().empty();) words.emplace_back(rest.next());
+  return words;
 }
 
 bool is_utf8(std::string_view text) {
@@ -88,6 +107,16 @@ std::optional<double> to_decimal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const auto value = parse_whole<double>(text);
   return value && !std::isnan(*value) ? value : std::nullopt;
+}
+
+std::optional<double> to_cost(std::string_view text) {
+  const auto cost = to_number(trim(text));
+  if (!cost || *cost < 0 || (*cost > kMaxCost && *cost != kInfinity)) return std::nullopt;
+  return std::abs(*cost);  // not -0
+}
+
+bool is_missing(std::string_view field) {
+  return field.empty() || (field.size() <= 4 && is_among(lower_case(field), "nan -nan na"));
 }
 
 std::int64_t Words::integer(std::string_view what) {

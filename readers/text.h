@@ -1,11 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace astar::formats {
+
+// Stands for a field that has no value.
+inline constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -16,6 +21,10 @@ constexpr bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
+// Whether `word` is one of `words`, which stand between spaces.
+bool is_among(std::string_view word, std::string_view words);
+// The words and numbers of a sentence, in lower case and without punctuation.
+std::vector<std::string> words_of_prose(std::string_view text);
 // The user's text in quotes, cut short and escaped, so that a message can hold it safely.
 std::string excerpt(std::string_view text);
 bool is_utf8(std::string_view text);
@@ -27,6 +36,10 @@ std::optional<double> to_number(std::string_view text);
 // The same, but quicker for text that is known to have a point.
 std::optional<double> to_decimal(std::string_view text);
 std::optional<std::int64_t> to_integer(std::string_view text);
+// Nothing unless the text is a cost that a cell may have, or "inf".
+std::optional<double> to_cost(std::string_view text);
+// Whether a field says that it has no value: it is empty, or NumPy's "nan", or R's "NA".
+bool is_missing(std::string_view field);
 
 // The words of a line, between spaces and tabs. Errors call a missing or bad word `what`.
 class Words {

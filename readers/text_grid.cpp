@@ -1,76 +1,80 @@
-#include <algorithm>
-#include <array>
-#include <span>
+// Grids with a character for each cell, and the way into those with a field for each.
 
-#include "readers/legend.h"
-#include "readers/readers.h"
+#include <algorithm>
+#include <vector>
+
+#include "readers/grid_title.h"
 #include "readers/table.h"
-#include "readers/table_numbers.h"
 #include "readers/text.h"
+#include "readers/text_cells.h"
 #include "solver/fail.h"
 
 namespace astar::formats {
 namespace {
 
-constexpr std::string_view kSeparatorsAndQuotes = " \t,;|\"";
-
-bool has_content(std::string_view line) {
-  return line.find_first_not_of(kSeparatorsAndQuotes) != std::string_view::npos;
-}
-
 // Whether a line is more like prose or a comment than a row of cells.
 bool is_prose(std::string_view line, const Legend& legend) {
   if (line.size() > 2 && line.starts_with("# ") && is_letter(line[2]) && !legend.knows(line[2])) return true;
+  // pandas may write the name of its index before the numbers of its columns.
+  if (line.substr(std::min(line.find(','), line.size())).starts_with(",0,1,2")) return false;
   std::string text = lower_case(line);
-  for (const std::string_view word : {"infinity", "inf", "nan"}) {
+  for (const std::string_view word : {"infinity", "inf", "nan", "true", "false"}) {
     for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at)) {
       text.replace(at, word.size(), word.size(), '1');
     }
   }
   std::ptrdiff_t balance = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    if (kSeparatorsAndQuotes.find(line[i]) != std::string_view::npos) continue;
+    if (line.substr(i).starts_with("NA")) text.replace(i, 2, "11");
+    if (!has_content(line.substr(i, 1))) continue;
     balance += legend.knows(line[i]) || text[i] == '1' || line[i] == '-' ? -1 : 1;
   }
   return balance > 0;
 }
 
+std::size_t indent_of(std::string_view line) { return std::min(line.find_first_not_of(" \t"), line.size()); }
+
 class TextGridReader {
  public:
-  TextGridReader(Input& input, const LoadOptions& options)
-      : input_(input), rows_(input), legend_(rows_, options) {
-    for (std::size_t code = 0; code < is_stray_.size(); ++code) {
-      const auto letter = static_cast<char>(code);
-      is_stray_[code] =
-          static_cast<std::uint8_t>(letter < ' ' || !has_content({&letter, 1}) || !legend_.knows(letter));
-    }
-  }
+  explicit TextGridReader(const MapFile& file) : cells_(file), input_(file.input), legend_(cells_.legend) {}
 
   Grid read() {
-    const std::string_view first_row = pass_titles();
-    if (const auto separator = separator_of(first_row)) {
-      read_fields(first_row, *separator);
+    const std::string first_row(pass_titles());
+    auto separator = separator_of(first_row);
+    if (separator && legend_.knows(*separator)) separator = std::nullopt;
+    if (separator.value_or(' ') == ' ' && has_spaces_for_floor(first_row)) {
+      read_maze(first_row);
+    } else if (separator) {
+      check_title_is_no_header(first_row, *separator);
+      read_matrix(cells_, first_row, *separator, title_line_ == 0 ? empty_rows_ : 0);
     } else {
       read_letters(first_row);
     }
-    return rows_.build(Moves::four);
+    return legend_.build(Moves::four);
   }
 
  private:
   std::string_view pass_titles() {
+    std::string first_title;
+    std::size_t first_title_line = 0;
     while (const auto line = input_.next_line()) {
-      if (!has_content(*line)) continue;
+      if (!has_content(*line)) {
+        empty_rows_ += line->find_first_of(",;|\t") == std::string_view::npos ? 0 : 1;
+        continue;
+      }
+      // A legend such as "# 0 = wall" is as much digits as prose.
+      if (std::ranges::any_of(*line, is_letter)) check_grid_title(*line, cells_.options);
       if (!is_prose(*line, legend_)) return *line;
       title_ = trim(*line);
       title_line_ = input_.line();
-      if (first_title_line_ == 0) {
-        first_title_ = title_;
-        first_title_line_ = title_line_;
+      if (first_title_line == 0) {
+        first_title = title_;
+        first_title_line = title_line_;
       }
     }
     if (title_line_ == 0) reject("the file is empty");
-    title_ = first_title_;
-    title_line_ = first_title_line_;
+    title_ = first_title;
+    title_line_ = first_title_line;
     reject_title();
   }
 
@@ -78,126 +82,132 @@ class TextGridReader {
   [[noreturn]] void reject_title() {
     input_.blame(title_line_);
     reject(
-        "{} is neither a row of cells nor the header of an edge table. A matrix has no header, letters other "
-        "than . @ # need --terrain or --wall, and an edge table needs columns named source and target",
+        "{} is neither a row of cells nor a header with source and target. For a grid, remove any header, "
+        "and "
+        "give letters other than . @ # a meaning with --terrain or --wall. For a table of edges, name its "
+        "ends "
+        "with --columns TAIL,HEAD, or give --format edges if it has no header",
         excerpt(title_));
+  }
+
+  void check_title_width(std::size_t width) {
+    if (title_.size() - std::ranges::count_if(title_, continues_character) == width) reject_title();
+  }
+
+  // R leaves out the corner of a header, and numbers the rows from 1.
+  void check_title_is_no_header(std::string_view first_row, char separator) {
+    Fields title(separator);
+    Fields row(separator);
+    if (title_line_ == 0 || !title.split(title_) || !row.split(first_row)) return;
+    if (title.size() == row.size()) reject_title();
+    if (title.size() < 2 || title.size() + 1 != row.size() || row[0] != "1") return;
+    if (row.split(input_.preview().next_filled_line().value_or("")) && row[0] == "2") reject_title();
   }
 
   void read_letters(std::string_view first_row) {
     const auto unquoted = [](std::string_view row) {
       return row.size() > 2 && row.front() == '"' && row.back() == '"' ? row.substr(1, row.size() - 2) : row;
     };
-    const std::size_t title_width = title_.size() - std::ranges::count_if(title_, continues_character);
-    if (title_width == unquoted(trim(first_row)).size()) reject_title();
+    check_title_width(unquoted(trim(first_row)).size());
     for (std::optional line = trim(first_row); line; line = input_.next_filled_line()) {
       legend_.add_letters(unquoted(*line));
-      end_row();
+      cells_.end_row();
     }
   }
 
-  void read_fields(std::string_view first_row, char separator) {
-    Fields fields(separator);
-    const std::size_t title_width = fields.split(title_) ? fields.size() : 0;
-    if (!fields.split(first_row)) reject("a quote is out of place");
-    if (title_line_ != 0 && title_width == fields.size()) reject_title();
-    // A sheet's matrix need not start in its first column.
-    std::size_t margin = 0;
-    while (margin < fields.size() && fields[margin].empty()) ++margin;
+  // Spaces may indent a grid, or part its cells. They are floor only if neither explains the first rows.
+  bool has_spaces_for_floor(std::string_view first_row) {
+    if (first_row.find(' ') == std::string_view::npos && input_.head().find(' ') == std::string_view::npos)
+      return false;
+    bool has_wall = false;
+    bool has_floor = false;
+    bool has_gap = false;
+    bool has_long_word = false;
+    bool is_ragged = false;
+    std::size_t first_count = 0;
+    Input below = input_.preview(kHeadBytes + (4 * std::min<std::size_t>(first_row.size(), kMaxGridSide)));
+    for (std::optional row = trim(first_row); row; row = below.next_filled_line()) {
+      std::size_t count = 0;
+      std::size_t letters = 0;
+      for (Words words(*row); !words.rest().empty(); ++count) {
+        const std::string_view word = words.next();
+        if (word.size() > 1 && (to_number(word) || is_missing(word))) return false;
+        letters += word.size();
+        has_long_word |= word.size() > 1;
+        has_wall |= std::ranges::any_of(word, [&](char c) { return !is_digit(c) && legend_.is_wall(c); });
+        has_floor |= std::ranges::any_of(word, [](char c) { return c == '.' || is_digit(c); });
+      }
+      has_gap |= count > 1;
+      if (first_count == 0) first_count = letters;
+      is_ragged |= letters != first_count;
+    }
+    return has_wall && ((has_gap && has_long_word) || (is_ragged && !has_floor));
+  }
 
-    TableNumbers numbers(input_, separator);
+  // Editors strip spaces from the ends of lines, so the longest row gives the width.
+  void read_maze(std::string_view first_row) {
     const std::size_t first_line = input_.line();
-    do {
-      for (std::size_t i = 0; i < fields.size(); ++i) {
-        if (i >= margin) {
-          add_field(fields[i], i, numbers);
-        } else if (!fields[i].empty()) {
-          input_.blame(first_line);
-          reject("column {} is empty; it needs a number. If this row and that column are labels, remove them",
-                 i + 1);
-        }
-      }
-      end_row();
-      if (margin == 0) read_rows_of_letters(separator, fields.size());
-    } while (fields.read_row(input_));
-    numbers.finish();
-  }
-
-  // Takes the coming rows for as long as each field is one known character, which is how most large matrices
-  // are. Split into fields, they would take twenty times as long.
-  void read_rows_of_letters(char separator, std::size_t width) {
-    std::string letters(width, ' ');
-    for (;; end_row()) {
-      const std::string_view text = input_.peek(2 * width);
-      const auto ends_row = [&](std::size_t at) { return text[at] == '\n' || text[at] == '\r'; };
-      if (text.size() < 2 * width || !ends_row((2 * width) - 1)) return;
-      if (!take_letters(text, separator, letters)) return;
-      input_.next_line();
-      legend_.add_letters(letters);
+    std::vector<std::string> lines;
+    std::size_t height = 0;  // without blank lines at the end
+    std::size_t margin = first_row.size();
+    std::size_t right = 0;
+    std::size_t bytes = 0;
+    for (std::optional line = first_row; line; line = input_.next_line()) {
+      const std::string_view text = line->substr(0, line->find_last_not_of(" \t") + 1);
+      if (std::ssize(lines) <= kMaxGridSide) lines.emplace_back(text.empty() && !line->empty() ? " " : text);
+      if (text.empty()) continue;
+      height = input_.line() - first_line + 1;
+      margin = std::min(margin, indent_of(text));
+      right = std::max(right, text.size());
+      check_grid_size(static_cast<std::int64_t>(right), static_cast<std::int64_t>(height));
+      input_.count_cells(text.size());
+      bytes += text.size();
+    }
+    check_title_width(right - margin);
+    input_.blame(0);
+    if (right * height > (16 * bytes) + 4096)
+      reject("most rows are far shorter than the longest, of {} cells", right);
+    legend_.make_spaces_floor();
+    for (std::size_t y = 0; y < height; ++y) {
+      input_.blame(first_line + y);
+      std::string row = std::move(lines[y]);
+      if (row.empty()) reject("the line is empty, inside a maze; remove it, or write '.' for a row of floor");
+      row.resize(right, ' ');
+      legend_.add_letters(std::string_view(row).substr(margin));
+      cells_.rows.end_row();
     }
   }
 
-  // Without branches, so that the compiler takes many cells at once.
-  bool take_letters(std::string_view row, char separator, std::span<char> letters) const {
-    const char* __restrict const text = row.data();
-    char* __restrict const out = letters.data();
-    const std::size_t last = letters.size() - 1;
-    std::uint8_t strays = 0;
-    for (std::size_t i = 0; i < last; ++i) {
-      out[i] = text[2 * i];
-      strays |= static_cast<std::uint8_t>(text[(2 * i) + 1] ^ separator);
-    }
-    out[last] = text[2 * last];
-    for (const unsigned char letter : letters) strays |= is_stray_[letter];
-    return strays == 0;
-  }
-
-  void end_row() {
-    // Nothing says how large such a grid is, so a large one has its rows counted before it takes more memory.
-    constexpr std::int64_t kLargeGridCells = kMaxGridCells / 64;
-    rows_.end_row();
-    if (rows_.height() == (kLargeGridCells / rows_.width()) + 1) check_final_size();
-  }
-
-  void check_final_size() const {
-    const std::unique_ptr<Input> ahead = input_.reopened();
-    if (!ahead) return;
-    ahead->count_cells(rows_.width() * rows_.height());
-    ahead->read_with([&] {
-      for (std::int64_t height = rows_.height(); const auto line = ahead->next_line();) {
-        if (ahead->line() <= input_.line() || !has_content(*line)) continue;
-        check_grid_size(rows_.width(), ++height);
-        ahead->count_cells(rows_.width());
-      }
-    });
-  }
-
-  void add_field(std::string_view text, std::size_t column, TableNumbers& numbers) {
-    if (text.size() == 1 && legend_.knows(text[0])) {
-      legend_.add_letters(text);
-    } else if (const auto number = numbers.try_read(text)) {
-      legend_.add_number(*number);
-    } else {
-      const bool could_be_edges = rows_.height() == 0 && column == 0;
-      numbers.read(text, could_be_edges ? "the file has no header with source and target, so it is a matrix, "
-                                          "but column 1"
-                                        : fmt::format("column {}", column + 1));
-    }
-  }
-
+  TextCells cells_;
   Input& input_;
-  CellRows rows_;
-  Legend legend_;
-  std::array<std::uint8_t, 256> is_stray_{};  // whether a character alone in a field is no cell
-  std::string title_;                         // the last line above the grid
+  Legend& legend_;
+  std::string title_;  // the last line above the grid
   std::size_t title_line_ = 0;
-  std::string first_title_;
-  std::size_t first_title_line_ = 0;
+  std::size_t empty_rows_ = 0;
 };
 
 }  // namespace
 
-Grid read_text_grid(Input& input, const LoadOptions& options) {
-  return TextGridReader(input, options).read();
+void TextCells::end_row() {
+  constexpr std::int64_t kLargeGridCells = kMaxGridCells / 64;
+  rows.end_row();
+  if (rows.height() != (kLargeGridCells / rows.width()) + 1) return;
+  const std::unique_ptr<Input> ahead = input.reopened();
+  if (!ahead) return;
+  ahead->count_cells(rows.width() * rows.height());
+  ahead->read_with([&] {
+    for (std::int64_t height = rows.height(); const auto line = ahead->next_line();) {
+      if (ahead->line() <= input.line() || !has_content(*line)) continue;
+      check_grid_size(rows.width(), ++height);
+      ahead->count_cells(rows.width());
+    }
+  });
 }
+
+const Format kTextGrid = {
+    .description =
+        "a grid, which is what a table is without a header that names source and target, or --format",
+    .options = "moves wall terrain unknown format",
+    .read = [](const MapFile& file) -> GridOrGraph { return TextGridReader(file).read(); }};
 
 }  // namespace astar::formats

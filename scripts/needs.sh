@@ -21,7 +21,7 @@ need_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-solver_packages=(g++ cmake ninja-build pkg-config libfmt-dev zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev)
+solver_packages=(g++ cmake ninja-build pkg-config libfmt-dev zlib1g-dev libpng-dev libjpeg-dev libyaml-cpp-dev libcsv-dev)
 program_packages=(libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc libspdlog-dev
   libcli11-dev libssl-dev prometheus-cpp-dev nlohmann-json3-dev libsqlite3-dev libpq-dev libboost-dev
   libjemalloc-dev libdeflate-dev)

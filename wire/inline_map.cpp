@@ -44,7 +44,7 @@ Map from_wire(const v1::InlineGrid& grid) {
   const NamedBytes file{"rows", text};
   // Asked first, since in other formats a few bytes can declare a map that takes hundreds of megabytes.
   formats::Input input(file);
-  if (input.read_with([&] { return formats::detect_format(input); }) != formats::Format::text_grid) {
+  if (input.read_with([&] { return &formats::detect_format(input); }) != &formats::kTextGrid) {
     reject("the rows are not those of a text grid; send a map from a file in chunks");
   }
   Map map = parse_map(file);

@@ -148,9 +148,14 @@ typedef struct astar_load_options {
   const char* nodes;       /* the file of a graph's coordinates */
   const char* coordinates; /* "planar" or "geographic" */
   const char* cost_column;
-  const char* wall;    /* the number or letter that marks a wall */
-  const char* terrain; /* costs of map letters, such as "S=3,W=8" */
+  const char* wall;    /* the number or letter that marks a wall, or "none" */
+  const char* terrain; /* costs of map letters or numbers, such as "S=3,W=8" */
   bool undirected;
+  const char* format;  /* what a table is: "edges", "adjacency" or "matrix" */
+  const char* columns; /* those that hold the ends of edges, such as "A,B" */
+  const char* unknown; /* the cost of unknown, no-data and empty cells, such as "2.5" or "inf" */
+  const char*
+      letters; /* such as "AB": floor in a text grid, where a letter that stands once names its cell */
 } astar_load_options;
 
 /* Reads a file in any format that the command reads. */

@@ -105,14 +105,11 @@ void add_output(CLI::App& app, Arguments& arguments, const std::vector<std::stri
 
 void add_loading_options(CLI::App& app, Arguments& arguments) {
   LoadOptions& loading = arguments.loading;
-  const auto add = [&](const char* name, const char* value, std::string& field, const char* help) {
-    app.add_option(name, field, help)->type_name(value)->group("Reading the map");
-  };
-  add("--terrain", "S=3,W=8", loading.terrain, "Costs of map letters");
-  add("--wall", "VALUE", loading.wall, "The number or letter that marks a wall");
-  add("--nodes", "FILE", loading.nodes, "A graph's coordinates: a table or a DIMACS .co file");
-  add("--coordinates", "KIND", loading.coordinates, "What they are: planar or geographic");
-  add("--cost-column", "NAME", loading.cost_column, "The column of an edge table that holds the weight");
+  for (const TextOption& option : kTextOptions) {
+    app.add_option("--" + std::string(option.name), loading.*option.field, std::string(option.help))
+        ->type_name(std::string(option.example))
+        ->group("Reading the map");
+  }
   app.add_flag("--undirected", loading.undirected, "Every edge goes both ways")->group("Reading the map");
 }
 

@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "solver/map/bit_rows.h"
@@ -57,6 +59,12 @@ class Grid {
   void set_moves(Moves moves) { moves_ = moves; }
   const std::optional<WorldFrame>& frame() const { return frame_; }
   void set_frame(const WorldFrame& frame);
+  // Lets a letter stand for a cell, as it did in the grid's text. Stored and exported grids lose these.
+  void name_cell(char letter, NodeId cell) { lettered_cells_[letter] = cell; }
+  std::optional<NodeId> cell_named(std::string_view name) const {
+    const auto found = name.size() == 1 ? lettered_cells_.find(name[0]) : lettered_cells_.end();
+    return found == lettered_cells_.end() ? std::nullopt : std::optional(found->second);
+  }
 
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
   // The part of an area that lies inside.
@@ -124,6 +132,7 @@ class Grid {
   std::size_t stride_ = 0;
   Moves moves_;
   std::optional<WorldFrame> frame_;
+  std::map<char, NodeId> lettered_cells_;
   BitRows rows_;
   BitRows columns_;
   std::vector<DirectionSet> neighbours_;

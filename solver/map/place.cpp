@@ -25,6 +25,9 @@ bool is_inside(const Grid& grid, Point cell) {
 }
 
 NodeId locate_in(const Grid& grid, const Place& place, std::string_view role) {
+  if (const auto* name = std::get_if<std::string>(&place)) {
+    if (const std::optional<NodeId> cell = grid.cell_named(*name)) return *cell;
+  }
   const Point point = point_of(place, role);
   const char* hint = grid.frame() ? "; metres need the world option" : "";
   if (!is_inside(grid, point)) {

@@ -87,6 +87,25 @@ static void text_with_load_options(astar_solver* solver) {
   OK(astar_map_parse(table, strlen(table), &options, &map, &error));
   CHECK(cost_of(solver, map, "b", "a") == 30);
   astar_map_free(map);
+
+  const char links[] = "p,q,km\na,b,2\n";
+  options = astar_default_load_options();
+  options.format = "edges";
+  options.columns = "q,p";
+  OK(astar_map_parse(links, strlen(links), &options, &map, &error));
+  CHECK(cost_of(solver, map, "b", "a") == 2);
+  astar_map_free(map);
+
+  const char cells[] = "S,nan,E\n";
+  options = astar_default_load_options();
+  options.unknown = "5";
+  options.letters = "E";
+  OK(astar_map_parse(cells, strlen(cells), &options, &map, &error));
+  CHECK(cost_of(solver, map, "S", "E") == 6);
+  astar_map_free(map);
+  /* A program built before these fields passes a struct that ends at `undirected`. */
+  options.size = offsetof(astar_load_options, format);
+  FAILS(astar_map_parse(cells, strlen(cells), &options, &map, &error), ASTAR_INVALID_INPUT, "'E'");
 }
 
 static void edits(astar_solver* solver, astar_map* map) {

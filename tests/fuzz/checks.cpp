@@ -7,6 +7,7 @@
 #include <sstream>
 #include <string>
 
+#include "readers/text.h"
 #include "readers/write_map.h"
 
 namespace astar::fuzz {
@@ -20,14 +21,14 @@ void require(bool holds, std::string_view complaint) {
 
 // A header may rightly declare millions of nodes without arcs, which are slow to build and show nothing new.
 bool declares_millions(std::string_view text) {
-  for (const std::string_view keyword : {"sp", "nodes"}) {
-    for (auto at = text.find(keyword); at != std::string_view::npos; at = text.find(keyword, at + 1)) {
-      const long long count =
-          std::strtoll(std::string(text.substr(at + keyword.size(), 40)).c_str(), nullptr, 10);
-      if (count > 100'000 && count <= kMaxGraphNodes) return true;
-    }
-  }
-  return false;
+  const std::string lower = formats::lower_case(text);
+  const auto too_many = [](const std::string& word) {
+    const auto count = formats::to_integer(word);
+    return count > 100'000 && count <= kMaxGraphNodes;
+  };
+  const auto has = [&](const char* keyword) { return lower.find(keyword) != std::string::npos; };
+  return (has("sp") || has("nodes") || has("coordinate")) &&
+         std::ranges::any_of(formats::words_of_prose(text), too_many);
 }
 
 std::string written(const Map& map) {

@@ -1,4 +1,4 @@
-// PGM and PNG images, alone or under a ROS map's YAML.
+// Images of every format, alone or under a ROS map's YAML.
 
 #include <array>
 

@@ -9,7 +9,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const astar::LoadOptions options{.nodes = sample.second.empty() ? "" : "second",
                                    .coordinates = sample.option(0) ? "geographic" : "",
                                    .cost_column = sample.option(1) ? "time" : "",
-                                   .undirected = sample.option(2)};
+                                   .undirected = sample.option(2),
+                                   .columns = sample.option(3) ? "a,b" : ""};
   astar::fuzz::check_map(
       std::array{astar::NamedBytes{"sample", sample.first}, astar::NamedBytes{"second", sample.second}},
       options);

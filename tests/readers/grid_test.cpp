@@ -45,14 +45,65 @@ TEST(TextGrid, NeverDropsARowAsATitle) {
   EXPECT_THAT(read("███\n...\n"), fails_at("m, line 1", "'███'"));
   EXPECT_THAT(read("n/a,n/a\n1,2\n"), fails_at("m, line 1", "'n/a,n/a'"));
   EXPECT_THAT(read("a,b,c\n1,2,3\n"), fails_at("m, line 1", "source and target"));
+  EXPECT_THAT(read("\"a\" \"b\"\n\"1\" 5 6\n\"2\" 7 8\n"), fails_at("m, line 1", "header"));
   EXPECT_EQ(read("inf,inf\n1,2\n"), "inf inf/1 2");
+}
+
+// The cell that a letter names, as "x,y", or "none".
+std::string cell_named(std::string_view text, std::string_view letter, const LoadOptions& options = {}) {
+  const auto cell = std::get<Grid>(parse_map({"m", text}, options)).cell_named(letter);
+  return cell ? fmt::format("{},{}", x_of(*cell), y_of(*cell)) : "none";
+}
+
+TEST(TextGrid, MayHaveSpacesForFloor) {
+  EXPECT_EQ(read("####\n#  #\n####\n"), "inf inf inf inf/inf 1 1 inf/inf inf inf inf");
+  EXPECT_EQ(read("# ##\n#  #\n"), "inf 1 inf inf/inf 1 1 inf");
+  EXPECT_EQ(read("# # #\n#   #\n"), "inf 1 inf 1 inf/inf 1 1 1 inf");
+  EXPECT_EQ(read("%%%\n% %\n", {.wall = "%"}), "inf inf inf/inf 1 inf");
+  EXPECT_EQ(read("+-+\n| |\n", {.terrain = "+=inf,-=inf,|=inf"}), "inf inf inf/inf 1 inf");
+  EXPECT_THAT(read("010\n000\n0 0\n"), fails_at("m, line 3", "' ' in column 2"));
+}
+
+TEST(TextGrid, KeepsOpeningsAtTheEdgesOfAMaze) {
+  for (const char* text : {"###\n  #\n#  \n", "###\r\n  #\r\n#\r\n\r\n", "Maze\n\n    ###\n      #\n    #"}) {
+    EXPECT_EQ(read(text), "inf inf inf/1 1 inf/inf 1 1") << text;
+  }
+  EXPECT_EQ(read("# ##\n    \n## #\n"), "inf 1 inf inf/1 1 1 1/inf inf 1 inf");
+  EXPECT_THAT(read("# ##\n\n## #\n"), fails_at("m, line 2", "empty"));
+  EXPECT_THAT(read(std::string(9000, '#') + repeated("\n# #", 9000)), fails_at("m", "shorter"));
+}
+
+TEST(TextGrid, NamesACellByALetterThatStandsOnce) {
+  EXPECT_EQ(cell_named("..S\nG..\n", "S"), "2,0");
+  EXPECT_EQ(cell_named("S.S\nG..\n", "S"), "none");
+  EXPECT_EQ(cell_named("S..\nG.S\n", "S"), "none");
+  EXPECT_EQ(cell_named("####\n#A B\n", "B", {.letters = "AB"}), "3,1");
+  EXPECT_EQ(cell_named("2,2\n2,*\n", "*", {.letters = "*"}), "1,1");
+  EXPECT_EQ(cell_named(kOctile + "...\n.G.\n", "G"), "1,1");
+  EXPECT_THAT(read("####\n#A B\n", {.letters = "A"}), fails_at("m, line 2", "'B' in column 4"));
+  EXPECT_EQ(read("ST\n.W\n", {.terrain = "S=3", .letters = "ST"}), "3 inf/1 inf");
+  EXPECT_EQ(read("S 1 0\n0 0 E\n", {.letters = "E"}), "1 inf 1/1 1 1");
+  EXPECT_EQ(read("SS\nSS\n..\n", {.terrain = "S=3"}), "3 3/3 3/1 1");
+  EXPECT_EQ(read("S11\n11G\n"), "1 1 1/1 1 1");
+}
+
+TEST(TextGrid, RefusesATitleThatSaysWhatTheCellsMean) {
+  for (const std::string title : {"# nodata = 255", "No data value: 9", "missing,255", "# 0 = wall, 1 = free",
+                                  "walls are 0", "Legend: 1 = free 0 = wall", "obstacle 9"}) {
+    EXPECT_THAT(read(title + "\n1,1,1\n1,1,1\n"), fails_at("m, line 1", "--wall")) << title;
+  }
+  EXPECT_EQ(read("# nodata = 255\n1,255,1\n", {.wall = "255"}), "1 inf 1");
+  for (const std::string title : {"Floor 2", "# 0 = free, 1 = wall", "A maze with 3 walls", "nodata -9999"}) {
+    EXPECT_EQ(read(title + "\n0,1,0\n"), "1 inf 1") << title;
+  }
 }
 
 TEST(Matrix, OfZerosAndOnesHasWallsAtTheOnes) {
   for (const char* text :
-       {"010\n001", "0 1  0\n0 0 1", "0,1,0\r0,0,1\r", "0;1;0;\n;;\n0;0;1;\n", "0\t1\t0\n0\t0\t1",
-        "0.0, 1.0, 0.0\n0e0, 0, 1e+00", "\"0\",\"1\",\"0\"\n0,0,1", "Floor plan,,,\n,,,\n,0,1,0\n,0,0,1",
-        "sep=;\n0;1;0\n0;0;1", "# made on 2020-01-01\n0 1 0\n0 0 1"}) {
+       {"010\n001", "0 1  0\n0 0 1", "0,1,0\r0,0,1\r", "0;1;0;\n0;0;1;\n;;\n", "0\t1\t0\n0\t0\t1",
+        "0.0, 1.0, 0.0\n0e0, 0, 1e+00", "\"0\",\"1\",\"0\"\n0,0,1", "Floor plan,,,\n,,,\n0,1,0,\n0,0,1",
+        "0,1,0\n\n0,0,1,,", "False,True,False\nFalse,False,True", "sep=;\n0;1;0\n0;0;1",
+        "# made on 2020-01-01\n0 1 0\n0 0 1"}) {
     EXPECT_EQ(read(text), "1 inf 1/1 1 inf") << text;
   }
 }
@@ -74,21 +125,91 @@ TEST(Matrix, RefusesAZeroAmongCosts) {
   EXPECT_THAT(read("3,1\n1,0\n"), fails_at("m, line 2", "--wall"));
   EXPECT_THAT(read("01\n12\n"), fails_at("m, line 2", "--wall"));
   EXPECT_THAT(read(".0\n"), fails_at("m, line 1", "--wall"));
-  EXPECT_THAT(read("0,9\n3,1\n", {.wall = "9"}), fails_at("m, line 2", "positive"));
+  EXPECT_THAT(read("0,9\n3,1\n", {.wall = "9"}), fails_at("m, line 2", "--wall none"));
+}
+
+TEST(Matrix, MayHaveCellsThatCostNothing) {
+  EXPECT_EQ(read("5,0\n1,-1\n", {.wall = "none"}), "5 0/1 inf");
+  EXPECT_EQ(read("010\n001\n", {.wall = "none"}), "0 1 0/0 0 1");
+  EXPECT_EQ(read("S.\n", {.terrain = "S=0"}), "0 1");
+  EXPECT_EQ(read("-1,37\n12.0,0\n", {.terrain = "37=inf,12=5,-1=1,0=2"}), "1 inf/5 2");
+}
+
+TEST(Matrix, AdvisesOnlyWhatFitsItsNumbers) {
+  using testing::HasSubstr;
+  for (const auto& [text, advice] : {std::pair{"0,1,0\n0,0,-1\n", "--wall 1"},
+                                     {"0,100,0\n-1,0,0\n", "--wall 100"},
+                                     {"0,0,-1\n", "--wall -1"},
+                                     {"0,100,-1\n50,0,0\n", "100=inf"},
+                                     {"0,3,inf\n", "--wall none"}}) {
+    EXPECT_THAT(read(text), testing::AllOf(HasSubstr(advice), testing::Not(HasSubstr("--wall 0"))));
+  }
+  EXPECT_EQ(read("0,1,0\n0,0,-1\n", {.wall = "1"}), "1 inf 1/1 1 inf");
+  EXPECT_EQ(read("0,100,-1\n", {.wall = "100", .unknown = "3"}), "1 inf 3");
+  EXPECT_THAT(read("0 2 4\n2 3 1\n"), HasSubstr("--format edges"));
+}
+
+TEST(Matrix, KeepsCellsWithNoValueInPlace) {
+  for (const char* text : {",2,3\n4,,\n", "nan 2 3\n4 NaN NAN\n", "NA;2;3\n4;NA;NA\n", "\t2\t3\n4\t\t\n"}) {
+    EXPECT_EQ(read(text), "inf 2 3/4 inf inf") << text;
+    EXPECT_EQ(read(text, {.unknown = "7"}), "7 2 3/4 7 7") << text;
+  }
+  EXPECT_EQ(read(",3,4\n1,2,2\n5,2,2\n"), "inf 3 4/1 2 2/5 2 2");
+  EXPECT_EQ(read("2,,\n2,2,2\n"), "2 inf inf/2 2 2");
+  EXPECT_EQ(read("1,nan\n1,2\n"), "1 inf/1 2");
+  EXPECT_EQ(read("1,nan\n1,1\n"), "1 inf/1 1");
+  EXPECT_EQ(read("1,nan\n0,1\n", {.unknown = "4"}), "inf 4/1 inf");
+}
+
+TEST(Matrix, AsksAboutAnEmptyRowOrLeftColumn) {
+  const LoadOptions keep{.unknown = "inf"};
+  EXPECT_THAT(read("2,2\n,\n2,2\n"), fails_at("m, line 2", "--unknown inf"));
+  EXPECT_EQ(read("2,2\n,\n2,2\n", keep), "2 2/inf inf/2 2");
+  EXPECT_THAT(read("2\t2\n2\t2\n\t\n2\t2\n"), fails_at("m, line 3", "empty"));
+  EXPECT_THAT(read(",\n2,2\n"), fails_at("m, line 1", "empty"));
+  EXPECT_EQ(read(",\n2,2\n", keep), "inf inf/2 2");
+  EXPECT_THAT(read(",2,2\n,2,2\n"), fails_at("m, line 1", "column is empty"));
+  EXPECT_EQ(read(",2,2\n,2,2\n", keep), "inf 2 2/inf 2 2");
+  EXPECT_EQ(read("2,,2\n2,,2\n"), "2 inf 2/2 inf 2");
+  EXPECT_EQ(read("2,2,\n,,\n", {.unknown = "1"}), "2 2 1/1 1 1");
+}
+
+TEST(Matrix, DropsTheNumbersThatPandasAdds) {
+  for (const char* text :
+       {"0,1,2\n5,6,7\n8,9,5\n4,4,4\n", ",0,1,2\n0,5,6,7\n1,8,9,5\n2,4,4,4\n", "0,5,6,7\n1,8,9,5\n2,4,4,4\n",
+        "   0  1  2\n0  5  6  7\n1  8  9  5\n2  4  4  4\n", "Unnamed: 0,0,1,2\n0,5,6,7\n1,8,9,5\n2,4,4,4\n",
+        ";0;1;2\n7;5,0;6,0;7,0\n8;8,0;9,0;5,0\n9;4,0;4,0;4,0\n"}) {
+    EXPECT_EQ(read(text), "5 6 7/8 9 5/4 4 4") << text;
+  }
+  EXPECT_EQ(read(",0,1\n0,0,1\n1,0,0\n"), "1 inf/1 1");
+  EXPECT_EQ(read(",0,1\n0,,2.0\n1,,\n2,,3.0\n"), "inf 2/inf inf/inf 3");
+  EXPECT_EQ(read("0,1\n2.0,3.0\n"), "2 3");
+  EXPECT_EQ(read("0,1,2,3\n1,0,1,1\n", {.wall = "0"}), "1 inf 1 1");
+}
+
+TEST(Matrix, KeepsNumbersThatMayBeCells) {
+  EXPECT_EQ(read("0,1\n0,0\n"), "1 inf/1 1");
+  EXPECT_EQ(read("0,0,0\n1,1,0\n"), "1 1 1/inf inf 1");
+  EXPECT_EQ(read("0,1,2\n3,3,3\n", {.wall = "0"}), "inf 1 2/3 3 3");
+  EXPECT_THAT(read("0,1,2,3\n3,3,3,3\n", {.wall = "0"}), fails_at("m, line 1", "--format matrix"));
+  EXPECT_EQ(read("0,1,2,3\n3,3,3,3\n", {.wall = "0", .format = "matrix"}), "inf 1 2 3/3 3 3 3");
+  EXPECT_THAT(read(",1,2\n1,5,5\n2,5,5\n"), fails_at("m, line 1", "labels"));
 }
 
 TEST(Matrix, NamesWhatIsWrong) {
   EXPECT_THAT(read("1,2\n3\n"), fails_at("m, line 2", "1 cells"));
-  EXPECT_THAT(read("1,2,3\n3,,4\n"), fails_at("m, line 2", "column 2 is empty"));
-  EXPECT_THAT(read("1,2\n3,NaN\n"), fails_at("m, line 2", "'NaN'"));
-  EXPECT_THAT(read(",0,1\n0,2,2\n"), fails_at("m, line 1", "labels"));
+  EXPECT_THAT(read("1,2\n3,4,5\n"), fails_at("m, line 2", "3 cells"));
+  EXPECT_THAT(read("1,2\n3,#REF!\n"), fails_at("m, line 2", "'#REF!'"));
   EXPECT_THAT(read("2,1e300\n"), fails_at("m, line 1", "cell 1,0"));
   EXPECT_THAT(read(std::string(65'001, '.')), fails_at("m, line 1", "limit"));
 }
 
 TEST(LoadOptions, AreCheckedAndNeverIgnored) {
   EXPECT_THAT(read("..", {.terrain = "S3"}), fails_at("m", "'S3'"));
-  EXPECT_THAT(read("..", {.terrain = "S=0"}), fails_at("m", "positive"));
+  EXPECT_THAT(read("..", {.terrain = "S=-1"}), fails_at("m", "zero or more"));
+  EXPECT_THAT(read("..", {.unknown = "dear"}), fails_at("m", "'dear'"));
+  EXPECT_THAT(read("..", {.format = "csv"}), fails_at("m", "adjacency"));
+  EXPECT_THAT(read(kOctile, {.format = "matrix"}), fails_at("m", "--format does not apply"));
   EXPECT_THAT(read("..", {.wall = "dark"}), fails_at("m", "'dark'"));
   EXPECT_THAT(read("1,2,3", {.undirected = true}), fails_at("m", "--undirected does not apply"));
   EXPECT_THAT(read("p sp 1 0", {.moves = "8"}), fails_at("m", "--moves does not apply"));

@@ -101,6 +101,26 @@ TEST(Text, ThatIsSomethingElseSaysWhat) {
   EXPECT_THAT(read("1\n2 1\n0 0 1 0\n0 0\n"), fails_at("m", "maze-cases"));
 }
 
+TEST(Text, InAFormatThatIsNotReadIsNamed) {
+  using namespace std::string_view_literals;
+  for (const auto& [start, name] : {std::pair{"<?xml version=\"1.0\"?>\n<gpx/>"sv, "XML"},
+                                    {"<?xml version=\"1.0\"?>\n<graphml>", "GraphML"},
+                                    {"<roads id=\"1\"/>", "XML"},
+                                    {"{\n  \"type\": \"FeatureCollection\", \"features\": []}", "GeoJSON"},
+                                    {"[[0, 1], [1, 0]]", "JSON"},
+                                    {"graph [\n  node [\n", "GML"},
+                                    {"digraph G {\n a -> b\n}", "DOT"},
+                                    {"*Vertices 2\n1 \"a\"\n", "Pajek"},
+                                    {"north: 4\nsouth: 0\nrows: 1\ncols: 3\nnull: 9\n1 9 1\n", "GRASS"},
+                                    {"NAME: a\nEDGE_WEIGHT_TYPE : EXPLICIT\n0 1 1\n", "TSPLIB"},
+                                    {"II*\0\x08\0"sv, "TIFF"},
+                                    {"BZh91AY&SY", "bzip2"}}) {
+    EXPECT_THAT(read(start), fails_at("m", name));
+  }
+  EXPECT_EQ(read("from,to\n<svg>,<html>\ngraph,{}\n"), "<svg>><html>:1 graph>{}:1");
+  EXPECT_EQ(read("[Level one]\n.@\n"), "1 inf");
+}
+
 TEST(Text, InMessagesIsShortAndHarmless) {
   EXPECT_THAT(read("from,to,cost\nA,B,\x1B[2J\xC2\x9B\n"), fails_at("m, line 2", "'\\x1B[2J\\xC2\\x9B'"));
   EXPECT_THAT(read("from,to,cost\nA,B,x" + repeated("ü", 5000)),

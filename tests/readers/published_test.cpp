@@ -61,14 +61,20 @@ TEST_F(Published, TablesKeepTheirEdges) {
   EXPECT_EQ(osaka.coordinates(), Coordinates::geographic);
   EXPECT_EQ(osaka.points()[0], (Point{135.4977923, 34.7091201}));
   EXPECT_EQ(osaka.names().name(osaka.arc(0).head), "5822714326");
+  EXPECT_EQ(osaka.arc_count(), 4729);
   EXPECT_EQ(osaka.arc(0).weight, 8.308539363829281);
   EXPECT_EQ(std::get<Graph>(read_map(kData + "csv/pgrouting_sample_edges.csv")).arc_count(), 30);
+}
+
+TEST_F(Published, ARasterAndASparseMatrixLoad) {
+  EXPECT_EQ(open_cells("formats/cellmap.asc"), 59);
+  EXPECT_EQ(std::get<Graph>(read_map(kData + "formats/chesapeake.mtx")).arc_count(), 340);
 }
 
 // The counts come from NumPy, over the images as Pillow reads them.
 TEST_F(Published, RosMapsHaveTheirFreeCells) {
   EXPECT_EQ(open_cells("ros/aws_warehouse/map.yaml"), 93698);
-  EXPECT_EQ(open_cells("ros/nav2_depot/depot.yaml"), 179481);
+  EXPECT_EQ(open_cells("ros/nav2_depot/depot.yaml"), 170587);
   EXPECT_EQ(open_cells("ros/nav2_depot_speed/depot_speed.yaml"), 181693);
   EXPECT_EQ(open_cells("ros/nav2_tb3_sandbox/tb3_sandbox.yaml"), 7903);
   EXPECT_EQ(open_cells("ros/nav2_testmap/testmap.yaml"), 71);

@@ -85,6 +85,12 @@ inline std::string deflated(std::string bytes, int window_bits) {
 
 inline std::string gzipped(const std::string& bytes) { return deflated(bytes, MAX_WBITS + 16); }
 
+inline std::string little_endian(std::uint64_t value, int size) {
+  std::string bytes;
+  for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
+  return bytes;
+}
+
 inline std::string repeated(std::string_view text, std::size_t times) {
   std::string result;
   for (std::size_t i = 0; i < times; ++i) result += text;

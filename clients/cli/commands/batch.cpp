@@ -56,9 +56,9 @@ class BatchReport {
   ProgressBar bar_{"searching"};
 };
 
-int answer_queries(const Arguments& arguments) {
-  const QueryFile file = read_queries(arguments.file);
-  OpenMap map = OpenMap::from(arguments);
+int answer_queries(Arguments arguments) {
+  QueryFile file = read_queries(arguments.file);
+  OpenMap map = OpenMap::from(arguments, file.queries);
   const MapInfo& info = map.info();
   if (arguments.format == Format::geojson) check_geojson_fits(info);
   if (file.width != 0 && info.is_grid &&

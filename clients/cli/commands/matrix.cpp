@@ -69,7 +69,8 @@ Matrix compute_matrix(const Arguments& arguments, const OpenMap& map) {
 
 }  // namespace
 
-int matrix(const Arguments& arguments) {
+int matrix(const Arguments& given) {
+  Arguments arguments = given;
   const OpenMap map = OpenMap::from(arguments);
   if (arguments.prepare) map.prepare(arguments);
   const Matrix costs = compute_matrix(arguments, map);

@@ -96,7 +96,8 @@ void print_field_text(const Field& field, const Arguments& arguments, const Nota
 
 }  // namespace
 
-int reach(const Arguments& arguments) {
+int reach(const Arguments& given) {
+  Arguments arguments = given;
   OpenMap map = OpenMap::from(arguments);
   if (arguments.format == Format::geojson) check_geojson_fits(map.info());
   Field field;

@@ -51,7 +51,8 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
 
 }  // namespace
 
-int solve(const Arguments& arguments) {
+int solve(const Arguments& given) {
+  Arguments arguments = given;
   OpenMap map = OpenMap::from(arguments);
   if (arguments.format == Format::geojson) check_geojson_fits(map.info());
   const bool draws = arguments.format == Format::text && !arguments.quiet &&

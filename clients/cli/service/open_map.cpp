@@ -20,19 +20,55 @@ constexpr std::uint64_t kQuickDownloadBytes = 64'000'000;
   fail(Fault::conflict, "the map '{}' was replaced while this command ran; run it again", map.name);
 }
 
+// Calls visit(name, line) for each place that a command gives as text. The line is 0 outside a query file.
+template <class Visit>
+void for_each_name(Arguments& arguments, std::span<FileQuery> queries, Visit visit) {
+  const auto visit_place = [&](Place& place, std::size_t line) {
+    if (auto* name = std::get_if<std::string>(&place)) visit(*name, line);
+  };
+  for (auto* places : {&arguments.starts, &arguments.goals, &arguments.options.avoid}) {
+    for (Place& place : *places) visit_place(place, 0);
+  }
+  for (FileQuery& query : queries) {
+    visit_place(query.from, query.line);
+    visit_place(query.to, query.line);
+  }
+}
+
+// Turns a letter into its cell, since a daemon is sent the cells without their letters.
+void spell_as_cell(std::string& name, std::size_t line, const Grid& grid, const Arguments& arguments) {
+  if (const std::optional<NodeId> cell = grid.cell_named(name))
+    name = fmt::format("{},{}", x_of(*cell), y_of(*cell));
+  if (name.find(',') != std::string::npos) return;
+  const bool is_letter = name.size() == 1 && !formats::is_digit(name[0]);
+  const bool may_be_table = !grid.frame() && arguments.loading.format.empty();
+  reject("{}{} is not a point, and {} is read as a grid; write it as x,y{}{}",
+         line == 0 ? "" : fmt::format("{} line {}: ", arguments.file, line), formats::excerpt(name),
+         arguments.map, is_letter ? ", or give a letter that stands just once in the grid" : "",
+         may_be_table
+             ? ". If the file is a table that holds a graph, give --format edges or --format adjacency"
+             : "");
+}
+
 }  // namespace
 
-OpenMap OpenMap::from(const Arguments& arguments) {
+OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
   if (!arguments.map.starts_with('@')) {
-    Map map = read_map(arguments.map, arguments.loading);
+    LoadOptions loading = arguments.loading;
+    for_each_name(arguments, queries, [&](const std::string& name, std::size_t) {
+      if (name.size() == 1 && loading.letters.find(name) == std::string::npos) loading.letters += name;
+    });
+    Map map = read_map(arguments.map, loading);
+    if (const auto* grid = std::get_if<Grid>(&map)) {
+      for_each_name(arguments, queries, [&](std::string& name, std::size_t line) {
+        spell_as_cell(name, line, *grid, arguments);
+      });
+    }
     return {service_for(arguments), std::move(map)};
   }
   if (!formats::is_utf8(arguments.map)) reject("the map's name is not UTF-8");
-  const LoadOptions& loading = arguments.loading;
-  if (loading.undirected ||
-      !(loading.nodes + loading.coordinates + loading.cost_column + loading.wall + loading.terrain).empty()) {
-    reject("{} has been read already; give the options for reading a map to `astar map put`", arguments.map);
-  }
+  check_options(arguments.loading,
+                arguments.map + ", which has been read already; give it to `astar map put`", "");
   return {service_for(arguments), arguments.map.substr(1)};
 }
 

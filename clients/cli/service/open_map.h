@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,8 @@ namespace astar::cli {
 // The map that a command works on: one that the daemon keeps, or one lent to it for as long as this lasts.
 class OpenMap {
  public:
-  // Opens the MAP operand.
-  static OpenMap from(const Arguments& arguments);
+  // Opens the MAP operand. Places that are letters of a text grid, here or in the queries, become "x,y".
+  static OpenMap from(Arguments& arguments, std::span<FileQuery> queries = {});
   OpenMap(Service service, const std::string& name);
   OpenMap(Service service, Map map);
   OpenMap(const OpenMap&) = delete;

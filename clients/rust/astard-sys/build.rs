@@ -7,7 +7,7 @@ use std::{env, fs};
 
 const NEEDS: &str =
     "Install astard's package, or what its library is built with. On Debian and Ubuntu that is \
-    cmake g++ libfmt-dev zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev.";
+    cmake g++ libfmt-dev zlib1g-dev libpng-dev libjpeg-dev libyaml-cpp-dev libcsv-dev.";
 
 fn main() {
     let this_series = env!("CARGO_PKG_VERSION")..&*next_series();

@@ -146,6 +146,10 @@ pub struct astar_load_options {
     pub wall: *const std::ffi::c_char,
     pub terrain: *const std::ffi::c_char,
     pub undirected: bool,
+    pub format: *const std::ffi::c_char,
+    pub columns: *const std::ffi::c_char,
+    pub unknown: *const std::ffi::c_char,
+    pub letters: *const std::ffi::c_char,
 }
 extern "C" {
     pub fn astar_map_load(

@@ -31,7 +31,7 @@ pub use answer::{Answer, Field, Matrix, Outcome, Reached};
 pub use edit::{Edit, PrepareOptions};
 pub use error::{Error, ErrorKind, Result};
 pub use implicit::{search_implicit, ImplicitOptions, Successor};
-pub use making::{Arc, Coordinates, GraphOptions, GridOptions, LoadOptions};
+pub use making::{Arc, Coordinates, GraphOptions, GridOptions, LoadOptions, TableFormat};
 pub use map::{Map, MapInfo};
 pub use options::{Algorithm, Heuristic, Moves, Options, PathForm, ProgressFn, Promise};
 pub use place::{Node, Place, Point, Query};

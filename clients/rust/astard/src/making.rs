@@ -54,6 +54,17 @@ pub struct GraphOptions<'a> {
     pub coordinates: Coordinates,
 }
 
+/// What a table or an array in a file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableFormat {
+    /// A row for each edge of a graph.
+    Edges,
+    /// A row and a column for each node of a graph.
+    Adjacency,
+    /// The cells of a grid.
+    Matrix,
+}
+
 /// The command's load options.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LoadOptions<'a> {
@@ -67,10 +78,18 @@ pub struct LoadOptions<'a> {
     pub cost_column: Option<&'a str>,
     /// Every edge goes both ways.
     pub undirected: bool,
-    /// The number or letter that marks a wall.
+    /// The number or letter that marks a wall, or "none".
     pub wall: Option<&'a str>,
     /// Costs of map letters, such as "S=3,W=8".
     pub terrain: Option<&'a str>,
+    /// What a table is, where the file does not say.
+    pub format: Option<TableFormat>,
+    /// The columns that hold the tail and the head of each edge.
+    pub columns: Option<(&'a str, &'a str)>,
+    /// The cost of unknown, no-data and empty cells. By default they are walls.
+    pub unknown: Option<f64>,
+    /// Letters that are floor in a text grid, such as "AB". A letter that stands once names its cell.
+    pub letters: Option<&'a str>,
 }
 
 impl GridOptions {
@@ -95,6 +114,10 @@ impl LoadOptions<'_> {
         let cost_column = self.cost_column.map(c_text).transpose()?;
         let wall = self.wall.map(c_text).transpose()?;
         let terrain = self.terrain.map(c_text).transpose()?;
+        let format = self.format.map(|kind| c_text(format!("{kind:?}").to_lowercase())).transpose()?;
+        let columns = self.columns.map(|(tail, head)| c_text(format!("{tail},{head}"))).transpose()?;
+        let unknown = self.unknown.map(|cost| c_text(cost.to_string())).transpose()?;
+        let letters = self.letters.map(c_text).transpose()?;
         call(&sys::astar_load_options {
             moves: Moves::c_name(self.moves),
             nodes: or_null(&nodes),
@@ -103,6 +126,10 @@ impl LoadOptions<'_> {
             wall: or_null(&wall),
             terrain: or_null(&terrain),
             undirected: self.undirected,
+            format: or_null(&format),
+            columns: or_null(&columns),
+            unknown: or_null(&unknown),
+            letters: or_null(&letters),
             ..Default::default()
         })
     }

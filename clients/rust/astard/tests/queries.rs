@@ -75,6 +75,26 @@ fn errors_have_a_kind_and_name_the_cause() {
 }
 
 #[test]
+fn files_are_read_as_the_options_say() {
+    let cost = |text: &str, options: LoadOptions| {
+        let map = Map::parse(text, &options).unwrap();
+        Solver::new().unwrap().solve(&map, "A", "B", &Default::default()).unwrap().cost()
+    };
+    let edges = Some(astard::TableFormat::Edges);
+    assert_eq!(
+        cost(
+            "p,q,km\nB,A,2\n",
+            LoadOptions { format: edges, columns: Some(("q", "p")), ..Default::default() }
+        ),
+        2.0
+    );
+    assert_eq!(
+        cost("A,nan,B\n", LoadOptions { unknown: Some(5.0), letters: Some("AB"), ..Default::default() }),
+        6.0
+    );
+}
+
+#[test]
 fn graphs_are_loaded_edited_and_saved() {
     let undirected = LoadOptions { undirected: true, cost_column: Some("km"), ..Default::default() };
     let map = Map::parse("from,to,km\na,b,1\nb,c,1\na,c,5\n", &undirected).unwrap();

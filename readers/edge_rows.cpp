@@ -1,0 +1,246 @@
+#include "readers/edge_rows.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "readers/python_dict.h"
+#include "readers/text.h"
+#include "solver/fail.h"
+
+namespace astar::formats {
+namespace {
+
+// Under a header, a node may be called "#1".
+bool is_spaced_comment(std::string_view line) {
+  return line.size() > 1 && (line[0] == '#' || line[0] == '%') && is_blank(line[1]);
+}
+
+bool is_any_comment(std::string_view line) { return line.starts_with('#') || line.starts_with('%'); }
+
+std::optional<std::string_view> next_edge_line(Input& input) {
+  auto line = input.next_filled_line();
+  while (line && (is_any_comment(*line) || !has_content(*line))) line = input.next_filled_line();
+  return line;
+}
+
+// Where the attributes start in a line that NetworkX's write_edgelist has written.
+std::size_t dictionary_start(std::string_view line) {
+  return line.ends_with('}') ? std::min(line.find("{'"), line.find("{}")) : std::string_view::npos;
+}
+
+char edge_separator(std::string_view line) {
+  const std::size_t dictionary = dictionary_start(line);
+  return dictionary > 0 && dictionary < line.size() ? line[dictionary - 1] : separator_of(line).value_or(' ');
+}
+
+// Without a header, a line is a title only if it cannot be a faulty row like `row`, which comes later.
+bool is_title_above(std::string_view line, std::string_view row) {
+  const auto width_of = [](std::string_view text, char separator) {
+    Fields fields(separator);
+    return fields.split(text) ? fields.size() : 0;
+  };
+  const char separator = edge_separator(row);
+  const std::size_t width = width_of(row, separator);
+  if (dictionary_start(line) != std::string_view::npos || std::ranges::none_of(line, is_letter)) return false;
+  if (separator == ' ')
+    return width_of(line, ' ') == 1 || (width_of(line, ' ') > width + 1 && !is_digit(line.back()));
+  return width_of(line, separator) == 1 &&
+         (width_of(line, edge_separator(line)) != width || !is_digit(line.back()));
+}
+
+// Reads up to the first row of a list that has no header, and returns it.
+std::optional<std::string_view> pass_list_titles(Input& lines) {
+  constexpr int kLinesToTry = 8;
+  std::string later_row;
+  Input ahead = lines.preview();
+  for (int i = 0; const auto line = i < kLinesToTry ? next_edge_line(ahead) : std::nullopt; ++i)
+    later_row = *line;
+  auto line = next_edge_line(lines);
+  while (line && *line != later_row && is_title_above(*line, later_row)) line = next_edge_line(lines);
+  return line;
+}
+
+std::optional<ColumnPair> find_chosen_ends(const Columns& columns, std::string_view chosen) {
+  const std::size_t comma = chosen.find(',');
+  const auto tail = columns.find_named(trim(chosen.substr(0, comma)));
+  const auto head = columns.find_named(trim(chosen.substr(comma + 1)));
+  if (!tail || !head || tail == head) return std::nullopt;
+  return ColumnPair{*tail, *head};
+}
+
+// Nodes may be called u and v, or start and end. Their row is no header if only rows like it stand above it,
+// and either it has a number or the file is known to be a list of edges.
+bool is_edge_among_edges(Input& input, const Header& header, bool is_list) {
+  bool has_number = false;
+  for (std::size_t i = 0; i < header.columns.size(); ++i)
+    has_number |= to_number(header.columns.name(i)).has_value();
+  Input lines = input.preview();
+  Fields row(header.separator);
+  std::size_t rows_above = 0;
+  for (auto line = next_edge_line(lines); line && lines.line() < header.lines; line = next_edge_line(lines)) {
+    if (!row.split(*line) || row.size() != header.columns.size()) return false;
+    ++rows_above;
+  }
+  return rows_above > 0 && (has_number || is_list);
+}
+
+// SNAP's "# Directed graph: ..." and "# Nodes: 5 Edges: 7", and KONECT's "% sym unweighted".
+bool announces_edges(std::string_view comment) {
+  const std::vector<std::string> words = words_of_prose(comment.substr(0, 200));
+  if (words.size() < 2) return false;
+  return (is_among(words[0], "directed undirected") && is_among(words[1], "graph network")) ||
+         (is_among(words[0], "sym asym bip") && comment.starts_with('%')) ||
+         (words.size() >= 4 && words[0] == "nodes" && words[2] == "edges");
+}
+
+// "Bonn,Trier,4" cannot be a row of cells, unless the options give letters a meaning.
+bool has_named_ends(Input& lines, std::string_view first_row, const LoadOptions& options) {
+  if (!options.terrain.empty() || !options.wall.empty()) return false;
+  constexpr int kRowsToTry = 20;
+  Fields row(edge_separator(first_row));
+  bool has_no_cell = false;
+  std::optional line = first_row;
+  for (int tried = 0; line && tried < kRowsToTry; ++tried, line = next_edge_line(lines)) {
+    if (!row.split(*line) || row.size() != 3 || row[2].empty() || !is_digit(row[2][0])) return false;
+    for (const std::string_view name : {row[0], row[1]}) {
+      if (is_missing(name) || to_number(name) || !(is_letter(name[0]) || (name[0] & 0x80) != 0)) return false;
+      has_no_cell |= !is_among(name, "G S O T W");
+    }
+  }
+  return has_no_cell;
+}
+
+}  // namespace
+
+bool names_a_weight(std::string_view key) {
+  static constexpr std::array<std::string_view, 7> kMeasures = {"weight", "cost",       "length",  "distance",
+                                                                "dist",   "traveltime", "duration"};
+  const auto is_unit = [](std::string_view text) {
+    return text.empty() ||
+           is_among(text, "m km mi ft miles meters metres s sec seconds min minutes h hours ms cm");
+  };
+  if (key.starts_with("time")) return is_unit(key.substr(4));
+  if (key == "w" || key == "km" || (key.size() > 4 && is_unit(key))) return true;
+  return std::ranges::any_of(kMeasures, [&](std::string_view measure) {
+    return key.starts_with(measure) && is_unit(key.substr(measure.size()));
+  });
+}
+
+EdgeRows::EdgeRows(Input& input, const LoadOptions& options) : input_(input) {
+  const std::string& chosen = options.columns;
+  if (!chosen.empty() && std::ranges::count(chosen, ',') != 1)
+    reject("--columns is {}; give two names, as in --columns from,to", excerpt(chosen));
+  const auto find_ends = [&](const Columns& columns) {
+    return chosen.empty() ? columns.find_ends() : find_chosen_ends(columns, chosen);
+  };
+  // In a row of data, "1" and "2" are nodes and not the names of columns.
+  const bool by_position = !chosen.empty() && chosen.find_first_not_of("0123456789, ") == std::string::npos;
+  auto found = find_header(
+      input, [&](const Columns& columns) { return !by_position && find_ends(columns).has_value(); });
+  const bool is_list = !options.format.empty() || declared_format(input) == &kEdgeTable;
+  if (found && chosen.empty() && is_edge_among_edges(input, *found, is_list)) found.reset();
+  if (found) {
+    header_ = *found;
+  } else {
+    make_up_header();
+  }
+  const auto ends = find_ends(header_.columns);
+  if (!ends && !chosen.empty()) {
+    Input lines = input.preview();
+    reject("--columns is {}, but no header has those two columns; the first row is {}", excerpt(chosen),
+           excerpt(next_edge_line(lines).value_or("")));
+  }
+  if (ends && (found || !chosen.empty())) ends_ = *ends;
+  for (std::size_t i = 1; i <= header_.lines; ++i) {
+    const std::string_view line = input.next_line().value_or("");
+    if (!found || i < header_.lines) read_title(line);
+  }
+  row_ = Fields(header_.separator);
+  row_.skip_comments(found ? is_spaced_comment : is_any_comment);
+}
+
+void EdgeRows::make_up_header() {
+  Input lines(NamedBytes{"", input_.head()});
+  const auto first_row = pass_list_titles(lines);
+  if (!first_row) reject("the file has no edges");
+  header_.lines = lines.line() - 1;
+  header_.separator = edge_separator(*first_row);
+  has_dictionaries_ = dictionary_start(*first_row) != std::string_view::npos;
+  is_bare_ = !has_dictionaries_;
+  Fields first(header_.separator);
+  const std::size_t width = is_bare_ && first.split(*first_row) ? first.size() : 0;
+  for (std::size_t i = 1; i <= std::max<std::size_t>(width, 2); ++i) header_.columns.add(std::to_string(i));
+  if (is_bare_) return;
+
+  constexpr std::size_t kMostColumns = 200;
+  Input rows = input_.preview();
+  while (const auto line = next_edge_line(rows)) {
+    const std::size_t start = dictionary_start(*line);
+    if (start == std::string_view::npos) continue;
+    for (const auto& [key, value] : split_python_dict(line->substr(start))) {
+      if (header_.columns.size() < kMostColumns && !header_.columns.find_named(key)) header_.columns.add(key);
+    }
+  }
+}
+
+void EdgeRows::read_title(std::string_view title) {
+  const std::vector<std::string> words = words_of_prose(title.substr(0, 1000));
+  const bool is_konect = title.starts_with('%') && !words.empty();
+  if (is_konect && words[0] == "bip")
+    reject("the graph is bipartite, so its two columns number different nodes; give them different names");
+  if (is_konect && words[0] == "sym") is_undirected_ = true;
+  // The first word decides, since SNAP goes on to say what a graph was made from.
+  const auto said = std::ranges::find_if(
+      words, [](const std::string& word) { return is_among(word, "directed undirected"); });
+  if (says_direction_ || said == words.end()) return;
+  says_direction_ = true;
+  is_undirected_ = (*said == "undirected") != (said != words.begin() && is_among(*(said - 1), "not non"));
+}
+
+const Fields* EdgeRows::next() {
+  if (has_dictionaries_) {
+    const auto line = next_edge_line(input_);
+    if (line) split_with_dictionary(*line);
+    return line ? &row_ : nullptr;
+  }
+  while (row_.read_row(input_)) {
+    if (row_.size() == 1 && row_[0].starts_with('#')) continue;
+    if (is_bare_ && row_.size() > columns().size())
+      reject("the row has {} fields, but the first row has {}", row_.size(), columns().size());
+    header_.check_width(row_);
+    return &row_;
+  }
+  return nullptr;
+}
+
+void EdgeRows::split_with_dictionary(std::string_view line) {
+  const std::size_t start = dictionary_start(line);
+  if (start == std::string_view::npos || !row_.split(line.substr(0, start)) || row_.size() != 2)
+    reject("expected two nodes and a dictionary, as in the first row, and found {}", excerpt(line));
+  std::vector<std::string_view> values(columns().size());
+  // NetworkX takes 1 for an edge that has no weight.
+  if (const auto weight = columns().find({"weight"})) values[*weight] = "1";
+  for (const auto& [key, value] : split_python_dict(line.substr(start))) {
+    if (const auto column = columns().find_named(key)) {
+      values[*column] = value;
+    } else if (names_a_weight(Columns::key_of(key))) {
+      reject("this edge has a {}, but the first edges have none", excerpt(key));
+    }
+  }
+  for (std::size_t i = 2; i < values.size(); ++i) row_.append(values[i]);
+}
+
+bool looks_like_edge_table(Input& input, const LoadOptions& options) {
+  if (!options.columns.empty() || find_edge_header(input)) return true;
+  Input lines = input.preview();
+  while (const auto line = lines.next_filled_line()) {
+    if (!is_any_comment(*line)) {
+      return dictionary_start(*line) != std::string_view::npos || has_named_ends(lines, *line, options);
+    }
+    if (announces_edges(*line)) return true;
+  }
+  return false;
+}
+
+}  // namespace astar::formats
