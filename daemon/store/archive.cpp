@@ -128,6 +128,16 @@ Archive::Receipt Archive::put(const std::string& name, const Map& map, bool repl
                               std::size_t other_maps) {
   const PackedMap packed = pack(map);
   const Outline outline = outline_of(map);
+  try {
+    return put(name, packed, outline, replace, key, other_maps);
+  } catch (const DiskFull&) {
+    // The failure has emptied the database's log, which may have held the room that was missing.
+    return put(name, packed, outline, replace, key, other_maps);
+  }
+}
+
+Archive::Receipt Archive::put(const std::string& name, const PackedMap& packed, const Outline& outline,
+                              bool replace, std::string_view key, std::size_t other_maps) {
   const tables::Request request{name, key, kPutDigest | packed.digest};
 
   Transaction transaction(sessions_, Access::write);

@@ -89,6 +89,8 @@ class Archive {
   void expire(const std::vector<std::string>& in_use, std::chrono::milliseconds idle);
 
  private:
+  Receipt put(const std::string& name, const PackedMap& packed, const Outline& outline, bool replace,
+              std::string_view key, std::size_t other_maps);
   std::optional<std::uint64_t> remove(std::string_view name, std::string_view key, Access access);
 
   std::shared_ptr<Database> database_;

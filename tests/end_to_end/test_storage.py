@@ -109,6 +109,8 @@ class FullDisk(DaemonTest):
         client = self.connect(self.start_on_disk(8))
         grid = noise(2500)
         self.until_full(lambda number: client.put(f"m{number}", grid))
+        with self.fails(Code.RESOURCE_EXHAUSTED, "disk is full"):
+            client.put("refused-again", grid)
         for _ in range(3):
             client.call("RemoveMap", name="m0")
             client.put("m0", grid)
