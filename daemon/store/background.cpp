@@ -99,7 +99,7 @@ void MapStore::load_prepared_maps() {
 
 void MapStore::expire_unused_since(std::chrono::steady_clock::time_point moment) {
   const auto now = std::chrono::steady_clock::now();
-  const std::vector<std::string> in_use = cache_.expire_unnamed(moment, std::exchange(last_expiry_, now));
+  const std::vector<std::string> in_use = cache_.expire_unnamed(moment, last_expiry_.exchange(now));
   const auto idle = std::chrono::duration_cast<std::chrono::milliseconds>(now - moment);
   run_later(maintenance_, "drop expired maps and keys", [this, in_use, idle](const auto&) {
     // Searches derive tables, indexes come and go with edits, and other replicas' edits can make a map

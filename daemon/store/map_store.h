@@ -128,7 +128,7 @@ class MapStore {
   // Whoever loads or changes a map holds its name. Searches on maps in memory never wait for that.
   NameLocks locks_;
   InterruptibleMutex export_outside_budget_;
-  std::chrono::steady_clock::time_point last_expiry_;
+  std::atomic<std::chrono::steady_clock::time_point> last_expiry_;
 
   // Last, so that their threads stop first, each before those that it gives work to.
   TaskQueue indexing_;

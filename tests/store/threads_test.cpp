@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "daemon/store/map_store.h"
+#include "tests/daemon/eventually.h"
 
 namespace astar::daemon {
 namespace {
@@ -74,6 +75,25 @@ TEST(StoreThreads, NoEditIsLostWhileMapsLeaveMemoryAndLogsAreShortened) {
     }
   });
   for (const MapSummary& map : store.list()) EXPECT_EQ(map.revision, 19);
+}
+
+TEST(StoreThreads, IndexesAreRebuiltWhileTheirMapsAreEditedReplacedAndExported) {
+  const Map grid = Grid::from_walls(20, 20, std::vector<std::uint8_t>(400), Moves::four);
+  MapStore store({.max_maps = 3, .max_bytes = 1 << 22, .max_rebuilds = 2});
+  race(3, [&](int racer) {
+    const std::string name = std::to_string(racer);
+    for (int round = 0; round < 3; ++round) {
+      store.put(name, grid, true);
+      store.prepare(store.find(name), {.threads = 1});
+      store.edit(name, {.cells = {{{5, 5}, 2}}});
+      std::this_thread::sleep_for(LiveMap::kPauseBeforeRebuild);
+      const std::uint64_t revision = store.edit(name, {.cells = {{{9, 9}}}});
+      EXPECT_EQ(store.snapshot_for_export(name)->number(), revision);
+      store.release_unused_search_memory();
+      store.expire_unused_since({});
+    }
+    EXPECT_TRUE(eventually([&] { return store.describe(name).summary.indexes.at(0).ready; }));
+  });
 }
 
 }  // namespace
