@@ -25,10 +25,10 @@ std::shared_ptr<TaskQueue> rebuild_queue() {
   if (queue) return queue;
   made_at_depth = fork_depth();
   // A child leaks its parent's queue, whose destructor would wait for threads that the child does not have.
-  queue.reset(new TaskQueue(kMaxRebuildsAtOnce, LiveMap::kPauseBeforeRebuild),
-              [depth = made_at_depth](TaskQueue* unused) {
-                if (depth == fork_depth()) delete unused;
-              });
+  queue = std::shared_ptr<TaskQueue>(new TaskQueue(kMaxRebuildsAtOnce, LiveMap::kPauseBeforeRebuild),
+                                     [depth = made_at_depth](TaskQueue* unused) {
+                                       if (depth == fork_depth()) delete unused;
+                                     });
   shared = queue;
   return queue;
 }

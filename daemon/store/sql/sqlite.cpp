@@ -114,7 +114,7 @@ class SqliteSession final : public Session {
   // could never be emptied, so the file gets its room first.
   bool allocate(std::uint64_t pages) {
     auto chunk = static_cast<int>(page_bytes_);  // the hint is ignored without one
-    auto bytes = static_cast<sqlite3_int64>(pages * page_bytes_);
+    auto bytes = static_cast<sqlite3_int64>(pages) * chunk;
     sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_CHUNK_SIZE, &chunk);
     return sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_SIZE_HINT, &bytes) == SQLITE_OK;
   }
