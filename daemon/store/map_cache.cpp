@@ -131,7 +131,7 @@ bool MapCache::make_room(const std::function<bool()>& has_room, const LoadedMap*
 
 void MapCache::reserve(Quota::Share& share, std::size_t bytes) {
   if (bytes > memory_.limit() || !make_room([&] { return share.resize(bytes); })) {
-    throw NoRoom(fmt::format("there is no room for {} bytes: maps take {} of the {} that --map-memory allows",
+    throw NoRoom(fmt::format("there is no room for {} bytes: maps take {} of the limit of {} (--map-memory)",
                              bytes, memory_.used() - share.size(), memory_.limit()));
   }
 }
@@ -140,7 +140,7 @@ void MapCache::reserve(LoadedMap& held, std::size_t bytes) {
   if (bytes > memory_.limit() || !make_room([&] { return held.grow_to(bytes); })) {
     throw NoRoom(
         fmt::format("there is no room for this edit, after which the map would take {} bytes: other maps "
-                    "take {} of the {} that --map-memory allows",
+                    "take {} of the limit of {} (--map-memory)",
                     bytes, memory_.used() - held.counted_bytes(), memory_.limit()));
   }
 }

@@ -22,6 +22,10 @@ serve() {
 }
 
 astard() {
+  if [[ ${1-} == --backup || ${1-} == --restore ]]; then
+    command astard "$@"
+    return
+  fi
   [[ $* == *--listen* ]] || set -- "$@" --listen "$ASTAR_SERVER"
   [[ "$* " == *"--http "* ]] || set -- "$@" --http "$http_address"
   serve astard "$@"
