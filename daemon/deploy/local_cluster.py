@@ -208,10 +208,8 @@ def main() -> None:
             ):
                 assert replica.running is not None
                 print(f"replica on {address}, http://{LOOPBACK}:{http}/, process {replica.running.pid}")
-            print(
-                "HAProxy runs as you, so every user of this machine who connects to it is served as you are."
-            )
-            print(f"Logs are in {cluster.folder}. Ctrl-C stops everything and deletes the maps.", flush=True)
+            print(f"Logs are in {cluster.folder}. Ctrl-C stops everything and deletes the maps.")
+            print("HAProxy runs as you, so it admits every user of this machine.", flush=True)
             signal.pause()
     except KeyboardInterrupt:
         pass
