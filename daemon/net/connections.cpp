@@ -89,7 +89,8 @@ bool Connections::hang_up_idle(const std::set<int>& busy_ports) {
   forget_closed();
   std::erase_if(open_, [&](const auto& entry) {
     const bool idle = !busy_ports.contains(peer_port(entry.first)) && unread_bytes(entry.first) < kOneRead;
-    if (idle) shutdown(entry.first, SHUT_RDWR);
+    // Those look-ups take long enough for gRPC to have closed the socket.
+    if (idle && inode_of(entry.first) == entry.second.inode) shutdown(entry.first, SHUT_RDWR);
     return idle;
   });
   return open_.empty();
