@@ -4,6 +4,7 @@ import concurrent.futures
 import contextlib
 import http.client
 import os
+import shutil
 import subprocess
 import tempfile
 import threading
@@ -16,6 +17,7 @@ from google.protobuf import descriptor_pb2, message_factory
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("ASTAR_BUILD", ROOT / "build"))
+SUPPRESSIONS = Path(__file__).with_name("thread_sanitizer.supp")
 FULL = os.environ.get("ASTAR_SOAK") == "full"
 SANITIZED = bool(os.environ.get("ASTAR_SANITIZE"))
 Code = grpc.StatusCode
@@ -161,6 +163,8 @@ class Daemon:
         finally:
             self.process.kill()
             self.process.stdout.close()
+            # A worker's report, or that of a daemon that was killed, shows in no exit status.
+            assert "WARNING: ThreadSanitizer" not in self.log(), self.log()
 
     def stop(self):
         if not self.stopped:
@@ -219,6 +223,8 @@ class DaemonTest(unittest.TestCase):
             "HOME": scratch.name,
             "XDG_STATE_HOME": scratch.name,
             "ASAN_OPTIONS": "handle_segv=0:handle_sigbus=0:quarantine_size_mb=16",
+            # A copy, for a daemon that runs as another user.
+            "TSAN_OPTIONS": f"handle_segv=0:handle_sigbus=0:suppressions={shutil.copy(SUPPRESSIONS, self.folder)}",
         }
 
     def write(self, name, content):
