@@ -41,6 +41,7 @@ def test_anything_but_zero_is_a_wall(walls):
         (lambda: astard.grid(walls=np.zeros((2, 2, 3))), r"\(2, 2, 3\)"),
         (lambda: astard.grid(walls=np.zeros((0, 2))), "empty"),
         (lambda: astard.grid(costs=[[1, -1]]), "cell 1,0"),
+        (lambda: astard.grid(costs=[[True, False]]), "give it as walls"),
         (lambda: astard.grid(costs=[[1, 1]], walls=[[0]]), "shape"),
         (lambda: astard.graph([("a", "b")]), "tail, head, weight"),
         (lambda: astard.graph([("a", "b", 1), 7]), "an edge is 7"),
@@ -239,3 +240,15 @@ ours = maps[0].solve((0, 0), (59, 59), algorithm="astar")
 assert theirs.path == ours.path and theirs.revision == 2
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=120)
+
+
+def test_load_options_say_what_a_file_means(tmp_path):
+    def loaded(text, **options):
+        (tmp_path / "map.txt").write_text(text)
+        return astard.load(tmp_path / "map.txt", **options)
+
+    assert loaded("0 1 5\n1 2 3\n2 0 4\n", format="edges").solve(0, 2).cost == 8
+    assert loaded("0 1 5\n1 0 3\n2 0 0\n", format="adjacency").solve(0, 2).cost == 4
+    assert loaded("cost,b,a\n2,y,x\n", columns=("a", "b")).solve("x", "y").cost == 2
+    assert loaded("2,nan,0\n", unknown=2.5, wall="none").costs().tolist() == [[2, 2.5, 0]]
+    assert loaded("#####\n#A B#\n#####\n", letters="AB").solve("A", "B").cost == 2

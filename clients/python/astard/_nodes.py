@@ -1,7 +1,7 @@
 """How a map's nodes look in Python."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from astard.options import point_or_name
 
 Node: TypeAlias = Any
-"""(x, y) on a grid, a name in a graph, and a state in an implicit graph."""
+"""(x, y) on a grid, a name or a NetworkX key in a graph, and a state in an implicit graph."""
 
 _CELL = Struct("HH")
 
@@ -47,3 +47,35 @@ def _traced_cells(ids: NDArray[Any]) -> NDArray[np.intp]:
 
 CELLS = NodeReader(_cell_list, _cell_rows, _traced_cells)
 """The low and high halves of a cell's id are its x and y."""
+
+
+class NodeKeys:
+    """The objects that a NetworkX graph has for nodes, and the names that the solver knows them by."""
+
+    def __init__(self, keys: Iterable[Any]) -> None:
+        self.by_name: dict[str, Any] = {}
+        for number, key in enumerate(keys):
+            name = str(key)
+            while name in self.by_name:  # such as 1 and "1"
+                name += f" #{number}"
+            self.by_name[name] = key
+        self._names = {key: name for name, key in self.by_name.items()}
+
+    def _name(self, place: Any) -> str:
+        if isinstance(place, (list, np.ndarray)):
+            place = tuple(np.asarray(place, object).tolist())
+        # The solver looks up any other text, and names it in its error.
+        return self._names[place] if isinstance(place, Hashable) and place in self._names else str(place)
+
+    def _position_or_name(self, place: Any) -> tuple[float, float] | str:
+        return (
+            point_or_name(place) if isinstance(place, (tuple, list, np.ndarray, str)) else self._name(place)
+        )
+
+    def key(self, name: str) -> Node:
+        return self.by_name.get(name, name)
+
+    def over(self, names: NodeReader, world: bool) -> NodeReader:
+        """A reader of keys, from one of names. With `world`, a pair is a position even if it is a key too."""
+        place = self._position_or_name if world else self._name
+        return replace(names, listed=lambda nodes: list(map(self.key, names.listed(nodes))), place=place)

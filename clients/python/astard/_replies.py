@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from astard import _native
 from astard._channel import message_type
-from astard._nodes import CELLS, Node, NodeReader
+from astard._nodes import CELLS, Node, NodeKeys, NodeReader
 from astard.errors import Conflict, InvalidInput
 from astard.options import CHOICES
 from astard.results import OUTCOMES, MapInfo, Progress, Result, Trace
@@ -61,12 +61,14 @@ class Replies:
     """Asks for nodes in the quickest form that says enough, and reads them. A grid's cells come as ids. So do
     the nodes of a `numbered` graph, and then reading them may raise NotNumbered."""
 
-    def __init__(self, on_grid: bool, world: bool, numbered: bool) -> None:
-        self._on_grid = on_grid
+    def __init__(self, on_grid: bool, world: bool, numbered: bool, keys: NodeKeys | None) -> None:
+        self._on_grid, self._keys = on_grid, keys
         if on_grid:
             self.encoding, self.reader = (_AS_PLACES, _POSITIONS) if world else (_AS_IDS, CELLS)
         else:
             self.encoding, self.reader = _AS_IDS if numbered and not world else _AS_PLACES, _PLACES
+        if keys:
+            self.reader = keys.over(self.reader, world)
 
     def nodes(self, parts: Sequence[Any]) -> tuple[Any, NodeReader]:
         if self.encoding == _AS_PLACES:
@@ -84,7 +86,9 @@ class Replies:
     def _snapped(self, place: Any) -> Node:
         if self.reader is CELLS:
             return int(place.x), int(place.y)
-        return (place.x, place.y) if self._on_grid else place.name
+        if self._on_grid:
+            return place.x, place.y
+        return self._keys.key(place.name) if self._keys else place.name
 
     def _method(self, method: Any) -> tuple[str, str]:
         if bool(method.moves) != self._on_grid:

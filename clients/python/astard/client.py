@@ -16,6 +16,16 @@ from astard.remote_map import RemoteMap
 from astard.results import MapInfo
 
 
+def _as_map(source: object) -> Map:
+    if isinstance(source, Map):
+        return source
+    if isinstance(source, (str, os.PathLike)):
+        return load(source)
+    raise TypeError(
+        f"a {type(source).__name__} is no map and no path; make one with astard.graph or astard.grid"
+    )
+
+
 class Client:
     """A daemon's maps and heuristics. Any number of threads may use it."""
 
@@ -26,9 +36,7 @@ class Client:
         request = message_type(f"{method}Request")(**fields)
         return Call(self._channel, method, request, fields.get("name", "")).reply()
 
-    def _send(self, method: str, source: Map | str | os.PathLike[str], **fields: Any) -> Any:
-        content = source if isinstance(source, Map) else load(source)
-
+    def _send(self, method: str, content: Map, **fields: Any) -> Any:
         def requests() -> Any:
             first = message_type(f"{method}Request")(**fields)
             made = to_requests(content, first)
@@ -39,16 +47,18 @@ class Client:
 
     def put(self, name: str, source: Map | str | os.PathLike[str], *, replace: bool = False) -> RemoteMap:
         """Has the daemon keep a map by name. A file is read here, not by the daemon."""
+        content = _as_map(source)
         info = self._channel.change(
             name,
-            lambda key: self._send("PutMap", source, name=name, replace=replace, key=key),
+            lambda key: self._send("PutMap", content, name=name, replace=replace, key=key),
             lambda info: info.revision,
         )
-        return RemoteMap(self._channel, info)
+        return RemoteMap(self._channel, info, content._keys)
 
     def upload(self, source: Map | str | os.PathLike[str]) -> RemoteMap:
         """Has the daemon keep a map without a name, until it has lain unused for ten minutes."""
-        return RemoteMap(self._channel, self._send("UploadMap", source))
+        content = _as_map(source)
+        return RemoteMap(self._channel, self._send("UploadMap", content), content._keys)
 
     def map(self, name: str) -> RemoteMap:
         described = self._call("DescribeMap", name=name, min_revision=self._channel.min_revision(name))

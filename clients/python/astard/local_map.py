@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astard import _native
-from astard._nodes import CELLS, NodeReader
+from astard._nodes import CELLS, NodeKeys, NodeReader
 from astard.errors import InvalidInput
 from astard.options import Changes, Ends, Given
 from astard.results import Field, MapInfo, Progress, Result, Search, Trace
@@ -39,8 +39,8 @@ def stepped(search: Any, reader: NodeReader, given: Given, step: int | None) -> 
 class Map(Searchable):
     """A map in this process, from `astard.grid`, `astard.graph` or `astard.load`. It releases the GIL."""
 
-    def __init__(self, handle: Any) -> None:
-        self._handle = handle
+    def __init__(self, handle: Any, keys: NodeKeys | None = None) -> None:
+        self._handle, self._keys = handle, keys
         self.solver: Solver = default_solver()
         on_grid, self._first_number, self._has_positions, self._geographic = handle.node_traits()
         self._reader = CELLS
@@ -53,6 +53,8 @@ class Map(Searchable):
             first = self._first_number
             names = handle.names if first is None else partial(_native.numbers_as_text, first)
             self._reader = self._world_reader = NodeReader(names, self._world_reader.xy)
+        if keys:
+            self._reader, self._world_reader = keys.over(self._reader, False), keys.over(self._reader, True)
 
     def __repr__(self) -> str:
         return f"<astard.Map {self.info()}>"
@@ -76,7 +78,7 @@ class Map(Searchable):
         return np.asarray(np.rec.fromarrays(list(self._handle.arcs()), _ARC)).view(_ARC)
 
     def names(self) -> list[Any]:
-        """The names of a graph's nodes, in order of their numbers. A grid has none."""
+        """The names or NetworkX keys of a graph's nodes, in order of their numbers. A grid has none."""
         return self._reader.listed(self._all_nodes())
 
     def save(self, path: str | os.PathLike[str]) -> None:

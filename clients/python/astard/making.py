@@ -3,79 +3,122 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
 from astard import _native
+from astard._networks import Network, is_instance, is_sparse, read_network
+from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.local_map import Map
-from astard.options import GridOptions, LoadOptions, check_names, fitting
+from astard.options import WALL, GridOptions, LoadOptions, check_names, fitting
 
 
-def _cells(name: str, cells: ArrayLike, dtype: type) -> NDArray[Any]:
+def _cells(name: str, cells: Any) -> NDArray[Any]:
+    """As a plain array, with NaN for whatever is masked or missing."""
     with fitting(name, cells):
-        array = np.asarray(cells)
+        if is_instance(cells, "pandas", "DataFrame"):
+            if "Unnamed: 0" in cells.columns:
+                raise InvalidInput(f"{name} has a file's row labels for a column; read it with index_col=0")
+            cells = cells.to_numpy(float, na_value=np.nan)
+        elif name == "walls" and is_sparse(cells):
+            cells = cells.toarray()
+        elif isinstance(cells, (list, tuple)) and any(hasattr(row, "filled") for row in cells):
+            cells = np.ma.asarray(cells)
+        array = np.asanyarray(cells)
     if array.ndim != 2 or array.dtype.kind not in "biuf":
         raise InvalidInput(f"{name} must be numbers as [y, x], not {array.dtype} in the shape {array.shape}")
-    return np.ascontiguousarray(array, dtype)
+    return np.asarray(np.ma.filled(array.astype(float), np.nan) if hasattr(array, "filled") else array)
 
 
 def grid(
-    *, walls: ArrayLike | None = None, costs: ArrayLike | None = None, **options: Unpack[GridOptions]
+    *,
+    walls: ArrayLike | None = None,
+    costs: ArrayLike | None = None,
+    unknown: float = WALL,
+    **options: Unpack[GridOptions],
 ) -> Map:
-    """A grid, copied from arrays that are indexed [y, x]. Give either of them, or both.
+    """A grid, copied from arrays or data frames that are indexed [y, x]. Give either of them, or both.
 
-    `walls` is true, or not 0, at each wall. `costs` is infinite at a wall.
+    `walls` is true, or not 0, at each wall. `costs` is infinite at a wall. Cells that are masked or NaN cost
+    `unknown`, so by default they are walls.
     """
     check_names(options, GridOptions)
-    blocked = None if walls is None else _cells("walls", walls, np.bool_)
-    if costs is None:
-        if blocked is None:
-            raise TypeError("grid() needs walls= or costs=")
-        return Map(_native.from_walls(blocked.view(np.uint8), options))
-    cells = _cells("costs", costs, np.float64)
+    with fitting("unknown", unknown):
+        if not unknown >= 0:
+            raise ValueError("it must be a cost of zero or more")
+    blocked = None if walls is None else _cells("walls", walls)
+    if costs is not None:
+        cells = _cells("costs", costs)
+        if cells.dtype == bool and not cells.all():
+            raise InvalidInput("costs has True and False, so it looks like a mask; give it as walls")
+        cells = np.ascontiguousarray(cells, np.float64)
+    elif blocked is None:
+        raise TypeError("grid() needs walls= or costs=")
+    elif unknown == WALL:
+        return Map(_native.from_walls(np.ascontiguousarray(blocked, np.bool_).view(np.uint8), options))
+    else:
+        cells = np.where(np.isnan(blocked), unknown, 1.0)
+    if np.isnan(cells.min(initial=0)):
+        cells = np.where(np.isnan(cells), unknown, cells)
     if blocked is not None:
         if blocked.shape != cells.shape:
             raise InvalidInput(f"walls has the shape {blocked.shape}, but costs has {cells.shape}")
-        cells = np.where(blocked, np.inf, cells)
+        cells = np.where(np.isnan(blocked), np.maximum(cells, unknown), np.where(blocked, WALL, cells))
     return Map(_native.from_costs(cells, options))
 
 
 def graph(
-    edges: Iterable[tuple[str | int, str | int, float]],
+    edges: Any,
     *,
-    nodes: Iterable[str | int] = (),
+    nodes: Iterable[Any] = (),
     positions: Mapping[Any, Sequence[float]] | None = None,
     geographic: bool = False,
     undirected: bool = False,
+    format: Literal["edges", "adjacency"] | None = None,
+    columns: str | Sequence[str] | None = None,
+    cost_column: str | None = None,
 ) -> Map:
-    """A graph from (tail, head, weight). Nodes are named by `str` of what is given.
+    """A graph from (tail, head, weight) each, a NetworkX graph or its edges, a data frame of edges, or an
+    adjacency matrix, dense or sparse. A NetworkX graph keeps its nodes; others are named by their `str`.
 
     `nodes` adds any that no edge touches. `positions` gives each node's (x, y), or with `geographic` its
-    (longitude, latitude). With `undirected`, edge i becomes arcs 2i and, reversed, 2i + 1.
+    (longitude, latitude). With `undirected`, edge i becomes arcs 2i and, reversed, 2i + 1. `format` says what
+    an array is, `columns` where a frame has its ends, and `cost_column` which column or attribute to weigh.
     """
-    points = {str(name): point for name, point in positions.items()} if positions else {}
-    numbers: dict[str, int] = {}
-    for name in chain(map(str, nodes), points):
-        numbers.setdefault(name, len(numbers))
-    listed = tuple(edges)
+    source = read_network(edges, {"format": format, "columns": _joined(columns), "cost_column": cost_column})
+    network = source if isinstance(source, Network) else None
+    if network and network.positions and positions is None:
+        positions, geographic = network.positions, geographic or network.geographic
+    key_of: Any = (lambda node: node) if network and network.has_keys else str
+    points = {} if positions is None else {key_of(node): point for node, point in positions.items()}
+    numbers: dict[Any, int] = {}
+    for node in chain(map(key_of, chain(network.nodes if network else (), nodes)), points):
+        numbers.setdefault(node, len(numbers))
+    listed = () if network else tuple(source)
     with fitting("a weight or a position", "not a number"):
-        tails, heads, weights = _native.number_edges(listed, numbers)
+        tails, heads, weights = network.arcs() if network else _native.number_edges(listed, numbers)
         if points and len(points) < len(numbers):
             raise InvalidInput(f"node {next(it for it in numbers if it not in points)!r} has no position")
-        xy = np.array([points[name] for name in numbers], np.float64) if points else None
-    if undirected:
+        xy = np.array([points[node] for node in numbers], np.float64) if points else None
+    if undirected or (network and network.undirected):
         tails, heads = np.column_stack([tails, heads]).ravel(), np.column_stack([heads, tails]).ravel()
         weights = weights.repeat(2)
-    given = {"names": list(numbers), "xy": xy, "geographic": geographic}
-    return Map(_native.from_arcs(len(numbers), tails, heads, weights, given))
+    keys = None if key_of is str else NodeKeys(numbers)
+    given = {"names": list(keys.by_name if keys else numbers), "xy": xy, "geographic": geographic}
+    return Map(_native.from_arcs(len(numbers), tails, heads, weights, given), keys)
+
+
+def _joined(columns: str | Sequence[str] | None) -> str | None:
+    return columns if columns is None or isinstance(columns, str) else ",".join(map(str, columns))
 
 
 def load(path: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Map:
     """A map from a file in any format that the command reads, with the command's load options."""
     if isinstance(terrain := options.get("terrain"), Mapping):
         options["terrain"] = ",".join(f"{letter}={cost}" for letter, cost in terrain.items())
+    options["columns"] = _joined(options.get("columns"))
     return Map(_native.load(os.fsdecode(path), check_names(options, LoadOptions)))

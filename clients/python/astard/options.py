@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, Literal, TypeAlias, TypedDict
 
@@ -14,8 +14,8 @@ from astard.errors import Error, InvalidInput
 WALL = math.inf
 """The cost of a wall, and the weight of a closed arc."""
 
-Place: TypeAlias = Sequence[float] | NDArray[Any] | str | int
-"""A point (x, y), or the name of a graph's node. The number 7 stands for the name "7"."""
+Place: TypeAlias = Sequence[float] | NDArray[Any] | Hashable
+"""A point (x, y), or the name or NetworkX key of a graph's node. The number 7 stands for the name "7"."""
 
 Query: TypeAlias = Sequence[Place] | NDArray[Any]
 """A start, then one or more goals."""
@@ -108,9 +108,13 @@ class LoadOptions(TypedDict, total=False):
     moves: Moves | None
     nodes: str | os.PathLike[str] | None
     coordinates: Literal["planar", "geographic"] | None
+    format: Literal["edges", "adjacency", "matrix"] | None
+    columns: str | Sequence[str] | None
     cost_column: str | None
     undirected: bool
     wall: str | float | None
+    unknown: float | None
+    letters: str | None
     terrain: str | Mapping[str, float] | None
 
 
@@ -160,8 +164,8 @@ def choice(name: str, value: object) -> int:
 
 
 def listed(items: Iterable[Any]) -> tuple[Any, ...]:
-    """The items of anything, and the rows of an array."""
-    return tuple(items.tolist() if isinstance(items, np.ndarray) else items)
+    """The items of anything, and the rows of an array or a data frame."""
+    return tuple(np.asanyarray(items).tolist() if hasattr(items, "__array__") else items)
 
 
 def point_or_name(place: Any) -> tuple[float, float] | str:

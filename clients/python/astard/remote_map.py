@@ -10,7 +10,7 @@ from typing_extensions import Unpack
 from astard._channel import Call, Channel, PathTooLong, message_type
 from astard._chunks import from_chunks
 from astard._messages import add_arc_changes, add_cell_changes, add_places, set_ends, set_fields, set_place
-from astard._nodes import CELLS
+from astard._nodes import CELLS, NodeKeys
 from astard._replies import NotNumbered, Replies, to_info
 from astard._watch import watch
 from astard.local_map import Map
@@ -25,8 +25,8 @@ T = TypeVar("T")
 class RemoteMap(Searchable):
     """A map in the daemon, from a Client's `put`, `upload` or `map`."""
 
-    def __init__(self, channel: Channel, info: Any) -> None:
-        self._channel = channel
+    def __init__(self, channel: Channel, info: Any, keys: NodeKeys | None = None) -> None:
+        self._channel, self._keys = channel, keys
         self._on_grid: bool = info.shape.HasField("grid")
         self._numbered: bool = info.shape.graph.HasField("first_number")
         self.name: str = info.name
@@ -42,7 +42,7 @@ class RemoteMap(Searchable):
         return message_type(f"{method}Request")(name=self.name, min_revision=revision)
 
     def _replies(self, given: Given, numbered: bool = False) -> Replies:
-        return Replies(self._on_grid, bool(given.get("world")), numbered)
+        return Replies(self._on_grid, bool(given.get("world")), numbered, self._keys)
 
     def _query(self, message: str, given: Given, replies: Replies, **fields: Any) -> Any:
         request = message_type(message)()
@@ -70,7 +70,7 @@ class RemoteMap(Searchable):
     def download(self) -> Map:
         """A copy of the latest revision, in this process."""
         call = self._call("DownloadMap", self._about("DownloadMap"))
-        return Map(call.gathered(lambda responses: from_chunks(each.chunk for each in responses)))
+        return Map(call.gathered(lambda responses: from_chunks(each.chunk for each in responses)), self._keys)
 
     def stream(self, *, threads: int = 0, **options: Unpack[Options]) -> QueryStream:
         """Opens a two-way stream for any number of queries under the same options."""

@@ -63,6 +63,10 @@ Map load(nb::handle source, const nb::dict& given) {
     field("wall", it.wall);
     field("terrain", it.terrain);
     field("undirected", it.undirected);
+    field("format", it.format);
+    field("columns", it.columns);
+    field("unknown", it.unknown);
+    field("letters", it.letters);
   });
   if (nb::bytes content; nb::try_cast(source, content)) {
     return {make<astar_map>(astar_map_parse, content.data(), content.size(), &it)};
