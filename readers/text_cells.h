@@ -27,4 +27,16 @@ struct TextCells {
 // separators stood right above it.
 void read_matrix(TextCells& cells, const std::string& first_row, char separator, std::size_t empty_rows);
 
+// Whether a grid is a maze with spaces for floor. `first_row` has just been read.
+bool has_spaces_for_floor(TextCells& cells, std::string_view first_row);
+
+// Lines of nothing but spaces, all of one width.
+struct BlankRows {
+  std::size_t width = 0;
+  std::size_t count = 0;
+};
+
+// Reads such a maze. `above` stood right above `first_row`.
+void read_maze(TextCells& cells, const std::string& first_row, BlankRows above);
+
 }  // namespace astar::formats

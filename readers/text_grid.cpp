@@ -1,7 +1,6 @@
 // Grids with a character for each cell, and the way into those with a field for each.
 
 #include <algorithm>
-#include <vector>
 
 #include "readers/grid_title.h"
 #include "readers/table.h"
@@ -32,8 +31,6 @@ bool is_prose(std::string_view line, const Legend& legend) {
   return balance > 0;
 }
 
-std::size_t indent_of(std::string_view line) { return std::min(line.find_first_not_of(" \t"), line.size()); }
-
 class TextGridReader {
  public:
   explicit TextGridReader(const MapFile& file) : cells_(file), input_(file.input), legend_(cells_.legend) {}
@@ -42,8 +39,9 @@ class TextGridReader {
     const std::string first_row(pass_titles());
     auto separator = separator_of(first_row);
     if (separator && legend_.knows(*separator)) separator = std::nullopt;
-    if (separator.value_or(' ') == ' ' && has_spaces_for_floor(first_row)) {
-      read_maze(first_row);
+    if (separator.value_or(' ') == ' ' && has_spaces_for_floor(cells_, first_row)) {
+      check_title_width(trim(first_row).size());
+      read_maze(cells_, first_row, rows_of_spaces_);
     } else if (separator) {
       check_title_is_no_header(first_row, *separator);
       read_matrix(cells_, first_row, *separator, title_line_ == 0 ? empty_rows_ : 0);
@@ -60,11 +58,14 @@ class TextGridReader {
     while (const auto line = input_.next_line()) {
       if (!has_content(*line)) {
         empty_rows_ += line->find_first_of(",;|\t") == std::string_view::npos ? 0 : 1;
+        rows_of_spaces_ = {line->size(),
+                           line->size() == rows_of_spaces_.width ? rows_of_spaces_.count + 1 : 1};
         continue;
       }
       // A legend such as "# 0 = wall" is as much digits as prose.
       if (std::ranges::any_of(*line, is_letter)) check_grid_title(*line, cells_.options);
       if (!is_prose(*line, legend_)) return *line;
+      rows_of_spaces_ = {};
       title_ = trim(*line);
       title_line_ = input_.line();
       if (first_title_line == 0) {
@@ -115,75 +116,13 @@ class TextGridReader {
     }
   }
 
-  // Spaces may indent a grid, or part its cells. They are floor only if neither explains the first rows.
-  bool has_spaces_for_floor(std::string_view first_row) {
-    if (first_row.find(' ') == std::string_view::npos && input_.head().find(' ') == std::string_view::npos)
-      return false;
-    bool has_wall = false;
-    bool has_floor = false;
-    bool has_gap = false;
-    bool has_long_word = false;
-    bool is_ragged = false;
-    std::size_t first_count = 0;
-    Input below = input_.preview(kHeadBytes + (4 * std::min<std::size_t>(first_row.size(), kMaxGridSide)));
-    for (std::optional row = trim(first_row); row; row = below.next_filled_line()) {
-      std::size_t count = 0;
-      std::size_t letters = 0;
-      for (Words words(*row); !words.rest().empty(); ++count) {
-        const std::string_view word = words.next();
-        if (word.size() > 1 && (to_number(word) || is_missing(word))) return false;
-        letters += word.size();
-        has_long_word |= word.size() > 1;
-        has_wall |= std::ranges::any_of(word, [&](char c) { return !is_digit(c) && legend_.is_wall(c); });
-        has_floor |= std::ranges::any_of(word, [](char c) { return c == '.' || is_digit(c); });
-      }
-      has_gap |= count > 1;
-      if (first_count == 0) first_count = letters;
-      is_ragged |= letters != first_count;
-    }
-    return has_wall && ((has_gap && has_long_word) || (is_ragged && !has_floor));
-  }
-
-  // Editors strip spaces from the ends of lines, so the longest row gives the width.
-  void read_maze(std::string_view first_row) {
-    const std::size_t first_line = input_.line();
-    std::vector<std::string> lines;
-    std::size_t height = 0;  // without blank lines at the end
-    std::size_t margin = first_row.size();
-    std::size_t right = 0;
-    std::size_t bytes = 0;
-    for (std::optional line = first_row; line; line = input_.next_line()) {
-      const std::string_view text = line->substr(0, line->find_last_not_of(" \t") + 1);
-      if (std::ssize(lines) <= kMaxGridSide) lines.emplace_back(text.empty() && !line->empty() ? " " : text);
-      if (text.empty()) continue;
-      height = input_.line() - first_line + 1;
-      margin = std::min(margin, indent_of(text));
-      right = std::max(right, text.size());
-      check_grid_size(static_cast<std::int64_t>(right), static_cast<std::int64_t>(height));
-      input_.count_cells(text.size());
-      bytes += text.size();
-    }
-    check_title_width(right - margin);
-    input_.blame(0);
-    if (right * height > (16 * bytes) + 4096)
-      reject("most rows are far shorter than the longest, of {} cells", right);
-    legend_.make_spaces_floor();
-    for (std::size_t y = 0; y < height; ++y) {
-      input_.blame(first_line + y);
-      std::string row = std::move(lines[y]);
-      if (row.empty()) reject("the line is empty, inside a maze; remove it, or write '.' for a row of floor");
-      row.resize(right, ' ');
-      legend_.add_letters(std::string_view(row).substr(margin));
-      cells_.rows.end_row();
-    }
-  }
-
   TextCells cells_;
   Input& input_;
   Legend& legend_;
   std::string title_;  // the last line above the grid
   std::size_t title_line_ = 0;
   std::size_t empty_rows_ = 0;
+  BlankRows rows_of_spaces_;  // right above the first row
 };
 
 }  // namespace

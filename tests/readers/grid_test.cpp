@@ -73,6 +73,19 @@ TEST(TextGrid, KeepsOpeningsAtTheEdgesOfAMaze) {
   EXPECT_THAT(read(std::string(9000, '#') + repeated("\n# #", 9000)), fails_at("m", "shorter"));
 }
 
+TEST(TextGrid, DropsSpacesOnlyOutsideAMazesWalls) {
+  EXPECT_EQ(read(" ### \n # # \n"), "inf inf inf/inf 1 inf");
+  EXPECT_EQ(read("  ###\n  # #\n  S #\n"), "inf inf inf/inf 1 inf/1 1 inf");
+  EXPECT_EQ(read("S  \n## \nG  \n"), "1 1 1/inf inf 1/1 1 1");
+  EXPECT_EQ(read("  S\n ##\n  G\n"), "1 1 1/1 inf inf/1 1 1");
+  EXPECT_EQ(read("   \n # \n   \n"), "1 1 1/1 inf 1/1 1 1");
+  EXPECT_EQ(read("S#G\n # \n   \n\n"), "1 inf 1/1 inf 1/1 1 1");
+  EXPECT_EQ(read("S  #\n#  G\n"), "1 1 1 inf/inf 1 1 1");
+  EXPECT_EQ(read("S \n G\n"), "1 1/1 1");
+  EXPECT_EQ(read("G  T\nG  G\n"), "1 inf/1 1");
+  EXPECT_EQ(read("True False\nFalse False\n"), "inf 1/1 1");
+}
+
 TEST(TextGrid, NamesACellByALetterThatStandsOnce) {
   EXPECT_EQ(cell_named("..S\nG..\n", "S"), "2,0");
   EXPECT_EQ(cell_named("S.S\nG..\n", "S"), "none");

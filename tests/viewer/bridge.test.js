@@ -104,6 +104,19 @@ test("a request that cannot be right is answered in words", async () => {
   );
 });
 
+test("files are read with the options that come with them, in either order", async () => {
+  const read = async (...records) => (await ask("/api/ReadFiles", { body: new Blob(records) })).text;
+  const edges = record("file:edges.txt", "71 72 4\n");
+  const nodes = record("file:nodes.csv", "id,x,y\n71,0,0\n72,3,4\n");
+  const format = record("option:format", "edges");
+  assert.match(await read(format, edges, nodes), /COORDINATES_PLANAR/);
+  assert.match(await read(format, nodes, edges), /COORDINATES_PLANAR/);
+  const maze = record("file:maze.txt", "###\nA B\n");
+  assert.match(await read(maze), /status:3.*'A'/);
+  assert.doesNotMatch(await read(record("option:letters", "AB"), maze), /status:[1-9]/);
+  assert.match(await read(record("option:nodes", "other.csv"), edges), /status:3.*no option/);
+});
+
 test("open streams leave room for quick routes, and end with their clients", async () => {
   const streams = await Promise.all(
     Array.from({ length: 70 }, () => send("/api/StreamSearch", { body: LONG_SEARCH })),

@@ -5,10 +5,10 @@
 // Each returns the exit status, or throws.
 namespace astar::cli {
 
-int solve(const Arguments& arguments);
+int solve(const Arguments& given);
 int batch(const Arguments& arguments);
-int reach(const Arguments& arguments);
-int matrix(const Arguments& arguments);
+int reach(const Arguments& given);
+int matrix(const Arguments& given);
 
 int put_map(const Arguments& arguments);
 int list_maps(const Arguments& arguments);
