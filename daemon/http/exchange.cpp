@@ -38,10 +38,10 @@ Exchange::Exchange(Stream& stream, std::string& received)
 
 Exchange::~Exchange() = default;
 
-Exchange::Parsed Exchange::parse(bool with_body) {
+Exchange::Parsed Exchange::parse(bool with_body) try {
   const Stream::Clock::time_point header_deadline = Stream::Clock::now() + kPatience;
   std::size_t header_bytes = 0;
-  std::array<char, 16'384> room;  // NOLINT(cppcoreguidelines-pro-type-member-init): only what is read is used
+  std::array<char, 16'384> room;
   parser_->eager(with_body);
   while (!(with_body ? parser_->is_done() : parser_->is_header_done())) {
     boost::beast::error_code error = beast::error::need_more;
@@ -62,14 +62,12 @@ Exchange::Parsed Exchange::parse(bool with_body) {
     received_.append(room.data(), count);
   }
   return Parsed::whole;
+} catch (const std::length_error&) {
+  return Parsed::too_long;  // Beast keeps no single header of 64 KiB
 }
 
 bool Exchange::read_headers() {
-  Parsed parsed = Parsed::too_long;
-  try {
-    parsed = parse(false);
-  } catch (const std::length_error&) {  // NOLINT(bugprone-empty-catch): one header has nearly 64 KiB
-  }
+  const Parsed parsed = parse(false);
   if (parsed == Parsed::cut_short) return false;
   // With any other encoding, it is not certain where the body ends.
   if (parsed == Parsed::whole && has_header("Transfer-Encoding") == parser_->chunked()) return true;

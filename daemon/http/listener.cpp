@@ -85,8 +85,9 @@ void Listener::accept(Descriptor connection) {
   try {
     threads_.push_back(std::async(std::launch::async, run, std::move(connection)));
     open_.insert(socket);
-  } catch (
-      const std::system_error&) {  // NOLINT(bugprone-empty-catch): no thread is to be had, so it is closed
+  } catch (const std::system_error& error) {
+    settings_.log(Severity::debug,
+                  fmt::format("closed an HTTP connection for want of a thread: {}", error.what()));
   }
 }
 

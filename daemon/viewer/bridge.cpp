@@ -80,7 +80,7 @@ class PageCall {
  private:
   template <class In, class Out>
   grpc::Status serve(const Method<In, Out>& method, const std::type_identity_t<In>& in) {
-    const auto reply = [this](auto response) {
+    const auto reply = [this](const auto& response) {
       std::string records;
       append_message(response, records);
       return send(records);
@@ -89,7 +89,7 @@ class PageCall {
     if constexpr (std::is_base_of_v<google::protobuf::Message, Out>) {
       Out response;
       grpc::Status status = method.serve(resources_, caller, in, response);
-      if (status.ok()) reply(std::move(response));
+      if (status.ok()) reply(response);
       return status;
     } else {
       return method.serve(resources_, caller, in, reply);

@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include "solver/fail.h"
 
@@ -98,14 +97,14 @@ void read_column(const NamedBytes& record, v1::MapChunk& chunk) {
   if (!known) reject("a map has no list called '{:.40}'", record.name);
 }
 
-void append_message(v1::StreamSearchResponse& message, std::string& out) {
+void append_message(v1::StreamSearchResponse message, std::string& out) {
   if (message.progress().has_trace()) move_columns(*message.mutable_progress()->mutable_trace(), out);
-  append_message(std::as_const(message), out);
+  append_message(static_cast<const google::protobuf::Message&>(message), out);
 }
 
-void append_message(v1::DownloadMapResponse& message, std::string& out) {
+void append_message(v1::DownloadMapResponse message, std::string& out) {
   move_columns(*message.mutable_chunk(), out);
-  append_message(std::as_const(message), out);
+  append_message(static_cast<const google::protobuf::Message&>(message), out);
 }
 
 void append_message(const google::protobuf::Message& message, std::string& out) {

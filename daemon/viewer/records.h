@@ -26,9 +26,8 @@ void append_record(std::string_view name, std::string_view bytes, std::string& o
 void parse_json(std::string_view json, google::protobuf::Message& message);
 void read_column(const NamedBytes& record, v1::MapChunk& chunk);
 
-// These empty the lists that they write as arrays.
-void append_message(v1::StreamSearchResponse& message, std::string& out);
-void append_message(v1::DownloadMapResponse& message, std::string& out);
+void append_message(v1::StreamSearchResponse message, std::string& out);
+void append_message(v1::DownloadMapResponse message, std::string& out);
 void append_message(const google::protobuf::Message& message, std::string& out);
 
 }  // namespace astar::daemon::viewer

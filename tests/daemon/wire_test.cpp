@@ -1,9 +1,16 @@
 #include "daemon/net/listen_address.h"
 #include "solver/error.h"
 #include "tests/daemon/served.h"
+#include "wire/known_fields.h"
 
 namespace astar::daemon {
 namespace {
+
+TEST(Wire, AnAddedFieldIsFoundAtAnyDepthOnlyWhenItIsSet) {
+  // `micros` has the number 16, and `opened` has 15.
+  EXPECT_EQ(wire::added_field_in(parse<v1::BatchSearchResponse>("answers {columns {micros: 1}}")), "micros");
+  EXPECT_EQ(wire::added_field_in(parse<v1::BatchSearchResponse>("answers {columns {opened: 1}}")), "");
+}
 
 TEST(Wire, EveryOptionSurvivesTheTrip) {
   const std::string text = R"(

@@ -22,13 +22,13 @@ FULL = os.environ.get("ASTAR_SOAK") == "full"
 SANITIZED = bool(os.environ.get("ASTAR_SANITIZE"))
 Code = grpc.StatusCode
 
-FILES = descriptor_pb2.FileDescriptorSet.FromString(
+_FILES = descriptor_pb2.FileDescriptorSet.FromString(
     (BUILD / "tests/end_to_end/astar.binpb").read_bytes()
 ).file
-_MESSAGES = message_factory.GetMessages(list(FILES))
+_MESSAGES = message_factory.GetMessages(list(_FILES))
 METHODS = {
     method.name: (service.name, method)
-    for file in FILES
+    for file in _FILES
     for service in file.service
     for method in service.method
 }
@@ -219,12 +219,12 @@ class DaemonTest(unittest.TestCase):
         (self.folder / "plugins").mkdir()
         (self.folder / "trusted").mkdir()
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("ASTAR_")}
+        suppressions = shutil.copy(SUPPRESSIONS, self.folder)  # where a daemon of another user can read it
         self.environment = inherited | {
             "HOME": scratch.name,
             "XDG_STATE_HOME": scratch.name,
             "ASAN_OPTIONS": "handle_segv=0:handle_sigbus=0:quarantine_size_mb=16",
-            # A copy, for a daemon that runs as another user.
-            "TSAN_OPTIONS": f"handle_segv=0:handle_sigbus=0:suppressions={shutil.copy(SUPPRESSIONS, self.folder)}",
+            "TSAN_OPTIONS": f"handle_segv=0:handle_sigbus=0:suppressions={suppressions}",
         }
 
     def write(self, name, content):

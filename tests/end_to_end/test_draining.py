@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
-from harness import FILES, Client, Code, DaemonTest, floor, query, wait_until
+from harness import Client, Code, DaemonTest, floor, query, wait_until
 
 SERVING, NOT_SERVING = b"\x08\x01", b"\x08\x02"
 
@@ -115,6 +115,7 @@ class StandardServices(DaemonTest):
             )
             services, files, error = call(iter(requests), timeout=60)
             self.assertIn(b"astar.v1.AdminService", services)
-            for file in FILES:
-                self.assertEqual(file.name.encode() in files, "admin" not in file.name, file.name)
+            for name in (b"SearchService", b"InlineGrid", b"PATH_FORM_NONE"):  # the last two are imported
+                self.assertIn(name, files)
+            self.assertNotIn(b"AdminService", files)
             self.assertIn(b"no such file, symbol", error)
