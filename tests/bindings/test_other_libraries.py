@@ -39,6 +39,7 @@ def all_costs(graph, attribute, nodes):
     [
         lambda graph, _: graph,
         lambda graph, _: graph.edges,
+        lambda graph, _: graph.edges.keys(),
         lambda graph, _: graph.edges(data=True),
         lambda graph, name: graph.edges(data=name),
         lambda graph, _: graph.edges(keys=True) if graph.is_multigraph() else graph.edges(),
@@ -184,6 +185,9 @@ def test_three_rows_of_three():
         (-np.ones((4, 4)), "negative"),
         (sparse.csr_array(np.ones((5, 3))), "square"),
         ({(0, 1, 0): 2.5}, "mapping"),
+        (pd.DataFrame({"person": ["x"], "friend": ["y"]}), "say which of"),
+        (pd.DataFrame({"q": [0, 1], "r": [1, 2], "s": [5, 6]}), "say which of"),
+        (pd.DataFrame(np.ones((4, 4)), columns=list("wxyz")), "say which of"),
         (pd.DataFrame({"source": ["a", None], "target": ["b", "a"], "weight": [1, 2]}), "data frame.*empty"),
         (pd.DataFrame({"u": [1], "v": [2], "length": [3], "time": [4]}), "data frame.*length"),
     ],
@@ -213,6 +217,7 @@ def test_frames_of_other_shapes(hold):
         matrix,
         matrix[["c", "a", "b"]],
         nx.to_pandas_edgelist(graph),
+        nx.to_pandas_edgelist(graph)[["weight", "target", "source"]].to_records(index=False),
         pd.DataFrame(graph.edges(data="weight")),
     ):
         assert hold(astard.graph(source)).matrix("ac", "ac").tolist() == [[0, 5], [INF, 0]]

@@ -1,5 +1,8 @@
 """Reads the graphs of other libraries. None of them is imported: a program that has such an object has."""
 
+import csv
+import io
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +17,7 @@ from astard import _native
 from astard.errors import Error, InvalidInput
 from astard.options import Given, fitting, misfit
 
+_VIEWS = "networkx.classes.reportviews"
 _WEIGHT_NAMES = ("cost", "length", "distance", "time", "travel_time", "duration")
 
 
@@ -55,17 +59,20 @@ def read_network(source: Any, given: Given) -> Any:
         return source
     if given["format"] not in (None, "edges", "adjacency"):
         raise InvalidInput(f"unknown format {given['format']!r}; choose from edges, adjacency")
+    if is_instance(viewed := getattr(source, "_mapping", None), _VIEWS, "OutEdgeView"):
+        source = viewed  # of G.edges.keys() or G.edges.items()
     if is_instance(source, "networkx", "Graph"):
         source = source.edges
-    if any(
-        is_instance(source, "networkx.classes.reportviews", it) for it in ("OutEdgeView", "OutEdgeDataView")
-    ):
+    if any(is_instance(source, _VIEWS, it) for it in ("OutEdgeView", "OutEdgeDataView")):
         _refuse_unused(given, "a NetworkX graph", "cost_column")
         return _from_networkx(source, given["cost_column"])
     if is_instance(source, "pandas", "DataFrame"):
         return _from_pandas(source, given)
     if is_instance(source, "polars", "DataFrame") and given["format"] != "adjacency":
-        return _from_table(source.write_csv(), given)
+        return _from_table(source.write_csv(), source.columns, given)
+    if isinstance(source, np.ndarray) and (fields := source.dtype.names) and fields[0] != "f0":
+        csv.writer(text := io.StringIO()).writerows([fields, *source.tolist()])
+        return _from_table(text.getvalue(), fields, given)
     _refuse_unused(given, "anything but a data frame or a NetworkX graph", "format")
     if is_sparse(source):
         if given["format"] == "edges":
@@ -159,16 +166,29 @@ def _from_pandas(frame: Any, given: Given) -> Any:
     # A named index is data, such as the u, v and key of OSMnx's edges.
     if named := [name for name in frame.index.names if name is not None and name not in labels]:
         frame = frame.reset_index(named)
-    return _from_table(frame.to_csv(index=False), given)
+    return _from_table(frame.to_csv(index=False), list(frame.columns), given)
 
 
-def _from_table(text: str, given: Given) -> Network:
+def _from_table(text: str, labels: Sequence[Any], given: Given) -> Network:
     """The reader of files knows what a table's columns mean, one-way streets included."""
+    no_ends = InvalidInput(
+        f"say which of {list(labels)!r:.200} hold the ends of the edges with columns=(tail, head); "
+        "or for an adjacency matrix, give the rows the same labels as the columns"
+    )
     try:
-        table = _native.load(text.encode(errors="surrogateescape"), dict(given, format="edges"))
+        table = _native.load(
+            text.encode(errors="surrogateescape"), dict(given, format="edges" if given["columns"] else None)
+        )
     except Error as error:
-        raise type(error)(f"in the data frame, taken as a CSV file: {error}") from None
-    nodes = np.arange(table.info().node_count, dtype=np.uint32).tobytes()
+        if "a header with source and target" in str(error):
+            raise no_ends from None
+        message = re.sub(r"--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), str(error))
+        raise type(error)(f"in the data frame, taken as a CSV file: {message}") from None
+    info = table.info()
+    nodes = np.arange(info.node_count, dtype=np.uint32).tobytes()
+    # A file may have no header, but a frame's labels are never a row of cells or an edge.
+    if info.width or (not given["columns"] and table.names(nodes[:8]) == list(map(str, labels[:2]))):
+        raise no_ends
     network = Network(table.names(nodes), *table.arcs())
     _, _, has_positions, network.geographic = table.node_traits()
     if has_positions:

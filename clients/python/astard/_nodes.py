@@ -67,15 +67,10 @@ class NodeKeys:
         # The solver looks up any other text, and names it in its error.
         return self._names[place] if isinstance(place, Hashable) and place in self._names else str(place)
 
-    def _position_or_name(self, place: Any) -> tuple[float, float] | str:
-        return (
-            point_or_name(place) if isinstance(place, (tuple, list, np.ndarray, str)) else self._name(place)
-        )
-
     def key(self, name: str) -> Node:
         return self.by_name.get(name, name)
 
     def over(self, names: NodeReader, world: bool) -> NodeReader:
         """A reader of keys, from one of names. With `world`, a pair is a position even if it is a key too."""
-        place = self._position_or_name if world else self._name
+        place = point_or_name if world else self._name
         return replace(names, listed=lambda nodes: list(map(self.key, names.listed(nodes))), place=place)

@@ -36,5 +36,7 @@ def search_implicit(
 ) -> Search:
     """Searches states from 0 to 2**64 - 1. `successors` gives a state's neighbours as (state, cost)."""
     check_names(options, ImplicitOptions)
+    if start is None:
+        raise InvalidInput("start is None; it must be a state")
     given = dict(options, start=start, successors=successors, is_goal=is_goal, estimate=estimate, trace=trace)
     return stepped(_native.search_implicit(given), _STATES, given, step)

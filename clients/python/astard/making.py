@@ -93,6 +93,8 @@ def graph(
     network = source if isinstance(source, Network) else None
     if network and network.positions and positions is None:
         positions, geographic = network.positions, geographic or network.geographic
+    if not (positions is None or isinstance(positions, Mapping)):
+        raise InvalidInput("positions must map each node to its (x, y), such as dict(enumerate(array))")
     key_of: Any = (lambda node: node) if network and network.has_keys else str
     points = {} if positions is None else {key_of(node): point for node, point in positions.items()}
     numbers: dict[Any, int] = {}
