@@ -13,6 +13,7 @@ add_subdirectory(readers)
 add_subdirectory(capi)
 
 if(ASTAR_PROGRAMS)
+  find_package(fmt REQUIRED)
   add_subdirectory(proto)
   add_subdirectory(wire)
   add_subdirectory(daemon)

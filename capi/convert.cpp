@@ -33,10 +33,10 @@ struct OwnedResult : astar_result {
     outcome = static_cast<astar_outcome>(source.outcome);
     optimal = source.optimal;
     cost = source.cost;
-    path = source.path.data();
-    path_length = source.path.size();
-    arcs = source.arcs.data();
-    arc_count = source.arcs.size();
+    path = source.path.nodes.data();
+    path_length = source.path.nodes.size();
+    arcs = source.path.arcs.data();
+    arc_count = source.path.arcs.size();
     goal = source.goal.value_or(ASTAR_NONE);
     const Snapped start = source.snapped_start.value_or(Snapped{ASTAR_NONE});
     const Snapped end = source.snapped_goal.value_or(Snapped{ASTAR_NONE});

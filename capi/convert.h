@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "solver/fail.h"
-#include "solver/query/implicit.h"
-#include "solver/query/query.h"
+#include "solver/implicit/implicit_search.h"
+#include "solver/method/options.h"
 #include "solver/query/result.h"
 
 namespace astar::capi {

@@ -4,7 +4,7 @@
 #include "capi/boundary.h"
 #include "capi/convert.h"
 #include "capi/stepped_search.h"
-#include "solver/query/implicit.h"
+#include "solver/implicit/implicit_search.h"
 
 using namespace astar;
 using namespace astar::capi;

@@ -7,6 +7,8 @@
 #include "capi/convert.h"
 #include "capi/handles.h"
 #include "readers/read_map.h"
+#include "solver/kinds/graph/graph.h"
+#include "solver/kinds/grid/grid.h"
 
 using namespace astar;
 using namespace astar::capi;

@@ -6,6 +6,8 @@
 #include "capi/convert.h"
 #include "capi/handles.h"
 #include "readers/write_map.h"
+#include "solver/kinds/graph/graph.h"
+#include "solver/kinds/grid/grid.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -15,7 +17,7 @@ namespace {
 Snapshot latest(const astar_map* map) { return required(map, "map").live.snapshot(); }
 
 void check_node(const Map& map, NodeId node) {
-  if (!has_node(map, node)) reject("node {} is not on the map", node);
+  if (!map.has_node(node)) reject("node {} is not on the map", node);
 }
 
 }  // namespace
@@ -32,10 +34,10 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
     const Snapshot revision = latest(map);
     astar_map_info known{common_size(required(info, "info").size, sizeof known, "info"), revision->number()};
     known.first_number = ASTAR_NONE;
-    if (const auto* grid = std::get_if<Grid>(&revision->map())) {
+    known.node_count = revision->map().node_count();
+    if (const auto* grid = revision->map().as<Grid>()) {
       known.width = grid->width();
       known.height = grid->height();
-      known.node_count = known.width * known.height;
       known.moves = c_name(grid->moves());
       if (const auto& frame = grid->frame()) {
         known.resolution = frame->resolution;
@@ -43,13 +45,11 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
         known.yaw = frame->yaw;
         known.has_positions = true;
       }
-    } else {
-      const auto& graph = std::get<Graph>(revision->map());
-      known.node_count = graph.node_count();
-      known.arc_count = graph.arc_count();
-      known.has_positions = graph.coordinates() != Coordinates::none;
-      known.geographic = graph.coordinates() == Coordinates::geographic;
-      known.first_number = graph.names().first_number().value_or(ASTAR_NONE);
+    } else if (const auto* graph = revision->map().as<Graph>()) {
+      known.arc_count = graph->arc_count();
+      known.has_positions = graph->coordinates() != Coordinates::none;
+      known.geographic = graph->coordinates() == Coordinates::geographic;
+      known.first_number = graph->names().first_number().value_or(ASTAR_NONE);
     }
     for (const IndexStatus& index : map->live.indexes()) known.index_bytes += index.ready ? index.bytes : 0;
     std::memcpy(info, &known, known.size);
@@ -59,7 +59,7 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
 astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    const Grid* grid = std::get_if<Grid>(&revision->map());
+    const Grid* grid = revision->map().as<Grid>();
     if (grid == nullptr) reject("the map is a graph, which has arcs and no cells");
     if (count != std::size_t{1} * grid->width() * grid->height()) {
       reject("count is {}, but the grid is {} x {}", count, grid->width(), grid->height());
@@ -74,7 +74,7 @@ astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, 
 astar_status astar_map_arcs(const astar_map* map, astar_arc* arcs, size_t count, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    const Graph* graph = std::get_if<Graph>(&revision->map());
+    const Graph* graph = revision->map().as<Graph>();
     if (graph == nullptr) reject("the map is a grid, which has cells and no arcs");
     if (count != graph->arc_count())
       reject("count is {}, but the graph has {} arcs", count, graph->arc_count());
@@ -93,7 +93,7 @@ astar_status astar_map_positions(const astar_map* map, const astar_node* nodes, 
     auto next = array(positions, count, "positions").begin();
     for (const NodeId node : array(nodes, count, "nodes")) {
       check_node(revision->map(), node);
-      const std::optional<Point> position = world_position(revision->map(), node);
+      const std::optional<Point> position = revision->map().world_position(node);
       if (!position) reject("the map has no positions: it needs a resolution, or coordinates for its nodes");
       *next++ = {position->x, position->y};
     }
@@ -105,7 +105,7 @@ astar_status astar_map_node_name(const astar_map* map, astar_node node, char* na
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
     check_node(revision->map(), node);
-    const std::string whole = describe(revision->map(), node);
+    const std::string whole = revision->map().describe(node);
     if (!array(name, capacity, "name").empty()) name[whole.copy(name, capacity - 1)] = '\0';
     if (length != nullptr) *length = whole.size();
   });

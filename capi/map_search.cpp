@@ -35,8 +35,8 @@ class MapSearch final : public astar_search {
   }
 
   std::span<const NodeId> find_best_path() override {
-    if (search_) result_.path = search_->best_path();
-    return result_.path;
+    if (search_) result_.path.nodes = search_->best_path();
+    return result_.path.nodes;
   }
 
   astar_result* copy_result() const override { return new_result(Result(result_)); }

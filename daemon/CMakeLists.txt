@@ -6,7 +6,7 @@ find_library(DEFLATE deflate REQUIRED)
 
 # All that is concurrent. It links no gRPC, so that ThreadSanitizer can check it.
 add_library(astar_scheduling STATIC pool/job.cpp pool/reorder_buffer.cpp pool/parallel.cpp pool/work_pool.cpp)
-target_link_libraries(astar_scheduling PUBLIC astar_solver)
+target_link_libraries(astar_scheduling PUBLIC astar_solver fmt::fmt)
 
 # gRPC's standard services.
 set(standard_protos server/health.proto server/reflection.proto server/reflection_alpha.proto)

@@ -1,3 +1,4 @@
+find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
@@ -21,5 +22,5 @@ add_library(astar_readers STATIC
 set_target_properties(astar_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_include_directories(astar_readers SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 # yaml-cpp's target gained its namespace in version 0.8.
-target_link_libraries(astar_readers PUBLIC astar_solver PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG ${CSV_LIBRARY}
+target_link_libraries(astar_readers PUBLIC astar_solver fmt::fmt PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG ${CSV_LIBRARY}
   $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

@@ -1,5 +1,7 @@
 #include "readers/adjacency.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -178,7 +180,7 @@ void AdjacencyArcs::add(std::size_t row, std::size_t column, double entry) {
         "if that is no arc either, or --wall none if it is an arc that costs nothing");
   }
   if (is_gap || entry == no_arc_ || (row == column && entry == 0)) return;
-  if (entry < 0) reject("the weight {0} is negative; if it means no arc, give --wall {0}", entry);
+  if (entry < 0) reject("the weight {} is negative; if it means no arc, give --wall {}", entry, entry);
   append_edge(arcs_, {static_cast<NodeId>(row), static_cast<NodeId>(column), entry},
               undirected_ && row != column);
 }

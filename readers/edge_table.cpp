@@ -1,5 +1,7 @@
 // Graphs with a row for each edge.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -123,7 +123,7 @@ class RasterReader {
       const auto corner = setting(axis + "llcorner");
       const auto centre = setting(axis + "llcenter");
       if (corner.has_value() == centre.has_value())
-        reject("the header needs one of {0}llcorner and {0}llcenter", axis);
+        reject("the header needs one of {}llcorner and {}llcenter", axis, axis);
       return corner ? *corner : *centre - (*size / 2);
     };
     return WorldFrame{.resolution = *size, .origin = {edge("x"), edge("y")}};

@@ -9,8 +9,8 @@
 
 #include "readers/input.h"
 #include "readers/load_options.h"
-#include "solver/map/graph.h"
-#include "solver/map/grid.h"
+#include "solver/kinds/graph/graph.h"
+#include "solver/kinds/grid/grid.h"
 
 namespace astar::formats {
 

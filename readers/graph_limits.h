@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "solver/fail.h"
-#include "solver/map/graph.h"
+#include "solver/kinds/graph/graph.h"
 
 // What Graph would refuse once built, checked line by line, so that errors come early and name their place.
 namespace astar::formats {

@@ -7,7 +7,7 @@
 
 #include "readers/cell_rows.h"
 #include "readers/input.h"
-#include "solver/map/grid.h"
+#include "solver/kinds/grid/grid.h"
 
 namespace astar::formats {
 

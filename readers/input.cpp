@@ -1,5 +1,7 @@
 #include "readers/input.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 

@@ -1,5 +1,7 @@
 #include "readers/legend.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 

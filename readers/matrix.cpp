@@ -1,5 +1,7 @@
 // Grids with a field for each cell, as spreadsheets, NumPy and pandas save them.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <span>

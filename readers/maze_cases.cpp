@@ -1,5 +1,7 @@
 #include "readers/maze_cases.h"
 
+#include <fmt/core.h>
+
 #include "readers/cell_rows.h"
 #include "readers/format.h"
 #include "readers/load_options.h"

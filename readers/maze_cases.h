@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "readers/read_map.h"
-#include "solver/map/grid.h"
+#include "solver/kinds/grid/grid.h"
 
 namespace astar {
 

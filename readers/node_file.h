@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "readers/format.h"
-#include "solver/map/graph.h"
+#include "solver/kinds/graph/graph.h"
 
 namespace astar::formats {
 

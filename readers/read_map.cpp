@@ -9,7 +9,7 @@
 namespace astar::formats {
 namespace {
 
-Map load(const MapFile& file) {
+AnyMap load(const MapFile& file) {
   std::optional<Moves> moves;
   if (!file.options.moves.empty()) moves = parse_moves(file.options.moves);
   GridOrGraph map = file.input.read_with([&] {
@@ -18,7 +18,7 @@ Map load(const MapFile& file) {
     return format.read(file);
   });
   if (moves) std::get<Grid>(map).set_moves(*moves);
-  return map;
+  return std::visit([](auto& kind) { return AnyMap(std::move(kind)); }, map);
 }
 
 // Where the name starts in a path. A ROS map may have been saved on Windows.
@@ -29,7 +29,7 @@ std::size_t name_start(std::string_view path) { return path.find_last_of("/\\") 
 
 namespace astar {
 
-Map read_map(const std::string& path, const LoadOptions& options) {
+AnyMap read_map(const std::string& path, const LoadOptions& options) {
   const auto open = [](const std::string& name) { return std::make_unique<formats::Input>(name); };
   const auto open_beside = [&](const std::string& name) {
     return open(name.starts_with('/') ? name : path.substr(0, path.rfind('/') + 1) + name);
@@ -37,7 +37,7 @@ Map read_map(const std::string& path, const LoadOptions& options) {
   return formats::load({*open(path), options, open, open_beside});
 }
 
-Map parse_map(std::span<const NamedBytes> files, const LoadOptions& options) {
+AnyMap parse_map(std::span<const NamedBytes> files, const LoadOptions& options) {
   if (files.empty()) reject("no file was given for the map");
   const auto open = [&](std::string_view path) {
     const std::string_view name = path.substr(formats::name_start(path));

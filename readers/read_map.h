@@ -16,13 +16,13 @@ struct NamedBytes {
 };
 
 // Reads a map in any format, gzipped or not; the content tells which. Errors name file, line and cause.
-Map read_map(const std::string& path, const LoadOptions& options = {});
+AnyMap read_map(const std::string& path, const LoadOptions& options = {});
 
 // The same, but opens no path. The first file is the map. `options.nodes` and a ROS map's image are looked up
 // among the others, by name without folders.
-Map parse_map(std::span<const NamedBytes> files, const LoadOptions& options = {});
+AnyMap parse_map(std::span<const NamedBytes> files, const LoadOptions& options = {});
 
-inline Map parse_map(const NamedBytes& file, const LoadOptions& options = {}) {
+inline AnyMap parse_map(const NamedBytes& file, const LoadOptions& options = {}) {
   return parse_map(std::span(&file, 1), options);
 }
 

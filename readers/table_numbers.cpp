@@ -50,9 +50,9 @@ void TableNumbers::finish() const {
     if (mark.doubtful.empty() || mark.is_decimal || (is_usual && !other.is_decimal)) return;
     input_.blame(mark.doubtful_line);
     reject(
-        "'{0}' could be a decimal or be in thousands; write {0}0 for a decimal, and thousands without a "
+        "'{}' could be a decimal or be in thousands; write {}0 for a decimal, and thousands without a "
         "separator",
-        mark.doubtful);
+        mark.doubtful, mark.doubtful);
   };
   // Spreadsheets turn to semicolons where the comma is the decimal mark.
   check(point_, comma_, separator_ != ';');

@@ -2,6 +2,8 @@
 
 #include <iconv.h>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>

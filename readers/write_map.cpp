@@ -1,4 +1,6 @@
 #include "readers/write_map.h"
+#include "solver/kinds/graph/graph.h"
+#include "solver/kinds/grid/grid.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -111,7 +113,8 @@ void write_text(const Graph& graph, TextOutput& out) {
 
 void write_map(const Map& map, std::ostream& out) {
   TextOutput text(out);
-  std::visit([&](const auto& kind) { write_text(kind, text); }, map);
+  if (const auto* grid = map.as<Grid>()) write_text(*grid, text);
+  if (const auto* graph = map.as<Graph>()) write_text(*graph, text);
   text.print("end\n");
   text.flush();
 }

@@ -12,6 +12,17 @@ LAYERS = """
     cmake
     plugins
     solver
+    solver/map
+    solver/heuristic
+    solver/search
+    solver/index
+    solver/revision
+    solver/method
+    solver/implicit
+    solver/query
+    solver/check
+    solver/kinds/graph
+    solver/kinds/grid
     readers
     capi
     wire

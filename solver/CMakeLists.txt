@@ -1,15 +1,11 @@
-find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(astar_solver STATIC fail.cpp names.cpp system.cpp task_queue.cpp thread_team.cpp)
-target_include_directories(astar_solver PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(astar_solver PUBLIC astar_plugin_header fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/solver/check/[^/]*$")
+add_library(astar_solver STATIC ${sources})
+target_include_directories(astar_solver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(astar_solver PUBLIC astar_plugin_header Threads::Threads ${CMAKE_DL_LIBS})
+set_source_files_properties(heuristic/plugin_set.cpp PROPERTIES COMPILE_DEFINITIONS
+                            ASTAR_INSTALL_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
 
-add_subdirectory(heuristic)
-add_subdirectory(index)
-add_subdirectory(map)
-add_subdirectory(query)
-add_subdirectory(revision)
-add_subdirectory(search)
-add_subdirectory(space)
 add_subdirectory(check)

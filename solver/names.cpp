@@ -1,8 +1,5 @@
 #include "solver/names.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -19,8 +16,10 @@ bool is_spelling_of(std::string_view name, std::string_view given) {
 std::size_t find_name(std::string_view what, std::span<const std::string_view> names, std::string_view name) {
   const auto found =
       std::ranges::find_if(names, [&](std::string_view known) { return is_spelling_of(known, name); });
-  if (found == names.end()) reject("unknown {} '{:.80}'; choose from {}", what, name, fmt::join(names, ", "));
-  return found - names.begin();
+  if (found != names.end()) return found - names.begin();
+  std::string choices;
+  for (const std::string_view known : names) choices.append(choices.empty() ? "" : ", ").append(known);
+  reject("unknown {} '{:.80}'; choose from {}", what, name, choices);
 }
 
 }  // namespace astar

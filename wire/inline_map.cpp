@@ -37,7 +37,7 @@ std::vector<Point> points_of(const v1::InlineGraph& graph, const NodeNames& name
 
 }  // namespace
 
-Map from_wire(const v1::InlineGrid& grid) {
+AnyMap from_wire(const v1::InlineGrid& grid) {
   std::string text;
   for (const std::string& row : grid.rows()) text.append(row).push_back('\n');
   if (text.empty()) reject("the grid has no rows");
@@ -47,14 +47,14 @@ Map from_wire(const v1::InlineGrid& grid) {
   if (input.read_with([&] { return &formats::detect_format(input); }) != &formats::kTextGrid) {
     reject("the rows are not those of a text grid; send a map from a file in chunks");
   }
-  Map map = parse_map(file);
-  Grid& parsed = std::get<Grid>(map);
+  AnyMap map = parse_map(file);
+  auto& parsed = dynamic_cast<Grid&>(*map);
   if (const std::optional<Moves> moves = from_wire(grid.moves())) parsed.set_moves(*moves);
   if (grid.has_frame()) parsed.set_frame(from_wire(grid.frame()));
   return map;
 }
 
-Map from_wire(const v1::InlineGraph& graph) {
+AnyMap from_wire(const v1::InlineGraph& graph) {
   formats::NameList list;
   const auto node_called = [&list](const std::string& name, std::string_view part, int position) {
     if (name.empty()) reject("the graph's {}[{}] lacks a node's name", part, position);

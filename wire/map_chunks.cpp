@@ -155,25 +155,24 @@ void extend(std::vector<Value>& values, const Range& more, std::size_t declared)
 
 v1::MapShape shape_of(const Map& map) {
   v1::MapShape shape;
-  if (const auto* grid = std::get_if<Grid>(&map)) {
-    write_shape(*grid, *shape.mutable_grid());
-  } else {
-    write_shape(std::get<Graph>(map), *shape.mutable_graph());
-  }
+  if (const auto* grid = map.as<Grid>()) write_shape(*grid, *shape.mutable_grid());
+  if (const auto* graph = map.as<Graph>()) write_shape(*graph, *shape.mutable_graph());
   return shape;
 }
+
+bool has_move_rules(const v1::MapShape& shape) { return shape.has_grid(); }
 
 void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send) {
   v1::MapChunk chunk;
   *chunk.mutable_shape() = shape_of(map);
-  std::visit(
-      [&](const auto& kind) {
-        for (std::size_t item = 0, count = item_count(kind); item < count; chunk.Clear()) {
-          item = fill_chunk(kind, item, chunk);
-          if (!send(chunk)) return;
-        }
-      },
-      map);
+  const auto write = [&](const auto* kind) {
+    for (std::size_t item = 0; kind != nullptr && item < item_count(*kind); chunk.Clear()) {
+      item = fill_chunk(*kind, item, chunk);
+      if (!send(chunk)) return;
+    }
+  };
+  write(map.as<Grid>());
+  write(map.as<Graph>());
 }
 
 void MapAssembler::add(const v1::MapChunk& chunk) {
@@ -233,10 +232,10 @@ void MapAssembler::check_lengths(bool complete) const {
   check("weights", arcs_.size() + weights_.size(), graph.arc_count());
 }
 
-Map MapAssembler::finish() && {
+AnyMap MapAssembler::finish() && {
   check_shape(shape_);
   check_lengths(true);
-  return shape_.has_grid() ? Map(finish_grid()) : Map(finish_graph());
+  return shape_.has_grid() ? AnyMap(finish_grid()) : AnyMap(finish_graph());
 }
 
 Grid MapAssembler::finish_grid() {

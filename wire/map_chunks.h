@@ -8,11 +8,14 @@
 #include <vector>
 
 #include "astar/v1/map.pb.h"
+#include "solver/kinds/graph/graph.h"
+#include "solver/kinds/grid/grid.h"
 #include "solver/map/map.h"
 
 namespace astar::wire {
 
 v1::MapShape shape_of(const Map& map);
+bool has_move_rules(const v1::MapShape& shape);
 
 // Cuts a map into chunks that any client accepts. `send` may move from the chunk, and returns false to stop.
 void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send);
@@ -23,7 +26,7 @@ class MapAssembler {
   // Throws for a shape past the solver's limits, and for more data than the shape declares.
   void add(const v1::MapChunk& chunk);
   // Throws unless all the declared data has come.
-  Map finish() &&;
+  AnyMap finish() &&;
 
  private:
   void check_lengths(bool complete) const;

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "astar/v1/query.pb.h"
-#include "solver/query/query.h"
-#include "solver/revision/edit.h"
+#include "solver/map/edit.h"
+#include "solver/method/options.h"
 
 namespace astar::wire {
 

@@ -32,10 +32,10 @@ std::int64_t sum(const google::protobuf::RepeatedField<std::uint32_t>& counts) {
 
 }  // namespace
 
-Method from_wire(const v1::Method& method) {
+MethodInfo from_wire(const v1::Method& method) {
   return {.algorithm = from_wire(method.algorithm()),
           .heuristic = method.heuristic(),
-          .moves = from_wire(method.moves()).value_or(Moves::four),
+          .moves = from_wire(method.moves()),
           .exact = method.exact()};
 }
 
@@ -66,8 +66,7 @@ Result& ResultReader::read(const v1::Result& result) {
   result_ = {.outcome = outcome_of(result.outcome()),
              .cost = result.has_cost() ? result.cost() : kInfinity,
              .optimal = result.optimal(),
-             .path = {path.nodes().begin(), path.nodes().end()},
-             .arcs = {path.arcs().begin(), path.arcs().end()},
+             .path = {{path.nodes().begin(), path.nodes().end()}, {path.arcs().begin(), path.arcs().end()}},
              .goal = result.has_goal() ? std::optional(result.goal()) : std::nullopt,
              .snapped_start = snapped(result.snapped_start(), result.snapped_start_distance()),
              .snapped_goal = snapped(result.snapped_goal(), result.snapped_goal_distance()),
@@ -97,7 +96,7 @@ void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t 
   const auto is_node = [](std::int64_t number) { return number >= 0; };
   check_lengths(std::ranges::count_if(columns.snapped_starts(), is_node), columns.snapped_start_distances());
   check_lengths(std::ranges::count_if(columns.snapped_goals(), is_node), columns.snapped_goal_distances());
-  std::vector<Method> methods;
+  std::vector<MethodInfo> methods;
   for (const v1::Method& method : columns.methods()) methods.push_back(from_wire(method));
 
   const NodeId* nodes = columns.nodes().data();
@@ -111,9 +110,9 @@ void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t 
     result_.outcome = outcome_of(columns.outcomes(i));
     result_.cost = columns.costs(i);
     result_.optimal = columns.optimal(i);
-    result_.path.assign(nodes, nodes + columns.node_counts(i));
+    result_.path.nodes.assign(nodes, nodes + columns.node_counts(i));
     nodes += columns.node_counts(i);
-    result_.arcs.assign(arcs, arcs + columns.arc_counts(i));
+    result_.path.arcs.assign(arcs, arcs + columns.arc_counts(i));
     arcs += columns.arc_counts(i);
     result_.goal = unless_negative(columns.goals(i));
     result_.snapped_start = snapped(columns.snapped_starts(i), start_distances);

@@ -1,7 +1,7 @@
 #pragma once
 
 // What a client reads: replies, back in the solver's types. Paths must have been asked for as ENCODING_PACKED
-// (or in columns); astar::describe and astar::world_position turn their nodes into names and positions.
+// (or in columns); Map::describe and Map::world_position turn their nodes into names and positions.
 
 #include <cstdint>
 #include <functional>
@@ -12,7 +12,7 @@
 
 namespace astar::wire {
 
-Method from_wire(const v1::Method& method);
+MethodInfo from_wire(const v1::Method& method);
 std::vector<Event> from_wire(const v1::Trace& trace);
 
 // Throws a `failure` as an astar::Error that gives the number of its query.

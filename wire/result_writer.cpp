@@ -50,18 +50,18 @@ void write(const Progress& progress, v1::Progress& message) {
 }
 
 ResultWriter::ResultWriter(const Map& map, bool world, v1::Encoding encoding)
-    : map_(map), graph_(std::get_if<Graph>(&map)), world_(world), encoding_(encoding) {
+    : map_(map), names_(map.node_names()), world_(world), encoding_(encoding) {
   if (!v1::Encoding_IsValid(encoding))
     reject("'encoding' has the unknown value {}", static_cast<int>(encoding));
 }
 
 std::size_t ResultWriter::bytes(NodeId node) const {
   if (encoding_ != v1::ENCODING_UNSPECIFIED) return encoding_ == v1::ENCODING_PACKED ? sizeof node : 0;
-  return kPointBytes + (graph_ == nullptr ? 0 : kNameOverheadBytes + graph_->names().name(node).size());
+  return kPointBytes + (names_ == nullptr ? 0 : kNameOverheadBytes + names_->name(node).size());
 }
 
 std::size_t ResultWriter::bytes(std::span<const NodeId> nodes) const {
-  if (graph_ == nullptr || encoding_ != v1::ENCODING_UNSPECIFIED) return nodes.size() * bytes(NodeId{0});
+  if (names_ == nullptr || encoding_ != v1::ENCODING_UNSPECIFIED) return nodes.size() * bytes(NodeId{0});
   std::size_t total = 0;
   for (const NodeId node : nodes) total += bytes(node);
   return total;
@@ -69,24 +69,21 @@ std::size_t ResultWriter::bytes(std::span<const NodeId> nodes) const {
 
 std::size_t ResultWriter::bytes(const Result& result) const {
   const auto bytes_of = [this](const std::optional<Snapped>& end) {
-    return end ? kSnappedOverheadBytes + describe(map_, end->node).size() : 0;
+    return end ? kSnappedOverheadBytes + map_.describe(end->node).size() : 0;
   };
   const std::size_t snapped = bytes_of(result.snapped_start) + bytes_of(result.snapped_goal);
-  return kResultOverheadBytes + result.method.heuristic.size() + snapped + bytes(result.path) +
+  return kResultOverheadBytes + result.method.heuristic.size() + snapped + bytes(result.path.nodes) +
          arcs_to_send(result).size_bytes();
 }
 
 bool ResultWriter::fits_one_message(const Result& result) const { return bytes(result) <= kMaxPathBytes; }
 
 void ResultWriter::write_position(NodeId node, v1::Place& place) const {
-  if (graph_ != nullptr) place.set_name(graph_->names().name(node));
-  if (const std::optional<Point> position = world_ ? world_position(map_, node) : std::nullopt) {
-    place.set_x(position->x);
-    place.set_y(position->y);
-  } else if (graph_ == nullptr) {
-    place.set_x(x_of(node));
-    place.set_y(y_of(node));
-  }
+  if (names_ != nullptr) place.set_name(names_->name(node));
+  if (!world_ && names_ != nullptr) return;
+  const Point position = world_ ? map_.world_position(node).value_or(Point{}) : map_.position(node);
+  place.set_x(position.x);
+  place.set_y(position.y);
 }
 
 void ResultWriter::write(NodeId node, v1::Place& place) const {
@@ -94,10 +91,10 @@ void ResultWriter::write(NodeId node, v1::Place& place) const {
   place.set_id(node);
 }
 
-void ResultWriter::write(const Method& method, v1::Method& message) const {
+void ResultWriter::write(const MethodInfo& method, v1::Method& message) const {
   message.set_algorithm(to_wire(method.algorithm));
   message.set_heuristic(method.heuristic);
-  if (graph_ == nullptr) message.set_moves(to_wire(method.moves));
+  message.set_moves(to_wire(method.moves));
   message.set_exact(method.exact);
 }
 
@@ -107,8 +104,8 @@ void ResultWriter::write(const Result& result, v1::Result& message,
     send_in_parts(result, send_part);
     message.set_path_in_parts(true);
   } else if (!result.path.empty() && encoding_ != v1::ENCODING_OMITTED) {
-    append(result.path, *message.mutable_path());
-    message.mutable_path()->mutable_arcs()->Add(result.arcs.begin(), result.arcs.end());
+    append(result.path.nodes, *message.mutable_path());
+    message.mutable_path()->mutable_arcs()->Add(result.path.arcs.begin(), result.path.arcs.end());
   }
   message.set_outcome(number_of<v1::Outcome>(kOutcomes, result.outcome));
   if (result.cost != kInfinity) message.set_cost(result.cost);
@@ -131,12 +128,12 @@ void ResultWriter::write(const Result& result, v1::Result& message,
 
 void ResultWriter::send_in_parts(const Result& result,
                                  const std::function<void(v1::Path&)>& send_part) const {
-  const std::span<const NodeId> nodes = result.path;
+  const std::span<const NodeId> nodes = result.path.nodes;
   for (std::size_t begin = 0, end = 0; begin < nodes.size(); begin = end) {
     v1::Path part;
     for (std::size_t size = 0; end < nodes.size() && size < kFullMessageBytes; ++end) {
       size += bytes(nodes[end]);
-      if (end < result.arcs.size()) part.add_arcs(result.arcs[end]);
+      if (end < result.path.arcs.size()) part.add_arcs(result.path.arcs[end]);
     }
     append(nodes.subspan(begin, end - begin), part);
     send_part(part);
@@ -145,7 +142,8 @@ void ResultWriter::send_in_parts(const Result& result,
 
 void ResultWriter::append(const Result& result, v1::ResultColumns& columns) const {
   const int nodes_before = columns.nodes_size();
-  if (encoding_ == v1::ENCODING_PACKED) columns.mutable_nodes()->Add(result.path.begin(), result.path.end());
+  if (encoding_ == v1::ENCODING_PACKED)
+    columns.mutable_nodes()->Add(result.path.nodes.begin(), result.path.nodes.end());
   const std::span<const ArcId> arcs = arcs_to_send(result);
   if (!arcs.empty()) columns.mutable_arcs()->Add(arcs.begin(), arcs.end());
   columns.set_revision(result.revision);
@@ -166,11 +164,11 @@ void ResultWriter::append(const Result& result, v1::ResultColumns& columns) cons
 }
 
 std::span<const ArcId> ResultWriter::arcs_to_send(const Result& result) const {
-  return encoding_ == v1::ENCODING_OMITTED ? std::span<const ArcId>() : result.arcs;
+  return encoding_ == v1::ENCODING_OMITTED ? std::span<const ArcId>() : result.path.arcs;
 }
 
 // The queries of a batch share their move rule, so it needs no comparing.
-std::uint32_t ResultWriter::index_of(const Method& method, v1::ResultColumns& columns) const {
+std::uint32_t ResultWriter::index_of(const MethodInfo& method, v1::ResultColumns& columns) const {
   const v1::Algorithm algorithm = to_wire(method.algorithm);
   const auto known = std::ranges::find_if(columns.methods(), [&](const v1::Method& other) {
     return other.algorithm() == algorithm && other.exact() == method.exact &&

@@ -33,7 +33,7 @@ class ResultWriter {
   void append(std::span<const NodeId> nodes, Message& message) const {
     if (encoding_ == v1::ENCODING_PACKED) {
       message.mutable_nodes()->Add(nodes.begin(), nodes.end());
-      const auto first = graph_ == nullptr ? std::nullopt : graph_->names().first_number();
+      const auto first = names_ == nullptr ? std::nullopt : names_->first_number();
       if (first) message.set_first_number(*first);
     }
     if (encoding_ != v1::ENCODING_UNSPECIFIED) return;
@@ -41,7 +41,7 @@ class ResultWriter {
   }
 
   void write(NodeId node, v1::Place& place) const;
-  void write(const Method& method, v1::Method& message) const;
+  void write(const MethodInfo& method, v1::Method& message) const;
   // A path that does not fit one message goes to `send_part` first, which may move from the parts.
   void write(const Result& result, v1::Result& message,
              const std::function<void(v1::Path&)>& send_part) const;
@@ -52,10 +52,10 @@ class ResultWriter {
   void write_position(NodeId node, v1::Place& place) const;
   void send_in_parts(const Result& result, const std::function<void(v1::Path&)>& send_part) const;
   std::span<const ArcId> arcs_to_send(const Result& result) const;
-  std::uint32_t index_of(const Method& method, v1::ResultColumns& columns) const;
+  std::uint32_t index_of(const MethodInfo& method, v1::ResultColumns& columns) const;
 
   const Map& map_;
-  const Graph* graph_;  // null for a grid
+  const NodeNames* names_;  // null where nodes go by their positions
   bool world_;
   v1::Encoding encoding_;
 };

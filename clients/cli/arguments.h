@@ -8,8 +8,8 @@
 #include "clients/cli/service/access.h"
 #include "readers/read_map.h"
 #include "solver/check/plugin_check.h"
-#include "solver/query/query.h"
-#include "solver/revision/edit.h"
+#include "solver/map/edit.h"
+#include "solver/method/options.h"
 
 namespace astar::cli {
 

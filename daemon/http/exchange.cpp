@@ -1,5 +1,7 @@
 #include "daemon/http/exchange.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/status.hpp>

@@ -2,6 +2,8 @@
 
 #include <sys/socket.h>
 
+#include <fmt/core.h>
+
 #include <system_error>
 
 #include "daemon/http/own_site.h"

@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <filesystem>
 #include <memory>

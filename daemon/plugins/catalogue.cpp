@@ -50,7 +50,8 @@ PluginSet Catalogue::in_process() const {
     if (const std::shared_ptr<Entry> entry = find(name); entry && entry->trusted) return entry->trusted;
     std::vector<std::string> names;
     for (const auto& [known, description] : list()) names.push_back(known);
-    fail(Fault::not_found, "unknown heuristic '{:.80}'; choose from {}", name, fmt::join(names, ", "));
+    fail(Fault::not_found, "unknown heuristic '{:.80}'; choose from {}", name,
+         fmt::to_string(fmt::join(names, ", ")));
   });
   return plugins;
 }

@@ -80,7 +80,7 @@ std::shared_ptr<const MapCopy> Worker::copy_of(const Snapshot& revision) {
 
 void Worker::upload(const Revision& revision, Slot& slot) {
   slot.copy.reset();
-  slot.bytes = Revision::bytes_for(revision.map());
+  slot.bytes = revision.map().bytes();
   trim_copies();
 
   grpc::ClientContext context;

@@ -6,6 +6,8 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <fmt/core.h>
+
 #include <array>
 #include <csignal>
 #include <cstring>

@@ -19,7 +19,7 @@ void Job::next_turn() {
   rest();
   if (search_.time >= pool_.search_time()) {
     fail(Fault::over_limit,
-         "the search has passed the daemon's limit of {:g} s; narrow it with max_cost or max_expansions",
+         "the search has passed the daemon's limit of {:.6} s; narrow it with max_cost or max_expansions",
          std::chrono::duration<double>(pool_.search_time()).count());
   }
   const Clock::time_point asked = Clock::now();

@@ -1,5 +1,7 @@
 #include "daemon/program/access_flags.h"
 
+#include <fmt/core.h>
+
 #include "daemon/security/tls_context.h"
 #include "solver/fail.h"
 

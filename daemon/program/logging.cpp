@@ -3,6 +3,8 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include <fmt/core.h>
+
 #include <array>
 #include <iomanip>
 #include <sstream>

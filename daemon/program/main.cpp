@@ -3,7 +3,9 @@
 #include <sys/resource.h>
 #include <sysexits.h>
 
+#include <fmt/core.h>
 #include <CLI/CLI.hpp>
+
 #include <cstdio>
 #include <optional>
 #include <string>

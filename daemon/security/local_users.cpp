@@ -7,6 +7,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
@@ -38,7 +40,7 @@ id_t number_of(const std::string& name, int (*get)(const char*, Entry*, char*, s
   id_t number = 0;
   const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
   if (error != std::errc() || end != name.data() + name.size()) {
-    reject("--allow-{0}: this machine has no {0} called '{1}'", kind, name);
+    reject("--allow-{}: this machine has no {} called '{}'", kind, kind, name);
   }
   return number;
 }

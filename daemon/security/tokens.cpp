@@ -2,6 +2,8 @@
 
 #include <openssl/crypto.h>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <fstream>
 #include <mutex>

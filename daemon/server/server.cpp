@@ -2,6 +2,8 @@
 
 #include <grpcpp/server_posix.h>
 
+#include <fmt/core.h>
+
 #include <map>
 #include <optional>
 #include <thread>
@@ -104,7 +106,7 @@ std::string Server::address() const { return parts_->acceptor ? parts_->acceptor
 
 void Server::adopt(int socket) { grpc::AddInsecureChannelFromFd(&parts_->serving, socket); }
 
-std::string Server::hold(Map map) { return parts_->resources.maps.put_unnamed(std::move(map))->name(); }
+std::string Server::hold(AnyMap map) { return parts_->resources.maps.put_unnamed(std::move(map))->name(); }
 
 std::shared_ptr<const Map> Server::share(const std::string& name) {
   const auto revision = std::make_shared<Snapshot>(parts_->resources.maps.find(name)->snapshot());

@@ -53,7 +53,7 @@ class Server {
   void adopt(int socket);
 
   // Keeps a map that is already in this process, as UploadMap would but without copying it. Returns its name.
-  std::string hold(Map map);
+  std::string hold(AnyMap map);
   // The latest revision of a map, as DownloadMap would give it but without copying it.
   std::shared_ptr<const Map> share(const std::string& name);
 

@@ -1,5 +1,7 @@
 #include "daemon/service/call.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <new>
 #include <utility>

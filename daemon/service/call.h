@@ -10,7 +10,7 @@
 #include "daemon/service/caller.h"
 #include "daemon/service/resources.h"
 #include "solver/fail.h"
-#include "solver/query/query.h"
+#include "solver/method/options.h"
 #include "wire/status.h"
 
 namespace astar::daemon {

@@ -1,5 +1,7 @@
 // Adding, changing and dropping maps.
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <utility>
 
@@ -26,7 +28,7 @@ void check_not_cancelled(Call& call) {
 
 // `request` is the first message.
 template <class Request>
-Map receive_chunks(Call& call, Reader<Request>& in, Request request) {
+AnyMap receive_chunks(Call& call, Reader<Request>& in, Request request) {
   MapStore& maps = call.resources().maps;
   Quota::Share memory = maps.begin_upload();
   wire::MapAssembler assembler;
@@ -44,20 +46,19 @@ Map receive_chunks(Call& call, Reader<Request>& in, Request request) {
   return std::move(assembler).finish();
 }
 
-Map receive_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapRequest request) {
+AnyMap receive_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapRequest request) {
   if (request.has_chunk()) return receive_chunks(call, in, std::move(request));
-  if (!request.has_grid() && !request.has_graph())
-    reject("the map is missing: give a grid, a graph or a chunk");
-  Map map = request.has_grid() ? wire::from_wire(request.grid()) : wire::from_wire(request.graph());
+  std::optional<AnyMap> map = wire::inline_map_of(request);
+  if (!map) reject("the map is missing: give a grid, a graph or a chunk");
   if (call.read(in, request)) reject("an inline map must be the only message; send a larger map in chunks");
   check_not_cancelled(call);
-  return map;
+  return std::move(*map);
 }
 
 }  // namespace
 
 void upload_map(Call& call, Reader<v1::UploadMapRequest>& in, v1::UploadMapResponse& response) {
-  Map map = receive_chunks(call, in, read_first(call, in));
+  AnyMap map = receive_chunks(call, in, read_first(call, in));
   *response.mutable_map() = info_of(summary_of(*call.resources().maps.put_unnamed(std::move(map))));
 }
 
@@ -117,7 +118,7 @@ void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::Pr
                                     .threads = resources.pool.threads_for(request.threads()),
                                     .max_bytes = request.max_bytes(),
                                     .progress = report});
-  *message.mutable_index() = info_of(index, std::holds_alternative<Grid>(held->snapshot()->map()));
+  *message.mutable_index() = info_of(index, held->snapshot()->map().has_move_rules());
   call.write(out, message);
   if (!MapStore::is_unnamed(held->name())) {
     resources.log(Severity::info, fmt::format("prepared map '{}', {} bytes", held->name(), index.bytes));

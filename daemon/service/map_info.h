@@ -5,7 +5,7 @@
 
 namespace astar::daemon {
 
-v1::IndexInfo info_of(const IndexStatus& index, bool of_grid);
+v1::IndexInfo info_of(const IndexStatus& index, bool has_move_rules);
 v1::MapInfo info_of(const MapSummary& map);
 
 }  // namespace astar::daemon

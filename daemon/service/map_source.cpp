@@ -7,8 +7,8 @@ namespace astar::daemon {
 
 Snapshot resolve(const v1::MapSource& source, MapStore& maps) {
   if (source.has_name()) return maps.find(source.name(), source.min_revision())->snapshot();
-  if (source.has_grid()) return std::make_shared<Revision>(wire::from_wire(source.grid()), 1);
-  if (source.has_graph()) return std::make_shared<Revision>(wire::from_wire(source.graph()), 1);
+  if (std::optional<AnyMap> map = wire::inline_map_of(source))
+    return std::make_shared<Revision>(std::move(*map), 1);
   reject("'map' is missing: give a name, a grid or a graph");
 }
 

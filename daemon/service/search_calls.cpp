@@ -1,5 +1,7 @@
 // One query: answered at once, or watched.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "daemon/pool/job.h"
@@ -146,7 +148,7 @@ void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& re
         fmt::format("the path has {} nodes, too many for one message; use StreamSearch, which sends it in "
                     "parts, or ask for "
                     "waypoints or the packed encoding",
-                    search.result().path.size()));
+                    search.result().path.nodes.size()));
   });
 }
 

@@ -17,7 +17,7 @@ add_library(
   sql/transaction.cpp
   tables.cpp
   background.cpp)
-target_link_libraries(astar_store PUBLIC astar_solver ZLIB::ZLIB PRIVATE SQLite::SQLite3)
+target_link_libraries(astar_store PUBLIC astar_solver fmt::fmt ZLIB::ZLIB PRIVATE SQLite::SQLite3)
 
 # Apart, so that the command does not load libpq and its many libraries each time that it starts.
 add_library(astar_store_location STATIC sql/location.cpp sql/postgres.cpp sql/postgres_url.cpp)

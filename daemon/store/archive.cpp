@@ -1,5 +1,7 @@
 #include "daemon/store/archive.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <utility>
@@ -48,7 +50,7 @@ std::optional<Archive::History> history_after(Transaction& transaction, std::str
 
 }  // namespace
 
-Outline outline_of(const Map& map) { return {pack_shape(map), Revision::bytes_for(map)}; }
+Outline outline_of(const Map& map) { return {pack_shape(map), map.bytes()}; }
 
 Edit plain_edit(const CheckedEdit& edit) {
   Edit plain{.cells = edit.cells};
@@ -172,7 +174,7 @@ std::optional<Archive::Receipt> Archive::append(std::string_view name, std::uint
                                                 std::optional<std::uint64_t> expected_revision,
                                                 std::string_view key) {
   const std::string body = pack(plain_edit(edit));
-  const std::uint64_t weight = kWeightPerEdit + body.size() + edit.work();
+  const std::uint64_t weight = kWeightPerEdit + body.size() + edit.work;
   const tables::Request request{name, key, tables::digest_of(body)};
 
   Transaction transaction(sessions_, Access::write);

@@ -11,7 +11,6 @@
 
 #include "daemon/store/sql/transaction.h"
 #include "daemon/store/stored_form.h"
-#include "solver/revision/checked_edit.h"
 #include "solver/revision/revision.h"
 
 namespace astar::daemon {

@@ -2,7 +2,7 @@
 
 namespace astar::daemon {
 
-LoadedMap::LoadedMap(std::string name, Map map, Version version, Quota::Share memory)
+LoadedMap::LoadedMap(std::string name, AnyMap map, Version version, Quota::Share memory)
     : name_(std::move(name)),
       origin_(version.origin),
       revision_(version.revision),

@@ -146,7 +146,7 @@ void MapCache::reserve(LoadedMap& held, std::size_t bytes) {
 }
 
 std::size_t MapCache::room_for_index(const LoadedMap& held) const {
-  std::size_t kept = Revision::bytes_for(held.snapshot()->map());
+  std::size_t kept = held.snapshot()->map().bytes();
   for (const IndexStatus& index : held.indexes()) kept += index.bytes;
   std::size_t freed = held.counted_bytes();
   const std::scoped_lock lock(mutex_);

@@ -2,6 +2,8 @@
 
 #include "daemon/store/map_store.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -54,7 +56,7 @@ MapStore::MapStore(Settings settings)
   load_prepared_maps();
 }
 
-std::shared_ptr<LoadedMap> MapStore::hold(const std::string& name, Map map, Version version,
+std::shared_ptr<LoadedMap> MapStore::hold(const std::string& name, AnyMap map, Version version,
                                           Quota::Share memory) {
   auto held = std::make_shared<LoadedMap>(name, std::move(map), version, std::move(memory));
   cache_.add(held);
@@ -67,7 +69,7 @@ void MapStore::check_name(const std::string& name, bool replace, std::string_vie
   if (!replace && archive_.is_taken(name, key)) throw NameTaken(name);
 }
 
-MapSummary MapStore::put(const std::string& name, Map map, bool replace, std::string_view key) {
+MapSummary MapStore::put(const std::string& name, AnyMap map, bool replace, std::string_view key) {
   check_map_name(name);
   check_key(key);
   MapSummary summary{.name = name, .outline = outline_of(map)};
@@ -80,11 +82,11 @@ MapSummary MapStore::put(const std::string& name, Map map, bool replace, std::st
   return summary;
 }
 
-std::shared_ptr<LoadedMap> MapStore::put_unnamed(Map map) {
+std::shared_ptr<LoadedMap> MapStore::put_unnamed(AnyMap map) {
   const std::string name = make_up_name();
   const NameLocks::Lock lock(locks_, name);
   Quota::Share memory = begin_upload();
-  reserve(memory, Revision::bytes_for(map));
+  reserve(memory, map->bytes());
   Version version{LoadedMap::kNotStored, 1};
   if (follower_) {
     version.origin = archive_.put(name, map, false, {}, 0).revision;
@@ -199,9 +201,7 @@ Snapshot MapStore::snapshot_for_export(std::string_view name, std::uint64_t min_
 }
 
 void MapStore::make_room_for(const CheckedEdit& edit, LoadedMap& held) {
-  const std::size_t before = Revision::bytes_for(held.snapshot()->map());
-  const std::size_t after = Revision::bytes_for(held.snapshot()->map(), edit);
-  if (after > before) cache_.reserve(held, after);
+  if (edit.growth > 0) cache_.reserve(held, held.snapshot()->map().bytes() + edit.growth);
 }
 
 std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::string_view key) {
@@ -209,8 +209,7 @@ std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::strin
   const NameLocks::Lock lock(locks_, name);
   std::shared_ptr<LoadedMap> held = cache_.use(name);
   if (held && !held->is_stored()) {
-    const CheckedEdit checked(edit, held->snapshot()->map());
-    make_room_for(checked, *held);
+    make_room_for(held->snapshot()->map().check(edit), *held);
     const std::uint64_t revision = held->apply_once(edit, key);
     rebuild_later(held);
     return revision;
@@ -220,7 +219,7 @@ std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::strin
     if (!held) held = load(name);
     std::optional<CheckedEdit> checked;
     try {
-      checked.emplace(edit, held->snapshot()->map());
+      checked = held->snapshot()->map().check(edit);
     } catch (const Error&) {
       if (follower_ && !catch_up(held)) continue;  // it may fit the map that another replica has just put
       throw;

@@ -55,9 +55,9 @@ class MapStore {
 
   // Throws what `put` would throw for the name now, so that an upload can be refused before it is sent.
   void check_name(const std::string& name, bool replace, std::string_view key = {});
-  MapSummary put(const std::string& name, Map map, bool replace, std::string_view key = {});
+  MapSummary put(const std::string& name, AnyMap map, bool replace, std::string_view key = {});
   // Makes up a name that cannot be guessed. The map is stored only if other replicas could need it.
-  std::shared_ptr<LoadedMap> put_unnamed(Map map);
+  std::shared_ptr<LoadedMap> put_unnamed(AnyMap map);
 
   // These throw Fault::not_found. A map that is in memory at that revision costs no call to the database.
   std::shared_ptr<LoadedMap> find(std::string_view name, std::uint64_t min_revision = 0);
@@ -112,7 +112,7 @@ class MapStore {
   void make_room_for(const CheckedEdit& edit, LoadedMap& held);
   void show_edit(const std::shared_ptr<LoadedMap>& held, const Edit& edit, const Archive::Receipt& receipt);
 
-  std::shared_ptr<LoadedMap> hold(const std::string& name, Map map, Version version, Quota::Share memory);
+  std::shared_ptr<LoadedMap> hold(const std::string& name, AnyMap map, Version version, Quota::Share memory);
   // `purpose` completes "cannot ..." in the log, and is the task's key.
   void run_later(TaskQueue& queue, const std::string& purpose, TaskQueue::Task task);
   bool follow(const Notice& notice);

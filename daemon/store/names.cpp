@@ -1,5 +1,7 @@
 #include "daemon/store/names.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <random>
 

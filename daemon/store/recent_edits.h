@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/revision/edit.h"
+#include "solver/map/edit.h"
 
 namespace astar::daemon {
 

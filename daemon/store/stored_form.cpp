@@ -65,7 +65,7 @@ PackedMap pack(const Map& map) {
   return packed;
 }
 
-Map unpack_map(std::vector<Part> parts) {
+AnyMap unpack_map(std::vector<Part> parts) {
   wire::MapAssembler assembler;
   for (Part& part : parts) assembler.add(inflated(std::exchange(part, {})));
   return std::move(assembler).finish();

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/revision/edit.h"
+#include "solver/map/map.h"
 
 namespace astar::daemon {
 
@@ -22,7 +22,7 @@ struct PackedMap {
 };
 
 PackedMap pack(const Map& map);
-Map unpack_map(std::vector<Part> parts);
+AnyMap unpack_map(std::vector<Part> parts);
 
 std::string pack(const Edit& edit);
 Edit unpack_edit(const std::string& bytes);

@@ -1,5 +1,7 @@
 #include "daemon/viewer/bridge.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <deque>
 #include <mutex>

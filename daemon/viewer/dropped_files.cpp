@@ -41,7 +41,7 @@ void set_option(std::string_view name, std::string_view value, LoadOptions& opti
 
 }  // namespace
 
-Map read_dropped_files(std::span<const NamedBytes> records) {
+AnyMap read_dropped_files(std::span<const NamedBytes> records) {
   LoadOptions options;
   std::vector<NamedBytes> files;
   for (const NamedBytes& record : records) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 #include <queue>
 #include <utility>
 
@@ -16,34 +15,22 @@ constexpr double kTolerance = 1e-9;
 
 bool exceeds(double value, double bound) { return value > bound * (1 + kTolerance); }
 
-Graph reverse(const Graph& graph) {
-  std::vector<Arc> arcs(graph.arc_count());
-  for (ArcId id = 0; id < arcs.size(); ++id) {
-    arcs[id] = graph.arc(id);
-    std::swap(arcs[id].tail, arcs[id].head);
-  }
-  return {NodeNames::numbered(static_cast<std::int64_t>(graph.node_count()), 0), arcs};
-}
-
 }  // namespace
 
-Audit::Audit(const Map& map, Moves moves) : map_(map), moves_(moves) {
-  if (const auto* grid = std::get_if<Grid>(&map)) {
-    grid_width_ = grid->width();
-    for (int y = 0; y < grid->height(); ++y) {
-      for (int x = 0; x < grid->width(); ++x) {
-        if (grid->is_open(x, y)) nodes_.push_back(cell_at(x, y));
-      }
-    }
-    true_costs_.resize(grid_width_ * grid->height());
-  } else {
-    const auto& graph = std::get<Graph>(map);
-    reversed_.emplace(reverse(graph));
-    nodes_.resize(graph.node_count());
-    std::iota(nodes_.begin(), nodes_.end(), 0);
-    true_costs_.resize(graph.node_count());
+Audit::Audit(const Map& map, Moves moves)
+    : map_(map),
+      moves_(moves),
+      reversed_(map.is_symmetric() ? 0 : map.node_count()),
+      true_costs_(map.node_count()),
+      estimates_(map.node_count()) {
+  for (std::size_t index = 0; index < map.node_count(); ++index) {
+    const NodeId tail = map.node_at(index);
+    if (map.is_open(tail)) nodes_.push_back(tail);
+    if (reversed_.empty()) continue;
+    map.for_each_arc(tail, moves, [&](NodeId head, double cost) {
+      reversed_[map.index_of(head)].push_back({tail, cost});
+    });
   }
-  estimates_.resize(true_costs_.size());
 }
 
 void Audit::aim_at(const std::vector<NodeId>& goals) {
@@ -55,7 +42,7 @@ void Audit::aim_at(const std::vector<NodeId>& goals) {
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   const auto offer = [&](NodeId node, double cost) {
     if (cost >= true_cost(node)) return;
-    true_costs_[index_of(node)] = cost;
+    true_costs_[map_.index_of(node)] = cost;
     queue.emplace(cost, node);
   };
   for (const NodeId goal : goals) offer(goal, 0);
@@ -64,8 +51,12 @@ void Audit::aim_at(const std::vector<NodeId>& goals) {
     queue.pop();
     if (nearest.first > true_cost(nearest.second)) continue;
     connected_.push_back(nearest.second);
-    for_each_arc(reversed_ ? *reversed_ : map_, moves_, nearest.second,
-                 [&](NodeId tail, double cost) { offer(tail, nearest.first + cost); });
+    const auto step_back = [&](NodeId tail, double cost) { offer(tail, nearest.first + cost); };
+    if (reversed_.empty()) {
+      map_.for_each_arc(nearest.second, moves_, step_back);
+    } else {
+      for (const auto& [tail, cost] : reversed_[map_.index_of(nearest.second)]) step_back(tail, cost);
+    }
   }
 }
 
@@ -75,7 +66,7 @@ void Audit::inspect(const OpenedPlugin& plugin, NodeId start, Counterexamples& f
   estimator.begin(plugin, trial.start, trial.goals);
   std::vector<double> estimates(nodes_.size());
   estimator.estimate(nodes_.data(), nodes_.size(), estimates.data());
-  for (std::size_t at = 0; at < nodes_.size(); ++at) estimates_[index_of(nodes_[at])] = estimates[at];
+  for (std::size_t at = 0; at < nodes_.size(); ++at) estimates_[map_.index_of(nodes_[at])] = estimates[at];
 
   for (const NodeId node : connected_) inspect_node(trial, node, found);
   // A search can stray into dead ends too.
@@ -85,7 +76,7 @@ void Audit::inspect(const OpenedPlugin& plugin, NodeId start, Counterexamples& f
 }
 
 void Audit::inspect_node(const Trial& trial, NodeId node, Counterexamples& found) const {
-  const double estimate = estimates_[index_of(node)];
+  const double estimate = estimates_[map_.index_of(node)];
   if (!(estimate >= 0)) {
     if (!found.invalid) found.invalid = {trial, node, estimate, true_cost(node)};
     return;
@@ -94,8 +85,8 @@ void Audit::inspect_node(const Trial& trial, NodeId node, Counterexamples& found
     found.overestimate = {trial, node, estimate, true_cost(node)};
   // A search never leaves a node whose estimate is infinite.
   if (estimate == kInfinity) return;
-  for_each_arc(map_, moves_, node, [&](NodeId head, double cost) {
-    const double next = estimates_[index_of(head)];
+  map_.for_each_arc(node, moves_, [&](NodeId head, double cost) {
+    const double next = estimates_[map_.index_of(head)];
     if (!found.inconsistency && next >= 0 && exceeds(estimate, cost + next)) {
       found.inconsistency = {trial, node, head, cost, estimate, next};
     }

@@ -58,20 +58,16 @@ class Audit {
   void aim_at(const std::vector<NodeId>& goals);
   // The nodes that have a path to a goal, nearest first.
   const std::vector<NodeId>& connected() const { return connected_; }
-  double true_cost(NodeId node) const { return true_costs_[index_of(node)]; }
+  double true_cost(NodeId node) const { return true_costs_[map_.index_of(node)]; }
   // Fills in the kinds that are still missing.
   void inspect(const OpenedPlugin& plugin, NodeId start, Counterexamples& found);
 
  private:
-  std::size_t index_of(NodeId node) const {
-    return grid_width_ == 0 ? node : (y_of(node) * grid_width_) + x_of(node);
-  }
   void inspect_node(const Trial& trial, NodeId node, Counterexamples& found) const;
 
   const Map& map_;
   Moves moves_;
-  std::size_t grid_width_ = 0;   // 0 for a graph
-  std::optional<Map> reversed_;  // graphs only: a grid's moves go both ways
+  std::vector<std::vector<astar_plugin_arc>> reversed_;  // by index; empty if the map is symmetric
   std::vector<NodeId> nodes_;
   std::vector<NodeId> goals_;
   std::vector<NodeId> connected_;

@@ -52,7 +52,7 @@ HeuristicScore score_of(const std::shared_ptr<const Plugin>& plugin, const Map& 
     options.moves = moves;
     options.algorithm = Algorithm::astar;
     options.heuristic = score.name;
-    Search search(solver, std::make_shared<const Revision>(map, 1), options);
+    Search search(solver, std::make_shared<const Revision>(AnyMap(map), 1), options);
     race(search, queries, score);
   } catch (const Error& error) {
     score.failure = error.what();
@@ -64,10 +64,8 @@ HeuristicScore score_of(const std::shared_ptr<const Plugin>& plugin, const Map& 
 
 CheckReport check_plugin(const std::shared_ptr<const Plugin>& plugin, const PluginSet& rivals, const Map& map,
                          const CheckOptions& options) {
-  const auto* grid = std::get_if<Grid>(&map);
-  if (grid == nullptr && options.moves) reject("moves apply to grids only, and this map is a graph");
   if (options.queries == 0) reject("a check needs at least one query");
-  const Moves rule = options.moves.value_or(grid != nullptr ? grid->moves() : Moves::four);
+  const Moves rule = map.moves_for(options.moves);
   Audit audit(map, rule);
   if (audit.nodes().empty()) reject("the map has no open cell to search from");
   const OpenedPlugin opened(plugin, map, rule);

@@ -2,13 +2,20 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string_view>
 
 #include "solver/heuristic/opened_plugin.h"
-#include "solver/query/query.h"
 
 namespace astar {
+
+// A heuristic that the caller supplies for one query. What it throws comes out of the Search's call.
+struct EstimateCallback {
+  // Writes an estimate for each node, in the map's own units of cost.
+  std::function<void(std::span<const NodeId> nodes, double* estimates)> estimate;
+  Promise promise = Promise::nothing;
+};
 
 // The heuristic of one search: a plugin, the caller's function, or, until it is given either, zero.
 class Estimator {

@@ -8,29 +8,6 @@
 namespace astar {
 namespace {
 
-astar_plugin_map view_of(const Grid& grid, Moves moves) {
-  const auto width = static_cast<std::uint32_t>(grid.width());
-  const auto height = static_cast<std::uint32_t>(grid.height());
-  return {.kind = ASTAR_PLUGIN_GRID,
-          .node_count = width * height,
-          .width = width,
-          .height = height,
-          .has_diagonals = static_cast<std::uint32_t>(moves != Moves::four),
-          .cost_per_length = grid.lowest_cost()};
-}
-
-astar_plugin_map view_of(const Graph& graph, Moves /*moves*/) {
-  return {.kind = ASTAR_PLUGIN_GRAPH + static_cast<std::uint32_t>(graph.coordinates()),
-          .node_count = static_cast<std::uint32_t>(graph.node_count()),
-          .cost_per_length = graph.cost_per_length(),
-          .points = graph.points().empty() ? nullptr : &graph.points().front().x,
-          .unit_vectors = graph.unit_vectors().empty() ? nullptr : graph.unit_vectors().front().data()};
-}
-
-static_assert(ASTAR_PLUGIN_GRAPH + static_cast<int>(Coordinates::planar) == ASTAR_PLUGIN_PLANAR_GRAPH);
-static_assert(ASTAR_PLUGIN_GRAPH + static_cast<int>(Coordinates::geographic) ==
-              ASTAR_PLUGIN_GEOGRAPHIC_GRAPH);
-
 // The open_map that this thread is in. On the plugin's own threads, and in its other functions, there is
 // none.
 struct Opening {
@@ -60,10 +37,7 @@ int is_cancelled(const astar_plugin_map* /*view*/) {
 
 OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves,
                            const Checkpoint& checkpoint)
-    : plugin_(std::move(plugin)),
-      map_(map),
-      moves_(moves),
-      view_(std::visit([&](const auto& kind) { return view_of(kind, moves); }, map)) {
+    : plugin_(std::move(plugin)), map_(map), moves_(moves), view_(map.describe_to_plugins(moves)) {
   view_.size = sizeof view_;
   view_.arcs = list_arcs;
   view_.host = this;
@@ -94,11 +68,12 @@ std::size_t OpenedPlugin::list_arcs(const astar_plugin_map* view, NodeId node, a
                                     std::size_t capacity) {
   const auto& self = *static_cast<const OpenedPlugin*>(view->host);
   std::size_t count = 0;
-  if (!has_node(self.map_, node)) return count;
-  for_each_arc(self.map_, self.moves_, node, [&](NodeId head, double cost) {
+  if (!self.map_.has_node(node)) return count;
+  const auto write = [&](NodeId head, double cost) {
     if (count < capacity) arcs[count] = {head, cost};
     ++count;
-  });
+  };
+  self.map_.for_each_arc(node, self.moves_, std::cref(write));
   return count;
 }
 

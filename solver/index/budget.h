@@ -11,7 +11,7 @@ struct Budget {
   std::size_t max_bytes = 0;  // 0 for a default that grows with the network
   std::size_t allowed = 0;    // by the server, whichever of those it is
   std::size_t spent = 0;      // by the map's own tables
-  std::size_t map_nodes = 0;  // small maps get small top tables
+  std::size_t map_nodes = 0;  // small maps get small distance tables
 
   Budget for_map(std::size_t nodes, std::size_t own_tables) const {
     return {max_bytes, allowed, own_tables, nodes};

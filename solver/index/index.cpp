@@ -1,6 +1,7 @@
 #include "solver/index/index.h"
 
-#include "solver/index/map_indexes.h"
+#include "solver/index/budget.h"
+#include "solver/thread_team.h"
 
 namespace astar {
 
@@ -8,9 +9,7 @@ std::shared_ptr<const Index> build_index(const Map& map, Moves moves, const Prep
   ThreadTeam team(options.threads, options.progress);
   team.begin_stage(0.05);
   const indexing::Budget budget{.max_bytes = options.max_bytes, .allowed = options.allowance.bytes};
-  const auto* grid = std::get_if<Grid>(&map);
-  auto index = grid != nullptr ? indexing::index_grid(*grid, moves, budget, team)
-                               : indexing::index_graph(std::get<Graph>(map), budget, team);
+  auto index = map.build_index(moves, budget, team);
   team.finish();
   if (options.allowance.claim) options.allowance.claim(index->bytes());
   return index;

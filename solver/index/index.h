@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "solver/map/map.h"
+#include "solver/map/path.h"
 
 namespace astar {
 
@@ -27,24 +28,17 @@ struct PrepareOptions {
   IndexAllowance allowance;
 };
 
-// A cheapest path as an index gives it.
-struct Route {
-  // On a graph, every node. On a grid, cells that are each a straight or diagonal run from the one before.
-  std::vector<NodeId> nodes;
-  std::vector<ArcId> arcs;  // graphs only
-};
-
 // Answers exact queries on one revision under one move rule without searching it. Any thread may use it.
 class Index {
  public:
   // Costs from many starts to the same goals, in a fraction of the time that each pair would take.
-  class Goals {
+  class ManyToMany {
    public:
-    virtual ~Goals() = default;
+    virtual ~ManyToMany() = default;
     // Takes an open node as the next goal, counting from 0, unless it returns false for lack of room.
     virtual bool add(NodeId goal) = 0;
     // After the last goal has been added. The start must be open.
-    virtual void set_out(NodeId start) = 0;
+    virtual void set_start(NodeId start) = 0;
     virtual double cost_to(std::size_t goal) const = 0;
   };
 
@@ -53,9 +47,9 @@ class Index {
    public:
     virtual ~Cursor() = default;
     // The cost between two open nodes, or kInfinity. Replaces the route, if one is given and a path exists.
-    virtual double find(NodeId start, NodeId goal, Route* route) = 0;
+    virtual double find(NodeId start, NodeId goal, Path* route) = 0;
     // The index must outlive them.
-    virtual std::unique_ptr<Goals> goals() const = 0;
+    virtual std::unique_ptr<ManyToMany> many_to_many() const = 0;
   };
 
   virtual ~Index() = default;

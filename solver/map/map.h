@@ -1,52 +1,120 @@
 #pragma once
 
+#include <astar_plugin.h>
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
-#include <variant>
+#include <string_view>
 
-#include "solver/map/graph.h"
-#include "solver/map/grid.h"
+#include "solver/map/coordinates.h"
+#include "solver/map/edit.h"
+#include "solver/map/moves.h"
+#include "solver/map/node_names.h"
+#include "solver/map/place.h"
 
 namespace astar {
 
-using Map = std::variant<Grid, Graph>;
-
-// A node as a caller gives it.
-//  - Point: a cell. In world units, a position: metres on a grid with a frame, or the coordinates of a graph,
-//    where it means the nearest node.
-//  - Text: the name of a graph's node; on a grid, or in world units, "x,y".
-//  - NodeId: the node itself.
-using Place = std::variant<Point, std::string, NodeId>;
-
-inline bool has_node(const Map& map, NodeId node) {
-  const auto* grid = std::get_if<Grid>(&map);
-  return grid != nullptr ? grid->contains(x_of(node), y_of(node)) : node < std::get<Graph>(map).node_count();
+class Index;
+class MapView;
+class ThreadTeam;
+struct Travel;
+namespace indexing {
+struct Budget;
 }
 
-// The rule that was asked for, or else the grid's own. A graph has none to ask for, and gives `four`.
-Moves moves_for(const Map& map, std::optional<Moves> asked);
+// What every kind of map can do. The kinds are in solver/kinds. Any thread may call the const functions.
+class Map {
+ public:
+  using ArcVisitor = std::function<void(NodeId head, double cost)>;
 
-// "x,y", or the name of a graph's node.
-std::string describe(const Map& map, NodeId node);
-
-// A cell's centre in metres, or a graph node's coordinates. Nothing if the map has no frame or coordinates.
-std::optional<Point> world_position(const Map& map, NodeId node);
-
-// Calls visit(head, cost) for each way out of a node. `moves` is for grids.
-template <class Visit>
-void for_each_arc(const Map& map, Moves moves, NodeId node, Visit visit) {
-  if (const auto* graph = std::get_if<Graph>(&map)) {
-    for (const OutArc& arc : graph->arcs_from(node)) {
-      if (arc.weight != kInfinity) visit(arc.head, arc.weight);
-    }
-    return;
+  virtual ~Map() = default;
+  virtual std::unique_ptr<Map> clone() const = 0;
+  // For messages, such as "grid".
+  virtual std::string_view kind_name() const = 0;
+  // Null for any other kind. Only code that reads, writes or draws a map's content should ask.
+  template <class Kind>
+  const Kind* as() const {
+    return dynamic_cast<const Kind*>(this);
   }
-  const Grid& grid = std::get<Grid>(map);
-  const unsigned legal = grid.is_open(node) ? legal_moves(grid.open_neighbours(node), moves) : 0;
-  for (int direction = 0; direction < kDirections; ++direction) {
-    if (((legal >> direction) & 1U) != 0)
-      visit(node + step_offset(direction), grid.step_cost(node, direction));
-  }
-}
+
+  // Nodes, walls included. NodeIds may have gaps, so tables use indexes, which run from 0 to node_count()
+  // - 1.
+  virtual std::size_t node_count() const = 0;
+  virtual std::size_t index_of(NodeId node) const { return node; }
+  virtual NodeId node_at(std::size_t index) const { return static_cast<NodeId>(index); }
+  virtual bool has_node(NodeId node) const { return node < node_count(); }
+  virtual bool is_open(NodeId /*node*/) const { return true; }
+  // Null where nodes go by their positions.
+  virtual const NodeNames* node_names() const { return nullptr; }
+  // A node as a user would type it.
+  virtual std::string describe(NodeId node) const = 0;
+  // An error calls the place `role`, such as "start".
+  virtual NodeId locate(const Place& place, std::string_view role) const = 0;
+
+  // Geometry, in the map's own units. `position` and `remoteness` need coordinates.
+  virtual Coordinates coordinates() const = 0;
+  virtual Point position(NodeId node) const = 0;
+  // Any number that grows with the straight-line distance.
+  virtual double remoteness(NodeId from, NodeId to) const = 0;
+  // Nothing for a map that has no place in the world.
+  virtual std::optional<Point> world_position(NodeId node) const = 0;
+
+  // Arcs. A map that has no move rules refuses to be asked for one, and counts as `four`.
+  virtual bool has_move_rules() const { return false; }
+  virtual Moves moves_for(std::optional<Moves> asked) const = 0;
+  virtual void for_each_arc(NodeId node, Moves moves, const ArcVisitor& visit) const = 0;
+  // Whether every arc has a reverse that costs the same. False is always safe.
+  virtual bool is_symmetric() const { return false; }
+
+  // Edits. `check` throws an error that names the change at fault. `make_room_for` makes the large
+  // allocations, so that running out of memory leaves the map as it was.
+  virtual CheckedEdit check(const Edit& edit) const = 0;
+  virtual void make_room_for(const CheckedEdit& /*edit*/) {}
+  virtual void apply(const CheckedEdit& edit) = 0;
+
+  // Searching. `build_tables` does ahead of time what the first query would. The map must outlive a view.
+  virtual void build_tables() const {}
+  virtual std::unique_ptr<MapView> view(const Travel& travel) const = 0;
+  virtual std::shared_ptr<const Index> build_index(Moves moves, const indexing::Budget& budget,
+                                                   ThreadTeam& team) const = 0;
+  // Fills in the fields that describe the map, and leaves out the functions.
+  virtual astar_plugin_map describe_to_plugins(Moves moves) const = 0;
+  virtual std::string_view default_heuristic(Moves moves) const = 0;
+
+  // Memory. `bytes` includes what `build_tables` builds, and `cache_bytes` is what queries have added since.
+  virtual std::size_t bytes() const = 0;
+  virtual std::size_t cache_bytes() const = 0;
+  // Lets go of the larger caches. Searches that use them keep them.
+  virtual void shed() const {}
+
+ protected:
+  Map() = default;
+  Map(const Map&) = default;
+  Map& operator=(const Map&) = default;
+};
+
+// Owns a map of any kind.
+class AnyMap {
+ public:
+  template <std::derived_from<Map> Kind>
+    requires(!std::same_as<Kind, Map>)
+  AnyMap(Kind map) : map_(std::make_unique<Kind>(std::move(map))) {}
+  explicit AnyMap(const Map& original) : map_(original.clone()) {}
+  AnyMap(const AnyMap& other) : AnyMap(*other) {}
+  AnyMap(AnyMap&&) = default;
+  AnyMap& operator=(AnyMap&&) = default;
+
+  operator const Map&() const { return *map_; }
+  Map& operator*() const { return *map_; }
+  Map* operator->() const { return map_.get(); }
+  std::shared_ptr<const Map> shared() && { return std::move(map_); }
+
+ private:
+  std::unique_ptr<Map> map_;
+};
 
 }  // namespace astar

@@ -1,11 +1,13 @@
 #include "solver/map/moves.h"
 
+#include <array>
+
 #include "solver/names.h"
 
 namespace astar {
 namespace {
 
-constexpr std::array<std::string_view, 4> kNames = {"4", "8", "8-one-side", "8-any"};
+constexpr std::array<std::string_view, kMoveRules> kNames = {"4", "8", "8-one-side", "8-any"};
 
 }  // namespace
 

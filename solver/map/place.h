@@ -1,18 +1,18 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <variant>
 
-#include "solver/map/map.h"
+#include "solver/map/node.h"
 
 namespace astar {
 
-// Turning what callers give into nodes. Errors call the place `role`, such as "start", and quote it.
+// A node as a caller gives it: its position, its name, or the NodeId itself. Text of the form "x,y" stands
+// for a Point wherever one is expected.
+using Place = std::variant<Point, std::string, NodeId>;
 
-// A cell, a node's name or a NodeId.
-NodeId locate(const Map& map, const Place& place, std::string_view role);
-// A Point, or text of the form "x,y".
+// Takes a Point or text. An error calls the place `role`, such as "start".
 Point point_of(const Place& place, std::string_view role);
-// The cell that holds a position in metres. The grid must have a frame.
-NodeId cell_holding(const Grid& grid, Point metres, std::string_view role);
 
 }  // namespace astar

@@ -6,14 +6,13 @@
 #include <span>
 #include <vector>
 
-#include "solver/map/graph.h"
+#include "solver/map/coordinates.h"
 
 namespace astar {
 
-// A k-d tree over the nodes of a graph with coordinates. Distances are the graph's own: metres if geographic.
+// A k-d tree (Bentley, 1975) over the positions of nodes. Distances between geographic ones are in metres.
 class PointTree {
  public:
-  explicit PointTree(const Graph& graph) : PointTree(graph.points(), graph.coordinates()) {}
   // Node i is at points[i].
   PointTree(std::span<const Point> points, Coordinates coordinates);
 

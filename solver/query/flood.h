@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/query/query.h"
+#include "solver/method/options.h"
 #include "solver/query/solver.h"
 #include "solver/revision/revision.h"
 

@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <numeric>
 #include <utility>
-#include <variant>
 
+#include "solver/query/dijkstra.h"
 #include "solver/query/flood.h"
-#include "solver/query/flooding.h"
 #include "solver/search/workspace.h"
 
 namespace astar {
@@ -14,12 +13,15 @@ class Reach::Run {
  public:
   Run(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
       : flood_(solver, std::move(revision), travel),
-        grid_(flood_.setting.grid()),
-        marks_(solver.workspaces().lease(
-            1, grid_ != nullptr ? grid_->slot_count() : std::get<Graph>(flood_.setting.map()).node_count())),
+        marks_(solver.workspaces().lease(1, flood_.view.map().node_count())),
         mark_(marks_->labels.next_epoch(255)) {
-    flood_.target.estimator.begin(listener_);
-    if (!flood_.begin(from)) passed_ = kInfinity;
+    flood_.query.target.estimator.begin(listener_);
+    const NodeId start = flood_.view.match(from, "start").node;
+    if (flood_.view.is_usable(start)) {
+      flood_.begin(start);
+    } else {
+      passed_ = kInfinity;
+    }
   }
 
   bool advance(std::uint64_t budget) {
@@ -45,10 +47,10 @@ class Reach::Run {
   // Stands in for a heuristic, to hear of each node that is opened.
   void note(std::span<const NodeId> nodes, double* estimates) {
     auto* const marks = marks_->labels.as<std::uint8_t>();
+    const Map& map = flood_.view.map();
     for (const NodeId node : nodes) {
       *estimates++ = 0;
-      if (std::exchange(marks[grid_ != nullptr ? grid_->slot(node) : node], mark_) != mark_)
-        waiting_.push_back(node);
+      if (std::exchange(marks[map.index_of(node)], mark_) != mark_) waiting_.push_back(node);
     }
   }
 
@@ -56,9 +58,11 @@ class Reach::Run {
     settled_.resize(waiting_.size());
     std::size_t count = 0;
     left_waiting_ = 0;
-    for (const NodeId node : waiting_) {
-      const double cost = flood_.engine->cost_to(node);
-      settled_[count] = {node, cost * flood_.setting.unit()};
+    costs_.resize(waiting_.size());
+    flood_.query.engine->costs_to(waiting_, costs_.data());
+    for (std::size_t i = 0; const NodeId node : waiting_) {
+      const double cost = costs_[i++];
+      settled_[count] = {node, cost * flood_.view.unit()};
       waiting_[left_waiting_] = node;
       count += static_cast<std::size_t>((cost < passed) & flood_.is_within_limit(cost));
       left_waiting_ += static_cast<std::size_t>(cost >= passed);
@@ -92,11 +96,11 @@ class Reach::Run {
 
   const EstimateCallback listener_{[this](auto nodes, double* estimates) { note(nodes, estimates); },
                                    Promise::consistent};
-  Flood flood_;
-  const Grid* grid_;
+  Dijkstra flood_;
   WorkspacePool::Lease marks_;  // a byte for each node, which is `mark_` once it has been opened
   std::uint8_t mark_;
   std::vector<NodeId> waiting_;
+  std::vector<double> costs_;  // of those
   std::size_t left_waiting_ = 0;
   double passed_ = 0;
   std::vector<Reached> settled_;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/query/query.h"
+#include "solver/method/options.h"
 #include "solver/query/result.h"
 #include "solver/query/solver.h"
 #include "solver/revision/revision.h"
@@ -52,7 +52,7 @@ class Search {
   Result& result();
 
  private:
-  class Run;
+  struct Run;
   std::unique_ptr<Run> run_;
 };
 

@@ -45,7 +45,7 @@ bool satisfies(const IndexStatus& status, const PrepareOptions& options) {
 }  // namespace
 
 struct LiveMap::State {
-  State(Map map, std::uint64_t first_revision, Rebuilds rebuilds)
+  State(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds)
       : revisions(std::move(map), first_revision), rebuilds(rebuilds) {}
 
   std::vector<PrepareOptions> missing() {
@@ -104,7 +104,7 @@ struct LiveMap::State {
   std::atomic<unsigned> queue_depth = kNoQueue;
 };
 
-LiveMap::LiveMap(Map map, std::uint64_t first_revision, Rebuilds rebuilds)
+LiveMap::LiveMap(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds)
     : state_(std::make_unique<State>(std::move(map), first_revision, rebuilds)) {}
 
 LiveMap::~LiveMap() {
@@ -123,7 +123,7 @@ std::uint64_t LiveMap::edit(const Edit& edit) {
 }
 
 IndexStatus LiveMap::prepare(const PrepareOptions& options) {
-  const Moves moves = moves_for(snapshot()->map(), options.moves);
+  const Moves moves = snapshot()->map().moves_for(options.moves);
   state_->build(moves, options);
   want_index(moves, options);
   const IndexStatus status = status_of(*snapshot(), moves);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "solver/index/index.h"
-#include "solver/revision/edit.h"
+#include "solver/map/edit.h"
 #include "solver/revision/revision.h"
 
 namespace astar {
@@ -26,7 +26,7 @@ class LiveMap {
   enum class Rebuilds : std::uint8_t { automatic, by_owner };
   static constexpr std::chrono::milliseconds kPauseBeforeRebuild{250};
 
-  explicit LiveMap(Map map, std::uint64_t first_revision = 1, Rebuilds rebuilds = Rebuilds::automatic);
+  explicit LiveMap(AnyMap map, std::uint64_t first_revision = 1, Rebuilds rebuilds = Rebuilds::automatic);
   LiveMap(const LiveMap&) = delete;
   LiveMap& operator=(const LiveMap&) = delete;
   ~LiveMap();

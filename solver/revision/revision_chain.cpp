@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kMaxSpares = 3;
 // What keeping and replaying an edit costs beyond its cells.
 constexpr std::size_t kWorkPerEdit = 64;
+// Copying this much of a map takes about as long as replaying the change of one cell or arc.
+constexpr std::size_t kBytesPerWork = 8;
 
 bool is_sole_holder(const std::shared_ptr<Revision>& revision) {
   if (revision.use_count() != 1) return false;
@@ -21,16 +23,11 @@ bool is_sole_holder(const std::shared_ptr<Revision>& revision) {
   return true;
 }
 
-std::size_t size_of(const Map& map) {
-  const auto* grid = std::get_if<Grid>(&map);
-  return grid != nullptr ? grid->slot_count() : std::get<Graph>(map).arc_count();
-}
-
 }  // namespace
 
-RevisionChain::RevisionChain(Map map, std::uint64_t first_revision)
+RevisionChain::RevisionChain(AnyMap map, std::uint64_t first_revision)
     : latest_(std::make_shared<Revision>(std::move(map), first_revision)),
-      copy_work_(size_of(latest_->map())) {}
+      copy_work_(latest_->map().bytes() / kBytesPerWork) {}
 
 Snapshot RevisionChain::latest() const {
   const std::scoped_lock lock(latest_mutex_);
@@ -43,7 +40,7 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
     fail(Fault::conflict, "the edit expects revision {}, but the map is at revision {}",
          *edit.expected_revision, latest_->number());
   }
-  const auto checked = std::make_shared<const CheckedEdit>(edit, latest_->map());
+  const auto checked = std::make_shared<const CheckedEdit>(latest_->map().check(edit));
 
   std::unique_lock lock(latest_mutex_);
   if (is_sole_holder(latest_)) {
@@ -60,7 +57,7 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
   if (spares_.size() > kMaxSpares) spares_.erase(spares_.begin());
   for (Spare& spare : spares_) {
     spare.missed.push_back(checked);
-    spare.missed_work += kWorkPerEdit + checked->work();
+    spare.missed_work += kWorkPerEdit + checked->work;
   }
   std::erase_if(spares_, [&](const Spare& spare) { return spare.missed_work > copy_work_; });
   return latest_->number();
@@ -76,13 +73,14 @@ std::size_t RevisionChain::bytes() const {
 void RevisionChain::shed() {
   const std::scoped_lock no_edit(edit_mutex_);
   spares_.clear();
+  latest_->map().shed();
   latest_->derived().shed();
 }
 
 std::shared_ptr<Revision> RevisionChain::take_copy() {
   const auto idle = std::find_if(spares_.rbegin(), spares_.rend(),
                                  [](const Spare& spare) { return is_sole_holder(spare.revision); });
-  if (idle == spares_.rend()) return std::make_shared<Revision>(latest_->map(), latest_->number());
+  if (idle == spares_.rend()) return std::make_shared<Revision>(AnyMap(latest_->map()), latest_->number());
   const Spare spare = std::move(*idle);
   spares_.erase(std::next(idle).base());
   for (const auto& edit : spare.missed) spare.revision->apply(*edit);

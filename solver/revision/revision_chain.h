@@ -6,7 +6,6 @@
 #include <mutex>
 #include <vector>
 
-#include "solver/revision/checked_edit.h"
 #include "solver/revision/revision.h"
 
 namespace astar {
@@ -15,7 +14,7 @@ namespace astar {
 // and not the size of the map. Any thread may use it.
 class RevisionChain {
  public:
-  RevisionChain(Map map, std::uint64_t first_revision);
+  RevisionChain(AnyMap map, std::uint64_t first_revision);
 
   Snapshot latest() const;
   std::uint64_t edit(const Edit& edit);

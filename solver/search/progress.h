@@ -24,6 +24,11 @@ struct Event {
 struct Counters {
   std::uint64_t expanded = 0;
   std::uint64_t opened = 0;  // a node counts again each time that a cheaper way to it is found
+
+  void operator+=(const Counters& more) {
+    expanded += more.expanded;
+    opened += more.opened;
+  }
 };
 
 struct Progress {

@@ -10,6 +10,7 @@
 #include "solver/heuristic/estimator.h"
 #include "solver/heuristic/plugin_set.h"
 #include "tests/bench/workload.h"
+#include "tests/solver/kinds.h"
 
 namespace bench {
 namespace {
@@ -39,27 +40,27 @@ struct StopAtGoal : boost::default_astar_visitor {
 
 std::vector<NodeId> open_nodes(const Map& map) {
   std::vector<NodeId> nodes;
-  if (const auto* grid = std::get_if<Grid>(&map)) {
+  if (const auto* grid = static_cast<const Map&>(map).as<Grid>()) {
     for (int y = 0; y < grid->height(); ++y) {
       for (int x = 0; x < grid->width(); ++x) {
         if (grid->is_open(x, y)) nodes.push_back(cell_at(x, y));
       }
     }
   } else {
-    for (NodeId node = 0; node < std::get<Graph>(map).node_count(); ++node) nodes.push_back(node);
+    for (NodeId node = 0; node < as<Graph>(map).node_count(); ++node) nodes.push_back(node);
   }
   return nodes;
 }
 
 void run(const Arguments& arguments) {
-  const Map map = arguments.map();
+  const AnyMap map = arguments.map();
   const std::vector<NodeId> nodes = open_nodes(map);
   std::unordered_map<NodeId, Vertex> vertex_of;
   for (Vertex vertex = 0; vertex < nodes.size(); ++vertex) vertex_of[nodes[vertex]] = vertex;
   std::vector<std::pair<Vertex, Vertex>> edges;
   std::vector<Weight> weights;
   for (Vertex tail = 0; tail < nodes.size(); ++tail) {
-    for_each_arc(map, moves_of(map), nodes[tail], [&](NodeId head, double cost) {
+    map->for_each_arc(nodes[tail], moves_of(map), [&](NodeId head, double cost) {
       edges.emplace_back(tail, vertex_of.at(head));
       weights.push_back({cost});
     });

@@ -2,6 +2,8 @@
 
 #include <astar.h>
 
+#include <fmt/core.h>
+
 #include <cstdio>
 #include <exception>
 

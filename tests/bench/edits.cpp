@@ -1,5 +1,7 @@
 // Times a one-cell edit and a short default query after it, on a small grid and on a large one.
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <cstdio>
 #include <exception>

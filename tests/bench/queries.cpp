@@ -7,23 +7,24 @@
 #include "solver/query/search.h"
 #include "solver/revision/live_map.h"
 #include "tests/bench/workload.h"
+#include "tests/solver/kinds.h"
 
 namespace bench {
 namespace {
 
 void walk(const Map& map, Trip trip, const Result& result) {
   double total = 0;
-  for (std::size_t i = 1; i < result.path.size(); ++i) {
+  for (std::size_t i = 1; i < result.path.nodes.size(); ++i) {
     double step = kInfinity;
-    for_each_arc(map, moves_of(map), result.path[i - 1], [&](NodeId head, double cost) {
-      if (head == result.path[i]) step = std::min(step, cost);
+    map.for_each_arc(result.path.nodes[i - 1], moves_of(map), [&](NodeId head, double cost) {
+      if (head == result.path.nodes[i]) step = std::min(step, cost);
     });
     total += step;
   }
-  if (result.path.empty() || result.path.front() != trip.from || result.path.back() != trip.to ||
+  if (result.path.empty() || result.path.nodes.front() != trip.from || result.path.nodes.back() != trip.to ||
       !(std::abs(total - result.cost) <= 1e-9 * result.cost)) {
-    reject("the path from {} to {} is broken, or does not cost {}", describe(map, trip.from),
-           describe(map, trip.to), result.cost);
+    reject("the path from {} to {} is broken, or does not cost {}", map.describe(trip.from),
+           map.describe(trip.to), result.cost);
   }
 }
 
@@ -62,7 +63,7 @@ void run(const Arguments& arguments) {
     }
     return round;
   });
-  if (const auto* grid = std::get_if<Grid>(&map)) {
+  if (const auto* grid = static_cast<const Map&>(map).as<Grid>()) {
     figures["bytes_per_cell"] = static_cast<double>(most_bytes) / grid->width() / grid->height();
   }
   print(best, figures);

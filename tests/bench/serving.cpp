@@ -2,6 +2,8 @@
 //
 //     bench_serving    prints each figure beside its target, and exits with 1 on a miss
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 #include <filesystem>

@@ -5,6 +5,8 @@
 
 #include <grpcpp/grpcpp.h>
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <filesystem>
 #include <random>
@@ -47,7 +49,7 @@ PluginSet bundled_plugins() {
   return plugins;
 }
 
-Map scattered_walls(int side) {
+AnyMap scattered_walls(int side) {
   std::mt19937 random(1);
   std::vector<std::uint8_t> walls(static_cast<std::size_t>(side) * side);
   for (auto& wall : walls) wall = static_cast<std::uint8_t>(random() % 10 == 0);
@@ -163,8 +165,8 @@ class BatchRace {
     std::mt19937 random(1);
     for (int i = 0; i < kQueries; ++i) {
       const FileQuery& query = queries[random() % queries.size()];
-      batch.add_starts(locate(revision->map(), query.from, "start"));
-      batch.add_goals(locate(revision->map(), query.to, "goal"));
+      batch.add_starts(revision->map().locate(query.from, "start"));
+      batch.add_goals(revision->map().locate(query.to, "goal"));
       expected_.push_back(query.expected.value_or(ExpectedCost{}));
     }
     map_.prepare();

@@ -14,6 +14,7 @@
 #include "readers/read_map.h"
 #include "solver/fail.h"
 #include "solver/map/place.h"
+#include "tests/solver/kinds.h"
 
 namespace bench {
 
@@ -48,7 +49,7 @@ class Arguments {
   const std::string& operator[](const std::string& name) const { return values_.at(name); }
   std::size_t count(const std::string& name) const { return std::max(1, std::stoi(values_.at(name))); }
 
-  Map map() const {
+  AnyMap map() const {
     return read_map(
         values_.at("map"),
         {.moves = values_.at("moves"), .nodes = values_.at("nodes"), .terrain = values_.at("terrain")});
@@ -67,14 +68,12 @@ inline std::vector<Trip> trips_of(const Arguments& arguments, const Map& map) {
   const auto queries = read_queries(arguments["queries"]).queries;
   std::vector<Trip> trips;
   for (std::size_t i = 0; i < queries.size(); i += arguments.count("every")) {
-    trips.push_back({locate(map, queries[i].from, "start"), locate(map, queries[i].to, "goal")});
+    trips.push_back({map.locate(queries[i].from, "start"), map.locate(queries[i].to, "goal")});
   }
   return trips;
 }
 
-inline Moves moves_of(const Map& map) {
-  return std::holds_alternative<Grid>(map) ? std::get<Grid>(map).moves() : Moves::four;
-}
+inline Moves moves_of(const Map& map) { return map.moves_for({}); }
 
 // One pass over the queries, in sums.
 struct Round {

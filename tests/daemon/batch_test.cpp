@@ -87,14 +87,14 @@ TEST_F(Batches, ColumnsCarryArcsUnlessPathsAreOmitted) {
       map {graph {arcs: [{from: "a" to: "b" weight: 1}, {from: "b" to: "c" weight: 2}]}}
       starts: [0, 2, 1] goals: [2, 0, 2] columns: true})");
   std::vector<Result> results = answer(request);
-  EXPECT_THAT(results.at(0).arcs, testing::ElementsAre(0, 1));
+  EXPECT_THAT(results.at(0).path.arcs, testing::ElementsAre(0, 1));
   EXPECT_EQ(results.at(1).outcome, Outcome::unreachable);
-  EXPECT_THAT(results.at(2).path, testing::ElementsAre(1, 2));
+  EXPECT_THAT(results.at(2).path.nodes, testing::ElementsAre(1, 2));
 
   request.mutable_batch()->set_encoding(v1::ENCODING_OMITTED);
   results = answer(request);
   EXPECT_EQ(results.at(0).cost, 3);
-  EXPECT_TRUE(results.at(0).path.empty() && results.at(0).arcs.empty());
+  EXPECT_TRUE(results.at(0).path.empty() && results.at(0).path.arcs.empty());
 }
 
 TEST_F(Batches, LongPathsAmongShortOnesReachAStockClient) {
@@ -108,8 +108,8 @@ TEST_F(Batches, LongPathsAmongShortOnesReachAStockClient) {
   const std::vector<Result> results = answer(request);
   ASSERT_EQ(results.size(), rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    ASSERT_EQ(results[i].path.size(), results[i].cost + 1);
-    EXPECT_EQ(results[i].path.back(), cell_at(5, rows[i]));
+    ASSERT_EQ(results[i].path.nodes.size(), results[i].cost + 1);
+    EXPECT_EQ(results[i].path.nodes.back(), cell_at(5, rows[i]));
   }
 }
 

@@ -172,8 +172,8 @@ TEST_F(Searches, APathOfAnyLengthReachesAStockClient) {
   const auto reply = call(&Searching::StreamSearch, query + " progress_interval_ms: 0");
   expect_started_progress_result(reply.body);
   const Result result = result_of(reply.body);
-  EXPECT_GT(result.path.size(), 1 << 20);
-  EXPECT_TRUE(result.path == direct(grid).solve(Point{0, 0}, Point{0, 1500}).path);
+  EXPECT_GT(result.path.nodes.size(), 1 << 20);
+  EXPECT_TRUE(result.path.nodes == direct(grid).solve(Point{0, 0}, Point{0, 1500}).path.nodes);
 }
 
 TEST_F(Searches, APathOfLongNamesComesInParts) {

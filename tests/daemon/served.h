@@ -67,9 +67,9 @@ inline PluginSet test_plugins() {
 
 // All but the time.
 inline auto fields_of(const Result& r) {
-  return std::tuple(r.outcome, r.cost, r.optimal, r.path, r.arcs, r.goal, r.snapped_start, r.snapped_goal,
-                    r.method.algorithm, r.method.heuristic, r.method.exact, r.counters.expanded,
-                    r.counters.opened, r.revision);
+  return std::tuple(r.outcome, r.cost, r.optimal, r.path.nodes, r.path.arcs, r.goal, r.snapped_start,
+                    r.snapped_goal, r.method.algorithm, r.method.heuristic, r.method.exact,
+                    r.counters.expanded, r.counters.opened, r.revision);
 }
 
 template <class Response>
@@ -163,7 +163,7 @@ class Served : public testing::Test {
 
   // The same search without the daemon.
   Search direct(const Map& map, const Options& options = {}, Tracing tracing = Tracing::off) const {
-    return {solver_, std::make_shared<Revision>(map, 1), options, tracing};
+    return {solver_, std::make_shared<Revision>(AnyMap(map), 1), options, tracing};
   }
 
   Solver solver_{test_plugins()};

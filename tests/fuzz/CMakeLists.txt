@@ -1,4 +1,4 @@
-# A project of its own, since libFuzzer needs Clang and the readers need little of the solver. See ./run.
+# A project of its own, since libFuzzer needs Clang. See ./run.
 cmake_minimum_required(VERSION 3.22)
 project(astard_fuzz LANGUAGES C CXX)
 
@@ -6,12 +6,9 @@ cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 set(ASTAR_SANITIZE address,undefined,fuzzer-no-link CACHE STRING "")
 include(${root}/cmake/compiler.cmake)
 
-find_package(fmt REQUIRED)
-set(solver_sources fail.cpp names.cpp map/graph.cpp map/grid.cpp map/moves.cpp map/node_names.cpp)
-list(TRANSFORM solver_sources PREPEND ${root}/solver/)
-add_library(astar_solver STATIC ${solver_sources})
-target_include_directories(astar_solver PUBLIC ${root} ${root}/plugins/include)
-target_link_libraries(astar_solver PUBLIC fmt::fmt)
+add_library(astar_plugin_header INTERFACE)
+target_include_directories(astar_plugin_header INTERFACE ${root}/plugins/include)
+add_subdirectory(${root}/solver solver EXCLUDE_FROM_ALL)
 add_subdirectory(${root}/readers readers)
 
 add_library(fuzz_checks STATIC checks.cpp)

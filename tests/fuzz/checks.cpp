@@ -57,7 +57,7 @@ void check_error(const Error& error) {
 
 void check_map(std::span<const NamedBytes> files, const LoadOptions& options) {
   if (declares_millions(files[0].bytes)) return;
-  std::optional<Map> map;
+  std::optional<AnyMap> map;
   try {
     map = parse_map(files, options);
   } catch (const Error& error) {

@@ -30,7 +30,7 @@ std::vector<NodeId> every_cell(const std::vector<NodeId>& turns) {
 }
 
 // NaN unless the arcs join the nodes, and no node comes twice.
-double walk_arcs(const std::vector<Arc>& arcs, const Route& route) {
+double walk_arcs(const std::vector<Arc>& arcs, const Path& route) {
   if (route.arcs.size() + 1 != std::set(route.nodes.begin(), route.nodes.end()).size()) return NAN;
   double total = 0;
   for (std::size_t i = 0; i < route.arcs.size(); ++i) {
@@ -45,9 +45,9 @@ struct Sample {
   int goals;
 };
 
-// Neighbours first, whose paths miss the hubs, and the goals are starts too.
+// Neighbours first, whose paths miss the transit nodes, and the goals are starts too.
 void expect_exact_table(const Index& index, const Network& network, Random& random) {
-  const auto goals = index.cursor()->goals();
+  const auto goals = index.cursor()->many_to_many();
   std::vector<int> nodes;
   for (int i = 0, first = below(random, network.size()); i < 40; ++i) {
     const int node = i < 10 ? (first + i) % network.size() : below(random, network.size());
@@ -56,7 +56,7 @@ void expect_exact_table(const Index& index, const Network& network, Random& rand
     nodes.push_back(node);
   }
   for (std::size_t start = 0; start < nodes.size(); start += 20) {
-    goals->set_out(network.node(nodes[start]));
+    goals->set_start(network.node(nodes[start]));
     const std::vector<double> distances = network.distances(nodes[start]);
     for (std::size_t goal = 0; goal < nodes.size(); ++goal)
       ASSERT_PRED2(is_close, goals->cost_to(goal), distances[nodes[goal]]);
@@ -68,13 +68,13 @@ void expect_exact(const Index& index, const Network& network, const std::vector<
                   Random& random) {
   expect_exact_table(index, network, random);
   const auto cursor = index.cursor();
-  Route route;
+  Path route;
   for (int i = 0; i < sample.starts; ++i) {
     const int start = below(random, network.size());
     if (!network.usable[start]) continue;
     const std::vector<double> distances = network.distances(start);
     for (int j = 0; j < std::min(sample.goals, network.size()); ++j) {
-      // Near goals first: theirs are the paths that miss the hubs.
+      // Near goals first: theirs are the paths that miss the transit nodes.
       const int goal = j < 8 || sample.goals >= network.size() ? (start + j) % network.size()
                                                                : below(random, network.size());
       if (!network.usable[goal]) continue;
@@ -237,7 +237,7 @@ TEST(Index, RefusesANetworkThatCannotBeBuilt) {
 
 TEST(Index, RefusesATangleThatItsBudgetCannotTable) {
   Random random(6);
-  const Map map = tangle(random, 1'000, 600'000).graph();
+  const AnyMap map = tangle(random, 1'000, 600'000).graph();
   expect_error([&] { build_index(map, Moves::four, {.max_bytes = 10'000'000}); }, Fault::over_limit,
                {"densely", "budget"});
 }

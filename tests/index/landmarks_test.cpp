@@ -34,7 +34,7 @@ void expect_consistent(const Map& map, Moves moves, const Network& network, Rand
   }
 }
 
-void expect_cheapest(const Map& map, const Network& network, Random& random) {
+void expect_cheapest(const AnyMap& map, const Network& network, Random& random) {
   const LiveMap live(map);
   Search search(solver(), live.snapshot(), Options{.heuristic = "landmarks"});
   const int start = below(random, network.size());

@@ -22,7 +22,7 @@ std::vector<std::vector<NodeId>> some_routes(const Index& index, const Network& 
   while (routes.size() < 300) {
     const int start = below(random, network.size());
     const int goal = below(random, network.size());
-    Route route;
+    Path route;
     if (!network.usable[start] || !network.usable[goal]) continue;
     cursor->find(network.node(start), network.node(goal), &route);
     routes.push_back(route.nodes);
@@ -61,7 +61,7 @@ TEST(IndexThreads, ReportRisingProgressOnTheCallingThread) {
 }
 
 TEST(IndexThreads, StopInAnyStageWhenCancelled) {
-  const Map map = town(40).graph();
+  const AnyMap map = town(40).graph();
   for (const double when : {0.0, 0.06, 0.55, 0.7, 0.8, 1.0}) {
     int refusals = 0;
     const auto progress = [&](double fraction) { return fraction < when || ++refusals == 0; };

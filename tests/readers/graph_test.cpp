@@ -1,4 +1,5 @@
 #include "tests/readers/reading.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::readers_test {
 namespace {
@@ -19,7 +20,7 @@ TEST(Dimacs, MayLackCountsAndCountFromZero) {
   EXPECT_EQ(read("c arcs\na 0 1 4\na 1 2 0\n"), "0>1:4 1>2:0");
   EXPECT_EQ(read("a 2 1 4\n"), "2>1:4");
   EXPECT_EQ(read("p sp 2 1\na 1 0 4\n"), "1>0:4");
-  EXPECT_EQ(std::get<Graph>(parse_map({"m", "a 7 4000000000 1\n"})).node_count(), 2);
+  EXPECT_EQ(as<Graph>(parse_map({"m", "a 7 4000000000 1\n"})).node_count(), 2);
   EXPECT_EQ(read_with_nodes("a 0 1 4\n", "p aux sp co 2\nv 1 3 4\nv 0 0 0\n"), "0>1:4 | planar 0@0,0 1@3,4");
 }
 

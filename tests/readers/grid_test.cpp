@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "tests/readers/reading.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::readers_test {
 namespace {
@@ -6,7 +9,7 @@ namespace {
 const std::string kOctile = "type octile\nheight 2\nwidth 3\nmap\n";
 
 Moves moves_of(std::string_view text, const LoadOptions& options = {}) {
-  return std::get<Grid>(parse_map({"m", text}, options)).moves();
+  return as<Grid>(parse_map({"m", text}, options)).moves();
 }
 
 TEST(MovingAi, ReadsItsLetters) {
@@ -51,7 +54,7 @@ TEST(TextGrid, NeverDropsARowAsATitle) {
 
 // The cell that a letter names, as "x,y", or "none".
 std::string cell_named(std::string_view text, std::string_view letter, const LoadOptions& options = {}) {
-  const auto cell = std::get<Grid>(parse_map({"m", text}, options)).cell_named(letter);
+  const auto cell = as<Grid>(parse_map({"m", text}, options)).cell_named(letter);
   return cell ? fmt::format("{},{}", x_of(*cell), y_of(*cell)) : "none";
 }
 

@@ -5,6 +5,7 @@
 #include <jpeglib.h>
 
 #include "tests/readers/reading.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::readers_test {
 namespace {
@@ -171,7 +172,7 @@ TEST(Jpeg, NamesWhatIsWrong) {
 TEST(Ros, HasAFrameAndEightMoves) {
   const std::string text = yaml();
   const Grid grid =
-      std::get<Grid>(parse_map(std::array{NamedBytes{"m", text}, NamedBytes{"second", "P2 1 1 1 1"}}));
+      as<Grid>(parse_map(std::array{NamedBytes{"m", text}, NamedBytes{"second", "P2 1 1 1 1"}}));
   EXPECT_EQ(grid.moves(), Moves::eight);
   const WorldFrame frame = grid.frame().value_or(WorldFrame{});
   EXPECT_EQ(frame.resolution, 0.05);

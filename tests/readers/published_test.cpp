@@ -4,6 +4,7 @@
 #include "readers/maze_cases.h"
 #include "readers/query_file.h"
 #include "tests/readers/reading.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::readers_test {
 namespace {
@@ -19,7 +20,7 @@ class Published : public testing::Test {
   }
 
   static int open_cells(const std::string& path) {
-    const Grid grid = std::get<Grid>(read_map(kData + path));
+    const Grid grid = as<Grid>(read_map(kData + path));
     int count = 0;
     for (int y = 0; y < grid.height(); ++y) {
       for (int x = 0; x < grid.width(); ++x) count += static_cast<int>(grid.is_open(x, y));
@@ -33,7 +34,7 @@ TEST_F(Published, ScenariosFitTheirMaps) {
   for (const auto& entry : std::filesystem::directory_iterator(kData + "movingai")) {
     if (entry.path().extension() != ".map") continue;
     ++maps;
-    const Grid grid = std::get<Grid>(read_map(entry.path()));
+    const Grid grid = as<Grid>(read_map(entry.path()));
     const QueryFile file = read_queries(entry.path().string() + ".scen");
     EXPECT_EQ(file.width, grid.width());
     EXPECT_EQ(file.height, grid.height());
@@ -47,7 +48,7 @@ TEST_F(Published, ScenariosFitTheirMaps) {
 
 TEST_F(Published, NewYorkHasItsNodesArcsAndQueries) {
   const std::string roads = kData + "roads/USA-road-d.NY";
-  const Graph graph = std::get<Graph>(read_map(roads + ".gr.gz", {.nodes = roads + ".co.gz"}));
+  const Graph graph = as<Graph>(read_map(roads + ".gr.gz", {.nodes = roads + ".co.gz"}));
   EXPECT_EQ(graph.node_count(), 264'346);
   EXPECT_EQ(graph.arc_count(), 733'846);
   EXPECT_EQ(graph.points()[0], (Point{-73.530767, 41.085396}));
@@ -56,19 +57,19 @@ TEST_F(Published, NewYorkHasItsNodesArcsAndQueries) {
 }
 
 TEST_F(Published, TablesKeepTheirEdges) {
-  const Graph osaka = std::get<Graph>(
+  const Graph osaka = as<Graph>(
       read_map(kData + "csv/osmnx_osaka_edges.csv", {.nodes = kData + "csv/osmnx_osaka_nodes.csv"}));
   EXPECT_EQ(osaka.coordinates(), Coordinates::geographic);
   EXPECT_EQ(osaka.points()[0], (Point{135.4977923, 34.7091201}));
   EXPECT_EQ(osaka.names().name(osaka.arc(0).head), "5822714326");
   EXPECT_EQ(osaka.arc_count(), 4729);
   EXPECT_EQ(osaka.arc(0).weight, 8.308539363829281);
-  EXPECT_EQ(std::get<Graph>(read_map(kData + "csv/pgrouting_sample_edges.csv")).arc_count(), 30);
+  EXPECT_EQ(as<Graph>(read_map(kData + "csv/pgrouting_sample_edges.csv")).arc_count(), 30);
 }
 
 TEST_F(Published, ARasterAndASparseMatrixLoad) {
   EXPECT_EQ(open_cells("formats/cellmap.asc"), 59);
-  EXPECT_EQ(std::get<Graph>(read_map(kData + "formats/chesapeake.mtx")).arc_count(), 340);
+  EXPECT_EQ(as<Graph>(read_map(kData + "formats/chesapeake.mtx")).arc_count(), 340);
 }
 
 // The counts come from NumPy, over the images as Pillow reads them.

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "readers/maze_cases.h"
 #include "readers/query_file.h"
 #include "tests/readers/reading.h"

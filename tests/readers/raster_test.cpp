@@ -1,7 +1,10 @@
+#include <fmt/core.h>
+
 #include <bit>
 #include <cmath>
 
 #include "tests/readers/reading.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::readers_test {
 namespace {
@@ -40,7 +43,7 @@ TEST(EsriRaster, ReadsTheSameHoweverItWasSaved) {
           "\xEF\xBB\xBFSlope\r\nNROWS\t2\t\r\nNCOLS\t3\t\r\nXLLCENTER 515\r\nYLLCENTER 4015\r\nDX 30\r\nDY 30\r\n 1 2,5 3\r\n 4 5 6\r\n"s,
           "ncols,3,\nnrows,2,\nxllcorner,500,\nyllcorner,4000,\ncellsize,30,\n1,2.5,3\n4,5,6\n"s,
       }) {
-    const Grid grid = std::get<Grid>(parse_map({"m", text}));
+    const Grid grid = as<Grid>(parse_map({"m", text}));
     EXPECT_EQ(spell(grid), "1 2.5 3/4 5 6");
     const WorldFrame frame = grid.frame().value_or(WorldFrame{});
     EXPECT_EQ(frame.resolution, 30);

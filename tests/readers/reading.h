@@ -10,6 +10,7 @@
 
 #include "readers/read_map.h"
 #include "solver/error.h"
+#include "tests/solver/kinds.h"
 
 // Short ways to read a map from text, and to spell what came of it.
 namespace astar::readers_test {
@@ -43,7 +44,7 @@ inline std::string spell(const Graph& graph) {
 }
 
 inline std::string spell(const Map& map) {
-  return std::visit([](const auto& kind) { return spell(kind); }, map);
+  return map.as<Grid>() != nullptr ? spell(as<Grid>(map)) : spell(as<Graph>(map));
 }
 
 // What `action` returns, or the message that it throws.

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "tests/readers/reading.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::readers_test {
 namespace {
@@ -30,7 +33,7 @@ TEST(EdgeTable, KeepsNamesAsGiven) {
 TEST(EdgeTable, NumbersManyNames) {
   std::string text = "from,to\n";
   for (int i = 0; i < 5000; ++i) text += fmt::format("n{},n{}\n", i, (i * 7) % 5000);
-  const Graph graph = std::get<Graph>(parse_map({"m", text}));
+  const Graph graph = as<Graph>(parse_map({"m", text}));
   EXPECT_EQ(graph.node_count(), 5000);
   EXPECT_EQ(graph.names().name(graph.arc(4321).head), "n247");
 }

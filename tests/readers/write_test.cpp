@@ -2,6 +2,7 @@
 
 #include "readers/write_map.h"
 #include "tests/readers/reading.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::readers_test {
 namespace {
@@ -22,7 +23,7 @@ TEST(WriteMap, KeepsEveryBitOfAGrid) {
        {std::array{1.0, 1.0}, {kInfinity, 3}, {1.0 / 3, kInfinity}, {1e-90, 10}}) {
     Grid grid = Grid::from_costs(1, 2, costs, Moves::eight_one_side);
     grid.set_frame({0.1, {-1.0 / 7, 2}, 0.3});
-    const Grid copy = std::get<Grid>(parse_map({"m", written(grid)}));
+    const Grid copy = as<Grid>(parse_map({"m", written(grid)}));
     EXPECT_EQ(spell(copy), spell(grid));
     EXPECT_EQ(copy.moves(), Moves::eight_one_side);
     const WorldFrame frame = copy.frame().value_or(WorldFrame{});
@@ -39,7 +40,7 @@ TEST(WriteMap, KeepsEveryBitOfAGraph) {
        {NodeNames::numbered(4, 7), NodeNames::listed({"", " a\r\n\"b\" 5%", "Köln", "alone"})}) {
     for (const Graph& graph : {Graph(names, arcs), Graph(names, arcs, Coordinates::geographic, points),
                                Graph(names, arcs, Coordinates::planar, points)}) {
-      const Graph copy = std::get<Graph>(parse_map({"m", written(graph)}));
+      const Graph copy = as<Graph>(parse_map({"m", written(graph)}));
       EXPECT_EQ(spell(copy), spell(graph));
       EXPECT_EQ(copy.names().name(3), names.name(3));
     }

@@ -16,7 +16,7 @@ foreach(name patchy liar not_a_number negative inflated other_version)
 endforeach()
 
 astar_add_test(solver_test LIBRARIES astar_reference
-               SOURCES extremes_test.cpp flood_test.cpp implicit_test.cpp options_test.cpp plugin_test.cpp
+               SOURCES extremes_test.cpp flood_test.cpp implicit_test.cpp message_test.cpp options_test.cpp plugin_test.cpp
                        search_test.cpp smooth_test.cpp)
 set_target_properties(solver_test PROPERTIES UNITY_BUILD ON)
 

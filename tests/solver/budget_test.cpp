@@ -57,8 +57,8 @@ TEST(HeuristicTables, HoldNoWaiterThatGivesUpAndAreBuiltByOneThatStays) {
 
 TEST(IndexAllowance, BoundsTheDefaultBudgetAndALargerOne) {
   Random random(1);
-  for (const Map& map : {Map(scattered_walls(random, 90, 0.2).grid(Moves::eight)),
-                         Map(streets(50, [&] { return 1.0 + below(random, 9); }).graph())}) {
+  for (const Map& map : {AnyMap(scattered_walls(random, 90, 0.2).grid(Moves::eight)),
+                         AnyMap(streets(50, [&] { return 1.0 + below(random, 9); }).graph())}) {
     const std::size_t allowed = build_index(map, Moves::eight, {})->bytes() * 2 / 3;
     for (const std::size_t max_bytes : {std::size_t{0}, 10 * allowed}) {
       std::size_t claimed = 0;

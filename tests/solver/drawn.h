@@ -9,7 +9,7 @@
 
 namespace astar::reference {
 
-inline Snapshot snapshot_of(Map map) { return std::make_shared<Revision>(std::move(map), 1); }
+inline Snapshot snapshot_of(AnyMap map) { return std::make_shared<Revision>(std::move(map), 1); }
 
 // '@' is a wall, a digit is a cost, and anything else costs 1.
 inline Grid drawn(const std::vector<std::string>& rows, Moves moves = Moves::four) {

@@ -151,7 +151,7 @@ TEST(Extremes, TheLowestCostFollowsEdits) {
     const auto cheapest = std::ranges::min_element(roads.arcs, {}, &Arc::weight);
     ASSERT_EQ(graph.cost_per_length(), cheapest->weight);
     cheapest->weight = std::array{kInfinity, 0.5, 7.0, 9.0}[below(random, 4)];
-    graph.set_weight(cheapest - roads.arcs.begin(), cheapest->weight);
+    graph.apply({.weights = {{static_cast<ArcId>(cheapest - roads.arcs.begin()), cheapest->weight}}});
   }
 }
 
@@ -165,7 +165,7 @@ TEST(Extremes, APartialPathEndsNearestToAnyOfManyGoals) {
                 {{.max_cost = 150}, Algorithm::astar, "", {}, 1, 0, true});
   const Result& result = search.solve("0,0", goals);
   EXPECT_EQ(result.outcome, Outcome::partial);
-  EXPECT_EQ(result.path.back(), cell_at(150, 0));
+  EXPECT_EQ(result.path.nodes.back(), cell_at(150, 0));
 }
 
 TEST(Extremes, AnIndexComparesManyGoalsInSlices) {

@@ -8,7 +8,7 @@
 namespace astar::reference {
 namespace {
 
-std::pair<Map, Network> any_map(Random& random, int seed) {
+std::pair<AnyMap, Network> any_map(Random& random, int seed) {
   if (seed % 3 == 0) {
     const PlainGraph plain = PlainGraph::random(random, 1500);
     return {plain.graph(), plain.network()};

@@ -1,4 +1,4 @@
-#include "solver/query/implicit.h"
+#include "solver/implicit/implicit_search.h"
 
 #include <gtest/gtest.h>
 
@@ -58,7 +58,7 @@ TEST(Implicit, AgreesWithDijkstra) {
     }
     const ImplicitResult& found = search.result();
     Result result{found.outcome, found.cost, found.optimal};
-    for (const State state : found.path) result.path.push_back(Disguised::node(state));
+    for (const State state : found.path) result.path.nodes.push_back(Disguised::node(state));
     expect_answer(network, start, goal, distance, result);
     EXPECT_TRUE(found.optimal);
   }

@@ -46,7 +46,7 @@ class Oracle {
       if (testing::Test::HasFailure()) return;
       EXPECT_TRUE(result.optimal);
       EXPECT_TRUE(
-          counts_as(network_.index(result.path.back()), goals.at(result.goal.value_or(goals.size()))));
+          counts_as(network_.index(result.path.nodes.back()), goals.at(result.goal.value_or(goals.size()))));
     } else if (options_.partial) {
       expect_path(result, Outcome::partial, start, nearest.second);
     } else if (cheapest != kInfinity) {
@@ -98,8 +98,8 @@ class Oracle {
   void expect_path(const Result& result, Outcome outcome, int start, double cost) const {
     ASSERT_EQ(name_of(result.outcome), name_of(outcome));
     EXPECT_NEAR(result.cost, cost, 1e-9 * cost);
-    EXPECT_NEAR(network_.walk(result.path), cost, 1e-9 * cost);
-    EXPECT_EQ(result.path.at(0), network_.node(start));
+    EXPECT_NEAR(network_.walk(result.path.nodes), cost, 1e-9 * cost);
+    EXPECT_EQ(result.path.nodes.at(0), network_.node(start));
   }
 
   Network network_;
@@ -277,15 +277,58 @@ TEST(Options, ZeroIsALimit) {
   const Result cut = answer(map, "0,0", "8,0", {.partial = true, .max_expansions = 4});
   EXPECT_EQ(cut.outcome, Outcome::partial);
   EXPECT_EQ(cut.counters.expanded, 4);
-  EXPECT_EQ(cut.path.back(), cell_at(3, 0));
+  EXPECT_EQ(cut.path.nodes.back(), cell_at(3, 0));
 }
 
 TEST(Options, APartialPathToAWallDoesNotFlood) {
   Grid grid = open_grid(300, 300);
   grid.fill({10, 10, 3, 3}, kInfinity);
   const Result result = answer(snapshot_of(grid), "0,11", "11,11", {.partial = true});
-  EXPECT_EQ(result.path.back(), cell_at(9, 11));
+  EXPECT_EQ(result.path.nodes.back(), cell_at(9, 11));
   EXPECT_LT(result.counters.expanded, 100);
+}
+
+// An edit leaves the components joined, until enough searches have failed that they are found afresh.
+TEST(Options, NoAnswerDependsOnEarlierQueries) {
+  for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    PlainGrid plain;
+    while (std::min(plain.width, plain.height) < 8) plain = PlainGrid::random(random, 40, seed % 3 == 0);
+    LiveMap edited(plain.grid(seed % 2 == 0 ? Moves::four : Moves::eight));
+    const Rectangle wall{below(random, plain.width), 0, 1, plain.height};
+    edited.edit({.cells = {{wall}}});
+    const auto any_cell = [&] {
+      return Place(cell_at(below(random, plain.width), below(random, plain.height)));
+    };
+    for (int query = 0; query < 30; ++query) {
+      const Options options = {.algorithm = query % 2 == 0 ? Algorithm::automatic : Algorithm::astar,
+                               .within = query % 5 == 0 ? 3.0 : 0.0,
+                               .partial = query % 3 != 0};
+      const Place start = any_cell();
+      std::vector<Place> goals(1 + (query % 4));
+      std::ranges::generate(goals, any_cell);
+      // Undoing and redoing the wall makes the components stale again.
+      edited.edit({.cells = {{wall, 1}, {wall}}});
+      const Snapshot stale = edited.snapshot();
+      const Result first = Search(solver(), stale, options).solve(start, goals);
+      const Result fresh = Search(solver(), snapshot_of(AnyMap(stale->map())), options).solve(start, goals);
+      EXPECT_EQ(name_of(first.outcome), name_of(fresh.outcome));
+      EXPECT_EQ(first.goal, fresh.goal);
+      EXPECT_EQ(first.path.nodes, fresh.path.nodes);
+    }
+  }
+}
+
+TEST(Options, APartialPathTakesACallback) {
+  Grid grid = open_grid(9, 9);
+  grid.fill({8, 0}, kInfinity);
+  const auto to_corner = [](std::span<const NodeId> cells, double* estimates) {
+    for (const NodeId cell : cells) *estimates++ = 8 - x_of(cell) + y_of(cell);
+  };
+  const Result result = answer(snapshot_of(grid), "0,0", "8,0",
+                               {.callback = {to_corner, Promise::consistent}, .partial = true});
+  EXPECT_EQ(result.cost, 7);
 }
 
 TEST(Options, WorldUnitsAreMetres) {
@@ -294,10 +337,10 @@ TEST(Options, WorldUnitsAreMetres) {
   const Snapshot map = snapshot_of(grid);
   // Turned a quarter, the grid's x runs north and its top is to the west.
   const Result result = answer(map, Point{0.75, 2.25}, "-0.75, 6.75", {{.world = true}});
-  EXPECT_EQ(result.path.front(), cell_at(0, 3));
-  EXPECT_EQ(result.path.back(), cell_at(9, 0));
+  EXPECT_EQ(result.path.nodes.front(), cell_at(0, 3));
+  EXPECT_EQ(result.path.nodes.back(), cell_at(9, 0));
   EXPECT_DOUBLE_EQ(result.cost, 6);
-  EXPECT_NEAR(world_position(map->map(), cell_at(9, 0)).value_or(Point{}).y, 6.75, 1e-12);
+  EXPECT_NEAR(map->map().world_position(cell_at(9, 0)).value_or(Point{}).y, 6.75, 1e-12);
   EXPECT_EQ(answer(map, "0.75,2.25", "-0.75,6.75", {{.world = true, .max_cost = 5.9}}).outcome,
             Outcome::limit_reached);
   EXPECT_DOUBLE_EQ(
@@ -353,11 +396,11 @@ TEST(Options, FreeCellsAreCrossedWithoutWandering) {
   Grid grid = open_grid(60, 60);
   grid.fill({1, 0, 58, 60}, 0);
   LiveMap map(grid);
-  EXPECT_EQ(answer(map.snapshot(), "0,30", "59,30").path.size(), 60);
+  EXPECT_EQ(answer(map.snapshot(), "0,30", "59,30").path.nodes.size(), 60);
   map.prepare({.threads = 1});
   const Result result = answer(map.snapshot(), "0,30", "59,30");
   EXPECT_EQ(result.cost, 1);
-  EXPECT_EQ(std::set(result.path.begin(), result.path.end()).size(), result.path.size());
+  EXPECT_EQ(std::set(result.path.nodes.begin(), result.path.nodes.end()).size(), result.path.nodes.size());
 }
 
 TEST(Options, BadOnesAreNamed) {

@@ -73,7 +73,7 @@ TEST(Plugins, InfinityIsBelievedOnlyWithAPromise) {
   Options partial = estimating_infinity(Promise::consistent);
   partial.partial = true;
   partial.max_cost = 10;
-  EXPECT_EQ(answer(map, "0,0", "4,0", partial).path.back(), cell_at(2, 0));
+  EXPECT_EQ(answer(map, "0,0", "4,0", partial).path.nodes.back(), cell_at(2, 0));
 }
 
 }  // namespace

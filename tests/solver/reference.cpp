@@ -143,11 +143,11 @@ void expect_answer(const Network& network, int start, int goal, double distance,
     return;
   }
   ASSERT_FALSE(result.path.empty());
-  EXPECT_EQ(result.path.front(), network.node(start));
-  EXPECT_EQ(result.path.back(), network.node(goal));
+  EXPECT_EQ(result.path.nodes.front(), network.node(start));
+  EXPECT_EQ(result.path.nodes.back(), network.node(goal));
   // A search with no guarantee may take the dearer of two parallel arcs.
-  EXPECT_LE(network.walk(result.path), result.cost * (1 + 1e-9));
-  if (network.width != 0) EXPECT_GE(network.walk(result.path), result.cost * (1 - 1e-9));
+  EXPECT_LE(network.walk(result.path.nodes), result.cost * (1 + 1e-9));
+  if (network.width != 0) EXPECT_GE(network.walk(result.path.nodes), result.cost * (1 - 1e-9));
   if (result.optimal) EXPECT_NEAR(result.cost, distance, 1e-9 * distance);
 }
 

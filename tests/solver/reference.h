@@ -7,6 +7,7 @@
 #include "solver/map/map.h"
 #include "solver/query/result.h"
 #include "solver/query/solver.h"
+#include "tests/solver/kinds.h"
 
 // Plain models of maps and a textbook Dijkstra, sharing no logic with the solver.
 namespace astar::reference {

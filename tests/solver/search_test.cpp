@@ -162,7 +162,7 @@ TEST(Search, GreatCirclesStayConsistentAcrossTheGlobe) {
 TEST(Search, NamesTheArcsThatItTook) {
   const std::vector<Arc> arcs = {{0, 1, 9}, {1, 2, 0}, {0, 1, 2}, {0, 1, 6}};
   const Result result = answer(snapshot_of(Graph(NodeNames::listed({"S", "A", "G"}), arcs)), "S", "G");
-  EXPECT_EQ(result.arcs, (std::vector<ArcId>{2, 1}));
+  EXPECT_EQ(result.path.arcs, (std::vector<ArcId>{2, 1}));
   EXPECT_EQ(result.cost, 2);
   EXPECT_EQ(result.method.heuristic, "zero");
 }
@@ -215,9 +215,9 @@ TEST(Search, TracesAndSlicesChangeNothing) {
         EXPECT_EQ(search.best_path().front(), std::get<NodeId>(from));
         events.insert(events.end(), search.events().begin(), search.events().end());
       }
-      EXPECT_EQ(search.result().path, whole.path);
+      EXPECT_EQ(search.result().path.nodes, whole.path.nodes);
       EXPECT_EQ(search.result().counters.expanded, whole.counters.expanded);
-      if (tracing == Tracing::on) EXPECT_EQ(check_trace(events, whole), whole.path);
+      if (tracing == Tracing::on) EXPECT_EQ(check_trace(events, whole), whole.path.nodes);
     }
   }
 }
@@ -237,7 +237,7 @@ TEST(Search, GoalsOutOfReachDoNotChangeATracedPath) {
     const std::vector<Place> goals = {"0,4", "4,4"};
     const Result plain = Search(solver(), map, method(Algorithm::astar)).solve(from, goals);
     const Result traced = Search(solver(), map, method(Algorithm::astar), Tracing::on).solve(from, goals);
-    EXPECT_EQ(traced.path, plain.path);
+    EXPECT_EQ(traced.path.nodes, plain.path.nodes);
     EXPECT_EQ(traced.counters.expanded, plain.counters.expanded);
   }
 }
@@ -285,7 +285,7 @@ TEST(Search, WalksStraightAcrossOpenGround) {
   for (const Moves moves : {Moves::four, Moves::eight}) {
     const Result result =
         answer(snapshot_of(open_grid(400, 300, moves)), "0,0", "399,299", method(Algorithm::astar));
-    EXPECT_EQ(result.counters.expanded, result.path.size());
+    EXPECT_EQ(result.counters.expanded, result.path.nodes.size());
   }
 }
 
@@ -305,7 +305,7 @@ TEST(Search, AutoRunsWhatWasAskedFor) {
 
 TEST(Search, GivesCompactPaths) {
   const Snapshot map = snapshot_of(drawn({"....", "@@@.", "@@@."}));
-  EXPECT_EQ(answer(map, "0,0", "3,2", {.path = PathForm::waypoints}).path,
+  EXPECT_EQ(answer(map, "0,0", "3,2", {.path = PathForm::waypoints}).path.nodes,
             (std::vector{cell_at(0, 0), cell_at(3, 0), cell_at(3, 2)}));
   const Result bare = answer(map, "0,0", "3,2", {.path = PathForm::none});
   EXPECT_TRUE(bare.path.empty());

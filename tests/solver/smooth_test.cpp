@@ -39,9 +39,9 @@ TEST(Smooth, NeverTouchesAWallOrRaisesTheCost) {
     const Result result = answer(map, from, to, options);
 
     double cost = 0;
-    for (std::size_t i = 1; i < result.path.size(); ++i) {
-      const Point a(x_of(result.path[i - 1]), y_of(result.path[i - 1]));
-      const Point b(x_of(result.path[i]), y_of(result.path[i]));
+    for (std::size_t i = 1; i < result.path.nodes.size(); ++i) {
+      const Point a(x_of(result.path.nodes[i - 1]), y_of(result.path.nodes[i - 1]));
+      const Point b(x_of(result.path.nodes[i]), y_of(result.path.nodes[i]));
       for (int at = 0; at < plain.width * plain.height; ++at) {
         const int x = at % plain.width;
         const int y = at / plain.width;
@@ -57,8 +57,8 @@ TEST(Smooth, NeverTouchesAWallOrRaisesTheCost) {
     }
     EXPECT_NEAR(result.cost, cost, 1e-9 * cost);
     EXPECT_LE(result.cost, stepped.cost * (1 + 1e-9));
-    EXPECT_EQ(result.path.front(), stepped.path.front());
-    EXPECT_EQ(result.path.back(), stepped.path.back());
+    EXPECT_EQ(result.path.nodes.front(), stepped.path.nodes.front());
+    EXPECT_EQ(result.path.nodes.back(), stepped.path.nodes.back());
     EXPECT_FALSE(result.optimal);
     shortened += static_cast<int>(result.cost < stepped.cost - 1e-6);
   }
@@ -81,7 +81,7 @@ TEST(Smooth, CountsCheapStepsAfterAVastOne) {
 
 TEST(Smooth, CrossesOpenGroundInOneSegment) {
   const Result result = answer(snapshot_of(open_grid(500, 300)), "499,0", "0,299", {.smooth = true});
-  EXPECT_EQ(result.path.size(), 2);
+  EXPECT_EQ(result.path.nodes.size(), 2);
   EXPECT_NEAR(result.cost, std::hypot(499, 299), 1e-9);
 }
 

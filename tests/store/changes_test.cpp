@@ -1,3 +1,4 @@
+#include "tests/solver/kinds.h"
 #include "tests/store/stored.h"
 
 namespace astar::daemon {
@@ -6,7 +7,7 @@ namespace {
 using Changes = Stored;
 
 TEST_F(Changes, GridsAndGraphsComeBackWholeWithTheirEdits) {
-  Grid grid = std::get<Grid>(noisy_grid(300));  // several parts
+  Grid grid = as<Grid>(noisy_grid(300));  // several parts
   grid.set_frame({0.05, {-1, 2}, 0.5});
   const std::vector<Arc> arcs = {{0, 1, 0.1}, {0, 1, 2}, {1, 2, 0}, {2, 2, kInfinity}};
   store_->put("grid", grid, false);
@@ -21,8 +22,8 @@ TEST_F(Changes, GridsAndGraphsComeBackWholeWithTheirEdits) {
 
   restart();
   EXPECT_EQ(std::pair(text_in(*store_, "grid"), text_in(*store_, "graph")), before);
-  EXPECT_EQ(std::get<Grid>(store_->find("grid")->snapshot()->map()).cost(cell_at(2, 2)), 0.25);
-  EXPECT_EQ(std::get<Graph>(store_->find("graph")->snapshot()->map()).arc(1).weight, 7);
+  EXPECT_EQ(as<Grid>(store_->find("grid")->snapshot()->map()).cost(cell_at(2, 2)), 0.25);
+  EXPECT_EQ(as<Graph>(store_->find("graph")->snapshot()->map()).arc(1).weight, 7);
   EXPECT_EQ(revision_in(*store_, "grid"), 3);
 }
 

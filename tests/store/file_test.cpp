@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "tests/solver/kinds.h"
 #include "tests/store/stored.h"
 
 namespace astar::daemon {
@@ -46,7 +47,7 @@ TEST(File, AFullDiskGivesAnErrorAndLosesNothing) {
       store.remove("spare");
       EXPECT_EQ(store.list().at(0).revision, revision);
     }
-    EXPECT_EQ(std::get<Grid>(store.find("a")->snapshot()->map()).open_cells(), 1600 - (revision - 1));
+    EXPECT_EQ(as<Grid>(store.find("a")->snapshot()->map()).open_cells(), 1600 - (revision - 1));
     EXPECT_EQ(store.edit("a", wall_at(39, 39)), ++revision);
     text = text_in(store, "a");
   }

@@ -2,12 +2,15 @@
 
 #include <grpcpp/create_channel.h>
 
+#include <fmt/core.h>
+
 #include <list>
 #include <thread>
 
 #include "astar/v1/admin_service.grpc.pb.h"
 #include "astar/v1/search_service.grpc.pb.h"
 #include "tests/bench/child_server.h"
+#include "tests/solver/kinds.h"
 #include "tests/store/stored.h"
 #include "wire/map_chunks.h"
 #include "wire/query.h"
@@ -88,7 +91,7 @@ class Changer {
   }
 
   grpc::Status put(const Stubs& stubs) {
-    next_.grid = std::get<Grid>(open_grid(side_));
+    next_.grid = as<Grid>(open_grid(side_));
     for (int block = 0; block < 4; ++block) next_.grid->fill(some_area(), 2 + below(7));
     grpc::ClientContext context;
     v1::PutMapResponse response;

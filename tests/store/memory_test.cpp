@@ -22,7 +22,7 @@ TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
 }
 
 TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
-  const std::size_t budget = 2 * Revision::bytes_for(open_grid(50));
+  const std::size_t budget = 2 * open_grid(50)->bytes();
   restart(10, budget);
   store_->put("a", open_grid(50), false);
   store_->put("b", open_grid(50), false);
@@ -46,15 +46,15 @@ TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
 TEST_F(Memory, IndexesAndGrowthCount) {
   store_->put("a", open_grid(50), false);
   store_->edit("a", {.cells = {{{}, 3}}});
-  const std::size_t grown = Revision::bytes_for(store_->find("a")->snapshot()->map());
+  const std::size_t grown = store_->find("a")->snapshot()->map().bytes();
   EXPECT_EQ(store_->usage().bytes, grown);
   store_->put("b", open_grid(50), false);
   const IndexStatus index = store_->prepare(store_->find("b"), {});
-  EXPECT_EQ(store_->usage().bytes, grown + Revision::bytes_for(open_grid(50)) + index.bytes);
+  EXPECT_EQ(store_->usage().bytes, grown + open_grid(50)->bytes() + index.bytes);
 }
 
 TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
-  const std::size_t bare = Revision::bytes_for(open_grid(100));
+  const std::size_t bare = open_grid(100)->bytes();
   restart(10, 4 * bare);
   PluginSet plugins;
   plugins.add_folder(bundled_plugin_folder());
@@ -92,9 +92,9 @@ TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
 }
 
 TEST_F(Memory, AnEditIsRefusedUnlessTheMapCanBeHeldAfterIt) {
-  const std::size_t bare = Revision::bytes_for(open_grid(100));
+  const std::size_t bare = open_grid(100)->bytes();
   const Edit cost{.cells = {{{}, 3}}};
-  const std::size_t grown = Revision::bytes_for(open_grid(100), CheckedEdit(cost, open_grid(100)));
+  const std::size_t grown = bare + open_grid(100)->check(cost).growth;
   restart(10, grown + (bare / 2));
   store_->put("a", open_grid(100), false);
   auto other = store_->put_unnamed(open_grid(100));

@@ -14,12 +14,12 @@
 
 namespace astar::daemon {
 
-inline Map open_grid(int side = 2) {
+inline AnyMap open_grid(int side = 2) {
   return Grid::from_walls(side, side, std::vector<std::uint8_t>(std::size_t{1} * side * side), Moves::four);
 }
 
 // It does not compress.
-inline Map noisy_grid(int side) {
+inline AnyMap noisy_grid(int side) {
   std::mt19937 random(side);
   std::vector<double> costs(std::size_t{1} * side * side);
   for (double& cost : costs) cost = std::uniform_real_distribution(1.0, 9.0)(random);

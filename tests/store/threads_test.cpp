@@ -7,6 +7,7 @@
 
 #include "daemon/store/map_store.h"
 #include "tests/daemon/eventually.h"
+#include "tests/solver/kinds.h"
 
 namespace astar::daemon {
 namespace {
@@ -31,7 +32,7 @@ class KeptInMemory {
   static inline std::deque<Value> values;
 };
 
-Map open_grid() { return Grid::from_walls(100, 100, std::vector<std::uint8_t>(10'000), Moves::four); }
+AnyMap open_grid() { return Grid::from_walls(100, 100, std::vector<std::uint8_t>(10'000), Moves::four); }
 
 template <class Work>
 void race(int threads, Work work) {
@@ -42,7 +43,7 @@ void race(int threads, Work work) {
 
 TEST(StoreThreads, EditsThatRaceWithReplacementsGetRevisionsOfTheirOwn) {
   MapStore store({.max_maps = 2, .max_bytes = 1 << 20});
-  const Map grid = open_grid();
+  const AnyMap grid = open_grid();
   std::array<std::vector<std::uint64_t>, 3> revisions;
   race(3, [&](int racer) {
     for (int round = 0; round < 50; ++round) {
@@ -58,11 +59,11 @@ TEST(StoreThreads, EditsThatRaceWithReplacementsGetRevisionsOfTheirOwn) {
 
 TEST(StoreThreads, NoEditIsLostWhileMapsLeaveMemoryAndLogsAreShortened) {
   constexpr int kMaps = 12;
-  MapStore store({.max_maps = kMaps, .max_bytes = (kMaps - 2) * Revision::bytes_for(open_grid())});
+  MapStore store({.max_maps = kMaps, .max_bytes = (kMaps - 2) * open_grid()->bytes()});
   for (int map = 0; map < kMaps; ++map) store.put(std::to_string(map), open_grid(), false);
   const auto is_whole = [&](const std::string& name) {
     const Snapshot revision = store.find(name)->snapshot();
-    return std::get<Grid>(revision->map()).open_cells() == 10'000 - (revision->number() - 1);
+    return as<Grid>(revision->map()).open_cells() == 10'000 - (revision->number() - 1);
   };
   race(3, [&](int racer) {
     for (int round = 0; round < 6 * kMaps; ++round) {
@@ -78,7 +79,7 @@ TEST(StoreThreads, NoEditIsLostWhileMapsLeaveMemoryAndLogsAreShortened) {
 }
 
 TEST(StoreThreads, IndexesAreRebuiltWhileTheirMapsAreEditedReplacedAndExported) {
-  const Map grid = Grid::from_walls(20, 20, std::vector<std::uint8_t>(400), Moves::four);
+  const AnyMap grid = Grid::from_walls(20, 20, std::vector<std::uint8_t>(400), Moves::four);
   MapStore store({.max_maps = 3, .max_bytes = 1 << 22, .max_rebuilds = 2});
   race(3, [&](int racer) {
     const std::string name = std::to_string(racer);
@@ -98,8 +99,8 @@ TEST(StoreThreads, IndexesAreRebuiltWhileTheirMapsAreEditedReplacedAndExported) 
 
 }  // namespace
 
-PackedMap pack(const Map& map) { return {{{0, KeptInMemory<Map>::keep(map)}}}; }
-Map unpack_map(std::vector<Part> parts) { return KeptInMemory<Map>::fetch(parts.at(0).body); }
+PackedMap pack(const Map& map) { return {{{0, KeptInMemory<AnyMap>::keep(AnyMap(map))}}}; }
+AnyMap unpack_map(std::vector<Part> parts) { return KeptInMemory<AnyMap>::fetch(parts.at(0).body); }
 std::string pack(const Edit& edit) { return KeptInMemory<Edit>::keep(edit); }
 Edit unpack_edit(const std::string& bytes) { return KeptInMemory<Edit>::fetch(bytes); }
 std::string pack_shape(const Map& /*map*/) { return "grid"; }

@@ -16,11 +16,11 @@ namespace {
 // Takes a batch's answers as they come, and shows them, the progress and the summary.
 class BatchReport {
  public:
-  BatchReport(const Arguments& arguments, std::span<const FileQuery> queries, bool is_grid)
+  BatchReport(const Arguments& arguments, std::span<const FileQuery> queries)
       : arguments_(arguments),
         queries_(queries),
         writer_(arguments, arguments.paths),
-        summary_(arguments.file, is_grid) {
+        summary_(arguments.file) {
     if (!arguments.quiet) writer_.fit(queries);
   }
 
@@ -60,15 +60,16 @@ int answer_queries(Arguments arguments) {
   QueryFile file = read_queries(arguments.file);
   OpenMap map = OpenMap::from(arguments, file.queries);
   const MapInfo& info = map.info();
-  if (arguments.format == Format::geojson) check_geojson_fits(info);
-  if (file.width != 0 && info.is_grid &&
-      (std::cmp_not_equal(file.width, info.width) || std::cmp_not_equal(file.height, info.height))) {
+  if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
+  const std::vector<std::uint32_t> size = map.shape().size();
+  if (file.width != 0 && !map.shape().has_names() &&
+      (std::cmp_not_equal(file.width, size[0]) || std::cmp_not_equal(file.height, size[1]))) {
     complain(fmt::format("{} was made for a map of {} x {} cells, but {} has {} x {}", arguments.file,
-                         file.width, file.height, arguments.map, info.width, info.height));
+                         file.width, file.height, arguments.map, size[0], size[1]));
   }
   if (arguments.prepare) map.prepare(arguments);
 
-  BatchReport report(arguments, file.queries, info.is_grid);
+  BatchReport report(arguments, file.queries);
   if (report.needs_paths() && map.lacks_names()) map.content();
   BatchCall call = {file.queries, arguments.options, report.needs_paths(), arguments.threads};
   call.node_at = [&](const Place& place) {
@@ -86,13 +87,13 @@ int answer_queries(Arguments arguments) {
 int answer_mazes(const Arguments& arguments) {
   if (arguments.map.starts_with('@')) reject("a batch on {} needs a file of queries", arguments.map);
   std::vector<MazeCase> mazes = read_maze_cases(arguments.map, arguments.loading);
-  if (arguments.format == Format::geojson) check_geojson_fits({});
+  if (arguments.format == Format::geojson) check_geojson_fits(Coordinates::planar);
   std::vector<FileQuery> queries;
   queries.reserve(mazes.size());
   for (const MazeCase& maze : mazes) queries.push_back({maze.start, maze.goal});
 
   const Service service = service_for(arguments);
-  BatchReport report(arguments, queries, true);
+  BatchReport report(arguments, queries);
   for (std::size_t number = 0; number < mazes.size(); ++number) {
     OpenMap map(service, std::move(mazes[number].grid));
     if (arguments.prepare) map.prepare(arguments);

@@ -37,7 +37,7 @@ int put_map(const Arguments& arguments) {
   const MapInfo map =
       daemon_for(arguments).put(map_name(arguments), read_map(arguments.file, loading), arguments.replace);
   return report(arguments, map_json(map),
-                fmt::format("@{} is at revision {}: a {}", map.name, map.revision, describe_shape(map)));
+                fmt::format("@{} is at revision {}: a {}", map.name, map.revision, map.shape->description()));
 }
 
 int list_maps(const Arguments& arguments) {
@@ -84,7 +84,7 @@ int export_map(const Arguments& arguments) {
   const bool to_file = !arguments.file.empty() && arguments.file != "-";
   if (!to_file && arguments.format == Format::json) reject("with --json, name a FILE for the map");
   const std::string name = map_name(arguments);
-  const Map map = daemon_for(arguments).download(name);
+  const AnyMap map = daemon_for(arguments).download(name);
 
   if (!to_file) {
     write_map(map, std::cout);

@@ -66,7 +66,7 @@ int check_plugin_file(const Arguments& arguments) {
   if (!arguments.server.empty() || arguments.map.starts_with('@')) {
     reject("`plugin check` uses no daemon, and needs a map file; `astar map export` saves one");
   }
-  const Map map = read_map(arguments.map, arguments.loading);
+  const AnyMap map = read_map(arguments.map, arguments.loading);
   const CheckReport report = run_check(arguments, map);
   print(arguments.format == Format::json ? check_json(report, map)
                                          : check_text(report, map, Terminal::of(stdout)));

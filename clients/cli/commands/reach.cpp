@@ -50,10 +50,9 @@ void print_field_json(const Field& field, const Notation& notation) {
 }
 
 void print_field_csv(const Field& field, const Notation& notation) {
-  const bool is_grid = notation.map().info().is_grid;
-  print(is_grid ? "x,y,cost\n" : "node,cost\n");
+  print(notation.has_names() ? "node,cost\n" : "x,y,cost\n");
   print_entries(field, "", [&](std::string& out, NodeId node, double cost) {
-    out += is_grid ? notation.text(node) : csv_field(notation.text(node));
+    out += notation.has_names() ? csv_field(notation.text(node)) : notation.text(node);
     out.append(1, ',').append(exact_number(cost)).append(1, '\n');
   });
 }
@@ -88,7 +87,7 @@ void print_field_text(const Field& field, const Arguments& arguments, const Nota
   }
   print(fmt::format(
       "{}: {} from {}; the farthest is {}, at cost {}{}{}\n", terminal.paint(Tone::good, "Reached"),
-      terminal.paint(Tone::strong, counted(field.nodes.size(), map.info().is_grid ? "cell" : "node")),
+      terminal.paint(Tone::strong, counted(field.nodes.size(), notation.has_names() ? "node" : "cell")),
       printable(notation.text(field.nodes.front())), printable(notation.text(field.nodes.back())),
       rounded(field.costs.back()), notation.in_metres() ? " m" : "",
       map.is_kept() ? fmt::format(" (revision {})", field.revision) : ""));
@@ -99,7 +98,7 @@ void print_field_text(const Field& field, const Arguments& arguments, const Nota
 int reach(const Arguments& given) {
   Arguments arguments = given;
   OpenMap map = OpenMap::from(arguments);
-  if (arguments.format == Format::geojson) check_geojson_fits(map.info());
+  if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
   Field field;
   field.revision = map.service().reach(map.info().name, arguments.starts.front(), arguments.options,
                                        [&](NodeId node, double cost) {

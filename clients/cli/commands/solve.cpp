@@ -23,7 +23,7 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
   if (!arguments.trace.empty()) trace.emplace(arguments.trace, map.content());
 
   SearchCall call = {arguments.starts.front(), arguments.goals, arguments.options};
-  call.on_start = [&](const MapInfo& searched, NodeId start, std::span<const NodeId> goals) {
+  call.on_start = [&](const Shape& searched, NodeId start, std::span<const NodeId> goals) {
     map.check_same(searched);
     Scene& drawn = exploration ? exploration->scene() : scene;
     drawn.starts = {start};
@@ -45,7 +45,7 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
   Result result = map.service().search(map.info().name, call);
   if (trace) trace->finish(result);
   if (exploration) scene = std::move(exploration->scene());
-  scene.path = result.path;
+  scene.path = result.path.nodes;
   return result;
 }
 
@@ -54,7 +54,7 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
 int solve(const Arguments& given) {
   Arguments arguments = given;
   OpenMap map = OpenMap::from(arguments);
-  if (arguments.format == Format::geojson) check_geojson_fits(map.info());
+  if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
   const bool draws = arguments.format == Format::text && !arguments.quiet &&
                      (arguments.watch ? map.has_positions() : map.is_quick_to_draw());
   if (draws || arguments.format == Format::geojson) map.content();

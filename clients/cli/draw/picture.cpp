@@ -57,11 +57,11 @@ void write_png(const std::string& path, const Canvas& canvas) {
 }  // namespace
 
 void write_picture(const std::string& path, const Map& map, const Scene& scene) {
-  if (!can_draw(map)) reject("--picture needs the positions of the graph's nodes; give them with --nodes");
-  const Plane plane(map);
-  const View view = plane.view(plane.extent(scene), kLongestSide, kLongestSide, kMaxCellPixels);
-  const double path_width = std::max(4.0, plane.grid() == nullptr ? 0 : view.scale / 4);
-  Painter painter(plane, view, path_width);
+  const std::unique_ptr<Plane> plane = Plane::of(map);
+  if (!plane) reject("--picture needs the positions of the graph's nodes; give them with --nodes");
+  const View view = plane->view(plane->extent(scene), kLongestSide, kLongestSide, kMaxCellPixels);
+  const double path_width = std::max(4.0, plane->is_tiled() ? view.scale / 4 : 0);
+  Painter painter(*plane, view, path_width);
   Canvas canvas = painter.paint_last(scene);
 
   const double size = std::max(18.0, 2.4 * path_width);

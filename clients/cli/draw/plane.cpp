@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace astar::cli {
 namespace {
@@ -29,33 +28,9 @@ bool Box::contains(const Box& other) const {
   return other.left >= left && other.top >= top && other.right <= right && other.bottom <= bottom;
 }
 
-bool can_draw(const Map& map) {
-  const auto* graph = std::get_if<Graph>(&map);
-  return graph == nullptr || !graph->points().empty();
-}
-
-Plane::Plane(const Map& map) : map_(&map) {
-  if (grid() != nullptr) {
-    bounds_ = {0, 0, static_cast<double>(grid()->width()), static_cast<double>(grid()->height())};
-    return;
-  }
-  const auto& graph = std::get<Graph>(map);
-  Box box;
-  for (NodeId node = 0; node < graph.node_count(); ++node) box.include(position(node));
-  if (graph.coordinates() == Coordinates::geographic) {
-    x_stretch_ = std::max(0.01, std::cos((box.top + box.bottom) / 2 * std::numbers::pi / 180));
-    box.left *= x_stretch_;
-    box.right *= x_stretch_;
-  }
-  const double size = std::max(box.width(), box.height());
-  const double border = size > 0 ? size * 0.04 : 1;
-  bounds_ = {box.left - border, box.top - border, box.right + border, box.bottom + border};
-}
-
-Point Plane::position(NodeId node) const {
-  if (grid() != nullptr) return {x_of(node) + 0.5, y_of(node) + 0.5};
-  const Point point = std::get<Graph>(*map_).points()[node];
-  return {point.x * x_stretch_, -point.y};
+std::unique_ptr<Plane> Plane::of(const Map& map) {
+  if (std::unique_ptr<Plane> plane = make_grid_plane(map)) return plane;
+  return map.coordinates() == Coordinates::none ? nullptr : make_graph_plane(map);
 }
 
 Box Plane::extent(const Scene& scene) const {
@@ -67,20 +42,19 @@ Box Plane::extent(const Scene& scene) const {
 }
 
 double Plane::nodes_per_pixel(const View& view) const {
-  const double area = bounds_.width() * bounds_.height();
-  const double nodes = grid() != nullptr ? area : static_cast<double>(std::get<Graph>(*map_).node_count());
-  return nodes / (area * view.scale * view.scale);
+  return static_cast<double>(map_.node_count()) /
+         (bounds_.width() * bounds_.height() * view.scale * view.scale);
 }
 
-View Plane::view(const Box& subject, int width, int height, int max_cell_pixels) const {
+View Plane::view(const Box& subject, int width, int height, int max_tile_pixels) const {
   const auto scale_for = [&](const Box& box) { return std::min(width / box.width(), height / box.height()); };
   const double whole = scale_for(bounds_);
   double scale = std::max(whole, scale_for(subject) / kMargin);
-  if (grid() == nullptr) {
-    const auto nodes = static_cast<double>(std::get<Graph>(*map_).node_count());
+  if (!is_tiled()) {
+    const auto nodes = static_cast<double>(map_.node_count());
     scale = std::min(scale, whole * std::max(1.0, std::sqrt(nodes / kNodesInView)));
   } else if (scale >= 1) {
-    scale = std::clamp(std::floor(whole), 1.0, static_cast<double>(max_cell_pixels));
+    scale = std::clamp(std::floor(whole), 1.0, static_cast<double>(max_tile_pixels));
   }
 
   View view;
@@ -90,7 +64,7 @@ View Plane::view(const Box& subject, int width, int height, int max_cell_pixels)
   view.corner = {
       centred((subject.left + subject.right) / 2, view.width / scale, bounds_.left, bounds_.right),
       centred((subject.top + subject.bottom) / 2, view.height / scale, bounds_.top, bounds_.bottom)};
-  if (grid() != nullptr && scale >= 1) view.corner = {std::round(view.corner.x), std::round(view.corner.y)};
+  if (is_tiled() && scale >= 1) view.corner = {std::round(view.corner.x), std::round(view.corner.y)};
   return view;
 }
 

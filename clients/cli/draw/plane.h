@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+
+#include "clients/cli/draw/canvas.h"
 #include "clients/cli/draw/scene.h"
 #include "solver/map/map.h"
 
@@ -28,30 +31,41 @@ struct View {
   Box box() const { return {corner.x, corner.y, corner.x + (width / scale), corner.y + (height / scale)}; }
 };
 
-// Grids can be drawn, and so can graphs with coordinates.
-bool can_draw(const Map& map);
-
-// A map laid flat, with y running down the page. A cell is one unit wide. The map must outlive it.
+// A map laid flat, with y running down the page, and how it is painted. Each kind of map has its own.
 class Plane {
  public:
-  explicit Plane(const Map& map);
+  // Null for a map whose nodes have no positions. The map must outlive the result.
+  static std::unique_ptr<Plane> of(const Map& map);
+  virtual ~Plane() = default;
 
-  const Map& map() const { return *map_; }
-  const Grid* grid() const { return std::get_if<Grid>(map_); }
+  const Map& map() const { return map_; }
   const Box& bounds() const { return bounds_; }
-  Point position(NodeId node) const;
+  // Whether its nodes are tiles, one unit wide, that fill the bounds. If not, they are points joined by
+  // lines.
+  virtual bool is_tiled() const = 0;
+  virtual Point position(NodeId node) const = 0;
   Box extent(const Scene& scene) const;
   // On average over the map.
   double nodes_per_pixel(const View& view) const;
 
-  // Shows `subject` and its surroundings, or all of a map that fits, in at most this many pixels. A cell
-  // takes a whole number of pixels, up to `max_cell_pixels`, or else a part of one.
-  View view(const Box& subject, int width, int height, int max_cell_pixels) const;
+  // Shows `subject` and its surroundings, or all of a map that fits, in at most this many pixels. A tile
+  // takes a whole number of pixels, up to `max_tile_pixels`, or else a part of one.
+  View view(const Box& subject, int width, int height, int max_tile_pixels) const;
 
- private:
-  const Map* map_;
-  double x_stretch_ = 1;  // a degree of longitude is shorter than one of latitude
+  // `path_width` is in pixels; with 0, every line is crisp and one pixel wide.
+  virtual void paint_map(Canvas& canvas, const View& view, double path_width) const = 0;
+  // The expanded nodes and the frontier.
+  virtual void paint_search(Canvas& canvas, const View& view, double path_width,
+                            const Scene& scene) const = 0;
+
+ protected:
+  explicit Plane(const Map& map) : map_(map) {}
+
+  const Map& map_;
   Box bounds_;
 };
+
+std::unique_ptr<Plane> make_grid_plane(const Map& map);  // null for any other kind
+std::unique_ptr<Plane> make_graph_plane(const Map& map);
 
 }  // namespace astar::cli

@@ -16,6 +16,11 @@ struct Scene {
   std::vector<NodeId> path;  // joined by straight lines
   std::vector<NodeId> starts;
   std::vector<NodeId> goals;
+
+  // From 0 for the first node expanded to nearly 1 for the last.
+  double lateness(std::size_t turn) const {
+    return static_cast<double>(turn) / static_cast<double>(expanded.size());
+  }
 };
 
 // Builds a scene from a trace. Its path leads to the expanded node that looks nearest to a goal.
@@ -28,9 +33,7 @@ class Exploration {
   Scene& scene();
 
  private:
-  std::size_t index_of(NodeId node) const;
-
-  std::size_t grid_width_ = 0;  // 0 for a graph
+  const Map& map_;
   std::vector<bool> open_;
   // NOLINTNEXTLINE(*-avoid-c-arrays): left unwritten, so that only the pages that a search touches exist
   std::unique_ptr<NodeId[]> parents_;

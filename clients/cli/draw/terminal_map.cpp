@@ -106,60 +106,60 @@ std::string join(const std::vector<Line>& lines, const Terminal& terminal) {
 
 // The last column stays empty: terminals differ over where the cursor is after a full line.
 TerminalMap::TerminalMap(const Map& map, const Terminal& terminal)
-    : plane_(map),
+    : plane_(Plane::of(map)),
       terminal_(terminal),
       columns_(std::max(1, terminal.columns - 1)),
       rows_(std::max(4, terminal.rows - kSpareRows)) {
-  if (const Grid* grid = plane_.grid(); grid == nullptr) {
+  const Box& bounds = plane_->bounds();
+  if (!plane_->is_tiled()) {
     // A few nodes do not need a whole screen.
-    const auto side = static_cast<int>(kPixelsBetweenNodes * std::sqrt(std::get<Graph>(map).node_count()));
+    const auto side = static_cast<int>(kPixelsBetweenNodes * std::sqrt(map.node_count()));
     columns_ = std::min(columns_, side);
     rows_ = std::min(rows_, side / 2);
-  } else if (grid->height() <= rows_ && grid->width() <= columns_) {
+  } else if (bounds.height() <= rows_ && bounds.width() <= columns_) {
     // Narrow cells distort the map, but without colour they are the only way to show every one.
     const int narrow = terminal.colour ? 0 : 1;
-    cell_width_ = 2 * grid->width() <= columns_ ? 2 : narrow;
+    cell_width_ = 2 * bounds.width() <= columns_ ? 2 : narrow;
   }
 }
 
 std::string TerminalMap::render(const Scene& scene) {
-  const Box extent = plane_.extent(scene);
+  const Box extent = plane_->extent(scene);
   if (!painter_ || !painter_->view().box().contains(extent)) {
-    painter_.emplace(plane_, plane_.view(extent, columns_, 2 * rows_, 1), 0);
+    painter_.emplace(*plane_, plane_->view(extent, columns_, 2 * rows_, 1), 0);
   }
   const Canvas canvas = painter_->paint(scene);
   std::vector<Line> lines = cell_width_ == 0 ? stacked_pixels(canvas, terminal_.colour)
                                              : whole_cells(canvas, cell_width_, terminal_.colour);
 
-  const auto* graph = std::get_if<Graph>(&plane_.map());
-  const bool named = graph != nullptr && graph->node_count() <= kMaxNamedNodes;
+  const Map& map = plane_->map();
+  const bool named = map.node_names() != nullptr && map.node_count() <= kMaxNamedNodes;
   const auto label = [&](NodeId node, const std::string& letter, Colour foreground, Colour background) {
     const Point pixel = painter_->pixel_of(node);
     const auto x = static_cast<int>(std::floor(pixel.x));
     const auto y = static_cast<int>(std::floor(pixel.y));
     if (!canvas.contains(x, y)) return;
-    const std::string text =
-        named ? printable(graph->names().name(node)) : letter + (cell_width_ == 2 ? " " : "");
+    const std::string text = named ? printable(map.describe(node)) : letter + (cell_width_ == 2 ? " " : "");
     put_label(lines[cell_width_ == 0 ? y / 2 : y], std::max(1, cell_width_) * x,
               {text, foreground, background});
   };
   for (const NodeId node : scene.starts) label(node, "S", palette::kWhite, palette::kStart);
   for (const NodeId node : scene.goals) label(node, "G", palette::kWhite, palette::kGoal);
-  for (NodeId node = 0; named && node < graph->node_count(); ++node) {
+  for (NodeId node = 0; named && node < map.node_count(); ++node) {
     label(node, "", palette::kWall, palette::kFloor);
   }
   return join(lines, terminal_);
 }
 
 std::string TerminalMap::caption() const {
-  const Grid* grid = plane_.grid();
-  if (grid == nullptr || !painter_) return "";
+  if (!plane_->is_tiled() || !painter_) return "";
+  const Box& bounds = plane_->bounds();
   const Box box = painter_->view().box();
   const bool merges_rows = cell_width_ == 0 && !terminal_.colour;
-  if (painter_->view().scale == 1 && !merges_rows && box.contains(plane_.bounds())) return "";
-  return fmt::format("cells {:.0f},{:.0f} to {:.0f},{:.0f} of {} x {}", box.left, box.top,
-                     std::min<double>(box.right, grid->width()) - 1,
-                     std::min<double>(box.bottom, grid->height()) - 1, grid->width(), grid->height());
+  if (painter_->view().scale == 1 && !merges_rows && box.contains(plane_->bounds())) return "";
+  return fmt::format("cells {:.0f},{:.0f} to {:.0f},{:.0f} of {:.0f} x {:.0f}", box.left, box.top,
+                     std::min(box.right, bounds.width()) - 1, std::min(box.bottom, bounds.height()) - 1,
+                     bounds.width(), bounds.height());
 }
 
 void print_scene(const Map& map, const Scene& scene) {

@@ -18,10 +18,10 @@ class TerminalMap {
   // Says which part of a grid the last `render` showed; empty if it showed every cell.
   std::string caption() const;
   // In the last `render`.
-  double nodes_per_pixel() const { return plane_.nodes_per_pixel(painter_->view()); }
+  double nodes_per_pixel() const { return plane_->nodes_per_pixel(painter_->view()); }
 
  private:
-  Plane plane_;
+  std::unique_ptr<Plane> plane_;
   Terminal terminal_;
   int columns_;
   int rows_;

@@ -85,7 +85,7 @@ void AnswerWriter::add_text(const Notation& notation, const FileQuery& query, co
   for (const auto& [name, end] : snapped_ends(result)) {
     if (end) line_ += printable(fmt::format("  ({} at {})", name, notation.text(*end)));
   }
-  if (paths_ && !result.path.empty()) line_ += "  " + printable(notation.text(result.path, " → "));
+  if (paths_ && !result.path.empty()) line_ += "  " + printable(notation.text(result.path.nodes, " → "));
   line_ += '\n';
 }
 
@@ -94,16 +94,15 @@ void AnswerWriter::add_json(const Notation& notation, const FileQuery& query, co
   add_json_fields(notation, query, result);
   if (paths_) {
     line_ += R"(, "path": )";
-    notation.append_json(line_, result.path);
-    if (!notation.map().info().is_grid)
-      line_ += fmt::format(R"(, "arcs": [{}])", fmt::join(result.arcs, ","));
+    notation.append_json(line_, result.path.nodes);
+    if (notation.has_names()) line_ += fmt::format(R"(, "arcs": [{}])", fmt::join(result.path.arcs, ","));
   }
   line_ += "}\n";
 }
 
 void AnswerWriter::add_json_fields(const Notation& notation, const FileQuery& query, const Result& result) {
   // Names of algorithms and heuristics hold nothing that needs escaping.
-  const Method& method = result.method;
+  const MethodInfo& method = result.method;
   line_ += fmt::format(
       FMT_COMPILE(
           R"("outcome": "{}", "cost": {}, "optimal": {}, "algorithm": "{}", "heuristic": {}, "expanded": {}, "micros": {})"),
@@ -111,10 +110,10 @@ void AnswerWriter::add_json_fields(const Notation& notation, const FileQuery& qu
       method.heuristic.empty() ? "null" : '"' + method.heuristic + '"', result.counters.expanded,
       tidy_micros(result.micros));
   line_ += revision_field(notation.map(), result.revision);
-  // A grid's places are pairs, as in `path`, even where they were typed as text.
-  const bool on_grid = notation.map().info().is_grid;
-  append_json(line_ += R"(, "from": )", on_grid ? Place(point_of(query.from, "start")) : query.from);
-  append_json(line_ += R"(, "to": )", on_grid ? Place(point_of(query.to, "goal")) : query.to);
+  // Cells are pairs, as in `path`, even where they were typed as text.
+  append_json(line_ += R"(, "from": )",
+              notation.has_names() ? query.from : Place(point_of(query.from, "start")));
+  append_json(line_ += R"(, "to": )", notation.has_names() ? query.to : Place(point_of(query.to, "goal")));
   if (result.goal) line_.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
   if (query.expected) line_.append(R"(, "expected": )").append(json_number(query.expected->cost));
   for (const auto& [name, end] : snapped_ends(result)) {
@@ -126,7 +125,7 @@ void AnswerWriter::add_json_fields(const Notation& notation, const FileQuery& qu
 
 void AnswerWriter::add_arrows(const Notation& notation, const Result& result) {
   line_ = fmt::format("No.{} ", written_);
-  if (!result.path.empty()) line_ += "[" + printable(notation.text(result.path, "]->[")) + "]->";
+  if (!result.path.empty()) line_ += "[" + printable(notation.text(result.path.nodes, "]->[")) + "]->";
   if (result.outcome == Outcome::limit_reached) {
     line_ += "Stopped at a limit";
   } else if (result.outcome != Outcome::found) {
@@ -148,8 +147,7 @@ void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, con
                        result.optimal, name_of(result.method.algorithm), csv_field(result.method.heuristic),
                        result.counters.expanded, tidy_micros(result.micros));
   if (notation.map().is_kept()) line_ += fmt::format(",{}", result.revision);
-  if (paths_)
-    line_ += ',' + csv_field(notation.text(result.path, notation.map().info().is_grid ? " " : " > "));
+  if (paths_) line_ += ',' + csv_field(notation.text(result.path.nodes, notation.has_names() ? " > " : " "));
   for (const auto& [name, end] : snapped_ends(result)) {
     if (!moves_ends) break;
     line_ +=
@@ -167,8 +165,8 @@ void AnswerWriter::add_geojson(const Notation& notation, const FileQuery& query,
     line_ += "null}";
     return;
   }
-  std::vector<Point> positions(result.path.size());
-  std::ranges::transform(result.path, positions.begin(),
+  std::vector<Point> positions(result.path.nodes.size());
+  std::ranges::transform(result.path.nodes, positions.begin(),
                          [&](NodeId node) { return notation.map().position_of(node); });
   append_geojson(line_, positions);
   line_ += '}';

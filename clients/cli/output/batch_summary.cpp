@@ -18,13 +18,13 @@ std::string cost_or_none(double cost) { return cost == kInfinity ? "no path" : r
 
 }  // namespace
 
-BatchSummary::BatchSummary(std::string file, bool is_grid) : file_(std::move(file)), is_grid_(is_grid) {}
+BatchSummary::BatchSummary(std::string file) : file_(std::move(file)) {}
 
 void BatchSummary::add(const FileQuery& query, const Result& result) {
-  const Method& method = result.method;
+  const MethodInfo& method = result.method;
   if (answered_++ == 0 || method.algorithm != last_method_.algorithm ||
       method.heuristic != last_method_.heuristic) {
-    methods_.insert(describe_method(method, is_grid_));
+    methods_.insert(describe_method(method));
     last_method_ = method;
   }
   ++outcomes_.at(static_cast<int>(result.outcome));

@@ -17,7 +17,7 @@ namespace astar::cli {
 // Totals over a batch, and how its answers compare with the lengths in its file. The clock starts with it.
 class BatchSummary {
  public:
-  BatchSummary(std::string file, bool is_grid);
+  explicit BatchSummary(std::string file);
 
   void add(const FileQuery& query, const Result& result);
   // Whether an answer that is guaranteed optimal differs from its expected length.
@@ -28,13 +28,12 @@ class BatchSummary {
   std::string render_comparison(const Terminal& terminal) const;
 
   std::string file_;
-  bool is_grid_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::size_t answered_ = 0;
   std::array<std::size_t, static_cast<int>(Outcome::limit_reached) + 1> outcomes_{};
   std::uint64_t expanded_ = 0;
   double micros_ = 0;
-  Method last_method_;
+  MethodInfo last_method_;
   std::set<std::string> methods_;
 
   std::size_t compared_ = 0;

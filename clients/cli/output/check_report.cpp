@@ -21,19 +21,19 @@ std::string promise_name(Promise promise) {
 std::string precise(double value) { return fmt::format("{:.11g}", value); }
 
 std::string trial_text(const Trial& trial, const Map& map) {
-  std::string text = "--from " + describe(map, trial.start);
-  for (const NodeId goal : trial.goals) text += " --to " + describe(map, goal);
+  std::string text = "--from " + map.describe(trial.start);
+  for (const NodeId goal : trial.goals) text += " --to " + map.describe(goal);
   return text;
 }
 
 std::string example_text(const BadEstimate& example, const Map& map) {
-  return fmt::format("h({}) = {}, but the true cost from there is {}", describe(map, example.node),
+  return fmt::format("h({}) = {}, but the true cost from there is {}", map.describe(example.node),
                      precise(example.estimate), precise(example.true_cost));
 }
 
 std::string example_text(const SteepArc& example, const Map& map) {
-  return fmt::format("h({}) = {} and h({}) = {}, but the step costs {}", describe(map, example.tail),
-                     precise(example.tail_estimate), describe(map, example.head),
+  return fmt::format("h({}) = {} and h({}) = {}, but the step costs {}", map.describe(example.tail),
+                     precise(example.tail_estimate), map.describe(example.head),
                      precise(example.head_estimate), precise(example.cost));
 }
 
@@ -72,8 +72,8 @@ std::string score_table(const CheckReport& report, const Terminal& terminal) {
 }
 
 Json node_json(NodeId node, const Map& map) {
-  return std::holds_alternative<Grid>(map) ? Json::array({x_of(node), y_of(node)})
-                                           : Json(describe(map, node));
+  const std::string name = map.describe(node);
+  return map.node_names() != nullptr ? Json(name) : Json::parse('[' + name + ']');
 }
 
 Json figures_json(const BadEstimate& example, const Map& map) {

@@ -10,8 +10,6 @@ namespace astar::cli {
 
 // One line.
 std::string map_json(const MapInfo& map);
-// "grid of 96 x 44 cells, moves 8"
-std::string describe_shape(const MapInfo& map);
 std::string map_table(std::span<const MapInfo> maps, const Terminal& terminal);
 
 }  // namespace astar::cli

@@ -1,8 +1,7 @@
 #include "clients/cli/output/notation.h"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 
 #include "clients/cli/text/numbers.h"
@@ -33,14 +32,13 @@ std::string Notation::text(std::span<const NodeId> nodes, std::string_view separ
 }
 
 void Notation::append_json(std::string& out, NodeId node) const {
-  if (!map_.info().is_grid) {
+  if (has_names_) {
     out += json_string(text(node));
   } else if (in_metres_) {
     out += fmt::format("[{}]", text(node));
   } else {
-    std::array<char, sizeof("[65535,65535]")> cell;  // NOLINT(*-member-init)
-    out.append(cell.data(),
-               fmt::format_to(cell.data(), FMT_COMPILE("[{},{}]"), x_of(node), y_of(node)) - cell.data());
+    map_.shape().append_name(out += '[', node);
+    out += ']';
   }
 }
 
@@ -54,7 +52,7 @@ void Notation::append_json(std::string& out, std::span<const NodeId> nodes) cons
 }
 
 std::string Notation::text(const Snapped& end) const {
-  const bool metres = in_metres_ || map_.info().coordinates == Coordinates::geographic;
+  const bool metres = in_metres_ || map_.shape().coordinates() == Coordinates::geographic;
   return fmt::format("{}, {}{} away", text(end.node), rounded(end.distance), metres ? " m" : "");
 }
 
@@ -72,8 +70,8 @@ void append_json(std::string& out, const Place& place) {
   }
 }
 
-void check_geojson_fits(const MapInfo& map) {
-  if (map.coordinates != Coordinates::geographic) {
+void check_geojson_fits(Coordinates coordinates) {
+  if (coordinates != Coordinates::geographic) {
     reject("--output geojson needs a graph with longitudes and latitudes; see --nodes and --coordinates");
   }
 }

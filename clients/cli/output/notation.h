@@ -7,12 +7,14 @@
 
 namespace astar::cli {
 
-// How nodes are written out: a grid's as cells, or as metres in world units, and a graph's by name.
+// How nodes are written out: by name if they have names, and otherwise as cells, or as metres in world units.
 class Notation {
  public:
-  Notation(OpenMap& map, bool world) : map_(map), in_metres_(world && map.info().is_grid) {}
+  Notation(OpenMap& map, bool world)
+      : map_(map), has_names_(map.shape().has_names()), in_metres_(world && !has_names_) {}
 
   OpenMap& map() const { return map_; }
+  bool has_names() const { return has_names_; }
   bool in_metres() const { return in_metres_; }
 
   // "x,y" or a name, which may hold anything: quote it for where it goes.
@@ -26,6 +28,7 @@ class Notation {
 
  private:
   OpenMap& map_;
+  bool has_names_;
   bool in_metres_;
 };
 
@@ -34,7 +37,7 @@ std::string text_of(const Place& place);
 void append_json(std::string& out, const Place& place);
 
 // Throws unless the map is a graph with longitudes and latitudes.
-void check_geojson_fits(const MapInfo& map);
+void check_geojson_fits(Coordinates coordinates);
 // With its comma, for the end of a JSON object; nothing unless the map is kept by name.
 std::string revision_field(const OpenMap& map, std::uint64_t revision);
 

@@ -26,9 +26,9 @@ constexpr std::string_view kGraphViews = R"("views": {"main": [
 
 // A cell is one unit wide. A graph is scaled to put its nodes a few units apart, which suits the same pens.
 Point trace_position(const Plane& plane, NodeId node) {
-  if (plane.grid() != nullptr) return {static_cast<double>(x_of(node)), static_cast<double>(y_of(node))};
+  if (plane.is_tiled()) return plane.map().position(node);
   const Box& bounds = plane.bounds();
-  const double side = 4 * std::sqrt(std::get<Graph>(plane.map()).node_count());
+  const double side = 4 * std::sqrt(plane.map().node_count());
   const View view = {{bounds.left, bounds.top}, side / std::max(bounds.width(), bounds.height())};
   const Point point = view.pixel_of(plane.position(node));
   return {std::round(point.x * 100) / 100, std::round(point.y * 100) / 100};
@@ -36,16 +36,15 @@ Point trace_position(const Plane& plane, NodeId node) {
 
 }  // namespace
 
-PosthocTrace::PosthocTrace(const std::string& path, const Map& map) : path_(path), map_(map) {
-  if (can_draw(map)) plane_.emplace(map);
-}
+PosthocTrace::PosthocTrace(const std::string& path, const Map& map)
+    : path_(path), map_(map), plane_(Plane::of(map)) {}
 
 void PosthocTrace::start(NodeId start, std::span<const NodeId> goals) {
   // Opened only now, so that a query that is refused leaves an earlier file alone.
   file_.open(path_, std::ios::binary);
   check();
   file_ << "{\"version\": \"1.4.0\",\n";
-  if (plane_) file_ << (plane_->grid() != nullptr ? kGridViews : kGraphViews);
+  if (plane_) file_ << (plane_->is_tiled() ? kGridViews : kGraphViews);
   file_ << "\"events\": [";
   begin_event("source", start, start);
   end_event(start);
@@ -75,8 +74,9 @@ void PosthocTrace::add(std::span<const Event> events) {
 void PosthocTrace::finish(const Result& result) {
   // Posthoc draws the way back from the event that is selected, so the last one shows the path.
   if (result.outcome == Outcome::found && !result.path.empty()) {
-    const NodeId end = result.path.back();
-    const NodeId before = result.path[result.path.size() - std::min<std::size_t>(2, result.path.size())];
+    const NodeId end = result.path.nodes.back();
+    const NodeId before =
+        result.path.nodes[result.path.nodes.size() - std::min<std::size_t>(2, result.path.nodes.size())];
     begin_event("end", end, last_expanded_.node == end ? static_cast<NodeId>(last_expanded_.parent) : before);
     append_number(text_ += R"(, "g": )", result.cost);
     end_event(end);
@@ -109,13 +109,11 @@ void PosthocTrace::end_event(NodeId node) {
 
 // Always a string, since Posthoc takes a parent of 0 for none. It also runs what follows "${{" as code.
 void PosthocTrace::append_id(NodeId node) {
-  if (std::holds_alternative<Grid>(map_)) {
-    append_number(text_ += '"', x_of(node));
-    append_number(text_ += ',', y_of(node));
-    text_ += '"';
+  if (map_.node_names() == nullptr) {
+    text_.append(1, '"').append(map_.describe(node)).append(1, '"');
     return;
   }
-  std::string name = describe(map_, node);
+  std::string name = map_.describe(node);
   for (auto at = name.find("${{"); at != std::string::npos; at = name.find("${{", at))
     name.insert(at + 1, 1, ' ');
   text_ += json_string(name);

@@ -29,7 +29,7 @@ class PosthocTrace {
 
   std::string path_;
   const Map& map_;
-  std::optional<Plane> plane_;
+  std::unique_ptr<Plane> plane_;
   std::ofstream file_;
   std::string text_;  // not yet in the file
   std::string_view separator_ = "\n";

@@ -40,16 +40,15 @@ std::string headline(const Result& result, const Arguments& arguments, const Not
 }
 
 std::string route(const Result& result, const Arguments& arguments, const Notation& notation) {
-  const std::span<const NodeId> path = result.path;
-  const MapInfo& map = notation.map().info();
+  const std::span<const NodeId> path = result.path.nodes;
   const bool in_segments =
-      map.is_grid && (arguments.options.smooth || arguments.options.path == PathForm::waypoints);
+      !notation.has_names() && (arguments.options.smooth || arguments.options.path == PathForm::waypoints);
   const std::string steps = counted(path.size() - 1, in_segments ? "segment" : "step");
-  const bool short_enough = path.size() <= 4 * kNodesAtEachEnd && (!map.is_grid || in_segments);
+  const bool short_enough = path.size() <= 4 * kNodesAtEachEnd && (notation.has_names() || in_segments);
   if (arguments.paths || short_enough || !notation.map().has_positions()) {
     return fmt::format("{}: {}", steps, notation.text(path, " → "));
   }
-  if (map.is_grid)
+  if (!notation.has_names())
     return fmt::format("{} from {} to {}", steps, notation.text(path.front()), notation.text(path.back()));
   return fmt::format("{}: {} → … → {}", steps, notation.text(path.first(kNodesAtEachEnd), " → "),
                      notation.text(path.last(kNodesAtEachEnd), " → "));
@@ -57,10 +56,10 @@ std::string route(const Result& result, const Arguments& arguments, const Notati
 
 }  // namespace
 
-std::string describe_method(const Method& method, bool is_grid) {
+std::string describe_method(const MethodInfo& method) {
   std::string text(name_of(method.algorithm));
   if (!method.heuristic.empty()) text += " with " + method.heuristic;
-  if (is_grid) text += fmt::format(", moves {}", name_of(method.moves));
+  if (method.moves) text += fmt::format(", moves {}", name_of(*method.moves));
   return text;
 }
 
@@ -76,9 +75,8 @@ std::string verdict_on(const Result& result, const Arguments& arguments, const N
   }
   if (!result.path.empty()) add(route(result, arguments, notation));
 
-  std::string work =
-      fmt::format("{} · {} expanded · {}", describe_method(result.method, notation.map().info().is_grid),
-                  grouped(result.counters.expanded), duration(result.micros));
+  std::string work = fmt::format("{} · {} expanded · {}", describe_method(result.method),
+                                 grouped(result.counters.expanded), duration(result.micros));
   if (notation.map().is_kept()) work += fmt::format(" · revision {}", result.revision);
   return text + terminal.paint(Tone::faint, printable(work)) + '\n';
 }

@@ -9,7 +9,7 @@
 namespace astar::cli {
 
 // "astar with octile, moves 8"
-std::string describe_method(const Method& method, bool is_grid);
+std::string describe_method(const MethodInfo& method);
 
 // One answer in a few lines for people: the outcome, the cost and the guarantee, then how it was found.
 std::string verdict_on(const Result& result, const Arguments& arguments, const Notation& notation,

@@ -72,7 +72,4 @@ struct Connection {
 using SearchStub = v1::SearchService::Stub;
 using AdminStub = v1::AdminService::Stub;
 
-// The fields of a MapInfo that a shape tells.
-MapInfo info_from(const v1::MapShape& shape);
-
 }  // namespace astar::cli

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <random>
 #include <utility>
 
@@ -31,10 +33,7 @@ IndexStatus index_from(const v1::IndexInfo& index) {
 }
 
 MapInfo map_info_from(const v1::MapInfo& map) {
-  MapInfo info = info_from(map.shape());
-  info.name = map.name();
-  info.revision = map.revision();
-  info.bytes = map.bytes();
+  MapInfo info = {map.name(), map.revision(), Shape::of(map.shape()), map.bytes()};
   for (const v1::IndexInfo& index : map.indexes()) info.indexes.push_back(index_from(index));
   return info;
 }
@@ -52,22 +51,6 @@ grpc::Status send_chunks(Connection& connection, const Map& map, Request request
 }
 
 }  // namespace
-
-MapInfo info_from(const v1::MapShape& shape) {
-  const v1::GridShape& grid = shape.grid();
-  const v1::GraphShape& graph = shape.graph();
-  MapInfo info = {.is_grid = shape.has_grid(),
-                  .width = grid.width(),
-                  .height = grid.height(),
-                  .moves = wire::from_wire(grid.moves()).value_or(Moves::four),
-                  .weighted = grid.weighted(),
-                  .node_count = graph.node_count(),
-                  .arc_count = graph.arc_count(),
-                  .coordinates = wire::from_wire(graph.coordinates())};
-  if (grid.has_frame()) info.frame = wire::from_wire(grid.frame());
-  if (graph.has_first_number()) info.first_number = graph.first_number();
-  return info;
-}
 
 std::vector<MapInfo> Service::maps() const {
   const auto response = connection_->ask(*connection_->search, &SearchStub::ListMaps, v1::ListMapsRequest());
@@ -102,7 +85,7 @@ MapInfo Service::describe(const std::string& name) const {
   return map_info_from(latest.map());
 }
 
-Map Service::download(const std::string& name) const {
+AnyMap Service::download(const std::string& name) const {
   if (connection_->revisions[name] == 0) describe(name);
   auto request = request_for<v1::DownloadMapRequest>(name);
   request.set_min_revision(connection_->revisions[name]);
@@ -113,9 +96,9 @@ Map Service::download(const std::string& name) const {
   return std::move(assembler).finish();
 }
 
-Upload Service::upload(Map map) const {
+Upload Service::upload(AnyMap map) const {
   if (connection_->own_server) {
-    MapInfo info = info_from(wire::shape_of(map));
+    MapInfo info = {.shape = Shape::of(map)};
     info.name = connection_->own_server->hold(std::move(map));
     return {info, connection_->own_server->share(info.name)};
   }
@@ -124,7 +107,7 @@ Upload Service::upload(Map map) const {
     return send_chunks(*connection_, map, v1::UploadMapRequest(),
                        *connection_->search->UploadMap(&context, &response));
   }));
-  return {map_info_from(response.map()), std::make_shared<const Map>(std::move(map))};
+  return {map_info_from(response.map()), std::move(map).shared()};
 }
 
 void Service::release(const std::string& name) const {

@@ -1,8 +1,7 @@
 #include "clients/cli/service/open_map.h"
 
-#include <fmt/compile.h>
+#include <fmt/core.h>
 
-#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "clients/cli/text/progress_bar.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/kinds/grid/grid.h"
 
 namespace astar::cli {
 namespace {
@@ -37,8 +37,7 @@ void for_each_name(Arguments& arguments, std::span<FileQuery> queries, Visit vis
 
 // Turns a letter into its cell, since a daemon is sent the cells without their letters.
 void spell_as_cell(std::string& name, std::size_t line, const Grid& grid, const Arguments& arguments) {
-  if (const std::optional<NodeId> cell = grid.cell_named(name))
-    name = fmt::format("{},{}", x_of(*cell), y_of(*cell));
+  if (const std::optional<NodeId> cell = grid.cell_named(name)) name = grid.describe(*cell);
   if (name.find(',') != std::string::npos) return;
   const bool is_letter = name.size() == 1 && !formats::is_digit(name[0]);
   const bool may_be_table = !grid.frame() && arguments.loading.format.empty();
@@ -58,8 +57,8 @@ OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
     for_each_name(arguments, queries, [&](const std::string& name, std::size_t) {
       if (name.size() == 1 && loading.letters.find(name) == std::string::npos) loading.letters += name;
     });
-    Map map = read_map(arguments.map, loading);
-    if (const auto* grid = std::get_if<Grid>(&map)) {
+    AnyMap map = read_map(arguments.map, loading);
+    if (const auto* grid = map->as<Grid>()) {
       for_each_name(arguments, queries, [&](std::string& name, std::size_t line) {
         spell_as_cell(name, line, *grid, arguments);
       });
@@ -75,7 +74,7 @@ OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
 OpenMap::OpenMap(Service service, const std::string& name)
     : service_(service), kept_(true), info_(service_.describe(name)) {}
 
-OpenMap::OpenMap(Service service, Map map) : service_(service), kept_(false) {
+OpenMap::OpenMap(Service service, AnyMap map) : service_(service), kept_(false) {
   Upload uploaded = service_.upload(std::move(map));
   info_ = std::move(uploaded.info);
   content_ = std::move(uploaded.content);
@@ -91,23 +90,16 @@ bool OpenMap::is_quick_to_draw() const {
 
 const Map& OpenMap::content() {
   if (content_) return *content_;
-  content_ = std::make_shared<const Map>(service_.download(info_.name));
-  const Map& map = *content_;
-  const auto* grid = std::get_if<Grid>(&map);
-  const auto* graph = std::get_if<Graph>(&map);
-  const bool same =
-      grid != nullptr
-          ? std::cmp_equal(grid->width(), info_.width) && std::cmp_equal(grid->height(), info_.height)
-          : graph->node_count() == info_.node_count && graph->coordinates() == info_.coordinates;
-  if (!same) replaced(info_);
-  return map;
+  content_ = service_.download(info_.name).shared();
+  check_same(*Shape::of(*content_));
+  return *content_;
 }
 
-void OpenMap::check_same(const MapInfo& searched) const {
-  const auto size = [](const MapInfo& map) {
-    return std::tie(map.width, map.height, map.node_count, map.arc_count);
+void OpenMap::check_same(const Shape& searched) const {
+  const auto outline = [](const Shape& map) {
+    return std::tuple(map.size(), map.coordinates(), map.has_names());
   };
-  if (size(searched) != size(info_)) replaced(info_);
+  if (outline(searched) != outline(shape())) replaced(info_);
 }
 
 IndexStatus OpenMap::prepare(const Arguments& arguments) const {
@@ -123,14 +115,16 @@ IndexStatus OpenMap::prepare(const Arguments& arguments) const {
 }
 
 NodeId OpenMap::checked(NodeId node) const {
-  if (!info_.is_grid && node >= info_.node_count) replaced(info_);
+  if (!shape().may_have_node(node)) replaced(info_);
   return node;
 }
 
 std::string OpenMap::name_of(NodeId node) {
-  if (info_.is_grid) return fmt::format(FMT_COMPILE("{},{}"), x_of(node), y_of(node));
-  if (info_.first_number) return fmt::to_string(std::uint64_t{*info_.first_number} + node);
-  return adopted_.empty() ? describe(content(), checked(node)) : adopted_.at(node);
+  if (!shape().implies_names())
+    return adopted_.empty() ? content().describe(checked(node)) : adopted_.at(node);
+  std::string name;
+  shape().append_name(name, node);
+  return name;
 }
 
 NodeId OpenMap::adopt(const std::string& name) {
@@ -139,22 +133,14 @@ NodeId OpenMap::adopt(const std::string& name) {
 }
 
 std::optional<NodeId> OpenMap::node_at(const Place& place) const {
-  if (const auto* point = std::get_if<Point>(&place); point != nullptr && info_.is_grid) {
-    const auto fits = [](double value, double size) {
-      return value >= 0 && value < size && value == std::floor(value);
-    };
-    if (fits(point->x, info_.width) && fits(point->y, info_.height)) {
-      return cell_at(static_cast<int>(point->x), static_cast<int>(point->y));
-    }
-  }
-  if (const auto* name = std::get_if<std::string>(&place); name != nullptr && !info_.is_grid && content_) {
-    return std::get<Graph>(*content_).names().find(*name);
-  }
-  return std::nullopt;
+  if (const auto* point = std::get_if<Point>(&place)) return shape().node_at(*point);
+  const auto* name = std::get_if<std::string>(&place);
+  const NodeNames* names = content_ ? content_->node_names() : nullptr;
+  return name != nullptr && names != nullptr ? names->find(*name) : std::nullopt;
 }
 
 Point OpenMap::position_of(NodeId node) {
-  const std::optional<Point> position = world_position(content(), checked(node));
+  const std::optional<Point> position = content().world_position(checked(node));
   if (!position) replaced(info_);
   return *position;
 }

@@ -17,22 +17,23 @@ class OpenMap {
   // Opens the MAP operand. Places that are letters of a text grid, here or in the queries, become "x,y".
   static OpenMap from(Arguments& arguments, std::span<FileQuery> queries = {});
   OpenMap(Service service, const std::string& name);
-  OpenMap(Service service, Map map);
+  OpenMap(Service service, AnyMap map);
   OpenMap(const OpenMap&) = delete;
   OpenMap& operator=(const OpenMap&) = delete;
   ~OpenMap();
 
   const Service& service() const { return service_; }
   const MapInfo& info() const { return info_; }
+  const Shape& shape() const { return *info_.shape; }
   // Whether it is kept by name. Only then does its revision mean anything to the user.
   bool is_kept() const { return kept_; }
-  bool has_positions() const { return info_.is_grid || info_.coordinates != Coordinates::none; }
+  bool has_positions() const { return shape().coordinates() != Coordinates::none; }
   // Whether it is worth drawing unasked. A large kept map would take longer to fetch than to search.
   bool is_quick_to_draw() const;
   // Downloads a kept map the first time.
   const Map& content();
   // Throws unless a search ran on a map of the same size, which it may not have after `map put --replace`.
-  void check_same(const MapInfo& searched) const;
+  void check_same(const Shape& searched) const;
   // Likewise for a node of a reply, which it returns.
   NodeId checked(NodeId node) const;
 
@@ -42,7 +43,7 @@ class OpenMap {
   // "x,y" or a node's name. It downloads the map only when it must.
   std::string name_of(NodeId node);
   // Whether `name_of` would have to download it.
-  bool lacks_names() const { return !info_.is_grid && !info_.first_number && !content_; }
+  bool lacks_names() const { return !shape().implies_names() && !content_; }
   // Instead of a download: makes up a number that `name_of` turns back into this name.
   NodeId adopt(const std::string& name);
   // The node that a place means outside world units, if that is plain without asking the daemon.

@@ -122,7 +122,7 @@ Result Service::search(const std::string& map, const SearchCall& call) const {
         if (response.has_started() && call.on_start && (!call.on_events || position.repeats_among(1) == 0)) {
           std::vector<NodeId> goals;
           for (const v1::Place& goal : response.started().goals()) goals.push_back(goal.id());
-          call.on_start(info_from(response.started().shape()), response.started().start().id(), goals);
+          call.on_start(*Shape::of(response.started().shape()), response.started().start().id(), goals);
         }
         if (response.progress().has_trace()) {
           const std::vector<Event> events = wire::from_wire(response.progress().trace());

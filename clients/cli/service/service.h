@@ -9,11 +9,12 @@
 #include <vector>
 
 #include "clients/cli/service/access.h"
+#include "clients/cli/service/shape.h"
 #include "readers/query_file.h"
 #include "solver/error.h"
 #include "solver/heuristic/plugin_set.h"
+#include "solver/map/edit.h"
 #include "solver/query/result.h"
-#include "solver/revision/edit.h"
 #include "solver/revision/live_map.h"
 
 namespace astar::cli {
@@ -32,16 +33,7 @@ struct PluginChange {
 struct MapInfo {
   std::string name;
   std::uint64_t revision = 0;
-  bool is_grid = true;
-  std::uint32_t width = 0;  // grids only, as are the next four
-  std::uint32_t height = 0;
-  Moves moves = Moves::four;
-  bool weighted = false;
-  std::optional<WorldFrame> frame;
-  std::uint32_t node_count = 0;  // graphs only, as are the next three
-  std::uint32_t arc_count = 0;
-  Coordinates coordinates = Coordinates::none;
-  std::optional<std::uint32_t> first_number;  // when the nodes are numbered
+  std::shared_ptr<const Shape> shape;
   std::uint64_t bytes = 0;
   std::vector<IndexStatus> indexes;
 };
@@ -56,7 +48,7 @@ struct SearchCall {
   std::vector<Place> goals;
   Options options;
   // Optional: hears of the ends, after snapping.
-  std::function<void(const MapInfo& searched, NodeId start, std::span<const NodeId> goals)> on_start;
+  std::function<void(const Shape& searched, NodeId start, std::span<const NodeId> goals)> on_start;
   // Setting this asks for a trace.
   std::function<void(std::span<const Event>)> on_events;
   // Setting this has a graph's nodes sent by name. It gives the number that stands for each in the result.
@@ -99,9 +91,9 @@ class Service {
 
   std::vector<MapInfo> maps() const;
   MapInfo describe(const std::string& name) const;
-  Map download(const std::string& name) const;
+  AnyMap download(const std::string& name) const;
   // Has the daemon hold a map under a made-up name until `release`, which never throws.
-  Upload upload(Map map) const;
+  Upload upload(AnyMap map) const;
   void release(const std::string& name) const;
 
   MapInfo put(const std::string& name, const Map& map, bool replace) const;

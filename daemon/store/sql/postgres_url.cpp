@@ -2,6 +2,8 @@
 
 #include <libpq-fe.h>
 
+#include <fmt/core.h>
+
 #include <memory>
 #include <string_view>
 

@@ -4,6 +4,8 @@
 #include <sqlite3.h>
 #include <sys/file.h>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <mutex>

@@ -244,7 +244,7 @@ class GrpcPlayer final : public Player {
   const v1::Encoding encoding_ = job_.number("places") != 0 ? v1::ENCODING_UNSPECIFIED : v1::ENCODING_PACKED;
   const v1::Options options_ = options_of(job_);
   const Client client_{job_["server"]};
-  std::optional<Map> map_;
+  std::optional<AnyMap> map_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 // What the C and gRPC players share. driver/interfaces.py says what a job is, and what each action does.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <cstdio>
 #include <exception>

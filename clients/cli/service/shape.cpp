@@ -1,0 +1,109 @@
+#include "clients/cli/service/shape.h"
+
+#include <fmt/compile.h>
+
+#include <array>
+#include <cmath>
+
+#include "clients/cli/text/json.h"
+#include "clients/cli/text/numbers.h"
+#include "solver/fail.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
+
+namespace astar::cli {
+namespace {
+
+class GridShape final : public Shape {
+ public:
+  explicit GridShape(v1::GridShape grid) : grid_(std::move(grid)) {}
+
+  std::string description() const override {
+    const std::string scale =
+        grid_.has_frame() ? fmt::format(" of {} m", rounded(grid_.frame().resolution())) : "";
+    return fmt::format("{}grid of {} x {} cells{}, moves {}", grid_.weighted() ? "weighted " : "",
+                       grid_.width(), grid_.height(), scale, moves());
+  }
+
+  Json fields() const override {
+    Json fields = {{"kind", "grid"},
+                   {"width", grid_.width()},
+                   {"height", grid_.height()},
+                   {"moves", moves()},
+                   {"weighted", grid_.weighted()}};
+    if (grid_.has_frame()) {
+      fields["resolution"] = grid_.frame().resolution();
+      fields["origin"] = {grid_.frame().origin_x(), grid_.frame().origin_y(), grid_.frame().yaw()};
+    }
+    return fields;
+  }
+
+  std::vector<std::uint32_t> size() const override { return {grid_.width(), grid_.height()}; }
+  Coordinates coordinates() const override { return Coordinates::planar; }
+  bool has_move_rules() const override { return true; }
+
+  void append_name(std::string& out, NodeId cell) const override {
+    std::array<char, sizeof("65535,65535")> text;  // NOLINT(*-member-init)
+    out.append(text.data(),
+               fmt::format_to(text.data(), FMT_COMPILE("{},{}"), x_of(cell), y_of(cell)) - text.data());
+  }
+
+  std::optional<NodeId> node_at(Point position) const override {
+    const auto fits = [](double value, double size) {
+      return value >= 0 && value < size && value == std::floor(value);
+    };
+    if (!fits(position.x, grid_.width()) || !fits(position.y, grid_.height())) return std::nullopt;
+    return cell_at(static_cast<int>(position.x), static_cast<int>(position.y));
+  }
+
+ private:
+  std::string_view moves() const { return name_of(wire::from_wire(grid_.moves()).value_or(Moves::four)); }
+
+  v1::GridShape grid_;
+};
+
+class GraphShape final : public Shape {
+ public:
+  explicit GraphShape(v1::GraphShape graph) : graph_(std::move(graph)) {}
+
+  std::string description() const override {
+    return fmt::format("{}graph of {} and {}",
+                       coordinates() == Coordinates::none ? "" : coordinates_name() + ' ',
+                       counted(graph_.node_count(), "node"), counted(graph_.arc_count(), "arc"));
+  }
+
+  Json fields() const override {
+    return {{"kind", "graph"},
+            {"nodes", graph_.node_count()},
+            {"arcs", graph_.arc_count()},
+            {"coordinates", coordinates_name()}};
+  }
+
+  std::vector<std::uint32_t> size() const override { return {graph_.node_count(), graph_.arc_count()}; }
+  Coordinates coordinates() const override { return wire::from_wire(graph_.coordinates()); }
+  bool has_names() const override { return true; }
+  bool may_have_node(NodeId node) const override { return node < graph_.node_count(); }
+  bool implies_names() const override { return graph_.has_first_number(); }
+  void append_name(std::string& out, NodeId node) const override {
+    out += fmt::to_string(std::uint64_t{graph_.first_number()} + node);
+  }
+
+ private:
+  std::string coordinates_name() const {
+    return std::array{"none", "planar", "geographic"}.at(static_cast<int>(coordinates()));
+  }
+
+  v1::GraphShape graph_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Shape> Shape::of(const v1::MapShape& message) {
+  if (message.has_grid()) return std::make_shared<GridShape>(message.grid());
+  if (message.has_graph()) return std::make_shared<GraphShape>(message.graph());
+  reject("the daemon has a kind of map that this command does not know; upgrade the command");
+}
+
+std::shared_ptr<const Shape> Shape::of(const Map& map) { return of(wire::shape_of(map)); }
+
+}  // namespace astar::cli

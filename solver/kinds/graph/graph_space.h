@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "solver/kinds/graph/graph.h"
+#include "solver/map/path.h"
+#include "solver/search/avoided.h"
+#include "solver/search/labels.h"
+#include "solver/search/pacer.h"
+#include "solver/search/successors.h"
+
+namespace astar {
+
+class GraphSpace {
+ public:
+  using Label = astar::Label<ArcId>;
+
+  GraphSpace(LabelMemory& memory, const Graph& graph, const Avoided& avoided)
+      : memory_(memory),
+        labels_(memory.as<Label>()),
+        graph_(graph),
+        first_out_(graph.first_out()),
+        arcs_(graph.out_arcs()),
+        arc_count_(graph.arc_count()),
+        positions_(graph.unit_vectors().empty() ? std::as_bytes(graph.points()).data()
+                                                : std::as_bytes(graph.unit_vectors()).data()),
+        position_size_(std::array{std::size_t{0}, sizeof(Point),
+                                  sizeof(UnitVector)}[static_cast<int>(graph.coordinates())]),
+        avoided_(avoided.empty() ? nullptr : &avoided) {
+    memory.expect_dense_use();
+  }
+
+  void begin(NodeId start, Relink relink) {
+    labeller_.begin(memory_.next_epoch(Labeller<ArcId>::kEpochs), relink);
+    labeller_.relax(labels_[start], 0, kNoArc);
+  }
+
+  // The node's arcs were fetched when it was opened, so this can go on to what they lead to. It takes the
+  // usual three whatever the degree, to spare a loop. Unless it is inlined, GCC drops it as having no effect.
+  [[gnu::always_inline]] void prefetch(NodeId node) const {
+    const std::size_t first = first_out_[node];
+    if (first + 3 > arc_count_) return;
+#pragma GCC unroll 3
+    for (const OutArc& arc : std::span<const OutArc, 3>(arcs_ + first, 3)) {
+      __builtin_prefetch(labels_ + arc.head);
+      __builtin_prefetch(first_out_ + arc.head);
+      __builtin_prefetch(positions_ + (arc.head * position_size_));
+    }
+  }
+
+  bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
+    if (!labeller_.close(labels_[node])) return false;
+    const double g = labels_[node].g;
+    const std::span<const OutArc> arcs(arcs_ + first_out_[node], arcs_ + first_out_[node + 1]);
+    successors.make_room(arcs.size());
+    for (const OutArc& arc : arcs) {
+      if (arc.weight == kInfinity || (avoided_ != nullptr && avoided_->contains(arc.head))) [[unlikely]]
+        continue;
+      __builtin_prefetch(arcs_ + first_out_[arc.head]);
+      __builtin_prefetch(arcs_ + first_out_[arc.head + 1]);
+      successors.offer(arc.head, g + arc.weight, labeller_.relax(labels_[arc.head], g + arc.weight, arc.id));
+    }
+    return true;
+  }
+
+  bool is_open(NodeId node) const { return labeller_.is_open(labels_[node]); }
+  double cost_to(NodeId node) const { return labeller_.cost(labels_[node]); }
+  NodeId parent(NodeId node) const {
+    return labels_[node].parent == kNoArc ? node : graph_.tail(labels_[node].parent);
+  }
+
+  void route(NodeId node, Path& route) const {
+    route.nodes.assign(1, node);
+    route.arcs.clear();
+    while (labels_[node].parent != kNoArc) {
+      route.arcs.push_back(ArcId{labels_[node].parent});
+      node = parent(node);
+      route.nodes.push_back(node);
+    }
+    std::ranges::reverse(route.nodes);
+    std::ranges::reverse(route.arcs);
+  }
+
+  // Real weights seldom tie, so steps are overstated, which lets batches grow sooner than on a grid.
+  Pace pace() const {
+    const double step = graph_.typical_weight();
+    return {.bucket_width = step / 8,
+            .widest_bucket = step,
+            .exact_expansions = kExpansionsToLearnCosts,
+            .step_cost = 4 * step};
+  }
+  bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
+
+ private:
+  static constexpr ArcId kNoArc = ~ArcId{0};
+
+  LabelMemory& memory_;
+  Label* labels_;
+  Labeller<ArcId> labeller_;
+  const Graph& graph_;
+  const std::uint32_t* first_out_;
+  const OutArc* arcs_;
+  std::size_t arc_count_;
+  const std::byte* positions_;  // what a geometric heuristic is about to read
+  std::size_t position_size_;
+  const Avoided* avoided_;
+};
+
+}  // namespace astar

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "solver/kinds/grid/body.h"
+#include "solver/kinds/grid/components.h"
+#include "solver/kinds/grid/grid.h"
+#include "solver/kinds/grid/jumps/jump_rows.h"
+
+namespace astar {
+
+// What searches work out from a grid. Any thread may use it, except while the grid is being changed.
+class GridTables {
+ public:
+  explicit GridTables(const Grid& grid) : grid_(grid), jumps_(grid) { components(grid.moves()); }
+
+  const JumpRows& jumps() const { return jumps_; }
+  std::shared_ptr<const Components> components(Moves moves);
+  // Counts the work lost in searching for a goal that the components called joined. Once such losses match
+  // the cost of finding the components afresh, that is done.
+  void note_futile_search(Moves moves, std::uint64_t expansions);
+  // A copy of the grid that is open where the body fits (Lozano-Pérez, 1983).
+  std::shared_ptr<const Grid> configuration_space(const Body& body);
+
+  // As in Map.
+  std::size_t cache_bytes() const;
+  void shed();
+  void make_room_for(const CheckedEdit& edit);
+  // Follows a change of the grid.
+  void refresh(const Rectangle& changed);
+
+ private:
+  struct BodySlot {
+    Body body;
+    std::shared_ptr<Lazy<Grid>> space;
+  };
+
+  const Grid& grid_;
+  JumpRows jumps_;
+  std::mutex components_mutex_;
+  std::array<std::shared_ptr<Components>, 2> components_;  // by Components::joins_corners
+  std::atomic<bool> has_both_components_ = false;          // for those who must not wait while one is built
+  std::uint64_t futile_expansions_ = 0;
+  mutable std::mutex bodies_mutex_;
+  std::vector<BodySlot> bodies_;  // the latest used is last
+};
+
+}  // namespace astar

@@ -1,0 +1,153 @@
+#include "solver/kinds/grid/grid_view.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solver/fail.h"
+#include "solver/kinds/grid/grid_path.h"
+#include "solver/kinds/grid/grid_tables.h"
+#include "solver/kinds/grid/nearest_cells.h"
+#include "solver/kinds/grid/snap.h"
+
+namespace astar {
+namespace {
+
+// About how many cells can be looked at in the time of one expansion.
+constexpr double kLooksPerExpansion = 8;
+
+double unit_of(const Grid& grid, const Travel& travel) {
+  if (!travel.world) return 1;
+  if (!grid.frame()) reject("world needs a grid with a resolution and an origin, such as a ROS map");
+  return grid.frame()->resolution;
+}
+
+Body body_of(std::uint32_t size, double radius) {
+  if (size == 0) reject("agent_size is 0; it must be at least 1");
+  if (size > 1 && radius > 0) reject("agent_size and radius each give the agent a shape; use one");
+  if (size > kMaxBodyCells || 2 * radius > kMaxBodyCells) {
+    fail(Fault::over_limit, "{} makes the agent wider than the limit of {} cells",
+         radius > 0 ? "radius" : "agent_size", kMaxBodyCells);
+  }
+  return radius > 0 ? Body::disc(radius) : Body::square(static_cast<int>(size));
+}
+
+// The cells of a disc that have a neighbour outside it.
+std::vector<NodeId> rim_of(const Grid& grid, NodeId centre, std::int64_t squared) {
+  const auto half_width = [&](std::int64_t dy) {
+    return dy * dy > squared ? -1 : static_cast<int>(std::sqrt(static_cast<double>(squared - (dy * dy))));
+  };
+  std::vector<NodeId> rim;
+  const auto add = [&](int x, int y) {
+    if (grid.contains(x, y)) rim.push_back(cell_at(x, y));
+  };
+  const Rectangle box = grid.clip(Rectangle{x_of(centre), y_of(centre)}.grown(half_width(0)));
+  for (int y = box.y; y < box.y + box.height; ++y) {
+    const int dy = std::abs(y - y_of(centre));
+    for (int dx = std::max(half_width(dy + 1), 0); dx <= half_width(dy); ++dx) {
+      add(x_of(centre) - dx, y);
+      add(x_of(centre) + dx, y);
+    }
+  }
+  return rim;
+}
+
+}  // namespace
+
+std::unique_ptr<MapView> Grid::view(const Travel& travel) const {
+  return std::make_unique<GridView>(*this, travel);
+}
+
+GridView::GridView(const Grid& map, const Travel& travel)
+    : MapView(map, travel, unit_of(map, travel)),
+      cells_(map),
+      has_body_(travel.agent_size != 1 || travel.radius != 0) {
+  if (!has_body_ && travel.avoid.empty()) return;
+  const Body body = body_of(travel.agent_size, travel.radius / unit());
+  if (body.reach() > 0) configuration_space_ = map.tables().configuration_space(body);
+  check_avoided_count(travel, body.rows().size() * body.rows().size());
+  if (!travel.avoid.empty()) avoided_.reserve(travel.avoid.size() * (1 + kDirections));
+  for (const Place& place : travel.avoid) {
+    const NodeId cell = locate(place, "avoid");
+    if (snap() != 0) avoided_cells_.push_back(cell);
+    for (const Body::Row& row : body.rows()) {
+      for (int x = x_of(cell) - row.right; x <= x_of(cell) - row.left; ++x) {
+        if (map.contains(x, y_of(cell) - row.y)) avoid(cell_at(x, y_of(cell) - row.y));
+      }
+    }
+  }
+  std::ranges::sort(avoided_cells_);
+}
+
+void GridView::avoid(NodeId cell) {
+  avoided_.add(cell);
+  for (int direction = 0; direction < kDirections; ++direction)
+    avoided_.add_neighbour_of(cell - step_offset(direction), direction);
+}
+
+NodeId GridView::locate(const Place& place, std::string_view role) const {
+  return is_in_world(place) ? cells_.cell_holding(point_of(place, role), role) : cells_.locate(place, role);
+}
+
+Match GridView::match(const Place& place, std::string_view role) const {
+  const NodeId asked = locate(place, role);
+  if (snap() == 0 || is_usable(asked)) return {asked};
+  const auto is_ground = [this](NodeId cell) { return !std::ranges::binary_search(avoided_cells_, cell); };
+  const std::optional<NodeId> moved = snap_over_ground(cells_, moves(), asked, snap(), is_ground,
+                                                       [this](NodeId cell) { return is_usable(cell); });
+  return moved ? Match{*moved, std::sqrt(cells_.remoteness(asked, *moved)) * unit()} : Match{asked};
+}
+
+// From outside, only the disc's rim can be entered.
+std::vector<NodeId> GridView::entrances(NodeId start, NodeId goal, double radius) const {
+  const std::int64_t squared = squared_cells_within(radius);
+  return squared_distance(start, goal) <= squared ? std::vector{start} : rim_of(cells_, goal, squared);
+}
+
+bool GridView::has_usable_node_within(NodeId goal, double radius) const {
+  NearestCells nearest(grid(), radius);
+  nearest.look_around(goal, [this](NodeId cell) { return is_usable(cell); });
+  return !nearest.cells().empty();
+}
+
+bool GridView::allows(const Path& route) const { return keeps_clear(grid(), moves(), avoided_, route.nodes); }
+
+double GridView::write_path(Path& route, std::optional<double> cost, PathForm form, Path& path) const {
+  const double length =
+      form == PathForm::full ? list_cells(route.nodes, path.nodes) : list_turns(route.nodes, path.nodes);
+  if (grid().is_uniform()) return length;
+  return cost ? *cost : weighted_cost(grid(), route.nodes);
+}
+
+std::uint32_t GridView::component_of(NodeId cell) {
+  if (!components_) components_ = grid().tables().components(moves());
+  return components_->component(grid().slot(cell));
+}
+
+void GridView::note_futile_search(std::uint64_t expansions) {
+  if (!avoided_.empty()) return;
+  grid().tables().note_futile_search(moves(), expansions);
+  components_.reset();
+}
+
+// Looks only as far from the goals as is cheaper than flooding the start's component.
+std::optional<double> GridView::least_remoteness(NodeId start, std::span<const NodeId> goals) {
+  const std::uint32_t own = component_of(start);
+  const double looks = kLooksPerExpansion * static_cast<double>(components_->cells_in(own));
+  NearestCells nearest(grid(), std::sqrt(looks / static_cast<double>(goals.size())) / 2);
+  for (const NodeId goal : goals)
+    nearest.look_around(goal, [&](NodeId cell) { return is_usable(cell) && component_of(cell) == own; });
+  return nearest.cells().empty() ? std::nullopt : std::optional<double>(nearest.squared());
+}
+
+std::vector<NodeId> GridView::nodes_at(double remoteness, std::span<const NodeId> goals) const {
+  const auto squared = static_cast<std::int64_t>(remoteness);
+  std::vector<NodeId> cells;
+  for (const NodeId goal : goals) {
+    for (const NodeId cell : rim_of(cells_, goal, squared)) {
+      if (squared_distance(cell, goal) == squared && is_usable(cell)) cells.push_back(cell);
+    }
+  }
+  return cells;
+}
+
+}  // namespace astar

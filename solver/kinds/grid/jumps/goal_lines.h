@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <bitset>
+#include <climits>
+#include <span>
+#include <vector>
+
+#include "solver/kinds/grid/cell.h"
+
+namespace astar {
+
+// The goals of a search on a grid, by row and by column, so that a straight run can ask for the first in its
+// way.
+class GoalLines {
+ public:
+  static constexpr int kNone = INT_MAX;
+
+  struct Range {
+    int least;
+    int most;
+
+    // As steps from a place, going forwards (1) or backwards (-1).
+    Range seen_from(int place, int sign) const {
+      const int one = (least - place) * sign;
+      const int other = (most - place) * sign;
+      return {std::min(one, other), std::max(one, other)};
+    }
+  };
+
+  void assign(std::span<const NodeId> goals) {
+    for (const unsigned vertical : {0, 1}) {
+      Lines& lines = lines_[vertical];
+      lines.cells.clear();
+      lines.maybe_any.reset();
+      for (const NodeId goal : goals) {
+        lines.cells.push_back(turned(goal, vertical));
+        lines.maybe_any[y_of(lines.cells.back()) % kFilter] = true;
+      }
+      if (goals.size() > 1) std::ranges::sort(lines.cells);
+      lines.range = goals.empty() ? Range{} : Range{y_of(lines.cells.front()), y_of(lines.cells.back())};
+    }
+  }
+
+  Range rows() const { return lines_[0].range; }
+  Range columns() const { return lines_[1].range; }
+
+  // False is certain.
+  bool may_be_in_line(NodeId cell, int direction) const {
+    return lines_[direction / 2].maybe_any[y_of(turned(cell, direction / 2)) % kFilter];
+  }
+
+  // The steps to the first goal that is at a cell or straight ahead of it, whatever lies between.
+  int ahead(NodeId cell, int direction) const {
+    const std::vector<NodeId>& cells = lines_[direction / 2].cells;
+    const NodeId from = turned(cell, direction / 2);
+    const bool forwards = direction % 2 == 1;
+    const auto next = std::ranges::lower_bound(cells, from + NodeId{!forwards});
+    if (next == (forwards ? cells.end() : cells.begin())) return kNone;
+    const NodeId goal = forwards ? *next : *(next - 1);
+    return y_of(goal) == y_of(from) ? std::abs(x_of(goal) - x_of(from)) : kNone;
+  }
+
+ private:
+  static constexpr unsigned kFilter = 1024;
+
+  struct Lines {
+    std::vector<NodeId> cells;  // turned, and in order
+    std::bitset<kFilter> maybe_any;
+    Range range{};
+  };
+
+  // Makes a column the line.
+  static NodeId turned(NodeId cell, unsigned vertical) {
+    return std::rotl(cell, 16 * static_cast<int>(vertical));
+  }
+
+  std::array<Lines, 2> lines_;
+};
+
+}  // namespace astar

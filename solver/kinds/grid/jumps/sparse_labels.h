@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/kinds/grid/grid.h"
+#include "solver/search/label_memory.h"
+#include "solver/search/labels.h"
+
+namespace astar {
+
+// Labels for a search that touches few cells, far apart. Each would have a cache line and often a page to
+// itself, so they go into a small table by hash, and to the cell's own slot only when two places there are
+// taken.
+class SparseLabels {
+ public:
+#pragma pack(push, 2)
+  struct Link {
+    NodeId cell;
+    std::uint16_t tag;  // with the label's place in the small table, this tells whose it is
+  };
+#pragma pack(pop)
+  using Label = astar::Label<Link>;
+
+  static std::size_t label_count(const Grid& grid) { return kSmall + grid.slot_count(); }
+
+  explicit SparseLabels(LabelMemory& memory) : memory_(memory), labels_(memory.as<Label>()) {}
+
+  void begin(Relink relink) { labeller_.begin(memory_.next_epoch(Labeller<Link>::kEpochs), relink); }
+  const Labeller<Link>& labeller() const { return labeller_; }
+
+  [[gnu::always_inline]] Label& operator[](std::size_t slot) const { return *find(slot).label; }
+
+  [[gnu::always_inline]] bool relax(std::size_t slot, double g, NodeId parent) {
+    const Place place = find(slot);
+    return labeller_.relax(*place.label, g, {parent, place.tag});
+  }
+
+ private:
+  static constexpr unsigned kSlotBits = 29;
+  static constexpr unsigned kTagBits = 15;
+  static constexpr unsigned kSecondChoice = 1U << kTagBits;
+  static constexpr std::size_t kSmall = std::size_t{1} << (kSlotBits - kTagBits);
+  static_assert(kMaxGridCells + (32 * kMaxGridSide) < std::int64_t{1} << kSlotBits);
+
+  struct Place {
+    Label* label;
+    std::uint16_t tag;
+  };
+
+  [[gnu::always_inline]] Place find(std::size_t slot) const {
+    // One to one, since the factor is odd.
+    const std::size_t scrambled = (slot * 0x13C6EF37U) & ((1U << kSlotBits) - 1);
+    const std::size_t index = scrambled >> kTagBits;
+    const Place first{labels_ + index, static_cast<std::uint16_t>(scrambled & (kSecondChoice - 1))};
+    if (is_free_or_own(first)) [[likely]]
+      return first;
+    const Place second{labels_ + (index ^ 1U), static_cast<std::uint16_t>(first.tag | kSecondChoice)};
+    return is_free_or_own(second) ? second : Place{labels_ + kSmall + slot, 0};
+  }
+
+  bool is_free_or_own(Place place) const {
+    return !labeller_.is_seen(*place.label) | (place.label->parent.tag == place.tag);
+  }
+
+  LabelMemory& memory_;
+  Label* labels_;
+  Labeller<Link> labeller_;
+};
+
+}  // namespace astar

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "solver/kinds/grid/cell.h"
+#include "solver/kinds/grid/steps/cell_space.h"
+
+namespace astar {
+
+// The moves to try from a cell, by the direction of arrival and then by its open neighbours.
+using MoveTable = std::array<std::array<DirectionSet, 256>, kDirections + 1>;
+
+// Every legal move.
+const MoveTable& all_moves(Moves moves);
+// On a uniform grid: all but the moves to cells that the parent has a strictly cheaper way to, which lie on
+// no cheapest path. That usually leaves three.
+const MoveTable& useful_moves(Moves moves);
+// Of those, only the moves of one among the equally cheap paths to each cell (Sturtevant and Rabin, 2016).
+// That usually leaves one. The same cells are expanded, but few are opened twice. It is safe whichever
+// cheapest parent a cell keeps: a move is dropped only for an equally cheap way that ends in a run, and runs
+// are not.
+const MoveTable& canonical_moves(Moves moves);
+
+// Calls step(direction) for each of a set of moves, in order. A spare call with kNoDirection makes up the
+// first two, since that costs less than a mispredicted loop.
+template <class Step>
+[[gnu::always_inline]] inline void try_each(unsigned moves, Step step) {
+  if (moves == 0) [[likely]]
+    return;
+  step(std::countr_zero(moves));
+  moves &= moves - 1;
+  step(std::countr_zero(moves | (1U << kNoDirection)));
+  while ((moves &= moves - 1) != 0) step(std::countr_zero(moves));
+}
+
+}  // namespace astar

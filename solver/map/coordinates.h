@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "solver/map/node.h"
+
+namespace astar {
+
+enum class Coordinates : std::uint8_t { none, planar, geographic };
+
+using UnitVector = std::array<double, 3>;
+
+// Throws for a point that is not finite or, if geographic, not on Earth.
+void check_point(Point point, Coordinates coordinates);
+UnitVector unit_vector(Point longitude_latitude);
+// Metres.
+double great_circle(const UnitVector& from, const UnitVector& to);
+
+}  // namespace astar

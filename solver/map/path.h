@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solver/map/node.h"
+
+namespace astar {
+
+// A way over a map. Consecutive nodes need not be neighbours: a straight line joins those that are not.
+struct Path {
+  std::vector<NodeId> nodes;
+  std::vector<ArcId> arcs;  // one for each step, on a map that numbers its arcs
+
+  bool empty() const { return nodes.empty(); }
+  void clear() {
+    nodes.clear();
+    arcs.clear();
+  }
+  bool operator==(const Path&) const = default;
+};
+
+enum class PathForm : std::uint8_t {
+  full,
+  waypoints,  // without the nodes that lie inside a straight run of equal steps
+  none,       // the cost alone
+};
+
+// A cheapest path can go round a cycle whose steps each cost less than this share of the whole.
+inline constexpr double kNearlyFree = 1e-9;
+
+// The path must list every node that it passes.
+void cut_cycles(Path& path);
+
+}  // namespace astar

@@ -1,0 +1,57 @@
+#include "solver/method/index_lookup.h"
+
+#include "solver/revision/derived.h"
+
+namespace astar {
+namespace {
+
+// With more goals, one search for all of them is quicker.
+constexpr std::size_t kMaxGoals = 256;
+constexpr std::uint64_t kExpansionsPerLookUp = 32;
+
+}  // namespace
+
+IndexLookup::IndexLookup(QueryContext& query)
+    : query_(query), index_(query.revision->derived().index(query.view->moves())) {}
+
+std::string_view IndexLookup::obstacle() const {
+  if (query_.is_guided) return "a heuristic or a weight";
+  if (!query_.view->avoided().empty() || !query_.view->fits_everywhere())
+    return "avoid, agent_size or radius";
+  return index_ ? "" : "a map that is not prepared for these moves since its last edit";
+}
+
+bool IndexLookup::is_worth_trying(std::size_t goal_count) const {
+  return index_ && goal_count <= kMaxGoals && query_.view->fits_everywhere();
+}
+
+void IndexLookup::begin() {
+  goals_compared_ = cheapest_goal_ = 0;
+  lowest_cost_ = kInfinity;
+}
+
+std::optional<Outcome> IndexLookup::advance(std::uint64_t budget) {
+  const std::vector<NodeId>& goals = query_.target.goals.nodes();
+  if (goals.empty()) return Outcome::unreachable;
+  for (std::uint64_t spent = 0; goals.size() > 1 && goals_compared_ < goals.size(); ++goals_compared_) {
+    if (spent > budget) return std::nullopt;
+    spent += kExpansionsPerLookUp;
+    const double cost = cursor().find(query_.start, goals[goals_compared_], nullptr);
+    if (cost < lowest_cost_) cheapest_goal_ = goals_compared_;
+    lowest_cost_ = std::min(lowest_cost_, cost);
+  }
+
+  const bool needs_route = query_.form != PathForm::none || query_.smooth || !query_.view->avoided().empty();
+  query_.end = goals[cheapest_goal_];
+  const double cost = cursor().find(query_.start, query_.end, needs_route ? &query_.route : nullptr);
+  if (cost == kInfinity) return Outcome::unreachable;
+  query_.cost = cost;
+  return cost > query_.rules.max_cost * (1 + kRounding) ? Outcome::limit_reached : Outcome::found;
+}
+
+Index::Cursor& IndexLookup::cursor() {
+  if (!cursor_) cursor_ = index_->lease();
+  return *cursor_;
+}
+
+}  // namespace astar

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "solver/method/options.h"
+#include "solver/search/avoided.h"
+#include "solver/search/engine.h"
+
+namespace astar {
+
+class Method;
+struct QueryContext;
+
+// The node that stands for a place.
+struct Match {
+  NodeId node;
+  std::optional<double>
+      distance;  // from the place, in the caller's units, unless the place is the node itself
+};
+
+// A map as one agent finds it: with its shape, its move rule and what it avoids. Each kind of map has its
+// own, whose constructor refuses the options that the kind cannot honour. Distances are in the map's own
+// units.
+class MapView {
+ public:
+  MapView(const MapView&) = delete;
+  MapView& operator=(const MapView&) = delete;
+  virtual ~MapView() = default;
+
+  const Map& map() const { return map_; }
+  Moves moves() const { return moves_; }
+  const Avoided& avoided() const { return avoided_; }
+  // The caller's costs and distances are the map's times this.
+  double unit() const { return unit_; }
+  double max_cost() const { return max_cost_; }
+  // Throws for a map without coordinates.
+  void need_coordinates(std::string_view option) const;
+
+  // An end of a query. If it is blocked, `snap` moves it to the nearest usable node, where there is one.
+  virtual Match match(const Place& place, std::string_view role) const = 0;
+  virtual bool is_usable(NodeId node) const = 0;
+  // For `within`: the nodes near a goal that a path from `start` could come to first, usable or not.
+  virtual std::vector<NodeId> entrances(NodeId start, NodeId goal, double radius) const = 0;
+  virtual bool has_usable_node_within(NodeId goal, double radius) const = 0;
+
+  // A* over the map's arcs.
+  virtual std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const = 0;
+  // A method that only this kind of map has, or null.
+  virtual std::unique_ptr<Method> make_own_method(QueryContext& query) const;
+  // Whether the agent fits wherever the map is open, as an index assumes.
+  virtual bool fits_everywhere() const { return true; }
+  // Whether a route that was found without regard to the avoided nodes keeps clear of them.
+  virtual bool allows(const Path& route) const = 0;
+
+  // Writes a method's route, which it may use up, as the path that a caller gets. Returns the cost, which it
+  // adds up step by step unless it is given.
+  virtual double write_path(Path& route, std::optional<double> cost, PathForm form, Path& path) const = 0;
+  virtual bool can_smooth() const { return false; }
+  // Straightens a full path, and returns its new cost.
+  virtual double smooth(Path& /*path*/, double cost) const { return cost; }
+
+  // The rest is for a map that knows its connected components. They may be out of date after an edit, so no
+  // answer may depend on what they say, but only the time that it takes.
+
+  // For usable nodes. False is certain; true is not.
+  virtual bool may_reach(NodeId /*from*/, NodeId /*to*/) { return true; }
+  // Reports a search that ran out of nodes although `may_reach` was true.
+  virtual void note_futile_search(std::uint64_t /*expansions*/) {}
+  // For partial paths: the least remoteness from any goal of a node that the start may reach, if that is
+  // quickly found; and all the usable nodes at such a remoteness.
+  virtual std::optional<double> least_remoteness(NodeId /*start*/, std::span<const NodeId> /*goals*/) {
+    return std::nullopt;
+  }
+  virtual std::vector<NodeId> nodes_at(double /*remoteness*/, std::span<const NodeId> /*goals*/) const {
+    return {};
+  }
+
+ protected:
+  MapView(const Map& map, const Travel& travel, double unit);
+
+  // Throws if the places to avoid, each of which blocks this many nodes, are past the limit.
+  static void check_avoided_count(const Travel& travel, std::size_t nodes_each);
+  bool is_avoided(NodeId node) const { return !avoided_.empty() && avoided_.contains(node); }
+  // Whether a place is a position in the world, and not one of the map's own.
+  bool is_in_world(const Place& place) const { return world_ && !std::holds_alternative<NodeId>(place); }
+  double snap() const { return snap_; }
+
+  Avoided avoided_;
+
+ private:
+  const Map& map_;
+  Moves moves_;
+  bool world_;
+  double unit_;
+  double snap_;
+  double max_cost_;
+};
+
+}  // namespace astar

@@ -1,0 +1,61 @@
+#include "solver/method/query_context.h"
+
+#include <utility>
+
+#include "solver/fail.h"
+#include "solver/revision/derived.h"
+
+namespace astar {
+
+QueryContext::QueryContext(const PluginSet& plugins, WorkspacePool& workspaces, Snapshot revision,
+                           const Travel& travel, const Options& options, Tracing tracing)
+    : plugins(plugins),
+      workspaces(workspaces),
+      revision(std::move(revision)),
+      view(this->revision->map().view(travel)),
+      tracing(tracing),
+      algorithm(options.algorithm),
+      is_guided(!options.heuristic.empty() || options.callback.estimate || options.weight != 1),
+      partial(options.partial),
+      smooth(options.smooth),
+      form(options.path),
+      within(options.within / view->unit()),
+      callback(options.callback),
+      rules{.greedy = algorithm == Algorithm::greedy,
+            .weight = algorithm == Algorithm::greedy ? 1 : options.weight,
+            .max_cost = view->max_cost(),
+            .max_expansions = options.max_expansions.value_or(kUnlimited)},
+      target(view->map()) {
+  check_weight(options.weight);
+  check_not_negative("within", options.within);
+  if (within != 0) view->need_coordinates("within");
+  if (partial) view->need_coordinates("partial");
+  if (smooth && !view->can_smooth()) reject("smooth cannot be used on a {}", view->map().kind_name());
+  if (options.heuristic.empty()) return;
+  if (callback.estimate) reject("give a heuristic by name or as a callback, not both");
+  plugin =
+      this->revision->derived().plugin(plugins.find(options.heuristic), view->moves(), options.checkpoint);
+}
+
+MethodInfo QueryContext::info_for(Algorithm ran, std::string_view heuristic, bool exact) const {
+  return {ran, std::string(heuristic),
+          view->map().has_move_rules() ? std::optional(view->moves()) : std::nullopt, exact && !smooth};
+}
+
+std::string_view QueryContext::heuristic_name() const {
+  if (callback.estimate) return "callback";
+  return plugin ? plugin->plugin().name() : view->map().default_heuristic(view->moves());
+}
+
+Rules QueryContext::aim_at(std::span<const NodeId> nodes) {
+  if (callback.estimate) {
+    target.estimator.begin(callback);
+  } else {
+    if (!plugin) plugin = revision->derived().plugin(plugins.find(heuristic_name()), view->moves());
+    target.estimator.begin(*plugin, start, nodes);
+  }
+  rules.promise = target.estimator.promise();
+  return rules;
+}
+
+}  // namespace astar

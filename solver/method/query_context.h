@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/heuristic/plugin_set.h"
+#include "solver/method/map_view.h"
+#include "solver/method/method.h"
+#include "solver/revision/revision.h"
+
+namespace astar {
+
+// What the methods of one Search share: its validated options, the query at hand, and the work done on it.
+struct QueryContext {
+  // The travel options come from `travel`, and the rest from `options`.
+  QueryContext(const PluginSet& plugins, WorkspacePool& workspaces, Snapshot revision, const Travel& travel,
+               const Options& options, Tracing tracing);
+
+  MethodInfo info_for(Algorithm ran, std::string_view heuristic, bool exact) const;
+  // The heuristic that the caller chose, or else the map's default.
+  std::string_view heuristic_name() const;
+  // Points that heuristic at some nodes, and returns the rules to search by.
+  Rules aim_at(std::span<const NodeId> nodes);
+  bool has_limit() const { return rules.max_cost != kInfinity || rules.max_expansions != kUnlimited; }
+
+  const PluginSet& plugins;
+  WorkspacePool& workspaces;
+  const Snapshot revision;
+  const std::unique_ptr<MapView> view;
+  const Tracing tracing;
+  const Algorithm algorithm;
+  const bool is_guided;  // by a heuristic or a weight of the caller's
+  const bool partial;
+  const bool smooth;
+  const PathForm form;
+  const double within;
+  const EstimateCallback callback;
+  std::shared_ptr<const OpenedPlugin> plugin;
+  Rules rules;
+
+  // The query at hand.
+  NodeId start = 0;
+  std::vector<NodeId> goals;  // as the caller gave them, after snapping
+  MapTarget target;           // has the usable nodes that count as a goal
+
+  // What the methods leave. The route may be left out if the cost is known and no path is wanted.
+  NodeId end = 0;
+  Path route;
+  std::optional<double> cost;
+  Counters counters;  // of the searches that have ended
+  std::vector<Event> events;
+
+  // The methods take turns with one engine, so that a Search never holds the memory of two.
+  std::unique_ptr<Engine> engine;
+  const Method* engine_maker = nullptr;
+};
+
+}  // namespace astar

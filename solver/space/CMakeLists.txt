@@ -1,1 +1,0 @@
-target_sources(astar_solver PRIVATE state_table.cpp useful_moves.cpp)
