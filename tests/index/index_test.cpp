@@ -232,7 +232,7 @@ TEST(Index, RefusesANetworkThatCannotBeBuilt) {
   expect_error([] { indexing::check_network_size(1, 500'000'001); }, Fault::over_limit,
                {"500000000", "limit"});
   expect_error([] { indexing::check_network_size(std::size_t{1} << 40U, 0); }, Fault::over_limit,
-               {"MB", "machine"});
+               {"MB", "three quarters"});
 }
 
 TEST(Index, RefusesATangleThatItsBudgetCannotTable) {
