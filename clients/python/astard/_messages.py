@@ -1,6 +1,7 @@
 """Queries and edits as the daemon's messages."""
 
 import math
+from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from numbers import Integral
@@ -55,11 +56,16 @@ def set_fields(message: Any, values: Given, reader: NodeReader) -> None:
                 setattr(message, name, choice(name, value) if name in CHOICES else value)
 
 
+def _floats(changes: Changes) -> list[float]:
+    """Protobuf takes seven times as long over a whole number. Unlike `float`, this refuses text."""
+    return array("d", list(changes.values())).tolist()
+
+
 def add_cell_changes(edit: Any, cells: Changes) -> None:
     # Columns are far quicker, but hold only single cells. The loop also names whatever else does not fit.
     with suppress(*MISFITS):
-        xs, ys = zip(*cells, strict=True)
-        edit.MergeFrom(type(edit)(cell_xs=xs, cell_ys=ys, cell_costs=list(cells.values())))
+        xs, ys = [x for x, _ in cells], [y for _, y in cells]
+        edit.MergeFrom(type(edit)(cell_xs=xs, cell_ys=ys, cell_costs=_floats(cells)))
         return
     for area, cost in cells.items():
         try:
@@ -73,7 +79,7 @@ def add_cell_changes(edit: Any, cells: Changes) -> None:
 def add_arc_changes(edit: Any, arcs: Changes, reader: NodeReader) -> None:
     # Likewise, columns hold only arcs that go by number.
     with suppress(*MISFITS):
-        edit.MergeFrom(type(edit)(arc_ids=list(arcs), arc_weights=list(arcs.values())))
+        edit.MergeFrom(type(edit)(arc_ids=list(arcs), arc_weights=_floats(arcs)))
         return
     for arc, weight in arcs.items():
         with fitting("a change of arcs", (arc, weight)):

@@ -1,6 +1,7 @@
 """The daemon's answers as Python's."""
 
 import math
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate, chain, pairwise, repeat
@@ -26,6 +27,11 @@ class NotNumbered(Exception):
 
 def _no_coordinates(_nodes: Any) -> NoReturn:
     raise InvalidInput("the daemon sends a graph's coordinates only with world=True")
+
+
+def _packed(ids: Any) -> bytes:
+    """NumPy takes no time over each id, but as long as a hundred to begin."""
+    return (array("I", ids[:]) if len(ids) < 100 else np.asarray(ids, np.uint32)).tobytes()
 
 
 def _columns(part: Any) -> Any:
@@ -73,7 +79,7 @@ class Replies:
     def nodes(self, parts: Sequence[Any]) -> tuple[Any, NodeReader]:
         if self.encoding == _AS_PLACES:
             return parts, self.reader
-        ids = b"".join([np.asarray(part.nodes, np.uint32).tobytes() for part in parts])
+        ids = b"".join([_packed(part.nodes) for part in parts])
         if self._on_grid:
             return ids, self.reader
         for part in parts:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, Literal
 
@@ -62,8 +63,10 @@ def grid(
         return Map(_native.from_walls(np.ascontiguousarray(blocked, np.bool_).view(np.uint8), options))
     else:
         cells = np.where(np.isnan(blocked), unknown, 1.0)
-    if np.isnan(cells.min(initial=0)):
-        cells = np.where(np.isnan(cells), unknown, cells)
+    if blocked is None:
+        with suppress(InvalidInput):  # The solver refuses NaN, which saves looking for it first.
+            return Map(_native.from_costs(cells, options))
+    cells = np.where(np.isnan(cells), unknown, cells)
     if blocked is not None:
         if blocked.shape != cells.shape:
             raise InvalidInput(f"walls has the shape {blocked.shape}, but costs has {cells.shape}")

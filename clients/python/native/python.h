@@ -54,7 +54,7 @@ nb::object call(nb::handle function, const Values&... values) {
 }
 
 inline nb::object decoded(std::string_view text, const char* errors = "replace") {
-  return own(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), errors));
+  return own(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), errors));
 }
 
 // What a callback raised, until the call that it ended has returned.
