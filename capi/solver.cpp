@@ -2,8 +2,10 @@
 #include <utility>
 
 #include "capi/boundary.h"
-#include "capi/bundled_plugins.h"
 #include "capi/handles.h"
+
+// The bundled heuristics, and then NULL. plugins/CMakeLists.txt writes the definition.
+extern "C" const astar_plugin_descriptor* const linked_astar_plugins[];
 
 using namespace astar;
 using namespace astar::capi;
@@ -29,7 +31,9 @@ astar_status astar_solver_new(const astar_solver_options* options, astar_solver*
     auto made = std::make_unique<astar_solver>();
 
     PluginSet plugins;
-    made->warnings = add_bundled_plugins(plugins);
+    for (const auto* linked = linked_astar_plugins; *linked != nullptr; ++linked) {
+      plugins.add(std::make_shared<const Plugin>(**linked));
+    }
     for (const char* path : array(given.plugins, given.plugin_count, "options.plugins")) {
       if (std::filesystem::is_directory(&required(path, "an entry of options.plugins"))) {
         for (std::string& warning : plugins.add_folder(path)) made->warnings.push_back(std::move(warning));

@@ -1,16 +1,22 @@
-# Flags and output folders that every target shares.
+# Flags and output folders that every target shares. They hold in this project's folders only, never in a host's.
 
 set(ASTAR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+else()
+  # A host's flags reach our targets, which need exact arithmetic, exceptions and type information. They are
+  # optimised unless the host has chosen a build type.
+  add_compile_options(-fno-fast-math -fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> $<$<CONFIG:>:-O3>)
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_C_STANDARD 99)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)

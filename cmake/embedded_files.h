@@ -1,5 +1,4 @@
-/* Files built into a binary: the static library's plugins, or the viewer's page. embed.cmake writes the
- * definition. */
+/* Files built into a binary, such as the viewer's page. embed.cmake writes the definition. */
 #pragma once
 
 #include <stddef.h>

@@ -11,14 +11,31 @@ function(astar_plugin_library target name folder)
   target_link_options(${target} PRIVATE LINKER:--as-needed LINKER:--version-script=${PROJECT_SOURCE_DIR}/plugins/exports.map)
 endfunction()
 
-add_custom_target(astar_plugins)
+# Compiles sources for the C library, which takes them from ASTAR_LINKED_PLUGINS.
+macro(astar_linked_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} include)
+  list(APPEND objects $<TARGET_OBJECTS:${target}>)
+endmacro()
 
-# Adds a bundled heuristic: astar_add_plugin(name sources...).
-function(astar_add_plugin name)
+add_custom_target(astar_plugins)
+set(objects "")
+set(declarations "")
+set(addresses "")
+
+# Adds a bundled heuristic: astar_add_plugin(name sources...). The daemon and the command load it as a shared
+# library. The C library links the same sources, so there each descriptor needs a symbol of its own.
+macro(astar_add_plugin name)
   astar_plugin_library(astar_plugin_${name} ${name} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/astar/plugins ${ARGN})
   add_dependencies(astar_plugins astar_plugin_${name})
   install(TARGETS astar_plugin_${name} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/astar/plugins)
-endfunction()
+
+  string(MAKE_C_IDENTIFIER linked_astar_${name} symbol)
+  astar_linked_objects(${symbol} ${ARGN})
+  target_compile_definitions(${symbol} PRIVATE astar_plugin=${symbol})
+  string(APPEND declarations "extern const astar_plugin_descriptor ${symbol};\n")
+  string(APPEND addresses "&${symbol}, ")
+endmacro()
 
 astar_add_plugin(euclidean euclidean/euclidean.cpp)
 astar_add_plugin(euclidean-squared euclidean-squared/euclidean_squared.cpp)
@@ -27,3 +44,8 @@ astar_add_plugin(landmarks landmarks/arc_lists.cpp landmarks/landmarks.cpp landm
 astar_add_plugin(manhattan manhattan/manhattan.cpp)
 astar_add_plugin(octile octile/octile.cpp)
 astar_add_plugin(zero zero/zero.cpp)
+
+file(CONFIGURE OUTPUT linked_plugins.c CONTENT "#include <astar_plugin.h>
+${declarations}const astar_plugin_descriptor* const linked_astar_plugins[] = {${addresses}NULL};\n")
+astar_linked_objects(linked_astar_plugins ${CMAKE_CURRENT_BINARY_DIR}/linked_plugins.c)
+set(ASTAR_LINKED_PLUGINS ${objects} PARENT_SCOPE)

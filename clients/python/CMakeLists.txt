@@ -10,8 +10,7 @@ find_package(nanobind CONFIG REQUIRED)
 if(astar_DIR)
   find_package(astar REQUIRED)
 else()
-  set(ASTAR_PROGRAMS OFF CACHE BOOL "")
-  add_subdirectory(${root} astar EXCLUDE_FROM_ALL)
+  add_subdirectory(${root} astar)
 endif()
 
 nanobind_add_module(_native STABLE_ABI FREE_THREADED NOMINSIZE NB_SUPPRESS_WARNINGS

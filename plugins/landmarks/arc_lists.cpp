@@ -9,7 +9,7 @@
 #include <numeric>
 #include <utility>
 
-namespace landmarks {
+namespace astar::landmarks {
 
 namespace {
 
@@ -166,4 +166,4 @@ std::vector<Cost> ArcLists::costs_from(std::span<const Index> sources) const {
   return costs;
 }
 
-}  // namespace landmarks
+}  // namespace astar::landmarks

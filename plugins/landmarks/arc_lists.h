@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace landmarks {
+namespace astar::landmarks {
 
 // A node as astar_plugin_index numbers it.
 using Index = std::uint32_t;
@@ -62,4 +62,4 @@ class ArcLists {
   std::vector<Arc> arcs_;
 };
 
-}  // namespace landmarks
+}  // namespace astar::landmarks

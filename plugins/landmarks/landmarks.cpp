@@ -11,7 +11,7 @@
 
 #include "plugins/landmarks/table.h"
 
-namespace landmarks {
+namespace astar::landmarks {
 namespace {
 
 constexpr std::uint32_t kMaxNodes = 1U << 26U;
@@ -136,15 +136,15 @@ void estimate(const astar_plugin_search* search, const astar_plugin_node* nodes,
 void end_search(astar_plugin_search* search) { delete static_cast<Aim*>(search->state); }
 
 }  // namespace
-}  // namespace landmarks
+}  // namespace astar::landmarks
 
 ASTAR_PLUGIN_EXPORT const astar_plugin_descriptor astar_plugin = {
     ASTAR_PLUGIN_ABI_VERSION,
     sizeof(astar_plugin_descriptor),
     "landmarks",
     "the triangle inequality over precomputed costs; exact on every map",
-    landmarks::open_map,
-    landmarks::close_map,
-    landmarks::begin_search,
-    landmarks::estimate,
-    landmarks::end_search};
+    astar::landmarks::open_map,
+    astar::landmarks::close_map,
+    astar::landmarks::begin_search,
+    astar::landmarks::estimate,
+    astar::landmarks::end_search};

@@ -5,7 +5,7 @@
 #include <new>
 #include <optional>
 
-namespace landmarks {
+namespace astar::landmarks {
 namespace {
 
 // Larger maps get fewer landmarks, to keep opening them quick.
@@ -70,4 +70,4 @@ Table::Table(const astar_plugin_map& map) {
   }
 }
 
-}  // namespace landmarks
+}  // namespace astar::landmarks

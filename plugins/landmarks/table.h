@@ -13,7 +13,7 @@
 
 #include "plugins/landmarks/arc_lists.h"
 
-namespace landmarks {
+namespace astar::landmarks {
 
 // A cache line of costs. A node has from one to four.
 inline constexpr std::size_t kLine = 16;
@@ -96,4 +96,4 @@ class Goals {
   std::array<Cost, kMaxLanes> highest_{};
 };
 
-}  // namespace landmarks
+}  // namespace astar::landmarks

@@ -16,6 +16,9 @@ class Plugin {
   explicit Plugin(const std::filesystem::path& file) : Plugin(file, std::filesystem::absolute(file)) {}
   // Loads `copy`, an absolute path, in the file's place.
   Plugin(const std::filesystem::path& file, const std::filesystem::path& copy);
+  // One that is linked into the program, and so has no file.
+  explicit Plugin(const astar_plugin_descriptor& linked)
+      : descriptor_(&linked), name_(linked.name), description_(linked.description) {}
 
   // The same library behind other functions, which must outlive the result.
   Plugin called_through(const astar_plugin_descriptor& functions) const;

@@ -1,8 +1,5 @@
 #include "solver/heuristic/plugin_set.h"
 
-#include <dlfcn.h>
-#include <link.h>
-
 #include <algorithm>
 
 #include "solver/fail.h"
@@ -13,17 +10,9 @@ namespace astar {
 namespace fs = std::filesystem;
 
 fs::path bundled_plugin_folder() {
-  static const char anchor = 0;
-  Dl_info info{};
-  link_map* object = nullptr;
-  dladdr1(&anchor, &info, reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP);
-  // The loader knows a shared library by its path, and the program by no name at all.
-  const bool in_library = object != nullptr && object->l_name[0] != '\0';
-  const fs::path beside = fs::weakly_canonical(in_library ? object->l_name : "/proc/self/exe").parent_path();
-  for (const fs::path& libraries : {beside, beside.parent_path() / ASTAR_INSTALL_LIBDIR}) {
-    if (fs::is_directory(libraries / "astar/plugins")) return libraries / "astar/plugins";
-  }
-  return beside.parent_path() / "lib/astar/plugins";
+  const fs::path prefix = fs::weakly_canonical("/proc/self/exe").parent_path().parent_path();
+  const fs::path installed = prefix / ASTAR_INSTALL_LIBDIR / "astar/plugins";
+  return fs::is_directory(installed) ? installed : prefix / "lib/astar/plugins";
 }
 
 std::vector<fs::path> plugin_files_in(const fs::path& folder) {
@@ -52,8 +41,12 @@ void PluginSet::add(std::shared_ptr<const Plugin> plugin) {
   const auto place = std::ranges::lower_bound(plugins_, plugin->name(), {}, &Plugin::name);
   if (place != plugins_.end() && (*place)->name() == plugin->name()) {
     if (&(*place)->descriptor() == &plugin->descriptor()) return;  // the same library, reached twice
+    const bool is_linked = (*place)->file().empty();
+    // A linked plugin is also installed as a file, for the daemon and the command.
+    if (is_linked && fs::weakly_canonical(plugin->file()).parent_path().string().ends_with("/astar/plugins"))
+      return;
     reject("{} is called '{}', which is already the name of {}", plugin->file().string(), plugin->name(),
-           (*place)->file().string());
+           is_linked ? "a bundled heuristic" : (*place)->file().string());
   }
   plugins_.insert(place, std::move(plugin));
 }

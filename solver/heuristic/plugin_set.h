@@ -12,7 +12,7 @@
 
 namespace astar {
 
-// Where the bundled plugins are, relative to the program or shared library that holds the solver.
+// Where the bundled plugins are, relative to the running program.
 std::filesystem::path bundled_plugin_folder();
 
 // The *.so files of a folder, in order. Throws if there is no such folder.

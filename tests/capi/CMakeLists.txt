@@ -11,8 +11,10 @@ set_target_properties(capi_static_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMA
 
 astar_plugin_library(example_plugin chebyshev ${CMAKE_CURRENT_BINARY_DIR}/plugins
   ${PROJECT_SOURCE_DIR}/plugins/examples/chebyshev.c)
-add_dependencies(capi_test example_plugin)
-target_compile_definitions(capi_test PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:example_plugin>")
+astar_plugin_library(namesake_plugin zero ${CMAKE_CURRENT_BINARY_DIR}/namesake ${PROJECT_SOURCE_DIR}/plugins/zero/zero.cpp)
+add_dependencies(capi_test example_plugin namesake_plugin astar_plugins)
+target_compile_definitions(capi_test PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:example_plugin>"
+  NAMESAKE_PLUGIN="$<TARGET_FILE:namesake_plugin>" BUNDLED_PLUGINS="$<TARGET_FILE_DIR:astar_plugin_zero>")
 
 foreach(test capi_test capi_threads_test capi_static_test)
   target_compile_options(${test} PRIVATE -pedantic -O0)

@@ -69,6 +69,18 @@ static void plugins(astar_solver* bundled, astar_map* map) {
   CHECK(result->cost == 8 && result->optimal && strcmp(result->heuristic, "chebyshev") == 0);
   astar_result_free(result);
 
+  /* The files of the bundled heuristics add nothing, but no other plugin may have one of their names. */
+  const char* const same[] = {BUNDLED_PLUGINS "/", BUNDLED_PLUGINS "/octile.so"};
+  for (size_t i = 0; i < 2; ++i) {
+    path = same[i];
+    OK(astar_solver_new(&more, &solver, &error));
+    CHECK(astar_solver_describe(solver)->heuristic_count == astar_solver_describe(bundled)->heuristic_count);
+    CHECK(astar_solver_describe(solver)->warning_count == 0);
+    astar_solver_free(solver);
+  }
+  path = NAMESAKE_PLUGIN;
+  FAILS(astar_solver_new(&more, &solver, &error), ASTAR_INVALID_INPUT, "the name of a bundled heuristic");
+
   path = "no-such-plugin.so";
   FAILS(astar_solver_new(&more, &solver, &error), ASTAR_INVALID_INPUT, path);
 }
