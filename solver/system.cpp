@@ -1,10 +1,12 @@
 #include "solver/system.h"
 
 #include <pthread.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <fstream>
 #include <string>
 
@@ -39,6 +41,23 @@ std::size_t usable_memory(const fs::path& root) {
                          controllers.empty() ? "memory.max" : "memory.limit_in_bytes");
   }
   return bytes;
+}
+
+ZeroedPages::ZeroedPages(std::size_t bytes) {
+  if (bytes == 0) return;
+  void* pages =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (pages == MAP_FAILED) throw std::bad_alloc();
+  pages_ = {pages, Release{bytes}};
+}
+
+void ZeroedPages::prefer_huge_pages() const { madvise(data(), bytes(), MADV_HUGEPAGE); }
+
+void ZeroedPages::Release::operator()(void* pages) const { munmap(pages, bytes); }
+
+void ZeroedPages::clear() const {
+  // Dropping the pages costs only as much as was touched, but is refused where memory is locked.
+  if (madvise(data(), bytes(), MADV_DONTNEED) != 0) std::memset(data(), 0, bytes());
 }
 
 std::unique_lock<std::mutex> delay_forks() {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <mutex>
 
 // What the solver asks of the operating system.
@@ -11,6 +12,28 @@ namespace astar {
 // The memory of the machine, or the limit of this process's cgroup where that is lower. `root` is where
 // /proc and /sys are.
 std::size_t usable_memory(const std::filesystem::path& root = "/");
+
+// Memory that starts as zeros, and costs nothing until it is touched. Throws std::bad_alloc.
+class ZeroedPages {
+ public:
+  ZeroedPages() = default;
+  explicit ZeroedPages(std::size_t bytes);
+
+  void* data() const { return pages_.get(); }
+  std::size_t bytes() const { return pages_ ? pages_.get_deleter().bytes : 0; }
+  // Only a hint. It makes page faults fewer and dearer, and look-ups at random quicker.
+  void prefer_huge_pages() const;
+  // Makes it all zeros again.
+  void clear() const;
+
+ private:
+  struct Release {
+    std::size_t bytes;
+    void operator()(void* pages) const;
+  };
+
+  std::unique_ptr<void, Release> pages_{nullptr, Release{0}};
+};
 
 // A child of fork inherits its parent's locks but only one of its threads. A fork therefore waits while any
 // thread holds this lock, and the solver's background threads hold it whenever they hold a map's locks.

@@ -1,4 +1,5 @@
-// Bounds the cost to a goal by the triangle inequality, over precomputed costs from and to a few landmarks.
+// ALT (Goldberg and Harrelson, 2005): bounds the cost to a goal by the triangle inequality, over precomputed
+// costs from and to a few landmarks.
 
 #include <astar_plugin.h>
 

@@ -44,7 +44,7 @@ class BestOffers {
   std::vector<std::uint32_t> places_;
 };
 
-// Drops each transit node that is as cheaply reached through another.
+// Drops each access node that is reached as cheaply through another.
 template <class Offer>
 void keep_needed(std::vector<Offer>& offers, const DistanceTable& table, Side side,
                  std::vector<Offer>& kept) {
@@ -58,8 +58,8 @@ void keep_needed(std::vector<Offer>& offers, const DistanceTable& table, Side si
   }
 }
 
-// For one side and each vertex, the few transit nodes by which cheapest paths enter the distance table. Lists
-// are made from the top down, as far as the memory goes.
+// A vertex's access nodes are the few transit nodes that its cheapest paths meet first. This lists them for
+// one side, from the most important vertex down, as far as the memory goes.
 class AccessNodes {
  public:
   static constexpr std::size_t kBytesPerEntry = sizeof(Access) + sizeof(PieceId);

@@ -11,11 +11,11 @@
 namespace astar::indexing {
 namespace {
 
-// Mean degrees at which contracting is slow, very slow, and hopeless.
+// The mean degrees of the remaining graph at which contracting it is slow, very slow, and not worth going on.
 constexpr std::size_t kDense = 40;
 constexpr std::size_t kVeryDense = 96;
 constexpr std::size_t kHopeless = 256;
-// A vertex with more paths through it than this goes last, without a look at them.
+// A vertex with more pairs of edges in and out than this is contracted last, and is not rated by a search.
 constexpr std::size_t kMaxPaths = 100'000;
 constexpr float kLast = 1e9F;
 constexpr std::size_t kMaxPieces = std::size_t{1} << 31U;
@@ -42,7 +42,7 @@ class Contraction {
   }
 
   ContractionHierarchy run(CoreLimits limits) {
-    // Maps of the plane hardly gain edges as they shrink. One that does will not stop.
+    // Roads and grids hardly gain edges as they are contracted. A graph that does would go on gaining them.
     const std::size_t most_edges = (edge_count_ * 3 / 2) + 500'000;
     const double all = std::log1p(static_cast<double>(left_.size()));
     for (bool rated = false; !left_.empty(); rated = true) {
@@ -103,7 +103,8 @@ class Contraction {
     return remaining_.edges[kForward][vertex].size() * remaining_.edges[kBackward][vertex].size() > kMaxPaths;
   }
 
-  // Taking low degrees first spreads the transit nodes evenly, which keeps the searches below them small.
+  // The usual rating is the shortcuts added for each edge removed. Preferring low degrees as well spreads the
+  // transit nodes evenly, which keeps local searches small.
   void rate(Vertex vertex, std::size_t shortcuts) {
     const auto& edges = remaining_.edges;
     const float degree =

@@ -15,8 +15,9 @@ struct Piece {
   std::uint32_t links = 1;
 };
 
-// A contraction hierarchy: between any two vertices, some cheapest path climbs, perhaps crosses the core, and
-// descends.
+// A contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008). Vertices are removed in order of
+// importance, and shortcuts keep the costs between the rest. Between any two vertices, some cheapest path
+// then goes up the ranks, perhaps crosses an uncontracted core, and comes down.
 struct ContractionHierarchy {
   explicit ContractionHierarchy(bool symmetric) : up(symmetric) {}
 

@@ -4,13 +4,11 @@
 #include <array>
 #include <numeric>
 
-#include "solver/index/min_heap.h"
-
 namespace astar::indexing {
 namespace {
 
-// The cheapest paths from one transit node to all, by rank: a search up and through the core, then one sweep
-// down.
+// The cheapest paths from one transit node to all others, by rank: a search upwards and through the core, and
+// then one sweep down the ranks, as in PHAST (Delling, Goldberg, Nowatzyk and Werneck, 2011).
 class Row {
  public:
   Row(const ContractionHierarchy& hierarchy, Vertex size)
@@ -20,15 +18,16 @@ class Row {
     const EdgeLists& up = hierarchy_->up[kForward];
     std::ranges::fill(costs, kInfinity);
     costs[source] = 0;
-    heap_.push(0, source);
+    heap_.push({0, source});
     while (!heap_.empty()) {
-      const auto [cost, vertex] = heap_.pop();
+      const auto [cost, vertex] = heap_.top();
+      heap_.pop();
       if (cost > costs[vertex]) continue;
       for (const Edge& edge : up[vertex]) {
         if (cost + edge.cost >= costs[edge.other]) continue;
         costs[edge.other] = cost + edge.cost;
         last_ways[edge.other] = static_cast<std::uint32_t>(&edge - up.edges.data());
-        heap_.push(cost + edge.cost, edge.other);
+        heap_.push({cost + edge.cost, edge.other});
       }
     }
 

@@ -4,7 +4,7 @@
 
 namespace astar::indexing {
 
-// Each thread of a matrix has its own, and setting out may read all of it between two looks for a cancel.
+// Each thread of a matrix has its own copy, and one start may read all of it before it can be cancelled.
 bool TransitNodeRouting::ManyToMany::is_full() const {
   constexpr std::size_t kMaxEntries = 1'000'000;
   return first_exit_.size() + exits_.size() + bucket_entries_ >= kMaxEntries;

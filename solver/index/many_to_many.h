@@ -10,16 +10,17 @@
 
 namespace astar::indexing {
 
-// Costs from many starts to the same goals. Each end climbs the hierarchy once, and leaves what it found
-// where the others will look: a goal its transit nodes and its costs from the vertices below them, and a
-// start its costs to all of the goals' transit nodes.
+// Costs from many starts to the same goals, with one upward search for each end. A goal notes its access
+// nodes, and leaves its cost in a bucket at each vertex below them (Knopp, Sanders, Schultes, Schulz and
+// Wagner, 2007). A start scans the buckets that it meets, and works out its cost to all the goals' access
+// nodes.
 class TransitNodeRouting::ManyToMany {
  public:
   explicit ManyToMany(const TransitNodeRouting& routing)
       : routing_(routing), query_(routing), transit_costs_(routing.table_.size(), kUnused) {}
 
   bool is_full() const;
-  // Goals are numbered from 0. Add them all before setting out.
+  // Goals are numbered from 0. Add them all before the first start.
   void add(std::span<const Terminal> goal);
   void set_start(std::span<const Terminal> start);
   double cost_to(std::size_t goal) const;

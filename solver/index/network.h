@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <queue>
 #include <span>
 #include <vector>
 
@@ -10,9 +11,10 @@
 
 namespace astar::indexing {
 
-// A node of a network: first by its number there, and after contraction by its rank, with 0 at the top.
+// A node of a network. Before contraction it goes by its number there, and afterwards by its rank, where 0 is
+// the most important.
 using Vertex = std::uint32_t;
-// A path of the network: one of its links, by that link's number, or two earlier pieces joined.
+// A link or a shortcut. Links keep their numbers in the network, and a shortcut joins two earlier pieces.
 using PieceId = std::uint32_t;
 
 inline constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
@@ -59,6 +61,16 @@ std::size_t bytes_of(const std::vector<T>& items) {
   return items.size() * sizeof(T);
 }
 
+// The queue of a small search. A vertex whose cost falls is pushed again.
+struct QueueEntry {
+  double cost;
+  Vertex vertex;
+  bool operator>(const QueueEntry& other) const { return cost > other.cost; }
+};
+struct MinHeap : std::priority_queue<QueueEntry, std::vector<QueueEntry>, std::greater<>> {
+  void clear() { c.clear(); }
+};
+
 // A list of edges for each vertex.
 struct EdgeLists {
   std::vector<std::uint32_t> first = {0};
@@ -70,7 +82,7 @@ struct EdgeLists {
   std::size_t bytes() const { return bytes_of(first) + bytes_of(edges); }
 };
 
-// Something that each side has, and that both share when the network is symmetric.
+// One item for the forward side and one for the backward side. A symmetric network needs only one for both.
 template <class T>
 class Sided {
  public:

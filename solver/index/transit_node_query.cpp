@@ -8,9 +8,7 @@ namespace {
 
 // Below this many pairs of transit nodes, looking them all up is quicker than choosing.
 constexpr std::size_t kManyPairs = 256;
-constexpr std::size_t kManyTerminalPairs = 16;
-// Past these detours, the estimate rules out too few to pay for itself.
-constexpr double kDetourForTerminals = 1.05;
+// Where paths are longer than this many times their estimate, it rules out too few to pay for itself.
 constexpr double kDetourForAccessNodes = 1.35;
 // Far more than rounding can put between an estimate and a path that costs as much.
 constexpr double kMargin = 1 + 1e-9;
@@ -25,43 +23,11 @@ TransitNodeRouting::Query::Query(const TransitNodeRouting& routing, LowerBound l
 
 double TransitNodeRouting::Query::find(std::span<const Terminal> starts, std::span<const Terminal> goals,
                                        double bound) {
-  met_locally_ = false;
-  if (lower_bound_.detour <= kDetourForTerminals && starts.size() * goals.size() >= kManyTerminalPairs) {
-    // The likeliest terminals often give a path that none can beat, and otherwise one that rules most out.
-    const double least = std::max(keep_likeliest(kForward, starts), keep_likeliest(kBackward, goals));
-    const double likely = find_through_table(ends_[kForward].terminals, ends_[kBackward].terminals, bound);
-    if (likely <= least * kTie) return likely;
-    starts = keep_within(kForward, starts, likely * kMargin);
-    goals = keep_within(kBackward, goals, likely * kMargin);
-  }
   const double across = find_through_table(starts, goals, bound);
   const bool may_meet = (ends_[kForward].locality & ends_[kBackward].locality).any();
   const double best = may_meet ? search_locally(starts, goals, across) : across;
   met_locally_ = best < across;
   return best;
-}
-
-// Leaves an end only the terminal with the lowest estimate, and returns that.
-double TransitNodeRouting::Query::keep_likeliest(Side side, std::span<const Terminal> terminals) {
-  End& end = ends_[side];
-  end.estimates.clear();
-  end.terminals.clear();
-  for (const Terminal& terminal : terminals) {
-    end.estimates.push_back(terminal.cost + lower_bound_.estimate(side, terminal.vertex));
-    end.terminals.push_back({terminal.vertex, kInfinity});
-  }
-  const auto least = std::ranges::min_element(end.estimates);
-  end.terminals[least - end.estimates.begin()] = terminals[least - end.estimates.begin()];
-  return *least;
-}
-
-std::span<const Terminal> TransitNodeRouting::Query::keep_within(Side side,
-                                                                 std::span<const Terminal> terminals,
-                                                                 double most) {
-  End& end = ends_[side];
-  for (std::size_t i = 0; i < terminals.size(); ++i)
-    end.terminals[i].cost = end.estimates[i] <= most ? terminals[i].cost : kInfinity;
-  return end.terminals;
 }
 
 double TransitNodeRouting::Query::find_through_table(std::span<const Terminal> starts,
@@ -75,7 +41,6 @@ double TransitNodeRouting::Query::find_through_table(std::span<const Terminal> s
     for (const Terminal& terminal : terminals) {
       if (terminal.vertex < routing_.table_.size() || terminal.cost >= bound) continue;
       end.locality |= routing_.locality_[terminal.vertex];
-      if (terminal.vertex < lists.listed()) __builtin_prefetch(&lists[lists.first(terminal.vertex)]);
     }
     end.access_search.run(routing_.up_[side], terminals, lists.listed(), bound);
   }
@@ -104,8 +69,8 @@ void TransitNodeRouting::Query::gather_access_nodes(Side side, double bound) {
   }
 }
 
-// In open country each end has transit nodes all round it, and most lead away from the other. This drops
-// those that cannot match a path through the likeliest entry.
+// On open ground each end has access nodes all round it, and most lead away from the other end. This finds
+// the cost through the most promising one, and drops those whose lower bound is higher.
 void TransitNodeRouting::Query::prune_access_nodes(double bound) {
   for (const Side side : {kForward, kBackward}) {
     std::vector<Offer>& offers = ends_[side].access.offers;
@@ -168,7 +133,7 @@ double TransitNodeRouting::Query::cost_at_transit_node(Side side, TransitId tran
   return cost;
 }
 
-// If so, the table has already given a path as cheap as any that goes on from the visit.
+// Whether a visit is reached as cheaply through a transit node. The table then covers every path beyond it.
 bool TransitNodeRouting::Query::is_covered_by_table(Side side, const UpwardSearch::Visit& visit) {
   const AccessNodes& lists = routing_.access_[facing(side)];
   if (visit.rank >= lists.listed()) return false;

@@ -15,9 +15,9 @@
 
 namespace astar::indexing {
 
-// Cheapest paths in a network, by transit node routing over a contraction hierarchy: from the start to one of
-// its few transit nodes, across the distance table, and from a transit node to the goal. Ends that are close
-// may also meet below the transit nodes.
+// Transit node routing (Bast, Funke, Matijevic, Sanders and Schultes, 2007) on a contraction hierarchy (Arz,
+// Luxen and Sanders, 2013). A long path goes from the start to one of its access nodes, across the distance
+// table, and from an access node of the goal to the goal. A short one is found by a local search.
 class TransitNodeRouting {
  public:
   class Query;
@@ -30,8 +30,9 @@ class TransitNodeRouting {
   std::size_t bytes() const;
 
  private:
-  // The regions that hold the highest vertices below the transit nodes that a climb from a vertex can lead
-  // to. Two climbs that share no region cannot meet.
+  // Tells whether a query needs a local search. A bit stands for a region, and is set if an upward search
+  // from the vertex can end there without meeting a transit node. Two searches with no bit in common cannot
+  // meet.
   using LocalityFilter = std::bitset<256>;
 
   void build_locality_filters(const ContractionHierarchy& hierarchy, ThreadTeam& team);
@@ -73,29 +74,26 @@ class TransitNodeRouting::Query {
  private:
   friend class ManyToMany;
 
+  // A way between an end and one of its access nodes.
   struct Offer {
     double cost;
     TransitId transit;
-    std::uint32_t entry;  // of the access lists
-    std::uint32_t visit;  // of the climb to them
-    double least;         // no path through the transit node costs less; set by `narrow`
+    std::uint32_t entry;  // in the AccessNodes
+    std::uint32_t visit;  // of the access search that found the entry
+    double least;         // no path through the transit node costs less; set when pruning
   };
 
   struct End {
-    std::vector<Terminal> terminals;  // those ruled out cost kInfinity, so that the rest keep their places
-    std::vector<double> estimates;    // of a whole path, by each of them
     UpwardSearch access_search;
     UpwardSearch local_search;
     BestOffers<Offer> access;
     LocalityFilter locality;
-    std::uint32_t chosen = 0;  // an offer, or a visit of `to_hubs` when the ends met
+    std::uint32_t chosen = 0;  // an offer, or a visit of the local search if the ends met
   };
 
-  double keep_likeliest(Side side, std::span<const Terminal> terminals);
-  std::span<const Terminal> keep_within(Side side, std::span<const Terminal> terminals, double most);
   double find_through_table(std::span<const Terminal> starts, std::span<const Terminal> goals, double bound);
   void gather_access_nodes(Side side, double bound);
-  // Finds the transit nodes that an end needs and the vertices below them, whatever the other end may be.
+  // Finds the access nodes of one end, and the vertices below them, without knowing the other end.
   const End& search_from(Side side, std::span<const Terminal> terminals);
   void prune_access_nodes(double bound);
   double cross_table(double bound);

@@ -92,8 +92,6 @@ void UnpackedShortcuts::unpack(std::vector<PieceId>& pieces, std::vector<std::sp
   for (const PieceId id : std::span(pieces).subspan(begin)) {
     const Entry entry = entries_[id];
     runs.emplace_back(&steps_[entry.first], entry.second);
-    __builtin_prefetch(&runs.back().front());
-    __builtin_prefetch(&runs.back().back());
   }
 }
 

@@ -10,8 +10,8 @@
 
 namespace astar::indexing {
 
-// The steps of every piece that an edge uses. Pieces are written out in full, so that unpacking a route is a
-// few copies; a piece inside a longer one shares its steps. Only the longest stay as two halves.
+// The links that each shortcut stands for, written out in full so that unpacking a route takes a few copies.
+// A shortcut inside a longer one shares its memory. Only the longest are kept as their two halves.
 class UnpackedShortcuts {
  public:
   // The steps of a piece, or its halves.

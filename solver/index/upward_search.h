@@ -15,7 +15,8 @@ struct Terminal {
   double cost;
 };
 
-// A search up one side of a hierarchy. Its memory follows the vertices it meets, not the size of the map.
+// A search that follows a hierarchy's edges only towards more important vertices. Its memory follows the
+// vertices that it meets, and not the size of the map.
 class UpwardSearch {
  public:
   struct Visit {
@@ -27,7 +28,7 @@ class UpwardSearch {
   };
 
   // Visits what can be reached for less than `bound`. It does not go on from ranks below `floor`, or from
-  // visits that `is_futile`.
+  // visits that `is_pruned`.
   void run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex floor, double bound,
            const std::function<bool(const Visit&)>& is_pruned = {});
 

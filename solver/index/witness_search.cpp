@@ -7,7 +7,7 @@ namespace {
 
 // The edges that one search may look at.
 constexpr std::size_t kEffort = 5000;
-// From this many paths through a vertex, a table of detours is quicker than searches.
+// From this many paths through a vertex, the neighbour table is quicker than searches.
 constexpr std::size_t kManyPaths = 64;
 
 }  // namespace
@@ -51,7 +51,7 @@ void WitnessSearch::search(Vertex middle, Vertex source, std::span<const Target>
   bool narrowed = true;  // a target has been found since those were set
 
   heap_.clear();
-  heap_.push(0, source);
+  heap_.push({0, source});
   labels[source].cost = 0;
   labels[middle].cost = -1;
   touched_.assign({source, middle});
@@ -64,7 +64,8 @@ void WitnessSearch::search(Vertex middle, Vertex source, std::span<const Target>
         frontier = std::max(frontier, wanted - target.last_edge);
       }
     }
-    const auto [cost, vertex] = heap_.pop();
+    const auto [cost, vertex] = heap_.top();
+    heap_.pop();
     if (cost > frontier) break;
     if (cost > labels[vertex].cost || remaining_->is_gone_before(vertex, middle)) continue;
     const std::span<const Edge> ways = edges[vertex];
@@ -80,7 +81,7 @@ void WitnessSearch::search(Vertex middle, Vertex source, std::span<const Target>
         label.wanted = -1;
         narrowed = true;
       }
-      if (reached <= frontier) heap_.push(reached, edge.other);
+      if (reached <= frontier) heap_.push({reached, edge.other});
     }
   }
   for (const Vertex vertex : touched_) labels[vertex].cost = kInfinity;

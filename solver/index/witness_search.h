@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "solver/index/min_heap.h"
 #include "solver/index/neighbour_table.h"
 #include "solver/index/remaining_graph.h"
 
@@ -18,8 +17,8 @@ struct Shortcut {
   PieceId second;
 };
 
-// Finds which paths through a vertex have no other path, a witness, that is as cheap. It may miss witnesses,
-// which costs space and never exactness.
+// A path through a vertex needs a shortcut unless another path, its witness, is as cheap. This search may
+// miss witnesses, which adds needless shortcuts but never a wrong cost.
 class WitnessSearch {
  public:
   explicit WitnessSearch(const RemainingGraph& remaining) : remaining_(&remaining), neighbours_(remaining) {}

@@ -12,9 +12,9 @@ namespace astar {
 
 enum class Ties : std::uint8_t { newest_first, oldest_first };
 
-// The open list. It starts as an exact heap. While keys never fall it can change to narrow buckets, which
-// give out nearly equal entries in batches at a fraction of the cost; the search then mends any order that
-// was wrong by expanding a node again, and returns to the heap before it accepts a goal.
+// The open list. It starts as an exact heap. While keys never fall it can change to narrow buckets (Dial,
+// 1969), which give out nearly equal entries in batches at a fraction of the cost; the search then mends any
+// order that was wrong by expanding a node again, and returns to the heap before it accepts a goal.
 class Frontier {
  public:
   static constexpr std::size_t kMaxBatch = BucketRing::kMaxPop;
@@ -60,13 +60,13 @@ class Frontier {
   // The least entry or, from buckets, up to `most` of nearly the least. Valid until the next push.
   [[gnu::always_inline]] std::span<const Entry> pop(std::size_t most) {
     if (has_deferred_goal() && !exact_) [[unlikely]]
-      close_in();
+      close_in_on_goal();
     if (exact_) {
       if (heap_.empty()) return {};
       last_ = heap_.pop();
       return {&last_, 1};
     }
-    if (in_ring_ > crowd_) [[unlikely]]
+    if (in_ring_ > swollen_at_) [[unlikely]]
       narrow();
     if (ring_.is_empty(current_) && !advance()) return {};
     const std::span<const Entry> batch = ring_.pop(current_, most);
@@ -83,10 +83,10 @@ class Frontier {
   }
 
  private:
-  static constexpr std::size_t kNoCrowd = ~std::size_t{0};
+  static constexpr std::size_t kNever = ~std::size_t{0};
 
   bool advance();
-  void close_in();
+  void close_in_on_goal();
   void narrow();
   void change_scale(double scale, std::size_t bucket);
   void empty_into(std::size_t bucket, std::vector<Entry>& entries);
@@ -103,7 +103,7 @@ class Frontier {
   std::vector<Entry> moving_;  // from the ring to the heap, or to buckets of another width
   std::size_t current_ = 0;
   std::size_t in_ring_ = 0;
-  std::size_t crowd_ = kNoCrowd;  // more in the ring than this, and its buckets are too wide
+  std::size_t swollen_at_ = kNever;  // more in the ring than this, and its buckets are too wide
   bool exact_ = true;
   Entry last_{};
   double goal_key_ = kInfinity;

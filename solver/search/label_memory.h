@@ -2,6 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
+
+#include "solver/system.h"
 
 namespace astar {
 
@@ -9,31 +12,35 @@ namespace astar {
 // the search that wrote it, so nothing is cleared between searches.
 class LabelMemory {
  public:
-  explicit LabelMemory(std::size_t bytes);
-  LabelMemory(const LabelMemory&) = delete;
-  LabelMemory& operator=(const LabelMemory&) = delete;
-  ~LabelMemory();
+  explicit LabelMemory(std::size_t bytes) : pages_(bytes) {}
 
   template <class Label>
   Label* as() const {
-    return static_cast<Label*>(data_);
+    return static_cast<Label*>(pages_.data());
   }
-  std::size_t bytes() const { return bytes_; }
+  std::size_t bytes() const { return pages_.bytes(); }
 
-  // For a search that touches the labels of neighbours, and not a few here and there.
-  void expect_dense_use();
+  // For a search that touches the labels of neighbours, and not a few here and there. Its first queries then
+  // take about a quarter less time.
+  void expect_dense_use() {
+    if (!std::exchange(is_dense_, true) && bytes() <= kMostForHugePages) pages_.prefer_huge_pages();
+  }
 
   // A number from 1 to `highest` that is above every one in the labels, which start as zeros.
   std::uint32_t next_epoch(std::uint32_t highest) {
-    if (epoch_ >= highest) wipe();
+    if (epoch_ >= highest) {
+      pages_.clear();
+      epoch_ = 0;
+    }
     return ++epoch_;
   }
 
  private:
-  void wipe();
+  // A huge page costs about as much as a hundred small ones, and a search touches a page for each row that it
+  // crosses. On a larger map, a huge page holds too few rows to pay.
+  static constexpr std::size_t kMostForHugePages = std::size_t{32} << 20U;
 
-  std::size_t bytes_;
-  void* data_;
+  ZeroedPages pages_;
   std::uint32_t epoch_ = 0;
   bool is_dense_ = false;
 };

@@ -51,6 +51,7 @@ class Labeller {
     const bool unseen = !is_seen(label);
     const bool better = unseen | (((label.stamp & kFinal) == 0) & (g * kNoise < label.g));
     seen_ += static_cast<std::uint64_t>(better & unseen);
+    // The new label is written in any case: over the old one if it is better, and otherwise to a spare.
     const auto address = reinterpret_cast<std::uintptr_t>(&label);
     const auto spare = reinterpret_cast<std::uintptr_t>(&discarded_);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): compilers turn the plain conditional into a branch
@@ -59,9 +60,11 @@ class Labeller {
     return better;
   }
 
+  // Whether nodes have been expanded one and a half times each. The margin spares short searches.
   bool repeats_work(std::uint64_t expanded) const { return expanded > seen_ + (seen_ / 2) + 64; }
 
  private:
+  // A stamp is the number of the search, then these two flags. A final label takes no cheaper parent.
   static constexpr std::uint16_t kOpen = 1;
   static constexpr std::uint16_t kFinal = 2;
   // The same steps summed in another order are no improvement, and must not reopen a node.

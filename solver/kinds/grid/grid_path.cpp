@@ -53,24 +53,16 @@ bool every_step(std::span<const NodeId> runs, Predicate holds) {
 }  // namespace
 
 double list_cells(std::span<const NodeId> runs, std::vector<NodeId>& cells) {
-  // Whole blocks are written, past the end of a run, so that most runs take one pass and no branch.
-  constexpr int kBlock = 16;
   const Steps steps(runs);
-  cells.resize(steps.all + 1 + kBlock);
+  cells.resize(steps.all + 1);
   NodeId* out = cells.data();
   for (std::size_t i = 1; i < runs.size(); ++i) {
     const Run run(runs[i - 1], runs[i]);
-    NodeId cell = runs[i - 1];
-    int written = 0;
-    do {
-      for (int j = 0; j < kBlock; ++j) out[written + j] = cell + (j * run.step);
-      cell += kBlock * run.step;
-      written += kBlock;
-    } while (written < run.steps);
+    const NodeId first = runs[i - 1];
+    for (int j = 0; j < run.steps; ++j) out[j] = first + (j * run.step);
     out += run.steps;
   }
   *out = runs.back();
-  cells.resize(steps.all + 1);
   return steps.cost();
 }
 

@@ -14,10 +14,11 @@
 
 namespace astar::indexing {
 
-// The cells of a grid where a cheapest path may have to bend: those at the corners of walls, and those where
-// the cost changes. For each half of all headings (see bends.h), the other open cells are plain. Between any
-// two cells, some cheapest path is a chain of legs that cross only plain cells: a run along a spine
-// (diagonal, or vertical on a 4-way grid), then a straight one.
+// A subgoal graph (Uras, Koenig and Hernández, 2013). Subgoals are the cells where a cheapest path may have
+// to bend: those at the corners of walls, and those where the cost changes. Between any two cells, some
+// cheapest path is a chain of legs from subgoal to subgoal. A leg is a run along a spine, which is diagonal
+// (or vertical with four moves), and then a straight run. It crosses only plain cells: open ones that are not
+// subgoals for its heading (see bends.h).
 class Subgoals {
  public:
   Subgoals(const Grid& grid, Moves moves, ThreadTeam& team);
@@ -30,7 +31,7 @@ class Subgoals {
   Vertex number_at(int x, int y) const {
     const Word& word = words_[word_of(x, y)];
     const unsigned bit = static_cast<unsigned>(x + 1) % 32;
-    const Vertex number = word.before + count_bits(word.bits & ((1U << bit) - 1));
+    const Vertex number = word.before + std::popcount(word.bits & ((1U << bit) - 1));
     return number | (((word.bits >> bit) & 1U) - 1);
   }
 
@@ -71,13 +72,6 @@ class Subgoals {
     std::uint32_t bits = 0;
     Vertex before = 0;
   };
-
-  // Plain x86-64 has no instruction for this, and std::popcount would be a call.
-  static std::uint32_t count_bits(std::uint32_t bits) {
-    bits -= (bits >> 1U) & 0x55555555U;
-    bits = (bits & 0x33333333U) + ((bits >> 2U) & 0x33333333U);
-    return (((bits + (bits >> 4U)) & 0x0F0F0F0FU) * 0x01010101U) >> 24U;
-  }
 
   std::size_t word_of(int x, int y) const {
     return (static_cast<std::size_t>(y + 1) * row_words_) + (static_cast<unsigned>(x + 1) / 32);

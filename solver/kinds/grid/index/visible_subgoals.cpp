@@ -8,9 +8,9 @@ namespace {
 
 constexpr std::size_t kMaxCells = std::size_t{1} << 22U;
 constexpr std::size_t kSamples = 1024;
-// In the effort that Subgoals::scan returns: what a look-up costs, and a few seconds.
-constexpr std::size_t kLookUpEffort = 48;
-constexpr std::size_t kMaxEffort = 500'000'000;
+// These two are in the units that Subgoals::scan returns.
+constexpr std::size_t kLookUpEffort = 48;        // of reading a stored list
+constexpr std::size_t kMaxEffort = 500'000'000;  // a few seconds
 constexpr int kRowsAtOnce = 16;
 
 bool is_worthwhile(const Grid& grid, const Subgoals& subgoals, std::size_t cells) {

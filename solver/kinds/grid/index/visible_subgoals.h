@@ -8,7 +8,8 @@
 
 namespace astar::indexing {
 
-// What Subgoals::scan finds from each cell, worked out ahead. In open country a scan is half of a query.
+// The subgoals that each cell has legs to, worked out ahead. On open ground, scanning for them would take as
+// long as all the rest of a query.
 class VisibleSubgoals {
  public:
   VisibleSubgoals() = default;

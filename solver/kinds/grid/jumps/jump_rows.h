@@ -11,9 +11,10 @@
 
 namespace astar {
 
-// Where straight runs over a grid stop, as bits. A run stops at a wall, and at a corner: an open cell where a
-// wall beside the run has just ended, so that a cheapest path may turn there. Each bit depends on its cell's
-// neighbours alone, so an edit costs a few words.
+// Where straight runs over a grid stop, as bits, for block-based jumps (Harabor and Grastien, 2014). A run
+// stops at a wall, and at a corner: an open cell where a wall beside the run has just ended, so that a
+// cheapest path may turn there. Each bit depends on its cell's neighbours alone, so an edit costs a few
+// words.
 //
 // Each direction has its own copy, mirrored so that a run reads forwards. Its lines (rows or columns) are cut
 // into windows of 64 cells that begin every 32, and the same window of neighbouring lines lies side by side,

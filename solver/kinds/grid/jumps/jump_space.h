@@ -234,7 +234,6 @@ class JumpSpace {
 
   [[gnu::always_inline]] void open(Origin origin, NodeId cell, double g,
                                    SuccessorBuffer::Writer& successors) {
-    __builtin_prefetch(neighbours_ + slot(cell));
     successors.offer(cell, g, labels_.relax(slot(cell), g, origin.cell));
   }
 

@@ -12,8 +12,8 @@ namespace astar {
 // The parent direction of the start.
 inline constexpr std::uint8_t kNoDirection = kDirections;
 
-// People follow a search on a small map step by step, so there it stays close to the textbook's, at some
-// cost.
+// People follow a search on a small map step by step. There it prunes fewer moves and keeps a stricter order,
+// so that it looks like the textbook's.
 inline bool is_small(const Grid& grid) { return grid.width() * grid.height() <= 128 * 128; }
 
 // The open neighbours of cells, less those that a query avoids.

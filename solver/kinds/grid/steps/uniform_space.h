@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -63,12 +64,13 @@ class UniformSpace {
       next = __builtin_expect_with_probability(better, 1, 0.5) ? marked : old;
       successors.offer(cell + step.cells, cost_of(offer), better);
     };
-    // Most cells only pass a run on, and its next label can be fetched before the table says so. It goes
-    // last, to come out first: among ties, keeping straight on finds the goal far sooner.
+    // Most cells have only the move that goes straight on, so its label is fetched early. It is opened last,
+    // so that it comes out first among ties, which finds the goal far sooner.
     const Step& onward = steps_[label & kDirectionBits];
     __builtin_prefetch(here + (2 * onward.slots));
     const unsigned moves = (*table_)[label & kDirectionBits][neighbours_.open_neighbours(cell, slot)];
-    try_each(moves & ~onward.leading, [&](std::size_t direction) { relax(steps_[direction], true); });
+    for (unsigned rest = moves & ~onward.leading; rest != 0; rest &= rest - 1)
+      relax(steps_[std::countr_zero(rest)], true);
     relax(onward, (moves & onward.leading) != 0);
     return true;
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 
 #include "solver/kinds/grid/cell.h"
 #include "solver/kinds/grid/steps/cell_space.h"
@@ -21,17 +20,5 @@ const MoveTable& useful_moves(Moves moves);
 // cheapest parent a cell keeps: a move is dropped only for an equally cheap way that ends in a run, and runs
 // are not.
 const MoveTable& canonical_moves(Moves moves);
-
-// Calls step(direction) for each of a set of moves, in order. A spare call with kNoDirection makes up the
-// first two, since that costs less than a mispredicted loop.
-template <class Step>
-[[gnu::always_inline]] inline void try_each(unsigned moves, Step step) {
-  if (moves == 0) [[likely]]
-    return;
-  step(std::countr_zero(moves));
-  moves &= moves - 1;
-  step(std::countr_zero(moves | (1U << kNoDirection)));
-  while ((moves &= moves - 1) != 0) step(std::countr_zero(moves));
-}
 
 }  // namespace astar
