@@ -7,7 +7,6 @@ namespace {
 
 // With more goals, one search for all of them is quicker.
 constexpr std::size_t kMaxGoals = 256;
-constexpr std::uint64_t kExpansionsPerLookUp = 32;
 
 }  // namespace
 
@@ -46,7 +45,7 @@ std::optional<Outcome> IndexLookup::advance(std::uint64_t budget) {
   const double cost = cursor().find(query_.start, query_.end, needs_route ? &query_.route : nullptr);
   if (cost == kInfinity) return Outcome::unreachable;
   query_.cost = cost;
-  return cost > query_.rules.max_cost * (1 + kRounding) ? Outcome::limit_reached : Outcome::found;
+  return query_.rules.is_too_dear(cost) ? Outcome::limit_reached : Outcome::found;
 }
 
 Index::Cursor& IndexLookup::cursor() {

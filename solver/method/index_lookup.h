@@ -7,6 +7,9 @@
 
 namespace astar {
 
+// About how many of A*'s expansions take as long.
+inline constexpr std::uint64_t kExpansionsPerLookUp = 32;
+
 // Answers from the index of a prepared map, one goal after another.
 class IndexLookup final : public Method {
  public:

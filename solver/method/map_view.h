@@ -64,7 +64,7 @@ class MapView {
   virtual double smooth(Path& /*path*/, double cost) const { return cost; }
 
   // The rest is for a map that knows its connected components. They may be out of date after an edit, so no
-  // answer may depend on what they say, but only the time that it takes.
+  // path may depend on what they say.
 
   // For usable nodes. False is certain; true is not.
   virtual bool may_reach(NodeId /*from*/, NodeId /*to*/) { return true; }

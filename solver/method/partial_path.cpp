@@ -25,8 +25,7 @@ void NearestSearch::begin() {
 
 void NearestSearch::begin_flood() {
   is_flooding_ = true;
-  query_.target.estimator.end();
-  query_.target.goals.clear();
+  query_.target.clear();
   watch({.max_cost = query_.rules.max_cost, .max_expansions = query_.rules.max_expansions});
 }
 
@@ -69,9 +68,8 @@ std::optional<Outcome> NearestSearch::conclude(Status status) {
 }
 
 void PartialPath::begin() {
-  // Under a limit the nearest node can be any that A* expands, a trace must show one search, and a callback
-  // knows no goals but the caller's.
-  const bool watches = query_.has_limit() || query_.tracing == Tracing::on || query_.callback.estimate;
+  // Under a limit the nearest node can be any that A* expands, and a trace must show one search.
+  const bool watches = query_.has_limit() || query_.tracing == Tracing::on;
   stage_ = watches ? Stage::watching : Stage::to_goals;
   switch_to(watches ? nearest_search_ : *first_);
 }
@@ -80,7 +78,8 @@ std::optional<Outcome> PartialPath::advance(std::uint64_t budget) {
   const std::optional<Outcome> outcome = current_->advance(budget);
   if (!outcome || stage_ == Stage::watching) return outcome;
   if (outcome == Outcome::found) return stage_ == Stage::to_goals ? Outcome::found : Outcome::partial;
-  const bool looks_around = query_.goals.size() <= kMaxGoalsToLookAround;
+  // A callback cannot guide a search to any goals but the caller's.
+  const bool looks_around = !query_.callback.estimate && query_.goals.size() <= kMaxGoalsToLookAround;
   if (stage_ == Stage::flooding)
     return looks_around && head_for(nearest_search_.remoteness()) ? std::nullopt : outcome;
   if (stage_ == Stage::to_goals && looks_around &&
@@ -99,8 +98,7 @@ bool PartialPath::head_for(std::optional<double> remoteness) {
   const std::vector<NodeId> nodes =
       remoteness ? query_.view->nodes_at(*remoteness, query_.goals) : std::vector<NodeId>();
   if (nodes.empty()) return false;
-  query_.target.estimator.end();
-  query_.target.goals.clear();
+  query_.target.clear();
   for (const NodeId node : nodes) query_.target.goals.add(node, 0);
   stage_ = stage_ == Stage::flooding ? Stage::to_nearest : Stage::to_guess;
   switch_to(*first_);

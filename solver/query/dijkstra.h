@@ -26,8 +26,6 @@ struct Dijkstra {
     return query.engine->advance(budget) == Status::running ? query.engine->progress().bound : kInfinity;
   }
 
-  bool is_within_limit(double cost) const { return cost <= view.max_cost() * (1 + kRounding); }
-
   QueryContext query;
   MapView& view;
 };

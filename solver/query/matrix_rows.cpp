@@ -10,7 +10,6 @@ namespace astar {
 namespace {
 
 constexpr std::uint64_t kSlice = 256;
-constexpr std::uint64_t kExpansionsPerLookUp = 32;
 // Preparing an end for a many-to-many query takes as long as several pairs do.
 constexpr std::size_t kMinEndsForManyToMany = 16;
 
@@ -74,11 +73,16 @@ class MatrixRows::Run {
   }
 
   void set_cost(std::size_t goal, double cost) {
-    if (flood_.is_within_limit(cost)) costs_[goal] = cost * view_.unit();
+    if (!flood_.query.rules.is_too_dear(cost)) costs_[goal] = cost * view_.unit();
   }
 
   // These two return about how much of the budget they spent.
   std::uint64_t advance_pair(Search& search, std::uint64_t budget) {
+    // The search would snap a blocked goal a second time.
+    if (!view_.is_usable(goals_[next_])) {
+      ++next_;
+      return 1;
+    }
     const Place goal = goals_[next_];
     if (!pair_started_) search.start(start_, {&goal, 1});
     pair_started_ = !search.advance(budget);

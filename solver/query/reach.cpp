@@ -64,7 +64,7 @@ class Reach::Run {
       const double cost = costs_[i++];
       settled_[count] = {node, cost * flood_.view.unit()};
       waiting_[left_waiting_] = node;
-      count += static_cast<std::size_t>((cost < passed) & flood_.is_within_limit(cost));
+      count += static_cast<std::size_t>((cost < passed) & !flood_.query.rules.is_too_dear(cost));
       left_waiting_ += static_cast<std::size_t>(cost >= passed);
     }
     waiting_.resize(left_waiting_);

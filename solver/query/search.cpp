@@ -30,8 +30,7 @@ struct Search::Run {
 
   void start(const Place& from, std::span<const Place> goals) {
     running = nullptr;
-    query.target.estimator.end();
-    query.target.goals.clear();
+    query.target.clear();
     query.events.clear();
     query.counters = {};
     match_ends(from, goals);

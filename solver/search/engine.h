@@ -20,6 +20,11 @@ class WorkspacePool;
 struct MapTarget {
   explicit MapTarget(const Map& map) : map(map) {}
 
+  void clear() {
+    estimator.end();
+    goals.clear();
+  }
+
   // Quicker than is_goal, and false is certain.
   bool may_be_goal(NodeId node) const { return goals.may_contain(node); }
   bool is_goal(NodeId node) const { return goals.contains(node); }

@@ -80,7 +80,7 @@ class Opener {
       skipped_.dead_ends = true;
       return;
     }
-    if (g + (trusted && !rules_.visit_all_within_cost ? h : 0) > rules_.max_cost * (1 + kRounding)) {
+    if (rules_.is_too_dear(g + (trusted && !rules_.visit_all_within_cost ? h : 0))) {
       skipped_.too_dear = true;
       return;
     }

@@ -22,6 +22,8 @@ struct Rules {
 
   bool is_exact() const { return !greedy && weight <= 1 && promise != Promise::nothing; }
   bool keys_never_fall() const { return is_exact() && promise == Promise::consistent; }
+  // The margin is for sums of the same costs in another order.
+  bool is_too_dear(double cost) const { return cost > max_cost * (1 + 1e-10); }
   Relink relink() const {
     if (greedy) return Relink::never;
     return is_exact() ? Relink::always : Relink::until_expanded;
@@ -35,8 +37,5 @@ struct Skipped {
   bool too_dear = false;
   bool dead_ends = false;  // by the heuristic's word
 };
-
-// Sums of the same costs in another order differ by less than this share.
-inline constexpr double kRounding = 1e-10;
 
 }  // namespace astar

@@ -105,5 +105,16 @@ TEST(Flood, AMatrixTakesMoreGoalsThanItsTableHolds) {
   for (std::size_t i = 0; i < goals.size(); ++i) ASSERT_EQ(rows.costs()[i], kCosts[i % 5]) << i;
 }
 
+TEST(Matrix, SnapsAGoalOnce) {
+  const std::vector<Arc> arcs = {{0, 1, 1}, {0, 2, 1}};
+  const Snapshot map =
+      snapshot_of(Graph(NodeNames::numbered(3, 0), arcs, Coordinates::planar, {{0, 0}, {10, 0}, {12, 0}}));
+  const std::vector<Place> goals = {"8,0"};
+  MatrixRows rows(solver(), map, {.world = true, .avoid = {NodeId{1}}, .snap = 3}, goals, 1);
+  rows.start("0,0");
+  ASSERT_TRUE(rows.advance(kUnlimited));
+  EXPECT_EQ(rows.costs()[0], kInfinity);
+}
+
 }  // namespace
 }  // namespace astar::reference

@@ -197,7 +197,7 @@ TEST(Options, CombineOnGridsBetweenEdits) {
   }
 }
 
-// Large enough for long jumps and wide buckets, and with so few dear cells that `auto` gambles on jumps.
+// Large enough for long jumps and wide buckets, and with so few dear cells that `auto` tries jumps first.
 TEST(Options, CombineOnLargeAndNearlyUniformGrids) {
   for (int seed = 0; seed < 24 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);

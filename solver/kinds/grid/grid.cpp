@@ -265,6 +265,8 @@ std::size_t Grid::bytes() const {
 
 std::size_t Grid::cache_bytes() const { return tables_.if_built() != nullptr ? tables().cache_bytes() : 0; }
 
-void Grid::shed() const { tables().shed(); }
+void Grid::shed() const {
+  if (GridTables* tables = tables_.if_built()) tables->shed();
+}
 
 }  // namespace astar

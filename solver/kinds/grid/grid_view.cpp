@@ -31,19 +31,21 @@ Body body_of(std::uint32_t size, double radius) {
   return radius > 0 ? Body::disc(radius) : Body::square(static_cast<int>(size));
 }
 
+// How far a disc reaches to each side in a row this far from its centre; -1 if it misses the row.
+int half_width(std::int64_t squared, std::int64_t dy) {
+  return dy * dy > squared ? -1 : static_cast<int>(std::sqrt(static_cast<double>(squared - (dy * dy))));
+}
+
 // The cells of a disc that have a neighbour outside it.
 std::vector<NodeId> rim_of(const Grid& grid, NodeId centre, std::int64_t squared) {
-  const auto half_width = [&](std::int64_t dy) {
-    return dy * dy > squared ? -1 : static_cast<int>(std::sqrt(static_cast<double>(squared - (dy * dy))));
-  };
   std::vector<NodeId> rim;
   const auto add = [&](int x, int y) {
     if (grid.contains(x, y)) rim.push_back(cell_at(x, y));
   };
-  const Rectangle box = grid.clip(Rectangle{x_of(centre), y_of(centre)}.grown(half_width(0)));
+  const Rectangle box = grid.clip(Rectangle{x_of(centre), y_of(centre)}.grown(half_width(squared, 0)));
   for (int y = box.y; y < box.y + box.height; ++y) {
     const int dy = std::abs(y - y_of(centre));
-    for (int dx = std::max(half_width(dy + 1), 0); dx <= half_width(dy); ++dx) {
+    for (int dx = std::max(half_width(squared, dy + 1), 0); dx <= half_width(squared, dy); ++dx) {
       add(x_of(centre) - dx, y);
       add(x_of(centre) + dx, y);
     }
@@ -104,9 +106,18 @@ std::vector<NodeId> GridView::entrances(NodeId start, NodeId goal, double radius
 }
 
 bool GridView::has_usable_node_within(NodeId goal, double radius) const {
-  NearestCells nearest(grid(), radius);
-  nearest.look_around(goal, [this](NodeId cell) { return is_usable(cell); });
-  return !nearest.cells().empty();
+  const std::int64_t squared = squared_cells_within(radius);
+  const Rectangle box = cells_.clip(Rectangle{x_of(goal), y_of(goal)}.grown(half_width(squared, 0)));
+  for (int y = box.y; y < box.y + box.height; ++y) {
+    const int half = half_width(squared, y - y_of(goal));
+    const int last = std::min(x_of(goal) + half, cells_.width() - 1);
+    for (int x = std::max(x_of(goal) - half, 0); x <= last; ++x) {
+      // The disc is often all wall, so walls are passed a word at a time.
+      while (x <= last && BitRows::word_at(grid().rows().row(y) + (x / 8)) == 0) x += 64 - (x % 8);
+      if (x <= last && is_usable(cell_at(x, y))) return true;
+    }
+  }
+  return false;
 }
 
 bool GridView::allows(const Path& route) const { return keeps_clear(grid(), moves(), avoided_, route.nodes); }
