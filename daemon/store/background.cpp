@@ -52,24 +52,25 @@ std::vector<std::string> MapStore::poll() {
 
 void MapStore::want_indexes(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations) {
   for (const auto& [moves, max_bytes] : preparations) {
-    if (held->live_.want_index(moves, {.threads = settings_.index_threads, .max_bytes = max_bytes})) {
+    if (held->live_->want_index(moves, {.threads = settings_.index_threads, .max_bytes = max_bytes})) {
       rebuild_later(held);
     }
   }
 }
 
-// Each call postpones the rebuild, and cancels one that is running.
+// Each call postpones the rebuild, and cancels one that is running. The task is known by the map's name, so a
+// map that has been replaced must not displace its successor's.
 void MapStore::rebuild_later(const std::shared_ptr<LoadedMap>& held) {
-  if (!held->live_.is_prepared()) return;
+  if (held->retired() || !held->live_->is_prepared()) return;
   const auto rebuild = [this, map = std::weak_ptr(held)](const TaskQueue::Cancelled& cancelled) {
-    const std::shared_ptr<LoadedMap> held = map.lock();
-    if (!held) return;
+    std::shared_ptr<LiveMap> live;
+    if (const std::shared_ptr<LoadedMap> held = map.lock()) live = held->live_;
+    if (!live) return;
     std::exception_ptr failure;  // one index that does not fit must not keep the others from being built
-    for (PrepareOptions& options : held->live_.missing_indexes()) {
-      options.progress = [&](double) { return !cancelled && !held->retired(); };
+    for (PrepareOptions& options : live->missing_indexes()) {
+      options.progress = [&](double) { return !cancelled && !map.expired(); };
       try {
-        cache_.build_index(*held, options,
-                           [&](const PrepareOptions& bounded) { held->live_.rebuild(bounded); });
+        cache_.build_index(map, options, [&](const PrepareOptions& bounded) { live->rebuild(bounded); });
       } catch (const Error&) {
         failure = std::current_exception();
       }
@@ -81,9 +82,12 @@ void MapStore::rebuild_later(const std::shared_ptr<LoadedMap>& held) {
 
 void MapStore::checkpoint_later(const std::string& name) {
   run_later(maintenance_, fmt::format("shorten the edit log of '{}'", name), [this, name](const auto&) {
-    if (const std::shared_ptr<LoadedMap> held = cache_.peek(name)) {
-      archive_.checkpoint(name, held->version().origin, *held->snapshot());
-    }
+    std::shared_ptr<LoadedMap> held = cache_.peek(name);
+    if (!held) return;
+    const std::uint64_t origin = held->version().origin;
+    const Snapshot revision = held->snapshot();
+    held.reset();  // a map that is held could not make room for another
+    archive_.checkpoint(name, origin, *revision);
   });
 }
 
@@ -113,7 +117,7 @@ void MapStore::release_unused_search_memory() {
   run_later(maintenance_, "release search memory", [this](const auto&) {
     for (const std::string& name : cache_.names()) {
       const std::shared_ptr<LoadedMap> held = cache_.peek(name);
-      if (held && held->live_.is_prepared()) held->snapshot()->derived().release_unused();
+      if (held && held->live_->is_prepared()) held->snapshot()->derived().release_unused();
     }
   });
 }

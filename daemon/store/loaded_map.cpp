@@ -6,11 +6,11 @@ LoadedMap::LoadedMap(std::string name, AnyMap map, Version version, Quota::Share
     : name_(std::move(name)),
       origin_(version.origin),
       revision_(version.revision),
-      live_(std::move(map), version.revision, LiveMap::Rebuilds::by_owner),
+      live_(std::make_shared<LiveMap>(std::move(map), version.revision, LiveMap::Rebuilds::by_owner)),
       memory_(std::move(memory)) {}
 
 std::uint64_t LoadedMap::apply(const Edit& edit) {
-  const std::uint64_t revision = live_.edit(edit);
+  const std::uint64_t revision = live_->edit(edit);
   recent_edits_.record(revision, edit);
   return revision_ = revision;
 }
@@ -37,7 +37,7 @@ std::size_t LoadedMap::counted_bytes() const {
 }
 
 void LoadedMap::recount() {
-  const std::size_t bytes = live_.bytes();
+  const std::size_t bytes = live_->bytes();
   const std::scoped_lock lock(mutex_);
   memory_.record(bytes);
 }

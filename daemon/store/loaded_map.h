@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -25,11 +26,11 @@ class LoadedMap {
   static constexpr std::uint64_t kNotStored = 0;
 
   const std::string& name() const { return name_; }
-  Snapshot snapshot() const { return live_.snapshot(); }
+  Snapshot snapshot() const { return live_->snapshot(); }
   Version version() const { return {origin_, revision_}; }
   bool is_stored() const { return origin_ != kNotStored; }
   // Those that are still to be built are among them.
-  std::vector<IndexStatus> indexes() const { return live_.indexes(); }
+  std::vector<IndexStatus> indexes() const { return live_->indexes(); }
   // Whether it has been replaced or removed, or has left memory.
   bool retired() const { return retired_; }
   RecentEdits& recent_edits() { return recent_edits_; }
@@ -52,7 +53,8 @@ class LoadedMap {
   std::string name_;
   std::uint64_t origin_;
   std::atomic<std::uint64_t> revision_;
-  LiveMap live_;
+  // A rebuild in the background holds only this, so that the map can still leave memory.
+  const std::shared_ptr<LiveMap> live_;
   RecentEdits recent_edits_;
   std::atomic<bool> retired_ = false;
   std::deque<std::pair<std::string, std::uint64_t>> answers_;

@@ -7,6 +7,7 @@
 
 #include "daemon/store/errors.h"
 #include "daemon/store/names.h"
+#include "solver/fail.h"
 
 // Freeing a map takes time, so a function that drops one declares it before the lock, and frees it unlocked.
 
@@ -122,7 +123,7 @@ bool MapCache::make_room(const std::function<bool()>& has_room, const LoadedMap*
   for (const std::weak_ptr<LoadedMap>& resident : least_used_first()) {
     const std::shared_ptr<LoadedMap> held = resident.lock();
     if (!held || held.get() == spared) continue;
-    held->live_.shed();
+    held->live_->shed();
     held->recount();
     if (has_room()) return true;
   }
@@ -158,16 +159,25 @@ std::size_t MapCache::room_for_index(const LoadedMap& held) const {
   return memory_.limit() - std::min(memory_.limit(), kept);
 }
 
-void MapCache::build_index(LoadedMap& held, PrepareOptions options,
+void MapCache::build_index(const std::weak_ptr<LoadedMap>& map, PrepareOptions options,
                            const std::function<void(const PrepareOptions&)>& build) {
+  const auto hold = [&map] {
+    std::shared_ptr<LoadedMap> held = map.lock();
+    if (!held) fail(Fault::cancelled, "the map has left memory");
+    return held;
+  };
   {
     // Uploads and other indexes may take the room while this one is built, so it is claimed at the end.
     Quota::Share share(memory_);
-    held.recount();
-    options.allowance = {room_for_index(held), [&](std::size_t bytes) { reserve(share, bytes); }};
+    const auto claim = [&](std::size_t bytes) {
+      const std::shared_ptr<LoadedMap> held = hold();  // so that it does not make way for its own index
+      reserve(share, bytes);
+    };
+    hold()->recount();
+    options.allowance = {room_for_index(*hold()), claim};
     build(options);
   }
-  recount(held);
+  recount(*hold());
 }
 
 void MapCache::settle_overdraft() {

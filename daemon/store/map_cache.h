@@ -44,8 +44,9 @@ class MapCache {
   void reserve(Quota::Share& share, std::size_t bytes);
   // Likewise, before an edit that makes a map take this much.
   void reserve(LoadedMap& held, std::size_t bytes);
-  // Calls `build` with these options, bounded by the room that can be made for an index of the map.
-  void build_index(LoadedMap& held, PrepareOptions options,
+  // Calls `build` with these options, bounded by the room that can be made for an index of the map. Throws
+  // Fault::cancelled if the map leaves memory meanwhile.
+  void build_index(const std::weak_ptr<LoadedMap>& map, PrepareOptions options,
                    const std::function<void(const PrepareOptions&)>& build);
   // These follow maps that have grown or shrunk, and make room likewise. The map that was used last loses
   // nothing, since its next search would only build it again.

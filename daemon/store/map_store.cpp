@@ -271,8 +271,8 @@ std::uint64_t MapStore::remove(std::string_view name, std::string_view key) {
 
 IndexStatus MapStore::prepare(const std::shared_ptr<LoadedMap>& held, const PrepareOptions& options) {
   IndexStatus index;
-  cache_.build_index(*held, options,
-                     [&](const PrepareOptions& bounded) { index = held->live_.prepare(bounded); });
+  cache_.build_index(held, options,
+                     [&](const PrepareOptions& bounded) { index = held->live_->prepare(bounded); });
   if (!index.ready) rebuild_later(held);
   if (held->is_stored()) {
     archive_.add_preparation(held->name(), held->version().origin, index.moves, options.max_bytes);

@@ -66,6 +66,18 @@ class MapMemory(DaemonTest):
         client = self.connect(daemon)
         check()
 
+    def test_a_rebuild_in_the_background_keeps_no_other_map_out(self):
+        client = self.connect(self.start("--map-memory 32MiB"))
+        client.put("large", floor(2120, 2120))
+        client.put("m", scattered(400))
+        sizes = [entry.bytes for entry in client.call("ListMaps").maps]
+        self.assertGreater(sum(sizes), 32 * MIB)
+        client.call("PrepareMap", name="m")
+        client.call("EditMap", name="m", edit={"cells": [{"x": 20, "y": 0, "cost": 1}]})
+        time.sleep(0.3)  # the rebuild begins a quarter of a second after the edit
+        self.assertEqual(client.search("large", (0, 0), (9, 0)).cost, 9)
+        wait_until(lambda: is_ready(client, "m"), "the index is rebuilt once the map is back", 120)
+
     def test_an_index_that_cannot_fit_is_refused(self):
         client = self.connect(self.start("--map-memory 2MiB"))
         client.put("m", scattered(500))
