@@ -1,5 +1,6 @@
 #include "solver/system.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -51,13 +52,25 @@ ZeroedPages::ZeroedPages(std::size_t bytes) {
   pages_ = {pages, Release{bytes}};
 }
 
-void ZeroedPages::prefer_huge_pages() const { madvise(data(), bytes(), MADV_HUGEPAGE); }
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(memory) % getpagesize();
+  madvise(static_cast<char*>(memory) - into_page, bytes + into_page, MADV_HUGEPAGE);
+}
 
 void ZeroedPages::Release::operator()(void* pages) const { munmap(pages, bytes); }
 
 void ZeroedPages::clear() const {
   // Dropping the pages costs only as much as was touched, but is refused where memory is locked.
   if (madvise(data(), bytes(), MADV_DONTNEED) != 0) std::memset(data(), 0, bytes());
+}
+
+LoadedSymbol load_symbol(const fs::path& library, const char* name) {
+  if (void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL))
+    return {{handle, dlclose}, dlsym(handle, name)};
+  std::string_view reason = dlerror();  // NOLINT(concurrency-mt-unsafe): the text is kept per thread
+  if (const std::string own = library.string() + ": "; reason.starts_with(own))
+    reason.remove_prefix(own.size());
+  return {.failure = std::string(reason)};
 }
 
 std::unique_lock<std::mutex> delay_forks() {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <string>
 
 // What the solver asks of the operating system.
 
@@ -21,8 +22,6 @@ class ZeroedPages {
 
   void* data() const { return pages_.get(); }
   std::size_t bytes() const { return pages_ ? pages_.get_deleter().bytes : 0; }
-  // Only a hint. It makes page faults fewer and dearer, and look-ups at random quicker.
-  void prefer_huge_pages() const;
   // Makes it all zeros again.
   void clear() const;
 
@@ -34,6 +33,17 @@ class ZeroedPages {
 
   std::unique_ptr<void, Release> pages_{nullptr, Release{0}};
 };
+
+// Only a hint. It makes page faults fewer and dearer, and look-ups at random quicker.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+struct LoadedSymbol {
+  std::shared_ptr<void> library;  // stays loaded for as long as this is held; null if it could not be loaded
+  const void* address;            // null if the library does not export the symbol
+  std::string failure;
+};
+
+LoadedSymbol load_symbol(const std::filesystem::path& library, const char* name);
 
 // A child of fork inherits its parent's locks but only one of its threads. A fork therefore waits while any
 // thread holds this lock, and the solver's background threads hold it whenever they hold a map's locks.

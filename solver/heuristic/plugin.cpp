@@ -1,8 +1,7 @@
 #include "solver/heuristic/plugin.h"
 
-#include <dlfcn.h>
-
 #include "solver/fail.h"
+#include "solver/system.h"
 
 namespace astar {
 namespace {
@@ -17,16 +16,10 @@ bool is_valid_name(std::string_view name) {
 Plugin::Plugin(const std::filesystem::path& file, const std::filesystem::path& copy)
     : file_(std::filesystem::absolute(file)) {
   const std::string where = file.string();
-  void* library = dlopen(copy.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) {
-    std::string_view reason = dlerror();  // NOLINT(concurrency-mt-unsafe): the text is kept per thread
-    if (const std::string own = copy.string() + ": "; reason.starts_with(own))
-      reason.remove_prefix(own.size());
-    reject("{} is not a plugin: {}", where, reason);
-  }
-  library_ = std::shared_ptr<void>(library, dlclose);
-
-  descriptor_ = static_cast<const astar_plugin_descriptor*>(dlsym(library, "astar_plugin"));
+  const LoadedSymbol symbol = load_symbol(copy, "astar_plugin");
+  if (!symbol.library) reject("{} is not a plugin: {}", where, symbol.failure);
+  library_ = symbol.library;
+  descriptor_ = static_cast<const astar_plugin_descriptor*>(symbol.address);
   if (descriptor_ == nullptr) reject("{} is not a plugin: it does not export astar_plugin", where);
   if (descriptor_->abi_version != ASTAR_PLUGIN_ABI_VERSION) {
     reject("{} has plugin ABI version {}, and this solver has version {}", where, descriptor_->abi_version,

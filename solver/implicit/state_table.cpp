@@ -1,13 +1,12 @@
 #include "solver/implicit/state_table.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
 #include <new>
 #include <utility>
+
+#include "solver/system.h"
 
 namespace astar {
 namespace {
@@ -27,9 +26,7 @@ void StateTable::allocate_at_least(std::size_t bytes) {
   if (block == nullptr) throw std::bad_alloc();
   nodes_ = static_cast<Node*>(block);
   allocated_bytes_ = bytes;
-  if (bytes == kLeastBytes) return;
-  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(block) % getpagesize();
-  madvise(static_cast<char*>(block) - into_page, bytes + into_page, MADV_HUGEPAGE);  // only a hint
+  if (bytes != kLeastBytes) prefer_huge_pages(block, bytes);
 }
 
 void StateTable::reserve(std::size_t capacity) {

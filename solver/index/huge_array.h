@@ -9,7 +9,9 @@ template <class T>
 class HugeArray {
  public:
   HugeArray() = default;
-  explicit HugeArray(std::size_t size) : pages_(size * sizeof(T)) { pages_.prefer_huge_pages(); }
+  explicit HugeArray(std::size_t size) : pages_(size * sizeof(T)) {
+    prefer_huge_pages(pages_.data(), bytes());
+  }
 
   T& operator[](std::size_t i) const { return static_cast<T*>(pages_.data())[i]; }
   std::size_t bytes() const { return pages_.bytes(); }

@@ -23,7 +23,8 @@ class LabelMemory {
   // For a search that touches the labels of neighbours, and not a few here and there. Its first queries then
   // take about a quarter less time.
   void expect_dense_use() {
-    if (!std::exchange(is_dense_, true) && bytes() <= kMostForHugePages) pages_.prefer_huge_pages();
+    if (!std::exchange(is_dense_, true) && bytes() <= kMostForHugePages)
+      prefer_huge_pages(pages_.data(), bytes());
   }
 
   // A number from 1 to `highest` that is above every one in the labels, which start as zeros.
