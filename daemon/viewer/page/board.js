@@ -1,7 +1,6 @@
 /** @import { AnyMap } from "./transfer.js" */
 /** @import { MapInfo } from "./wire.js" */
 import { release } from "./api.js";
-import { Grid } from "./grid.js";
 import { download, put, readFiles, upload } from "./transfer.js";
 
 /** @typedef {{name: string, revision?: string}} Held a map in the daemon that equals the page's copy */
@@ -104,8 +103,8 @@ export class Board {
    * @returns {number[]} the slots that changed
    */
   draw(slots, cost, stroke) {
-    if (!(this.map instanceof Grid)) return [];
     const { costs } = this.map;
+    if (!costs) return [];
     const changed = slots.filter((slot) => costs[slot] !== cost && slot !== this.start && slot !== this.goal);
     if (changed.length === 0) return changed;
     if (this.#strokes.at(-1) !== stroke) this.#strokes.push(stroke);
@@ -120,7 +119,7 @@ export class Board {
   /** @returns {number[]} the slots that changed */
   undo() {
     const stroke = this.#strokes.pop();
-    if (!stroke || !(this.map instanceof Grid)) return [];
+    if (!stroke || !this.map.costs) return [];
     for (const [slot, cost] of stroke) this.map.costs[slot] = cost;
     this.#held = undefined;
     return [...stroke.keys()];

@@ -1,5 +1,4 @@
 /** @import { AnyMap } from "./transfer.js" */
-import { Grid } from "./grid.js";
 import { clamp } from "./numbers.js";
 
 const MARGIN = 10;
@@ -29,11 +28,7 @@ export class Camera {
   get #fittingScale() {
     const { width, height } = this.map;
     const scale = Math.min((this.width - 2 * MARGIN) / width, (this.height - 2 * MARGIN) / height);
-    return clamp(scale, 1e-3, this.#largestScale);
-  }
-
-  get #largestScale() {
-    return this.map instanceof Grid ? 160 : 5000;
+    return clamp(scale, 1e-3, this.map.largestScale);
   }
 
   /**
@@ -69,7 +64,7 @@ export class Camera {
   /** @param {number} factor about the point at x and y on the screen */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
     const [mapX, mapY] = this.toMap(x, y);
-    this.scale = clamp(this.scale * factor, this.#fittingScale / 2, this.#largestScale);
+    this.scale = clamp(this.scale * factor, this.#fittingScale / 2, this.map.largestScale);
     this.pan(x - mapX * this.scale - this.left, y - mapY * this.scale - this.top);
   }
 

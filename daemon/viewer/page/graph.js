@@ -22,6 +22,11 @@ function rangeOf(values) {
 
 // It answers the same questions as a Grid. Positions are scaled so that neighbours are about 1 apart.
 export class Graph {
+  hasCells = false;
+  largestScale = 5000;
+  costs = undefined;
+  moves = undefined;
+
   /**
    * @param {GraphShape} shape
    * @param {GraphLists} lists

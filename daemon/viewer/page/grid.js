@@ -5,6 +5,10 @@ export const WALL = Infinity;
 
 // The page numbers a map's nodes densely, as "slots". Positions are in cells, with y downwards.
 export class Grid {
+  hasCells = true;
+  // In pixels to a unit.
+  largestScale = 160;
+
   /**
    * @param {GridShape} shape
    * @param {Float64Array<ArrayBuffer>} costs row by row
@@ -15,6 +19,7 @@ export class Grid {
     this.height = shape.height;
     this.size = costs.length;
     this.costs = costs;
+    this.moves = shape.moves;
   }
 
   /** @param {number} id */

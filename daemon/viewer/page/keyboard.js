@@ -1,7 +1,6 @@
 // The keys that the help dialog lists.
 
 /** @import { Stage } from "./stage.js" */
-import { Grid } from "./grid.js";
 import { beginStroke, chooseCost, chooseTool, moveEnd, undo } from "./tools.js";
 
 export const ZOOM_STEP = 1.5;
@@ -19,7 +18,7 @@ function moveCursor(stage, [dx, dy], far) {
   const { camera, board } = stage;
   const { map } = board;
   const from = stage.cursor < 0 ? board.start : stage.cursor;
-  const stride = far ? Math.max(5, 60 / camera.scale) : map instanceof Grid ? 1 : 0.25;
+  const stride = far ? Math.max(5, 60 / camera.scale) : map.hasCells ? 1 : 0.25;
   stage.cursor = from;
   for (let away = stride; stage.cursor === from && away <= 2 * stride + map.width + map.height; away *= 1.5) {
     stage.cursor = map.nearest(map.x(from) + dx * away, map.y(from) + dy * away);

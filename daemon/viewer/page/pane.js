@@ -74,7 +74,7 @@ export class Pane {
 
     const { run, replay, painter } = this.shown;
     const answer = replay.position === run.trace.events ? run.answer : undefined;
-    const side = camera.map instanceof Grid ? Math.max(camera.scale, 8) : 20;
+    const side = camera.map.hasCells ? Math.max(camera.scale, 8) : 20;
     painter.drawBelow(pen, camera);
     if (answer && run.excess > 0) drawPath(pen, camera, run.cheapest?.slots ?? [], "cheapest");
     drawPath(pen, camera, answer?.slots ?? replay.bestPath(), answer ? "final" : "so far");

@@ -3,7 +3,6 @@
 /** @import { AnyMap } from "./transfer.js" */
 /** @import { Options } from "./wire.js" */
 import { find, setText } from "./dom.js";
-import { Grid } from "./grid.js";
 
 /** @type {Record<string, string>} */
 const MOVES = {
@@ -33,10 +32,10 @@ export function followSettings(changed) {
  */
 export function optionsFor(map) {
   const { algorithm, moves, weight } = controls;
-  moves.disabled = !(map instanceof Grid);
+  moves.disabled = !map.hasCells;
   weight.disabled = algorithm.value !== "astar";
   if (weight.value === "") weight.value = DEFAULTS.weight;
-  const own = map instanceof Grid && Object.keys(MOVES).find((name) => MOVES[name] === map.shape.moves);
+  const own = Object.keys(MOVES).find((name) => MOVES[name] === map.moves);
   setText(moves.options[0], own ? `${own} (default)` : "along arcs");
   for (const name of NAMES) if (controls[name].disabled) controls[name].value = DEFAULTS[name];
   return {

@@ -28,8 +28,8 @@ export function chooseCost(value) {
 
 /** @param {import("./transfer.js").AnyMap} map */
 export function offerToolsFor(map) {
-  find("#brushes", HTMLFieldSetElement).disabled = !(map instanceof Grid);
-  chooseTool(map instanceof Grid && map.size <= 10_000 ? "wall" : "move");
+  find("#brushes", HTMLFieldSetElement).disabled = !map.costs;
+  chooseTool(map.costs && map.size <= 10_000 ? "wall" : "move");
 }
 
 /**
