@@ -6,7 +6,7 @@ if(ASTAR_PROGRAMS)
 endif()
 
 # The examples keep their places, so that the manual's paths and links hold in the installed copy.
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)
 install(DIRECTORY clients/c DESTINATION ${CMAKE_INSTALL_DOCDIR}/clients)
