@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "readers/graph_limits.h"
+#include "readers/grid_title.h"
 #include "readers/name_list.h"
 #include "readers/node_file.h"
 #include "readers/table.h"
@@ -23,9 +24,10 @@ bool is_entry(std::string_view field) {
 }
 
 // Reads up to the first row. A line of words is a title unless the line below it is as wide, or one wider.
-Fields first_adjacency_row(Input& input) {
+Fields first_adjacency_row(Input& input, Titles& titles) {
   while (const auto next_line = input.next_line()) {
     const std::string line(*next_line);
+    if (std::ranges::any_of(line, is_letter)) titles.read(line, input.line());
     const auto separator = separator_of(line);
     if (!separator || line.starts_with('#')) continue;
     Fields row(*separator);
@@ -44,7 +46,7 @@ class AdjacencyReader {
   explicit AdjacencyReader(const MapFile& file)
       : file_(file),
         input_(file.input),
-        row_(first_adjacency_row(input_)),
+        row_(first_adjacency_row(input_, titles_)),
         numbers_(input_, row_.separator()),
         arcs_(file.options) {}
 
@@ -68,6 +70,7 @@ class AdjacencyReader {
     if (count < size_)
       reject("an adjacency matrix is square, but this has {} rows and {} columns", count, size_);
     numbers_.finish();
+    titles_.check(input_, [&](double entry) { return arcs_.is_no_arc(entry); }, "--wall");
     const auto count_of_nodes = static_cast<std::int64_t>(size_);
     return place_graph(
         file_, names_.size() > 0 ? NodeNames::listed(names_.take()) : NodeNames::numbered(count_of_nodes, 0),
@@ -141,6 +144,7 @@ class AdjacencyReader {
     for (std::size_t head = 0; head < size_; ++head) {
       const std::string_view text = row_[margin_ + head];
       std::optional<double> entry = numbers_.try_read(text);
+      if (entry && tail != head) titles_.note(*entry);
       if (!entry && (is_missing(text) || text == "-")) entry = kNotANumber;
       arcs_.add(tail, head,
                 entry ? *entry : numbers_.read(text, fmt::format("column {}", margin_ + head + 1)));
@@ -149,6 +153,7 @@ class AdjacencyReader {
 
   const MapFile& file_;
   Input& input_;
+  Titles titles_;
   Fields row_;
   TableNumbers numbers_;
   AdjacencyArcs arcs_;
@@ -167,11 +172,14 @@ AdjacencyArcs::AdjacencyArcs(const LoadOptions& options)
     reject("--wall is {}; give the number that means no arc, or none", excerpt(options.wall));
 }
 
+bool AdjacencyArcs::is_no_arc(double entry) const {
+  return std::isnan(entry) || entry == kInfinity || entry == no_arc_;
+}
+
 void AdjacencyArcs::add(std::size_t row, std::size_t column, double entry) {
-  const bool is_gap = std::isnan(entry) || entry == kInfinity;
   if (row != column) {
     seen_zero_ |= entry == 0;
-    seen_other_gap_ |= is_gap;
+    seen_other_gap_ |= std::isnan(entry) || entry == kInfinity;
   }
   if (guesses_zero_ && seen_zero_ && seen_other_gap_) {
     reject(
@@ -179,7 +187,7 @@ void AdjacencyArcs::add(std::size_t row, std::size_t column, double entry) {
         "--wall 0 "
         "if that is no arc either, or --wall none if it is an arc that costs nothing");
   }
-  if (is_gap || entry == no_arc_ || (row == column && entry == 0)) return;
+  if (is_no_arc(entry) || (row == column && entry == 0)) return;
   if (entry < 0) reject("the weight {} is negative; if it means no arc, give --wall {}", entry, entry);
   append_edge(arcs_, {static_cast<NodeId>(row), static_cast<NodeId>(column), entry},
               undirected_ && row != column);

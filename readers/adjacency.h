@@ -15,6 +15,7 @@ class AdjacencyArcs {
 
   // NaN is an entry with no value.
   void add(std::size_t row, std::size_t column, double entry);
+  bool is_no_arc(double entry) const;
   const std::vector<Arc>& arcs() const { return arcs_; }
 
  private:

@@ -15,13 +15,29 @@ constexpr std::string_view kYesWords =
     "yes true y t x 1 wahr vrai verdadero vero verdadeiro waar ja oui si sim";
 constexpr std::string_view kNoWords = "no false n f 0 falsch faux falso onwaar nein nee non";
 
-// The words that mean the same in any column.
-std::optional<Way> way_called(std::string_view key) {
+// The words and arrows that mean the same in any column.
+std::optional<Way> way_called(std::string_view text) {
+  if (is_among(text, "<-> <=> <> ↔")) return Way::street;
+  if (is_among(text, "-> => > →")) return Way::forwards;
+  if (is_among(text, "<- <= < ←")) return Way::backwards;
+  const std::string key = Columns::key_of(text);
   if (is_among(key, "undirected mutual")) return Way::both;
-  if (is_among(key, "both bothways twoway bidirectional alternating")) return Way::street;
+  if (is_among(key, "both bothways bothdirections twoway twoways 2way bidir bidirectional alternating"))
+    return Way::street;
   if (is_among(key, "forward forwards oneway directed ft")) return Way::forwards;
   if (is_among(key, "backward backwards reverse reversed tf")) return Way::backwards;
   return std::nullopt;
+}
+
+// "tags.oneway", "Is one-way street" and "oneway_yn" are all "oneway". A column of one-way fares is not.
+std::string_view without_filler(std::string_view key) {
+  for (const std::string_view prefix : {"properties", "tags", "tag", "osm", "is"}) {
+    if (key.starts_with(prefix)) key.remove_prefix(prefix.size());
+  }
+  for (const std::string_view suffix : {"yn", "flag", "street", "road", "traffic"}) {
+    if (key.ends_with(suffix)) key.remove_suffix(suffix.size());
+  }
+  return key;
 }
 
 }  // namespace
@@ -29,14 +45,13 @@ std::optional<Way> way_called(std::string_view key) {
 DirectionColumns::DirectionColumns(Input& input, const Columns& columns, ColumnPair ends)
     : input_(input), columns_(columns) {
   for (std::size_t i = columns.size(); i-- > 0;) {
-    const std::string& key = columns.key(i);
+    const std::string_view key = without_filler(columns.key(i));
     if (i == ends.first || i == ends.second) continue;
     if (is_among(key, "direction dir")) heading_ = i;
     if (is_among(key, "type edgetype")) type_ = i;
     if (key == "junction") junction_ = i;
-    const bool is_one_way = is_among(key, "oneway isoneway directed isdirected");
-    if (!is_one_way && !is_among(key, "twoway istwoway bothways bidirectional isbidirectional undirected"))
-      continue;
+    const bool is_one_way = is_among(key, "oneway directed");
+    if (!is_one_way && !is_among(key, "twoway bothways bidirectional undirected")) continue;
     flag_ = i;
     yes_is_one_way_ = is_one_way;
     is_about_streets_ = !key.ends_with("directed");
@@ -44,15 +59,17 @@ DirectionColumns::DirectionColumns(Input& input, const Columns& columns, ColumnP
 }
 
 std::optional<Way> DirectionColumns::read(const Fields& row, bool is_optional) {
-  if (type_ && way_called(Columns::key_of(row[*type_])) == Way::both) return Way::both;
+  if (type_ && way_called(row[*type_]) == Way::both) return Way::both;
   if (flag_) return read_flag(row, row[*flag_], is_optional);
   if (heading_) {
     const auto number = to_number(row[*heading_]);
     if (number == 0 || number == -1) note(heading_number_);
     seen_other_heading_ |= number && number != 0 && number != 1 && number != -1;
-    if (const auto way = way_called(Columns::key_of(row[*heading_]))) return way;
+    if (const auto way = way_called(row[*heading_])) return way;
+    if (is_among(row[*heading_], "B b") && !is_optional)
+      reject("{} is B, which could be both or backward; write the word", excerpt(columns_.name(*heading_)));
   }
-  const auto way = type_ ? way_called(Columns::key_of(row[*type_])) : std::nullopt;
+  const auto way = type_ ? way_called(row[*type_]) : std::nullopt;
   return way == Way::street ? way : std::nullopt;
 }
 
@@ -82,7 +99,7 @@ std::optional<Way> DirectionColumns::read_flag(const Fields& row, std::string_vi
   }
   if (number ? number == 1 : is_among(key, kYesWords)) return answer(true);
   if (number ? number == 0 : is_among(key, kNoWords)) return answer(false);
-  if (const auto way = way_called(key); way || is_optional) return way;
+  if (const auto way = way_called(text); way || is_optional) return way;
   reject("{} is {}, which is no direction; write yes, no, or -1 for a street that goes backwards",
          excerpt(columns_.name(flag_.value_or(0))), excerpt(text));
 }

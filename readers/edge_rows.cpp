@@ -11,16 +11,9 @@
 namespace astar::formats {
 namespace {
 
-// Under a header, a node may be called "#1".
-bool is_spaced_comment(std::string_view line) {
-  return line.size() > 1 && (line[0] == '#' || line[0] == '%') && is_blank(line[1]);
-}
-
-bool is_any_comment(std::string_view line) { return line.starts_with('#') || line.starts_with('%'); }
-
 std::optional<std::string_view> next_edge_line(Input& input) {
   auto line = input.next_filled_line();
-  while (line && (is_any_comment(*line) || !has_content(*line))) line = input.next_filled_line();
+  while (line && (has_comment_mark(*line) || !has_content(*line))) line = input.next_filled_line();
   return line;
 }
 
@@ -70,7 +63,8 @@ std::optional<ColumnPair> find_chosen_ends(const Columns& columns, std::string_v
 }
 
 // Nodes may be called u and v, or start and end. Their row is no header if only rows like it stand above it,
-// and either it has a number or the file is known to be a list of edges.
+// and either it has a number or the file is known to be a list of edges. As the first row, it is an edge if
+// it has a number and its names come again below.
 bool is_edge_among_edges(Input& input, const Header& header, bool is_list) {
   bool has_number = false;
   for (std::size_t i = 0; i < header.columns.size(); ++i)
@@ -78,11 +72,29 @@ bool is_edge_among_edges(Input& input, const Header& header, bool is_list) {
   Input lines = input.preview();
   Fields row(header.separator);
   std::size_t rows_above = 0;
-  for (auto line = next_edge_line(lines); line && lines.line() < header.lines; line = next_edge_line(lines)) {
+  auto line = next_edge_line(lines);
+  for (; line && lines.line() < header.lines; line = next_edge_line(lines)) {
     if (!row.split(*line) || row.size() != header.columns.size()) return false;
     ++rows_above;
   }
-  return rows_above > 0 && (has_number || is_list);
+  if (rows_above > 0) return has_number || is_list;
+  const bool is_in_comment = lines.line() > header.lines;
+  if (is_in_comment || (!has_number && !(is_list && header.columns.size() == 2))) return false;
+
+  const auto [tail, head] = header.columns.find_ends().value_or(ColumnPair{});
+  const std::array ends = {header.columns.name(tail), header.columns.name(head)};
+  for (line = next_edge_line(lines); line; line = next_edge_line(lines)) {
+    // Files that have been joined repeat their header.
+    if (!row.split(*line) || (row[tail] == ends[0] && row[head] == ends[1])) continue;
+    if (std::ranges::count(ends, row[tail]) + std::ranges::count(ends, row[head]) == 0) continue;
+    if (has_number) return true;
+    input.blame(header.lines);
+    reject(
+        "{} and {} also name nodes below; give --columns {},{} if this row is a header, or --columns 1,2 if "
+        "it is an edge",
+        excerpt(ends[0]), excerpt(ends[1]), header.columns.key(tail), header.columns.key(head));
+  }
+  return false;
 }
 
 // SNAP's "# Directed graph: ..." and "# Nodes: 5 Edges: 7", and KONECT's "% sym unweighted".
@@ -157,7 +169,18 @@ EdgeRows::EdgeRows(Input& input, const LoadOptions& options) : input_(input) {
     if (!found || i < header_.lines) read_title(line);
   }
   row_ = Fields(header_.separator);
-  row_.skip_comments(found ? is_spaced_comment : is_any_comment);
+  row_.skip_comments([this, has_header = found.has_value()](std::string_view line) {
+    return !has_header || is_comment_below_header(line);
+  });
+}
+
+// A node may be called "#1", and a street "# 3 Road".
+bool EdgeRows::is_comment_below_header(std::string_view line) const {
+  if (line.size() < 2 || !is_blank(line[1])) return false;
+  Fields row(separator());
+  if (separator() == ' ' || !row.split(line) || row.width() != columns().size()) return true;
+  if (ends_.first == 0 || ends_.second == 0 || row[ends_.first] == columns().name(ends_.first)) return true;
+  reject("{} could be a row or a comment; put its first field in quotes, or remove the line", excerpt(line));
 }
 
 void EdgeRows::make_up_header() {
@@ -235,7 +258,7 @@ bool looks_like_edge_table(Input& input, const LoadOptions& options) {
   if (!options.columns.empty() || find_edge_header(input)) return true;
   Input lines = input.preview();
   while (const auto line = lines.next_filled_line()) {
-    if (!is_any_comment(*line)) {
+    if (!has_comment_mark(*line)) {
       return dictionary_start(*line) != std::string_view::npos || has_named_ends(lines, *line, options);
     }
     if (announces_edges(*line)) return true;

@@ -13,6 +13,8 @@ class EdgeRows {
  public:
   // Passes the titles and the header.
   EdgeRows(Input& input, const LoadOptions& options);
+  EdgeRows(const EdgeRows&) = delete;
+  EdgeRows& operator=(const EdgeRows&) = delete;
 
   const Columns& columns() const { return header_.columns; }
   ColumnPair ends() const { return ends_; }
@@ -27,6 +29,7 @@ class EdgeRows {
 
  private:
   void make_up_header();
+  bool is_comment_below_header(std::string_view line) const;
   void read_title(std::string_view title);
   void split_with_dictionary(std::string_view line);
 

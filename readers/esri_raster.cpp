@@ -47,7 +47,7 @@ class RasterReader {
     const double no_data = setting("nodata_value").value_or(-9999);
 
     CellRows rows(input_, width);
-    Legend legend(input_, rows, options_);
+    Legend legend(input_, rows, options_, titles_);
     legend.expect_costs();
     // A row may be spread over several lines.
     for (; line; line = input_.next_filled_line()) {
@@ -89,7 +89,7 @@ class RasterReader {
         const std::string text = with_spaces(line.substr(key.size()), separator_);
         if (!settings_.emplace(key, read_number(trim(text), key)).second) reject("{} is set twice", key);
       } else if (settings_.empty()) {
-        check_grid_title(line, options_);
+        titles_.read(line, input_.line());
       } else if (is_letter(line.front()) && !is_missing(key) && !to_number(key)) {
         reject("{} is no setting of an ESRI ASCII raster", excerpt(line));
       } else {
@@ -132,6 +132,7 @@ class RasterReader {
   Input& input_;
   const LoadOptions& options_;
   TableNumbers numbers_;
+  Titles titles_;
   std::map<std::string, double> settings_;
   char separator_ = ' ';
 };

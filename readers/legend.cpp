@@ -4,16 +4,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "readers/text.h"
 #include "solver/fail.h"
 
 namespace astar::formats {
 
-Legend::Legend(Input& input, CellRows& rows, const LoadOptions& options)
+Legend::Legend(Input& input, CellRows& rows, const LoadOptions& options, Titles titles)
     : input_(input),
       rows_(rows),
       options_(options),
+      titles_(std::move(titles)),
       unknown_cost_(unknown_cost(options)),
       wall_number_(to_number(trim(options.wall))),
       zero_is_a_cost_(lower_case(options.wall) == "none"),
@@ -68,7 +70,8 @@ void Legend::price(std::string_view terrain) {
 bool Legend::knows(char letter) const { return is_digit(letter) || cost_of(letter) != kNoMeaning; }
 
 bool Legend::allows_zero_among_costs() const {
-  return zero_is_a_cost_ || wall_number_ == 0 || priced_numbers_.contains(0);
+  return zero_is_a_cost_ || wall_number_ == 0 || priced_numbers_.contains(0) ||
+         (!options_.wall.empty() && !priced_numbers_.empty());
 }
 
 void Legend::make_spaces_floor() { set_cost(' ', 1); }
@@ -86,7 +89,7 @@ void Legend::find_lettered_cells(std::string_view letters) {
 
 void Legend::add_letters(std::string_view letters) {
   find_lettered_cells(letters);
-  if (letters.size() > 1 &&
+  if (letters.size() > 1 && (titles_.say_nothing() || !only_zeros_and_ones_) &&
       rows_.try_add_plain(letters, only_zeros_and_ones_ ? plain_digits_ : plain_letters_)) {
     seen_zero_ |= only_zeros_and_ones_ && letters.find('0') != std::string_view::npos;
     return;
@@ -129,6 +132,8 @@ void Legend::add_beside_numbers(double cost) {
 
 void Legend::add_number(double number) {
   if (std::isnan(number)) return add_unknown();
+  if (!titles_.say_nothing() && number != wall_number_ && !priced_numbers_.contains(number))
+    titles_.note(number);
   if (only_zeros_and_ones_) {
     if (number == 0 || number == 1) {
       seen_zero_ |= number == 0;
@@ -165,6 +170,9 @@ void Legend::leave_zeros_and_ones() {
 
 // The advice waits for the whole grid, since which option is right depends on all the numbers in it.
 std::string Legend::advice_on_zero() const {
+  // Pricing 0 alone would turn the walls of such a grid into floor.
+  if (lowest_cost_ == 1 && highest_cost_ == 1 && (seen_other_wall_ || !options_.wall.empty()))
+    return "if 0 is floor and 1 is a wall, give --terrain 0=1,1=inf; if both are costs, give --wall none";
   if (!options_.wall.empty()) {
     return fmt::format("--wall none makes 0 a cost, and --terrain prices any number, as in 0=1,{}=inf",
                        wall_number_.value_or(9));
@@ -192,6 +200,10 @@ std::string Legend::advice_on_zero() const {
 
 Grid Legend::build(Moves moves) {
   if (only_zeros_and_ones_ && !seen_zero_ && ones_alone_are_floor_) leave_zeros_and_ones();
+  const auto is_wall = [&](double number) {
+    return number < 0 || number == kInfinity || (number == 1 && only_zeros_and_ones_);
+  };
+  titles_.check(input_, is_wall, "--wall or --terrain");
   if (line_of_doubt_) {
     const bool could_be_graph =
         options_.format.empty() && (rows_.width() <= 3 || rows_.width() == rows_.height());

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "readers/cell_rows.h"
+#include "readers/grid_title.h"
 #include "readers/load_options.h"
 
 namespace astar::formats {
@@ -17,7 +18,9 @@ namespace astar::formats {
 // has shown only the numbers 0 and 1, they are floor and wall.
 class Legend {
  public:
-  Legend(Input& input, CellRows& rows, const LoadOptions& options);
+  Legend(Input& input, CellRows& rows, const LoadOptions& options, Titles titles = {});
+
+  Titles& titles() { return titles_; }
 
   // Whether the character stands for a cell.
   bool knows(char letter) const;
@@ -34,7 +37,7 @@ class Legend {
   void add_number(double number);
   void add_unknown() { add_beside_numbers(unknown_cost_); }
 
-  // Call it after the last row. Throws if the meaning of 0 is in doubt.
+  // Call it after the last row. Throws if the meaning of 0 is in doubt, or a title gives a number another.
   Grid build(Moves moves);
 
  private:
@@ -58,6 +61,7 @@ class Legend {
   Input& input_;
   CellRows& rows_;
   const LoadOptions& options_;
+  Titles titles_;
   double unknown_cost_;
   std::optional<double> wall_number_;
   bool zero_is_a_cost_;

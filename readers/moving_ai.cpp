@@ -20,6 +20,7 @@ GridOrGraph read_moving_ai(const MapFile& file) {
   Input& input = file.input;
   std::optional<std::int64_t> width;
   std::optional<std::int64_t> height;
+  Titles titles;
   for (bool in_header = false;;) {
     const std::string_view line = input.require_line("the line 'map'");
     Words words(line);
@@ -34,7 +35,7 @@ GridOrGraph read_moving_ai(const MapFile& file) {
         reject("the map's type is {}, and only octile is read", excerpt(words.rest()));
     } else {
       if (in_header) reject("expected 'height', 'width' or 'map' and found {}", excerpt(line));
-      check_grid_title(line, file.options);
+      titles.read(line, input.line());
       continue;
     }
     in_header = true;
@@ -43,7 +44,7 @@ GridOrGraph read_moving_ai(const MapFile& file) {
   if (!width || !height) reject("the header gives no {}", width ? "height" : "width");
 
   CellRows rows(input, *width);
-  Legend legend(input, rows, file.options);
+  Legend legend(input, rows, file.options, titles);
   while (const auto line = input.next_filled_line()) {
     if (rows.height() == *height) reject("the map has more than the {} rows that its header gives", *height);
     legend.add_letters(*line);

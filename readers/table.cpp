@@ -124,7 +124,7 @@ bool Fields::read_any_row(Input& input) {
   std::size_t bytes = 0;
   while (const auto line = input.next_line()) {
     if (!inside_quotes_) {
-      if (is_comment_ != nullptr && is_comment_(*line)) continue;
+      if (has_comment_mark(*line) && is_comment_ && is_comment_(*line)) continue;
       first_line = input.line();
       bytes = 0;
     }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "readers/columns.h"
@@ -15,17 +16,21 @@ struct csv_parser;
 
 namespace astar::formats {
 
+inline bool has_comment_mark(std::string_view line) { return line.starts_with('#') || line.starts_with('%'); }
+
 // Splits lines into fields, with CSV's quoting. A space as the separator stands for any run of spaces.
 class Fields {
  public:
+  using CommentTest = std::function<bool(std::string_view line)>;
+
   explicit Fields(char separator);
 
   // Reads the next row that has something in it. False at the end of the file.
   bool read_row(Input& input);
   // The same, but also stops at a row of bare separators.
   bool read_any_row(Input& input);
-  // From now on, passes the lines for which `is_comment` holds.
-  void skip_comments(bool (*is_comment)(std::string_view line)) { is_comment_ = is_comment; }
+  // From now on, passes the lines that start with # or % and for which `is_comment` holds.
+  void skip_comments(CommentTest is_comment) { is_comment_ = std::move(is_comment); }
   // Takes one line as the row. False if its quotes are wrong.
   bool split(std::string_view line);
 
@@ -58,7 +63,7 @@ class Fields {
   std::vector<std::size_t> ends_;
   std::size_t width_ = 0;
   bool inside_quotes_ = false;
-  bool (*is_comment_)(std::string_view line) = nullptr;
+  CommentTest is_comment_;
 };
 
 // Whether a line has anything but separators and quotes.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "readers/grid_title.h"
 #include "readers/table.h"
 #include "readers/text.h"
 #include "readers/text_cells.h"
@@ -38,6 +37,7 @@ class TextGridReader {
   Grid read() {
     const std::string first_row(pass_titles());
     auto separator = separator_of(first_row);
+    if (!separator) separator = separator_beside_lone_cell(first_row);
     if (separator && legend_.knows(*separator)) separator = std::nullopt;
     if (separator.value_or(' ') == ' ' && has_spaces_for_floor(cells_, first_row)) {
       check_title_width(trim(first_row).size());
@@ -63,7 +63,7 @@ class TextGridReader {
         continue;
       }
       // A legend such as "# 0 = wall" is as much digits as prose.
-      if (std::ranges::any_of(*line, is_letter)) check_grid_title(*line, cells_.options);
+      if (std::ranges::any_of(*line, is_letter)) legend_.titles().read(*line, input_.line());
       if (!is_prose(*line, legend_)) return *line;
       rows_of_spaces_ = {};
       title_ = trim(*line);
@@ -77,6 +77,41 @@ class TextGridReader {
     title_ = first_title;
     title_line_ = first_title_line;
     reject_title();
+  }
+
+  // A row with one filled cell shows no separator, so the rows below it must tell a matrix from letters.
+  std::optional<char> separator_beside_lone_cell(std::string_view first_row) {
+    const auto is_decimal = [](std::string_view row) {
+      return row.size() > 2 && is_digit(row[row[0] == '-' ? 1 : 0]) && is_digit(row.back()) &&
+             row.find('.') != std::string_view::npos && to_number(row);
+    };
+    const auto tabs = std::ranges::count(first_row, '\t');
+    const auto indent = [](std::string_view row) { return row.find_first_not_of('\t'); };
+    // pandas writes a 0 above its only column, and "" for NaN.
+    bool is_column = is_decimal(trim(first_row)) || first_row == "0";
+    bool could_be_letters = true;
+    bool has_more_rows = false;
+    Input below = input_.preview();
+    for (auto row = below.next_line(); row && (is_column || tabs > 0); row = below.next_line()) {
+      if (tabs > 0 && has_content(*row) && std::ranges::count(*row, '\t') == tabs &&
+          (separator_of(*row) == '\t' || indent(*row) != indent(first_row))) {
+        return '\t';
+      }
+      const std::string_view cell = trim(*row);
+      if (cell.empty()) continue;
+      has_more_rows = true;
+      is_column &= is_decimal(cell) || cell == "inf" || cell == "\"\"" || is_missing(cell);
+      could_be_letters &= cell.size() == trim(first_row).size() &&
+                          cell.find_first_not_of("0123456789.") == std::string_view::npos;
+    }
+    if (!is_column || !has_more_rows) return std::nullopt;
+    if (could_be_letters && cells_.options.format.empty()) {
+      reject(
+          "the rows could be one column of decimals, or digits with '.' for floor; give --format matrix for "
+          "a "
+          "column, or write 1 for each '.'");
+    }
+    return ',';
   }
 
   // A line as wide as the grid is more likely a bad row or a header than a title, so it is never dropped.
@@ -100,6 +135,11 @@ class TextGridReader {
     Fields title(separator);
     Fields row(separator);
     if (title_line_ == 0 || !title.split(title_) || !row.split(first_row)) return;
+    // NumPy writes any header as a comment. A row that starts with a wall has more than words after it.
+    const std::vector<std::string> words = words_of_prose(title_);
+    const auto is_cell = [](const std::string& word) { return to_number(word) || is_missing(word); };
+    if (title_.starts_with("# ") && std::ranges::none_of(words, is_cell) && title_.size() > 2 * title.size())
+      return;
     if (title.size() == row.size()) reject_title();
     if (title.size() < 2 || title.size() + 1 != row.size() || row[0] != "1") return;
     if (row.split(input_.preview().next_filled_line().value_or("")) && row[0] == "2") reject_title();

@@ -45,6 +45,9 @@ TEST(AdjacencyMatrix, AsksWhatIsInDoubt) {
   EXPECT_THAT(read(text, {.format = "adjacency"}), fails_at("m, line 1", "--wall none"));
   EXPECT_EQ(read(text, {.wall = "none", .format = "adjacency"}), "0>1:0 1>0:1 2>0:1 2>1:1");
   EXPECT_EQ(read(text, {.wall = "0", .format = "adjacency"}), "1>0:1 2>0:1 2>1:1");
+  const std::string titled = "# 999 means no edge\n0 999\n1 0\n";
+  EXPECT_THAT(read(titled, {.format = "adjacency"}), fails_at("m, line 1", "--wall"));
+  EXPECT_EQ(read(titled, {.wall = "999", .format = "adjacency"}), "1>0:1");
   EXPECT_THAT(read("0 -1\n1 0\n", {.format = "adjacency"}), fails_at("m, line 1", "--wall -1"));
   EXPECT_THAT(read(",1,2\n1,,3\n2,3,\n", {.format = "adjacency"}), fails_at("m, line 1", "labels"));
   EXPECT_THAT(read("0 2 3\n1 0 1\n", {.format = "adjacency"}), fails_at("m, line 2", "square"));

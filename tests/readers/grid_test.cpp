@@ -49,6 +49,7 @@ TEST(TextGrid, NeverDropsARowAsATitle) {
   EXPECT_THAT(read("n/a,n/a\n1,2\n"), fails_at("m, line 1", "'n/a,n/a'"));
   EXPECT_THAT(read("a,b,c\n1,2,3\n"), fails_at("m, line 1", "source and target"));
   EXPECT_THAT(read("\"a\" \"b\"\n\"1\" 5 6\n\"2\" 7 8\n"), fails_at("m, line 1", "header"));
+  EXPECT_THAT(read("# x y\n1 2 3\n"), fails_at("m, line 1", "'# x y'"));
   EXPECT_EQ(read("inf,inf\n1,2\n"), "inf inf/1 2");
 }
 
@@ -106,12 +107,32 @@ TEST(TextGrid, NamesACellByALetterThatStandsOnce) {
 TEST(TextGrid, RefusesATitleThatSaysWhatTheCellsMean) {
   for (const std::string title : {"# nodata = 255", "No data value: 9", "missing,255", "# 0 = wall, 1 = free",
                                   "walls are 0", "Legend: 1 = free 0 = wall", "obstacle 9"}) {
-    EXPECT_THAT(read(title + "\n1,1,1\n1,1,1\n"), fails_at("m, line 1", "--wall")) << title;
+    const std::string rows = title.find('0') == std::string::npos ? "\n1,9,255\n1,1,1\n" : "\n1,0,1\n1,1,1\n";
+    EXPECT_THAT(read(title + rows), fails_at("m, line 1", "a title is not read")) << title;
   }
+  EXPECT_THAT(read("walls are 0\n101\n111\n"), fails_at("m, line 1", "says what 0 means"));
+  EXPECT_EQ(read("# 0 = wall, 1 = free\n1,0,1\n", {.wall = "0"}), "1 inf 1");
   EXPECT_EQ(read("# nodata = 255\n1,255,1\n", {.wall = "255"}), "1 inf 1");
   for (const std::string title : {"Floor 2", "# 0 = free, 1 = wall", "A maze with 3 walls", "nodata -9999"}) {
     EXPECT_EQ(read(title + "\n0,1,0\n"), "1 inf 1") << title;
   }
+}
+
+TEST(TextGrid, HoldsOptionsToWhatATitleSaysOfOtherNumbers) {
+  const std::string text = "# nodata = 255\n1,255,0\n";
+  EXPECT_THAT(read(text, {.wall = "0"}), fails_at("m, line 1", "says what 255 means"));
+  EXPECT_THAT(read(text, {.terrain = "0=1"}), fails_at("m, line 1", "says what 255 means"));
+  EXPECT_EQ(read(text, {.wall = "0", .terrain = "255=inf"}), "1 inf inf");
+  EXPECT_THAT(read("# 1 = wall\n0,1,2\n", {.terrain = "0=1,2=5"}),
+              fails_at("m, line 1", "says what 1 means"));
+}
+
+TEST(TextGrid, SkipsATitleThatContradictsNoCell) {
+  for (const std::string title : {"# seed=42 walls=30%", "Obstacles 10", "Warehouse floor 1 is here"})
+    EXPECT_EQ(read(title + "\n.#.\n"), "1 inf 1") << title;
+  EXPECT_EQ(read("Floor: 2\n1,2,1\n"), "1 2 1");
+  EXPECT_EQ(read("# nodata = 255\n1,2,1\n"), "1 2 1");
+  EXPECT_EQ(read("Level 2: 0 = free 1 = wall\n0,1,0\n"), "1 inf 1");
 }
 
 TEST(Matrix, OfZerosAndOnesHasWallsAtTheOnes) {
@@ -119,7 +140,7 @@ TEST(Matrix, OfZerosAndOnesHasWallsAtTheOnes) {
        {"010\n001", "0 1  0\n0 0 1", "0,1,0\r0,0,1\r", "0;1;0;\n0;0;1;\n;;\n", "0\t1\t0\n0\t0\t1",
         "0.0, 1.0, 0.0\n0e0, 0, 1e+00", "\"0\",\"1\",\"0\"\n0,0,1", "Floor plan,,,\n,,,\n0,1,0,\n0,0,1",
         "0,1,0\n\n0,0,1,,", "False,True,False\nFalse,False,True", "sep=;\n0;1;0\n0;0;1",
-        "# made on 2020-01-01\n0 1 0\n0 0 1"}) {
+        "# made on 2020-01-01\n0 1 0\n0 0 1", "# my maze\n0 1 0\n0 0 1"}) {
     EXPECT_EQ(read(text), "1 inf 1/1 1 inf") << text;
   }
 }
@@ -157,11 +178,13 @@ TEST(Matrix, AdvisesOnlyWhatFitsItsNumbers) {
                                      {"0,100,0\n-1,0,0\n", "--wall 100"},
                                      {"0,0,-1\n", "--wall -1"},
                                      {"0,100,-1\n50,0,0\n", "100=inf"},
+                                     {"0,1,inf\n", "0=1,1=inf"},
                                      {"0,3,inf\n", "--wall none"}}) {
     EXPECT_THAT(read(text), testing::AllOf(HasSubstr(advice), testing::Not(HasSubstr("--wall 0"))));
   }
   EXPECT_EQ(read("0,1,0\n0,0,-1\n", {.wall = "1"}), "1 inf 1/1 1 inf");
   EXPECT_EQ(read("0,100,-1\n", {.wall = "100", .unknown = "3"}), "1 inf 3");
+  EXPECT_THAT(read("0,1,-1\n", {.wall = "-1"}), HasSubstr("0=1,1=inf"));
   EXPECT_THAT(read("0 2 4\n2 3 1\n"), HasSubstr("--format edges"));
 }
 
@@ -175,6 +198,18 @@ TEST(Matrix, KeepsCellsWithNoValueInPlace) {
   EXPECT_EQ(read("1,nan\n1,2\n"), "1 inf/1 2");
   EXPECT_EQ(read("1,nan\n1,1\n"), "1 inf/1 1");
   EXPECT_EQ(read("1,nan\n0,1\n", {.unknown = "4"}), "inf 4/1 inf");
+}
+
+TEST(Matrix, MayHaveOneFilledCellInARow) {
+  EXPECT_EQ(read("\t\t2\n3\t4\t5\n"), "inf inf 2/3 4 5");
+  EXPECT_EQ(read("\t2\n3\t\n"), "inf 2/3 inf");
+  EXPECT_EQ(read("\t..\n\t.#\n"), "1 1/1 inf");
+  EXPECT_EQ(read("1.5\n12.25\nnan\n"), "1.5/12.25/inf");
+  EXPECT_EQ(read("1.5e+00\n2.5e+00\n"), "1.5/2.5");
+  EXPECT_EQ(read("0\n1.5\n2.5\n"), "1.5/2.5");
+  EXPECT_THAT(read("1.5\n2.5\n"), fails_at("m, line 1", "--format matrix"));
+  EXPECT_EQ(read("1.5\n2.5\n", {.format = "matrix"}), "1.5/2.5");
+  EXPECT_EQ(read("1.5\n2#5\n"), "1 1 5/2 inf 5");
 }
 
 TEST(Matrix, AsksAboutAnEmptyRowOrLeftColumn) {
@@ -209,6 +244,7 @@ TEST(Matrix, KeepsNumbersThatMayBeCells) {
   EXPECT_EQ(read("0,1,2\n3,3,3\n", {.wall = "0"}), "inf 1 2/3 3 3");
   EXPECT_THAT(read("0,1,2,3\n3,3,3,3\n", {.wall = "0"}), fails_at("m, line 1", "--format matrix"));
   EXPECT_EQ(read("0,1,2,3\n3,3,3,3\n", {.wall = "0", .format = "matrix"}), "inf 1 2 3/3 3 3 3");
+  EXPECT_EQ(read("0,1,2\n0,0,0\n", {.wall = "2", .terrain = "1=3"}), "1 3 inf/1 1 1");
   EXPECT_THAT(read(",1,2\n1,5,5\n2,5,5\n"), fails_at("m, line 1", "labels"));
 }
 

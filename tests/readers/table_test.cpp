@@ -69,6 +69,11 @@ TEST(EdgeTable, HonoursOtherColumnsOfDirection) {
   EXPECT_EQ(read("u,v,bidirectional\nA,B,true\nB,C,false\n"), "A>B:1 B>A:1 B>C:1");
   EXPECT_EQ(read("u,v,directed\nA,B,false\nB,C,true\n"), "A>B:1 B>A:1 B>C:1");
   EXPECT_EQ(read("u,v,direction\nA,B,both\nB,C,backward\nC,D,north\n"), "A>B:1 B>A:1 C>B:1 C>D:1");
+  EXPECT_EQ(read("u,v,direction\nA,B,<->\nB,C,<-\nC,D,->\nD,E,Both directions\n"),
+            "A>B:1 B>A:1 C>B:1 C>D:1 D>E:1 E>D:1");
+  for (const std::string name : {"oneway_yn", "tags.oneway", "Is one-way street?"})
+    EXPECT_EQ(read("u,v," + name + "\nA,B,no\n"), "A>B:1 B>A:1") << name;
+  EXPECT_THAT(read("u,v,direction\nA,B,F\nB,C,B\n"), fails_at("m, line 3", "both or backward"));
   EXPECT_THAT(read("u,v,dir\nA,B,1\nB,C,0\n"), fails_at("m, line 3", "oneway"));
   EXPECT_EQ(read("An undirected graph\nu,v\nA,B\n"), "A>B:1 B>A:1");
 }
@@ -133,6 +138,22 @@ TEST(EdgeList, NeedsEvidenceButNoHeader) {
   EXPECT_THAT(read("1 2 4 1999\n", {.format = "edges"}), fails_at("m", "--cost-column"));
   EXPECT_EQ(read("1 2 4 1999\n", {.cost_column = "3", .format = "edges"}), "1>2:4");
   EXPECT_THAT(read("3 2\n1 2 4\n", {.format = "edges"}), fails_at("m, line 2", "3 fields"));
+}
+
+TEST(EdgeList, NeverTakesItsFirstEdgeForAHeader) {
+  EXPECT_EQ(read("start end 9\nstart a 1\na end 2\n"), "start>end:9 start>a:1 a>end:2");
+  const std::string text = "u v\nu w\nw v\n";
+  EXPECT_THAT(read(text, {.format = "edges"}), fails_at("m, line 1", "--columns 1,2"));
+  EXPECT_EQ(read(text, {.columns = "1,2"}), "u>v:1 u>w:1 w>v:1");
+  EXPECT_EQ(read(text, {.columns = "u,v"}), "u>w:1 w>v:1");
+  EXPECT_EQ(read("u v\na b\n", {.format = "edges"}), "a>b:1");
+}
+
+TEST(EdgeTable, NeverDropsARowAsAComment) {
+  const std::string header = "name,from,to,length\n";
+  EXPECT_THAT(read(header + "# 3 Road,A,B,1\nx,A,B,5\n"), fails_at("m, line 2", "row or a comment"));
+  EXPECT_EQ(read(header + "\"# 3 Road\",A,B,1\n# closed in May\n"), "A>B:1");
+  EXPECT_EQ(read("from,to,length\n# A,B,1\nA,B,5\n"), "A>B:5");
 }
 
 TEST(EdgeList, FollowsTheCommentsOfSnapAndKonect) {
