@@ -42,6 +42,7 @@ add_library(
   server/grpc_caller.cpp
   server/grpc_server.cpp
   server/housekeeper.cpp
+  server/library_logs.cpp
   server/reflection.cpp
   server/server.cpp
   service/batch_calls.cpp
@@ -72,7 +73,6 @@ set(program
     program/worker_main.cpp
     program/access_flags.cpp
     program/config_file.cpp
-    program/library_logs.cpp
     program/limit_flags.cpp
     program/logging.cpp
     program/readiness.cpp

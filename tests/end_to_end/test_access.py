@@ -157,7 +157,15 @@ class Certificates(AccessTest):
                 daemon.get("/metrics", tls=self.https(identity))
         self.assert_none_refused(self.over_tls(daemon, "client"))
         self.assertEqual(daemon.get("/metrics", tls=self.https("client"))[0], 200)
-        self.astar(daemon, "map list --tls-ca authority.pem", "certificate", status=2)
+        for flags, cause in [
+            ("--tls-ca authority.pem", "whether it wants yours"),
+            ("--tls-ca stranger.pem", "certificate verify failed"),
+            ("--tls-ca client.key", "--tls-ca holds no certificate"),
+            ("--tls-ca authority.pem --tls-cert client.key --tls-key client.key", "--tls-cert holds no"),
+            ("--tls-ca authority.pem --tls-cert client.pem --tls-key stranger.key", "key of --tls-cert"),
+        ]:
+            said = self.astar(daemon, f"map list {flags}", cause, status=2)
+            self.assertEqual(len(said.splitlines()), 1, said)
         self.astar(
             daemon, "map put m wall.txt --tls-ca authority.pem --tls-cert client.pem --tls-key client.key"
         )

@@ -3,12 +3,13 @@
 import collections
 import contextlib
 import json
+import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
-from harness import Client, Code, DaemonTest, floor, query, wait_until
+from harness import BUILD, DAWDLE, Client, Code, DaemonTest, floor, query, unruly, wait_until
 
 SERVING, NOT_SERVING = b"\x08\x01", b"\x08\x02"
 
@@ -41,6 +42,17 @@ class Draining(DaemonTest):
                 time.sleep(0.2)
                 daemon.stop()
                 self.assertEqual(collections.Counter(codes), {Code.UNAVAILABLE: 100}, flags)
+
+    def test_the_command_says_that_its_daemon_has_stopped(self):
+        self.write("trusted/slow.so", unruly("slow"))
+        daemon = self.start("--trusted-plugin-dir trusted --http 127.0.0.1:0 --shutdown-grace 0s")
+        self.connect(daemon).put("m", floor(500, 500))
+        line = f"solve @m --from {DAWDLE},0 --to 499,499 --heuristic slow --server {daemon.address}"
+        command = [BUILD / "bin/astar", *line.split()]
+        with subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, text=True) as process:
+            wait_until(lambda: daemon.metrics()["astard_search_memory_bytes"] > 0, "its search has begun")
+            daemon.stop()
+            self.assertIn("has stopped", process.stderr.read())
 
     def test_a_slow_reader_gets_all_of_its_reply_while_new_calls_are_refused(self):
         daemon = self.start("--shutdown-grace 60s")

@@ -181,6 +181,9 @@ class Users(DaemonTest):
         address = self.start_as_owner(f"--listen unix:{self.folder}/plain.sock").address
         self.assertTrue(self.serves(STRANGER, address, groups=[OWNER]))
         self.assertRaisesRegex(OSError, "Permission denied", connect_as, STRANGER, address)
+        command = [shutil.copy(BUILD / "bin/astar", self.folder / "bin"), "map", "list", "--server", address]
+        refused = subprocess.run(command, user=STRANGER, group=STRANGER, extra_groups=[], capture_output=True)
+        self.assertIn(b"join the daemon's group", refused.stderr)
         address = self.start_as_owner(f"--listen unix:{self.folder}/team.sock --allow-group {TEAM}").address
         served = [self.serves(STRANGER, address, groups) for groups in ([TEAM], [OWNER], [])]
         self.assertEqual(served, [True, True, False])

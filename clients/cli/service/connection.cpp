@@ -1,10 +1,14 @@
 #include "clients/cli/service/connection.h"
 
+#include <fmt/core.h>
 #include <grpc/grpc.h>
 
+#include <cstdlib>
+#include <mutex>
 #include <utility>
 
 #include "clients/cli/service/channel.h"
+#include "daemon/server/library_logs.h"
 #include "readers/text.h"
 #include "solver/fail.h"
 #include "wire/known_fields.h"
@@ -19,6 +23,37 @@ Connection* connect_over(const std::shared_ptr<grpc::Channel>& channel) {
   connection->search = v1::SearchService::NewStub(channel);
   connection->admin = v1::AdminService::NewStub(channel);
   return connection;
+}
+
+// Why TLS failed. gRPC gives that only in its log, among lines that mislead, such as "Corruption detected".
+class TlsFailure {
+ public:
+  void note(std::string_view line) {
+    const std::scoped_lock lock(mutex_);
+    if (line.find("SSL routines:") != std::string_view::npos) {
+      reason_ = fmt::format("TLS: {}", line.substr(line.rfind(':') + 1));
+    } else if (line.find("Invalid private key") != std::string_view::npos) {
+      reason_ = "--tls-key is not the unencrypted key of --tls-cert";
+    } else if (line.find("Invalid cert chain") != std::string_view::npos) {
+      reason_ = "--tls-cert holds no certificate";
+    } else if (line.find("Could not load any root") != std::string_view::npos) {
+      reason_ = "--tls-ca holds no certificate";
+    }
+  }
+
+  std::string reason_or(const std::string& otherwise) {
+    const std::scoped_lock lock(mutex_);
+    return reason_.empty() ? otherwise : reason_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::string reason_;
+};
+
+TlsFailure& tls_failure() {
+  static TlsFailure failure;
+  return failure;
 }
 
 }  // namespace
@@ -38,11 +73,22 @@ void Connection::check(const grpc::Status& status) const {
     fail(fault, "the balancer at {} has no replica that answers ({})", address, status.error_message());
   }
   if (status.error_code() == grpc::StatusCode::UNAVAILABLE && !is_connected()) {
+    if (was_connected) {
+      fail(fault, "the daemon at {} has stopped or been cut off, and has not come back ({})", address,
+           status.error_message());
+    }
+    if (address.starts_with("unix:") && says("Permission denied")) {
+      fail(fault,
+           "you have no permission to open {}; join the daemon's group, or have it started with --allow-user "
+           "or "
+           "--allow-group, and check that you can enter the socket's folder",
+           address);
+    }
     fail(fault, "no answer from a daemon at {}; {} ({})", address,
          uses_tls ? "if one is there, check that it speaks TLS, that its certificate is for this address and "
                     "from an authority that you trust, and whether it wants yours"
                   : "start one with `astard`, name another with --server, or add --tls-ca if it speaks TLS",
-         status.error_message());
+         tls_failure().reason_or(status.error_message()));
   }
   if (status.error_code() == grpc::StatusCode::UNAUTHENTICATED) {
     fail(fault, "{}; give one with --token-file or ASTAR_TOKEN", status.error_message());
@@ -71,6 +117,15 @@ void Connection::check_understood(const google::protobuf::Message& request) {
 }
 
 Service Service::at(const std::string& address, const Access& access) {
+  // Whoever sets gRPC's own variable wants its log as it is.
+  static std::once_flag capturing;
+  if (std::getenv("GRPC_VERBOSITY") == nullptr) {
+    std::call_once(capturing, daemon::capture_library_logs,
+                   [](daemon::Severity severity, std::string_view line) {
+                     if (severity == daemon::Severity::error) fmt::print(stderr, "{}\n", line);
+                     tls_failure().note(line);
+                   });
+  }
   Connection* connection = connect_over(open_channel(address, access));
   connection->address = address;
   connection->uses_tls = access.uses_tls();

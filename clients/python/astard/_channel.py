@@ -40,6 +40,7 @@ _SETTINGS = {
 _CAUSES = {
     "(?i)ping timeout|watchdog timeout|timed out": "it may be frozen, or cut off",
     "status: 50": "the balancer there has no replica that answers",
+    "unix:.*Permission denied": "join the daemon's group, or have it started with --allow-user",
 }
 
 

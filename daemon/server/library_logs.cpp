@@ -1,4 +1,4 @@
-#include "daemon/program/library_logs.h"
+#include "daemon/server/library_logs.h"
 
 #include <fmt/core.h>
 #include <google/protobuf/stubs/common.h>
