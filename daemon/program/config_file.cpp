@@ -31,6 +31,10 @@ class ConfigFile final : public CLI::ConfigTOML {
         throw CLI::ConfigError(fmt::format("--config: there is no setting called '{}'", item.name));
       }
     }
+    // An empty list, as a template writes it, is the same as no setting.
+    std::erase_if(items, [this](const CLI::ConfigItem& item) {
+      return item.inputs.empty() && app_.get_option("--" + item.name)->get_items_expected_max() > 1;
+    });
     return items;
   }
 

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <chrono>
+#include <cmath>
 #include <limits>
 #include <map>
+#include <optional>
 #include <string>
 #include <type_traits>
 
@@ -12,6 +15,20 @@ namespace astar::daemon {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
+
+// CLI11 knows the units, but takes no fractions.
+std::optional<double> bytes_in(const std::string& text) try {
+  double number = 0;
+  const auto [unit, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+  if (error != std::errc() || !std::isfinite(number)) return std::nullopt;
+  std::string one = fmt::format("1 {}", unit);
+  const CLI::AsSizeValue to_bytes(true);
+  to_bytes(one);
+  return number * std::stod(one);
+} catch (const CLI::ValidationError&) {
+  return std::nullopt;
+}
 
 class LimitFlags {
  public:
@@ -25,18 +42,20 @@ class LimitFlags {
 
   template <class Number>
   void size(const char* flag, Number& bytes, std::size_t least, const char* meaning) {
-    const auto check = [least](const std::string& text) {
-      const unsigned long long given = std::stoull(text);
-      if (given < least)
-        return fmt::format("{} bytes is too little; give a unit, as in 512MiB or 2GiB", given);
-      constexpr auto kMost =
-          std::numeric_limits<std::make_signed_t<Number>>::max();  // CLI11 reads -1 as the largest size
-      return given > kMost ? fmt::format("it must be from {} to {} bytes", least, kMost) : "";
+    const auto set = [&bytes, flag, least](const std::string& text) {
+      constexpr auto kMost = std::numeric_limits<std::make_signed_t<Number>>::max();
+      const std::optional<double> given = bytes_in(text);
+      if (!given)
+        throw CLI::ValidationError(flag, fmt::format("'{}' is not a size such as 512MiB or 1.5GiB", text));
+      if (*given < static_cast<double>(least) || *given > static_cast<double>(kMost)) {
+        throw CLI::ValidationError(
+            flag, fmt::format("it must be from {}MiB to {}MiB, and '{}' is {:.0f} bytes", least >> 20U,
+                              kMost >> 20U, text, *given));
+      }
+      bytes = static_cast<Number>(*given);
     };
-    finish(app_.add_option(flag, bytes, meaning)
-               ->transform(CLI::AsSizeValue(true).description(""))
-               ->check(check),
-           "SIZE", fmt::format("{}MiB", bytes >> 20U));
+    finish(app_.add_option_function<std::string>(flag, set, meaning), "SIZE",
+           fmt::format("{}MiB", bytes >> 20U));
   }
 
   template <class Duration>

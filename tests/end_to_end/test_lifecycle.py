@@ -52,6 +52,21 @@ class Lifecycle(DaemonTest):
         )
         self.assertRegex(self.start("--config astard.toml").log(), r'with 3 search threads"}')
 
+    def test_an_empty_list_is_no_setting(self):
+        lists = "allow-user = []\nallow-group = [ ]\nplugin-dir = []\nhttp-host = []\n"
+        tokens = self.write("tokens.txt", 32 * "a")
+        self.start(f"--config {self.write('astard.toml', lists)} --admin-tokens {tokens}")
+        self.does_not_start("--config " + self.write("one.toml", "max-calls = []\n"), "--max-calls")
+
+    def test_a_size_may_have_a_fraction(self):
+        for size, limit in [("1.5MiB", 1572864), ("1.25MB", 1250000), ("1234567", 1234567)]:
+            client = self.connect(self.start(f"--search-memory {size}"))
+            with self.fails(Code.RESOURCE_EXHAUSTED, f"limit of {limit}"):
+                client.search(floor(1000, 1000), (0, 0), (999, 999))
+        for size in ("50%", "1,5GiB", "1.5.2GiB", "GiB", "inf", "nanGiB", "2GiBs", "1e3MiB"):
+            self.does_not_start(f"--map-memory {size}", f"--map-memory: '{size}' is not a size")
+        self.does_not_start("--map-memory 0.5MiB", "from 1MiB", "524288 bytes")
+
     def test_bad_settings_are_named(self):
         self.does_not_start("--config missing.toml", "missing.toml")
         self.does_not_start("--config " + self.write("typo.toml", "max-cals = 3\n"), "no setting", "max-cals")

@@ -14,8 +14,9 @@ namespace {
 
 [[noreturn]] void reject_url() {
   reject(
-      "the URL of --store is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE; in a password, "
-      "write @ as %40, / as %2F, ? as %3F, & as %26 and % as %25");
+      "the URL of --store is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE, "
+      "with names that libpq knows; in a password, write @ as %40, / as %2F, ? as %3F, & as %26 and % as "
+      "%25");
 }
 
 }  // namespace
