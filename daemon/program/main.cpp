@@ -171,6 +171,16 @@ int exit_status_for(const std::exception& error) {
   return may_pass ? EX_TEMPFAIL : kErrorExit;
 }
 
+// Returns the exit status.
+int report(const char* action, const StoreCopy& copy) {
+  fmt::print("{} {} {} to {}\n", action, copy.maps, copy.maps == 1 ? "map" : "maps", copy.target);
+  for (const std::string& name : copy.damaged) {
+    fmt::print(stderr, "astard: the map '{}' is damaged, and was copied as it is; replace or remove it\n",
+               name);
+  }
+  return copy.damaged.empty() ? 0 : 1;
+}
+
 int run(int argc, char** argv) {
   raise_descriptor_limit();
   // Debian's Abseil is a debugging build, which records the order of gRPC's locks on every call.
@@ -192,16 +202,13 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kErrorExit;
   }
-  if (flags.backup) {
-    const std::uint64_t maps = back_up(*open_store(flags.store, StoreUse::back_up), *flags.backup);
-    fmt::print("backed up {} {} to {}\n", maps, maps == 1 ? "map" : "maps", *flags.backup);
-  } else if (flags.restore) {
-    const std::shared_ptr<Database> store = open_store(flags.store, StoreUse::restore);
-    const std::uint64_t maps = restore(*flags.restore, *store);
-    fmt::print("restored {} {} to {}\n", maps, maps == 1 ? "map" : "maps", store->description());
-  } else {
-    serve(flags);
+  if (flags.backup)
+    return report("backed up", back_up(*open_store(flags.store, StoreUse::back_up), *flags.backup));
+  if (flags.restore) {
+    return report("restored",
+                  restore(*flags.restore, [&] { return open_store(flags.store, StoreUse::restore); }));
   }
+  serve(flags);
   return 0;
 }
 

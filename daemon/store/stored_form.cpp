@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <new>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -39,7 +40,8 @@ class Packer {
   std::string body_;
 };
 
-v1::MapChunk inflated(const Part& part) {
+// Nothing if the part is damaged.
+std::optional<v1::MapChunk> inflated(const Part& part) {
   constexpr std::uint64_t kLargestPart = 64 << 20;
   const auto unpacker = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   std::string plain(std::min(part.size, kLargestPart), '\0');
@@ -48,7 +50,7 @@ v1::MapChunk inflated(const Part& part) {
   if (libdeflate_zlib_decompress(unpacker.get(), part.body.data(), part.body.size(), plain.data(),
                                  plain.size(), &size) != LIBDEFLATE_SUCCESS ||
       size != part.size || !chunk.ParseFromString(plain)) {
-    throw std::runtime_error("a part of it fails its checksum");
+    return std::nullopt;
   }
   return chunk;
 }
@@ -67,9 +69,15 @@ PackedMap pack(const Map& map) {
 
 AnyMap unpack_map(std::vector<Part> parts) {
   wire::MapAssembler assembler;
-  for (Part& part : parts) assembler.add(inflated(std::exchange(part, {})));
+  for (Part& part : parts) {
+    std::optional<v1::MapChunk> chunk = inflated(std::exchange(part, {}));
+    if (!chunk) throw std::runtime_error("a part of it fails its checksum");
+    assembler.add(std::move(*chunk));
+  }
   return std::move(assembler).finish();
 }
+
+bool is_intact(const Part& part) { return inflated(part).has_value(); }
 
 std::string pack(const Edit& edit) {
   google::protobuf::Arena arena;  // each change is a message, which would otherwise be allocated by itself

@@ -23,6 +23,8 @@ struct PackedMap {
 
 PackedMap pack(const Map& map);
 AnyMap unpack_map(std::vector<Part> parts);
+// Whether the part passes its checksum.
+bool is_intact(const Part& part);
 
 std::string pack(const Edit& edit);
 Edit unpack_edit(const std::string& bytes);

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import random
+import sqlite3
 import subprocess
 import sys
 
@@ -56,6 +57,7 @@ class Backup(DaemonTest):
         self.connect(daemon).put("m", floor(3, 1))
         self.run_program(self.astard("--store maps.db --backup copy.db"), 0, "1 map ")
         self.write("notes.txt", "not a database")
+        self.write("empty.db", "")
         for flags, cause in [
             ("--store maps.db --backup maps.db", "exists already"),
             ("--store maps.db --backup nowhere/x.db", "No such file"),
@@ -64,12 +66,37 @@ class Backup(DaemonTest):
             ("--store memory --backup x.db", "in memory"),
             ("--store maps.db --restore copy.db", "another astard"),
             ("--store new.db --restore notes.txt", "not a database"),
+            ("--store new.db --restore missing.db", "No such file"),
+            ("--store new.db --restore empty.db", "empty.db is empty"),
+            ("--store empty.db --backup x.db", "empty.db is empty"),
+            ("--store maps.db --backup -", "standard output"),
+            ("--store nowhere/new.db --restore copy.db", "there is no folder"),
         ]:
             self.does_not_start(flags, cause)
         daemon.stop()
         self.does_not_start("--store maps.db --restore copy.db", "already holds maps")
-        self.assertEqual([*self.folder.glob("x.db*"), *self.folder.glob("missing*")], [])
+        for leftovers in ("x.db*", "missing*", "new.db*", "-*"):
+            self.assertEqual(list(self.folder.glob(leftovers)), [])
+        self.assertEqual((self.folder / "empty.db").read_bytes(), b"")
         self.assertEqual(self.connect(self.start("--store maps.db")).search("m", (0, 0), (2, 0)).cost, 2)
+
+    def test_damaged_maps_are_named_and_the_others_are_copied(self):
+        client = self.connect(self.start("--store maps.db"))
+        for name in ("bad-part", "bad-edit", "whole"):
+            client.put(name, floor(3, 1))
+            price(client, name, 2, 2, 2)
+        self.run_program(self.astard("--store maps.db --backup copy.db"), 0, "3 maps")
+        with contextlib.closing(sqlite3.connect(self.folder / "copy.db")) as copy:
+            copy.executescript(
+                "UPDATE astar_edits SET body = x'00' WHERE name = 'bad-edit';"
+                "UPDATE astar_parts SET body = zeroblob(length(body))"
+                " WHERE content IN (SELECT content FROM astar_maps WHERE name = 'bad-part')"
+            )
+        for flags in ("--store new.db --restore copy.db", "--store new.db --backup again.db"):
+            self.run_program(
+                self.astard(flags), 1, "3 maps", "'bad-part' is damaged", "'bad-edit' is damaged"
+            )
+        self.assertEqual(self.connect(self.start("--store new.db")).search("whole", (0, 0), (2, 0)).cost, 4)
 
 
 class FullDisk(DaemonTest):
@@ -104,6 +131,26 @@ class FullDisk(DaemonTest):
         with contextlib.suppress(OSError), (self.disk / "other").open("ab", buffering=0) as other:
             for _ in range(100_000):
                 other.write(bytes(4096))
+
+    def test_a_stopped_store_is_copied_from_a_disk_that_is_full_or_read_only(self):
+        daemon = self.start_on_disk(4)
+        self.connect(daemon).put("m", floor(3, 1))
+        daemon.stop()
+        odd = (self.disk / "maps.db").rename(self.disk / "100%25?#é.db").relative_to(self.folder)
+        self.take_the_rest()
+        self.run_program(self.astard(f"--store {odd} --backup copy.db"), 0, "1 map ")
+        self.does_not_start("--store copy.db --backup disk/copy.db", "no room for the copy")
+        subprocess.run(["mount", "-o", "remount,bind,ro", self.disk], check=True)
+        self.run_program(self.astard(f"--store new.db --restore {odd}"), 0, "1 map ")
+        self.assertEqual(self.connect(self.start("--store new.db")).search("m", (0, 0), (2, 0)).cost, 2)
+
+    def test_changes_in_a_log_that_cannot_be_read_are_not_left_out(self):
+        daemon = self.start_on_disk(4)
+        self.connect(daemon).put("m", floor(3, 1))
+        daemon.kill()
+        (self.disk / "maps.db-shm").unlink()
+        self.take_the_rest()
+        self.does_not_start("--store disk/maps.db --backup copy.db", "latest changes are in", "maps.db-wal")
 
     def test_removing_a_map_makes_room_for_another(self):
         client = self.connect(self.start_on_disk(8))

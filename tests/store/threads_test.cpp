@@ -101,6 +101,7 @@ TEST(StoreThreads, IndexesAreRebuiltWhileTheirMapsAreEditedReplacedAndExported) 
 
 PackedMap pack(const Map& map) { return {{{0, KeptInMemory<AnyMap>::keep(AnyMap(map))}}}; }
 AnyMap unpack_map(std::vector<Part> parts) { return KeptInMemory<AnyMap>::fetch(parts.at(0).body); }
+bool is_intact(const Part& /*part*/) { return true; }
 std::string pack(const Edit& edit) { return KeptInMemory<Edit>::keep(edit); }
 Edit unpack_edit(const std::string& bytes) { return KeptInMemory<Edit>::fetch(bytes); }
 std::string pack_shape(const Map& /*map*/) { return "grid"; }

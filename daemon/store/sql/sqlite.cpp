@@ -30,8 +30,8 @@ class SqliteSession final : public Session {
   SqliteSession(const std::string& path, std::mutex& writer, DiskReserve* reserve = nullptr)
       : path_(path), reserve_(reserve), writing_(writer, std::defer_lock) {
     sqlite3* opened = nullptr;
-    const int code =
-        sqlite3_open_v2(path.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int code = sqlite3_open_v2(path.c_str(), &opened,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);
     handle_.reset(opened);
     check(code);
     sqlite3_busy_timeout(opened, kBusyMilliseconds);
@@ -284,6 +284,45 @@ class PlainSqlite final : public Database {
   std::mutex writer_;
 };
 
+// A store or a backup that is being copied.
+class SqliteSource final : public Database {
+ public:
+  SqliteSource(std::string path, std::string description)
+      : path_(std::move(path)), description_(std::move(description)) {}
+
+  std::string description() const override { return description_; }
+  std::size_t max_sessions() const override { return 1; }
+
+  // To read a store, SQLite makes an index of the log beside it, which a full or read-only disk does not
+  // allow. A store that has stopped cleanly has no log, so its file can be read alone while no daemon can
+  // start on it.
+  std::unique_ptr<Session> connect() override {
+    try {
+      return std::make_unique<SqliteSession>(path_, writer_);
+    } catch (const StoreUnavailable&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      lock_ = Descriptor(open((path_ + "-lock").c_str(), O_RDONLY | O_CLOEXEC));
+      if (lock_ && flock(lock_.get(), LOCK_SH | LOCK_NB) != 0) throw;
+      if (const std::string log = path_ + "-wal"; fs::exists(log) && !fs::is_empty(log)) {
+        reject(
+            "its latest changes are in {}, which cannot be read; try a copy of both files on a disk that can "
+            "be written ({})",
+            log, error.what());
+      }
+    }
+    std::string uri = "file:";
+    for (const char c : path_) uri += c == '/' ? "/" : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    return std::make_unique<SqliteSession>(uri + "?immutable=1", writer_);
+  }
+
+ private:
+  std::string path_;
+  std::string description_;
+  Descriptor lock_;
+  std::mutex writer_;
+};
+
 // One file has one lock by whichever link it is reached, and no absolute path is special to SQLite.
 std::string resolved(const fs::path& file) {
   if (fs::is_directory(file)) reject("the store must be a file, but {} is a folder", file.string());
@@ -293,11 +332,23 @@ std::string resolved(const fs::path& file) {
 }  // namespace
 
 std::shared_ptr<Database> open_sqlite(const fs::path& file) {
-  return std::make_shared<SqliteFile>(resolved(file));
+  const fs::path path = resolved(file);
+  if (!fs::exists(path.parent_path())) {
+    reject("cannot open {}: there is no folder {}", file.string(), path.parent_path().string());
+  }
+  return std::make_shared<SqliteFile>(path);
 }
 
 std::shared_ptr<Database> open_sqlite_for_copying(const fs::path& file) {
   if (access(file.c_str(), R_OK) != 0) reject("cannot open {}: {}", file.string(), system_reason());
+  const std::string path = resolved(file);
+  // A session would make a database of an empty file.
+  if (!fs::is_regular_file(path) || fs::is_empty(path))
+    reject("{} is empty, or is not a regular file", file.string());
+  return std::make_shared<SqliteSource>(path, file.string());
+}
+
+std::shared_ptr<Database> open_sqlite_as_backup(const fs::path& file) {
   return std::make_shared<PlainSqlite>(resolved(file), file.string());
 }
 
