@@ -32,82 +32,53 @@ class BoundService : public Generated::Service {
   GrpcScope& scope_;
 };
 
-class SearchService final : public BoundService<v1::SearchService> {
- public:
+// The call NAME takes v1::NAMERequest, gives v1::NAMEResponse, and is served by the method kNAME. There is a
+// macro for each of gRPC's four kinds of call.
+#define ASTAR_UNARY(NAME)                                                                              \
+  grpc::Status NAME(Context* context, const v1::NAME##Request* in, v1::NAME##Response* out) override { \
+    return serve(context, k##NAME, *in, *out);                                                         \
+  }
+#define ASTAR_SERVER_STREAMING(NAME)                                        \
+  grpc::Status NAME(Context* context, const v1::NAME##Request* in,          \
+                    grpc::ServerWriter<v1::NAME##Response>* out) override { \
+    return serve(context, k##NAME, *in, writer(out));                       \
+  }
+#define ASTAR_CLIENT_STREAMING(NAME)                                                                      \
+  grpc::Status NAME(Context* context, grpc::ServerReader<v1::NAME##Request>* in, v1::NAME##Response* out) \
+      override {                                                                                          \
+    return serve(context, k##NAME, reader(in), *out);                                                     \
+  }
+#define ASTAR_BIDIRECTIONAL(NAME)                                                                       \
+  grpc::Status NAME(Context* context,                                                                   \
+                    grpc::ServerReaderWriter<v1::NAME##Response, v1::NAME##Request>* stream) override { \
+    return serve(context, k##NAME, reader(stream), writer(stream));                                     \
+  }
+
+struct SearchService final : BoundService<v1::SearchService> {
   using BoundService::BoundService;
 
-  grpc::Status Search(Context* context, const v1::SearchRequest* in, v1::SearchResponse* out) override {
-    return serve(context, kSearch, *in, *out);
-  }
-  grpc::Status StreamSearch(Context* context, const v1::StreamSearchRequest* in,
-                            grpc::ServerWriter<v1::StreamSearchResponse>* out) override {
-    return serve(context, kStreamSearch, *in, writer(out));
-  }
-  grpc::Status BatchSearch(Context* context, const v1::BatchSearchRequest* in,
-                           grpc::ServerWriter<v1::BatchSearchResponse>* out) override {
-    return serve(context, kBatchSearch, *in, writer(out));
-  }
-  grpc::Status StreamQueries(
-      Context* context,
-      grpc::ServerReaderWriter<v1::StreamQueriesResponse, v1::StreamQueriesRequest>* stream) override {
-    return serve(context, kStreamQueries, reader(stream), writer(stream));
-  }
-  grpc::Status Reach(Context* context, const v1::ReachRequest* in,
-                     grpc::ServerWriter<v1::ReachResponse>* out) override {
-    return serve(context, kReach, *in, writer(out));
-  }
-  grpc::Status CostMatrix(Context* context, const v1::CostMatrixRequest* in,
-                          grpc::ServerWriter<v1::CostMatrixResponse>* out) override {
-    return serve(context, kCostMatrix, *in, writer(out));
-  }
-  grpc::Status ListHeuristics(Context* context, const v1::ListHeuristicsRequest* in,
-                              v1::ListHeuristicsResponse* out) override {
-    return serve(context, kListHeuristics, *in, *out);
-  }
-  grpc::Status ListMaps(Context* context, const v1::ListMapsRequest* in, v1::ListMapsResponse* out) override {
-    return serve(context, kListMaps, *in, *out);
-  }
-  grpc::Status DescribeMap(Context* context, const v1::DescribeMapRequest* in,
-                           v1::DescribeMapResponse* out) override {
-    return serve(context, kDescribeMap, *in, *out);
-  }
-  grpc::Status DownloadMap(Context* context, const v1::DownloadMapRequest* in,
-                           grpc::ServerWriter<v1::DownloadMapResponse>* out) override {
-    return serve(context, kDownloadMap, *in, writer(out));
-  }
-  grpc::Status UploadMap(Context* context, grpc::ServerReader<v1::UploadMapRequest>* in,
-                         v1::UploadMapResponse* out) override {
-    return serve(context, kUploadMap, reader(in), *out);
-  }
-  grpc::Status ReleaseMap(Context* context, const v1::ReleaseMapRequest* in,
-                          v1::ReleaseMapResponse* out) override {
-    return serve(context, kReleaseMap, *in, *out);
-  }
+  ASTAR_UNARY(Search)
+  ASTAR_SERVER_STREAMING(StreamSearch)
+  ASTAR_SERVER_STREAMING(BatchSearch)
+  ASTAR_BIDIRECTIONAL(StreamQueries)
+  ASTAR_SERVER_STREAMING(Reach)
+  ASTAR_SERVER_STREAMING(CostMatrix)
+  ASTAR_UNARY(ListHeuristics)
+  ASTAR_UNARY(ListMaps)
+  ASTAR_UNARY(DescribeMap)
+  ASTAR_SERVER_STREAMING(DownloadMap)
+  ASTAR_CLIENT_STREAMING(UploadMap)
+  ASTAR_UNARY(ReleaseMap)
 };
 
-class AdminService final : public BoundService<v1::AdminService> {
- public:
+struct AdminService final : BoundService<v1::AdminService> {
   using BoundService::BoundService;
 
-  grpc::Status PutMap(Context* context, grpc::ServerReader<v1::PutMapRequest>* in,
-                      v1::PutMapResponse* out) override {
-    return serve(context, kPutMap, reader(in), *out);
-  }
-  grpc::Status EditMap(Context* context, const v1::EditMapRequest* in, v1::EditMapResponse* out) override {
-    return serve(context, kEditMap, *in, *out);
-  }
-  grpc::Status PrepareMap(Context* context, const v1::PrepareMapRequest* in,
-                          grpc::ServerWriter<v1::PrepareMapResponse>* out) override {
-    return serve(context, kPrepareMap, *in, writer(out));
-  }
-  grpc::Status RemoveMap(Context* context, const v1::RemoveMapRequest* in,
-                         v1::RemoveMapResponse* out) override {
-    return serve(context, kRemoveMap, *in, *out);
-  }
-  grpc::Status ReloadPlugins(Context* context, const v1::ReloadPluginsRequest* in,
-                             v1::ReloadPluginsResponse* out) override {
-    return serve(context, kReloadPlugins, *in, *out);
-  }
+  ASTAR_CLIENT_STREAMING(PutMap)
+  ASTAR_UNARY(EditMap)
+  ASTAR_SERVER_STREAMING(PrepareMap)
+  ASTAR_UNARY(RemoveMap)
+  ASTAR_UNARY(ReloadPlugins)
 };
 
 }  // namespace astar::daemon
