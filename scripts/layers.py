@@ -9,7 +9,6 @@ from pathlib import Path
 # From the bottom up. A file may include those of its own folder and of the folders before it. A folder that
 # is not listed is part of the nearest listed folder that holds it.
 LAYERS = """
-    cmake
     plugins
     solver
     solver/map

@@ -1,4 +1,4 @@
-#include "daemon/viewer/bridge.h"
+#include "daemon/viewer/viewer.h"
 
 #include <fmt/core.h>
 

@@ -4,10 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "cmake/embedded_files.h"
-#include "daemon/viewer/bridge.h"
-
 namespace astar::daemon::viewer {
+
+// The content of each file in page/, by name. embed.cmake writes the definition.
+extern const std::map<std::string_view, std::string_view> kPageFiles;
+
 namespace {
 
 std::string media_type(std::string_view name) {
@@ -19,11 +20,9 @@ std::string media_type(std::string_view name) {
 }  // namespace
 
 void add_routes(http::Listener& listener, Server& server) {
-  for (const astar_embedded_file* file = astar_embedded_files; file->name != nullptr; ++file) {
-    const std::string name = file->name;
-    const http::Reply reply = {.type = media_type(name),
-                               .body = std::string(file->bytes, file->bytes + file->size)};
-    listener.route("GET", name == "index.html" ? "/" : "/" + name, http::Audience::own_site,
+  for (const auto& [name, content] : kPageFiles) {
+    const http::Reply reply = {.type = media_type(name), .body = std::string(content)};
+    listener.route("GET", name == "index.html" ? "/" : "/" + std::string(name), http::Audience::own_site,
                    [reply](http::Exchange& exchange) { exchange.reply(reply); });
   }
   add_bridge(listener, server);
