@@ -4,7 +4,6 @@
 #include <astar.h>
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>

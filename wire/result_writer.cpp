@@ -76,8 +76,6 @@ std::size_t ResultWriter::bytes(const Result& result) const {
          arcs_to_send(result).size_bytes();
 }
 
-bool ResultWriter::fits_one_message(const Result& result) const { return bytes(result) <= kMaxPathBytes; }
-
 void ResultWriter::write_position(NodeId node, v1::Place& place) const {
   if (names_ != nullptr) place.set_name(names_->name(node));
   if (!world_ && names_ != nullptr) return;
@@ -100,7 +98,7 @@ void ResultWriter::write(const MethodInfo& method, v1::Method& message) const {
 
 void ResultWriter::write(const Result& result, v1::Result& message,
                          const std::function<void(v1::Path&)>& send_part) const {
-  if (!fits_one_message(result)) {
+  if (bytes(result) > kMaxPathBytes) {
     send_in_parts(result, send_part);
     message.set_path_in_parts(true);
   } else if (!result.path.empty() && encoding_ != v1::ENCODING_OMITTED) {

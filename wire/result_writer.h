@@ -26,7 +26,6 @@ class ResultWriter {
   std::size_t bytes(NodeId node) const;
   std::size_t bytes(std::span<const NodeId> nodes) const;
   std::size_t bytes(const Result& result) const;
-  bool fits_one_message(const Result& result) const;
 
   // Adds to the `places` or the `nodes` of a message that has both.
   template <class Message>

@@ -1,14 +1,15 @@
 #include "daemon/http/listener.h"
 
+#include <arpa/inet.h>
+#include <strings.h>
 #include <sys/socket.h>
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <system_error>
 
-#include "daemon/http/own_site.h"
 #include "daemon/security/tls_context.h"
-#include "solver/fail.h"
 
 namespace astar::daemon::http {
 namespace {
@@ -23,6 +24,25 @@ Acceptor listen_on(const ListenAddress& address) try {
   throw CannotListen(fmt::format("cannot serve HTTP on {}: {}; give --http another address, or off",
                                  address.text(), std::generic_category().message(error.number())),
                      error.number());
+}
+
+// Whether a Host header names this daemon. Another site can point its own name at our address, and so become
+// our "origin" in a browser's eyes; it cannot do that with an IP address or with localhost.
+bool is_own_host(std::string_view host, std::span<const std::string> own_names) {
+  if (host.starts_with('[')) {
+    in6_addr v6{};
+    return inet_pton(AF_INET6, std::string(host.substr(1, host.find(']') - 1)).c_str(), &v6) == 1;
+  }
+  const std::string name(host.substr(0, host.find(':')));
+  const auto matches = [&](const std::string& own) { return strcasecmp(own.c_str(), name.c_str()) == 0; };
+  in_addr v4{};
+  return inet_pton(AF_INET, name.c_str(), &v4) == 1 || matches("localhost") ||
+         std::ranges::any_of(own_names, matches);
+}
+
+// Whether an Origin header is that of a page from `host`. Either scheme will do, since a proxy may add TLS.
+bool is_own_origin(std::string_view origin, std::string_view host) {
+  return origin == "http://" + std::string(host) || origin == "https://" + std::string(host);
 }
 
 // Why a request for the daemon's own site may not come from this page or under this name, or "".

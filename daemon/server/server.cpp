@@ -60,14 +60,12 @@ struct Server::Parts {
   std::shared_ptr<grpc::ServerCredentials> credentials;
   Connections connections{resources.limits.connections};
   Clock::time_point quiet_until;  // about refused connections
-  Housekeeper housekeeper{resources, connections};
+  std::jthread housekeeper{std::bind_front(run_housekeeper, std::ref(resources), std::ref(connections))};
   Drain drain;
   std::map<std::string, GrpcServer> servers;  // by refusal; while the acceptor is open, only it may look
   grpc::Server& serving = server_for("").grpc();
   std::optional<Acceptor> acceptor;
 };
-
-Server::Server(PluginSet plugins) : Server(std::move(plugins), {.limits = Limits::for_one_user()}) {}
 
 Server::Server(PluginSet plugins, const Settings& settings)
     : parts_(std::make_unique<Parts>(std::move(plugins), settings)) {

@@ -20,14 +20,12 @@ struct Resources;
 
 // The gRPC services, running from construction to destruction. It logs nothing unless `log` is set.
 //
-//     Server server(plugins);
+//     Server server(plugins, {.limits = Limits::for_one_user()});
 //     auto stub = v1::SearchService::NewStub(server.channel());
 class Server {
  public:
   using Settings = daemon::Settings;
 
-  // Serves this process alone, with no port, under Limits::for_one_user.
-  explicit Server(PluginSet plugins);
   // Throws astar::Error if it cannot listen.
   Server(PluginSet plugins, const Settings& settings);
   Server(const Server&) = delete;

@@ -41,23 +41,14 @@ class Call {
   void cancel() { caller_.cancel(); }
   std::shared_ptr<grpc::ClientContext> onward_context() { return caller_.onward_context(); }
 
-  // Returns false when the client has gone, or has stalled for too long.
-  template <class Stream, class Message>
-  bool try_write(Stream& stream, const Message& message) {
+  // Reads from a Reader or writes to a Writer. Returns false when the client has finished, has gone, or has
+  // stalled for too long.
+  bool transfer(const auto& stream, auto& message) {
     const StallWatch::Wait wait(resources_.stalls, [this] { cancel(); });
     return stream(message);
   }
-
-  template <class Stream, class Message>
-  void write(Stream& stream, const Message& message) {
-    if (!try_write(stream, message)) fail(Fault::cancelled, "the call was cancelled");
-  }
-
-  // Returns false when the client has finished, has gone, or has stalled for too long.
-  template <class Stream, class Message>
-  bool read(Stream& stream, Message& message) {
-    const StallWatch::Wait wait(resources_.stalls, [this] { cancel(); });
-    return stream(message);
+  void write(const auto& out, const auto& message) {
+    if (!transfer(out, message)) fail(Fault::cancelled, "the call was cancelled");
   }
 
  private:

@@ -17,7 +17,7 @@ namespace {
 template <class Request>
 Request read_first(Call& call, Reader<Request>& in) {
   Request request;
-  if (!call.read(in, request)) reject("no map was sent");
+  if (!call.transfer(in, request)) reject("no map was sent");
   return request;
 }
 
@@ -33,7 +33,7 @@ AnyMap receive_chunks(Call& call, Reader<Request>& in, Request request) {
   Quota::Share memory = maps.begin_upload();
   wire::MapAssembler assembler;
   const std::size_t nodes = request.chunk().shape().graph().node_count();
-  for (bool more = true; more; more = call.read(in, request)) {
+  for (bool more = true; more; more = call.transfer(in, request)) {
     if (!request.has_chunk()) reject("every message of an upload must have a chunk");
     // A name takes a whole string's memory, however short it is on the wire.
     const v1::MapChunk& chunk = request.chunk();
@@ -50,7 +50,8 @@ AnyMap receive_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapRequest 
   if (request.has_chunk()) return receive_chunks(call, in, std::move(request));
   std::optional<AnyMap> map = wire::inline_map_of(request);
   if (!map) reject("the map is missing: give a grid, a graph or a chunk");
-  if (call.read(in, request)) reject("an inline map must be the only message; send a larger map in chunks");
+  if (call.transfer(in, request))
+    reject("an inline map must be the only message; send a larger map in chunks");
   check_not_cancelled(call);
   return std::move(*map);
 }
@@ -111,7 +112,7 @@ void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::Pr
       return !call.cancelled() && !held->retired();
     }
     message.set_progress(fraction);
-    return call.try_write(out, message);
+    return call.transfer(out, message);
   };
   const IndexStatus index =
       resources.maps.prepare(held, {.moves = wire::from_wire(request.moves()),

@@ -154,7 +154,7 @@ TEST_F(Clients, ShutdownEndsCallsInFlight) {
   start({});
   const Watcher searching(*searching_, kSilent);
   const Watcher writing(*searching_, kHugeTrace);
-  server_ = std::make_unique<Server>(test_plugins());
+  server_ = std::make_unique<Server>(test_plugins(), Server::Settings{.limits = Limits::for_one_user()});
   EXPECT_FALSE(searching.read_the_rest().ok());
   EXPECT_FALSE(writing.read_the_rest().ok());
 }

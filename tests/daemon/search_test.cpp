@@ -196,7 +196,7 @@ TEST_F(Searches, APathOfLongNamesComesInParts) {
 }
 
 TEST(InProcess, ServesAHeldMapWithNoPort) {
-  Server server(test_plugins());
+  Server server(test_plugins(), {.limits = Limits::for_one_user()});
   EXPECT_EQ(server.port(), 0);
   auto request = parse<v1::SearchRequest>("from {x: 0 y: 0} to {x: 0 y: 2}");
   request.mutable_map()->set_name(server.hold(winding_grid(4, 3)));
