@@ -4,21 +4,12 @@ find_package(PNG REQUIRED)
 
 # The files of each group share heavy headers, so they are compiled together.
 set(parsing arguments.cpp edit_options.cpp option_groups.cpp)
-set(calls service/channel.cpp service/connection.cpp service/map_calls.cpp service/query_calls.cpp service/shape.cpp
-         
-          service/retry.cpp)
-set(commands
-    commands/batch.cpp commands/map.cpp commands/matrix.cpp commands/plugin.cpp commands/reach.cpp
-    commands/solve.cpp main.cpp service/choose.cpp service/open_map.cpp)
-set(drawing
-    draw/animation.cpp draw/canvas.cpp draw/graph_plane.cpp draw/grid_plane.cpp draw/painter.cpp
-    draw/picture.cpp draw/plane.cpp draw/scene.cpp
-    draw/terminal_map.cpp)
-set(output
-    output/answer_writer.cpp output/batch_summary.cpp output/check_report.cpp output/geojson.cpp
-    output/map_info.cpp
-    output/notation.cpp output/posthoc.cpp output/verdict.cpp)
-set(text text/numbers.cpp text/progress_bar.cpp text/quote.cpp text/table.cpp text/terminal.cpp)
+set(calls service/channel.cpp service/connection.cpp service/map_calls.cpp service/query_calls.cpp service/retry.cpp
+          service/shape.cpp)
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp main.cpp service/choose.cpp service/open_map.cpp)
+file(GLOB drawing CONFIGURE_DEPENDS draw/*.cpp)
+file(GLOB output CONFIGURE_DEPENDS output/*.cpp)
+file(GLOB text CONFIGURE_DEPENDS text/*.cpp)
 
 add_executable(astar)
 foreach(group parsing calls commands drawing output text)

@@ -8,7 +8,7 @@
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/draw/picture.h"
 #include "clients/cli/draw/terminal_map.h"
-#include "clients/cli/output/map_info.h"
+#include "clients/cli/output/reports.h"
 #include "clients/cli/service/choose.h"
 #include "clients/cli/service/open_map.h"
 #include "clients/cli/text/json.h"

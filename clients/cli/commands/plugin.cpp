@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "clients/cli/commands/commands.h"
-#include "clients/cli/output/check_report.h"
+#include "clients/cli/output/reports.h"
 #include "clients/cli/service/choose.h"
 #include "clients/cli/text/json.h"
 #include "clients/cli/text/progress_bar.h"

@@ -6,7 +6,7 @@
 #include "clients/cli/draw/terminal_map.h"
 #include "clients/cli/output/answer_writer.h"
 #include "clients/cli/output/posthoc.h"
-#include "clients/cli/output/verdict.h"
+#include "clients/cli/output/reports.h"
 
 namespace astar::cli {
 namespace {

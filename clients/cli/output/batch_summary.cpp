@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "clients/cli/output/notation.h"
-#include "clients/cli/output/verdict.h"
+#include "clients/cli/output/reports.h"
 #include "clients/cli/text/numbers.h"
 
 namespace astar::cli {

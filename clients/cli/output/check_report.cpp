@@ -1,4 +1,4 @@
-#include "clients/cli/output/check_report.h"
+#include "clients/cli/output/reports.h"
 
 #include <fmt/format.h>
 

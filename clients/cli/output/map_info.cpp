@@ -1,4 +1,4 @@
-#include "clients/cli/output/map_info.h"
+#include "clients/cli/output/reports.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
