@@ -26,39 +26,11 @@ target_compile_options(astar_standard_proto PRIVATE -w -O0)
 
 add_subdirectory(store)
 
-add_library(
-  astar_server STATIC
-  net/connections.cpp
-  net/acceptor.cpp
-  net/listen_address.cpp
-  net/peer.cpp
-  plugins/catalogue.cpp
-  plugins/library_copy.cpp
-  plugins/worker.cpp
-  plugins/worker_process.cpp
-  security/local_users.cpp
-  security/tls.cpp
-  security/tokens.cpp
-  server/grpc_caller.cpp
-  server/grpc_server.cpp
-  server/housekeeper.cpp
-  server/library_logs.cpp
-  server/reflection.cpp
-  server/server.cpp
-  service/batch_calls.cpp
-  service/batch_task.cpp
-  service/call.cpp
-  service/catalogue_calls.cpp
-  service/change_calls.cpp
-  service/flood_calls.cpp
-  service/map_info.cpp
-  service/map_source.cpp
-  service/plugin_calls.cpp
-  service/relay.cpp
-  service/search_calls.cpp
-  store/stored_form.cpp)
-target_link_libraries(astar_server PUBLIC astar_store astar_wire PRIVATE astar_readers astar_standard_proto astar_scheduling
-                      ${DEFLATE} OpenSSL::Crypto)
+file(GLOB server CONFIGURE_DEPENDS net/*.cpp security/*.cpp server/*.cpp service/*.cpp)
+add_library(astar_server STATIC ${server} plugins/catalogue.cpp plugins/library_copy.cpp plugins/worker.cpp
+            plugins/worker_process.cpp store/stored_form.cpp)
+target_link_libraries(astar_server PUBLIC astar_store astar_wire OpenSSL::SSL
+                      PRIVATE astar_readers astar_standard_proto astar_scheduling ${DEFLATE})
 
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
 set_target_properties(astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -66,18 +38,9 @@ set_target_properties(astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UN
 add_subdirectory(http)
 add_subdirectory(viewer)
 
-set(program
-    program/main.cpp
-    metrics/prometheus_meter.cpp
-    metrics/routes.cpp
-    program/worker_main.cpp
-    program/access_flags.cpp
-    program/config_file.cpp
-    program/limit_flags.cpp
-    program/logging.cpp
-    program/readiness.cpp
-    program/signals.cpp)
-add_executable(astard ${program} plugins/hang_watch.cpp program/allocator.cpp)
+file(GLOB program CONFIGURE_DEPENDS program/*.cpp metrics/*.cpp)
+add_executable(astard ${program} plugins/hang_watch.cpp)
+list(FILTER program EXCLUDE REGEX "/allocator\\.cpp$") # it has a definition of its own, below
 set_source_files_properties(${program} PROPERTIES UNITY_GROUP program)
 # It is on the path of every estimate in a worker.
 set_source_files_properties(plugins/hang_watch.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftls-model=local-exec")

@@ -9,8 +9,6 @@
 #include <algorithm>
 #include <system_error>
 
-#include "daemon/security/tls_context.h"
-
 namespace astar::daemon::http {
 namespace {
 

@@ -1,8 +1,7 @@
-#include "daemon/program/access_flags.h"
+#include "daemon/program/flags.h"
 
 #include <fmt/core.h>
 
-#include "daemon/security/tls_context.h"
 #include "solver/fail.h"
 
 namespace astar::daemon {

@@ -1,7 +1,7 @@
 // The daemon allocates through jemalloc. The C library's allocator gives its threads up to eight arenas a
 // core, and each keeps the most that it ever held, so under a steady load the process grows for hours.
 
-#include "daemon/program/allocator.h"
+#include "daemon/program/process.h"
 
 #ifdef ASTAR_JEMALLOC
 #include <jemalloc/jemalloc.h>

@@ -1,4 +1,4 @@
-#include "daemon/program/config_file.h"
+#include "daemon/program/flags.h"
 
 #include <fmt/core.h>
 

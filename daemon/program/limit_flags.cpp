@@ -1,4 +1,4 @@
-#include "daemon/program/limit_flags.h"
+#include "daemon/program/flags.h"
 
 #include <fmt/core.h>
 

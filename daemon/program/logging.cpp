@@ -1,4 +1,4 @@
-#include "daemon/program/logging.h"
+#include "daemon/program/flags.h"
 
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>

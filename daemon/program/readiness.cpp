@@ -1,4 +1,4 @@
-#include "daemon/program/readiness.h"
+#include "daemon/program/process.h"
 
 #include <sys/un.h>
 

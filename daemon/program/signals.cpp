@@ -1,4 +1,4 @@
-#include "daemon/program/signals.h"
+#include "daemon/program/process.h"
 
 #include <fmt/core.h>
 #include <pthread.h>

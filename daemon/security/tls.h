@@ -1,6 +1,9 @@
 #pragma once
 
+#include <openssl/ssl.h>
+
 #include <filesystem>
+#include <memory>
 #include <string>
 
 namespace astar::daemon {
@@ -17,5 +20,9 @@ struct Tls {
 
 // Throws an error that names the file if it cannot be read, or holds no PEM.
 std::string read_pem(const std::filesystem::path& file);
+
+// OpenSSL's settings for a server, or null if TLS is off. Throws an error that names a file which is of no
+// use.
+std::shared_ptr<SSL_CTX> server_context(const Tls& tls);
 
 }  // namespace astar::daemon

@@ -4,7 +4,6 @@
 
 #include "daemon/service/batch_task.h"
 #include "daemon/service/handlers.h"
-#include "daemon/service/map_source.h"
 #include "daemon/service/relay.h"
 #include "wire/query.h"
 #include "wire/result.h"

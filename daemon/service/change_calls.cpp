@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "daemon/service/handlers.h"
-#include "daemon/service/map_info.h"
 #include "wire/inline_map.h"
 #include "wire/map_chunks.h"
 #include "wire/query.h"

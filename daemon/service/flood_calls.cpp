@@ -6,7 +6,6 @@
 #include "daemon/pool/object_pool.h"
 #include "daemon/pool/parallel.h"
 #include "daemon/service/handlers.h"
-#include "daemon/service/map_source.h"
 #include "solver/query/flood.h"
 #include "wire/query.h"
 #include "wire/result_writer.h"

@@ -29,6 +29,11 @@ void reload_plugins(Call& call, const v1::ReloadPluginsRequest& request, v1::Rel
 void list_maps(Call& call, const v1::ListMapsRequest& request, v1::ListMapsResponse& response);
 void describe_map(Call& call, const v1::DescribeMapRequest& request, v1::DescribeMapResponse& response);
 void download_map(Call& call, const v1::DownloadMapRequest& request, Writer<v1::DownloadMapResponse>& out);
+// Other handlers use these too.
+v1::IndexInfo info_of(const IndexStatus& index, bool has_move_rules);
+v1::MapInfo info_of(const MapSummary& map);
+// The latest revision of a held map, or an inline one as revision 1.
+Snapshot resolve(const v1::MapSource& source, MapStore& maps);
 
 // change_calls.cpp
 void upload_map(Call& call, Reader<v1::UploadMapRequest>& in, v1::UploadMapResponse& response);

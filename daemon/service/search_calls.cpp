@@ -6,7 +6,6 @@
 
 #include "daemon/pool/job.h"
 #include "daemon/service/handlers.h"
-#include "daemon/service/map_source.h"
 #include "daemon/service/relay.h"
 #include "solver/query/search.h"
 #include "wire/map_chunks.h"

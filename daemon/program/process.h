@@ -1,5 +1,7 @@
 #pragma once
 
+// What the daemon's process arranges with the system around it.
+
 #include <chrono>
 #include <csignal>
 #include <functional>
@@ -7,6 +9,15 @@
 #include "daemon/log.h"
 
 namespace astar::daemon {
+
+// Starts the allocator's thread, which gives free pages back to the system even if the process is idle.
+void start_returning_memory();
+
+bool is_started_by_systemd();
+
+// Tells systemd, if it started this process, that the daemon is serving. Until then `systemctl start` waits,
+// so a bad setting makes that command fail.
+void report_ready_to_systemd();
 
 // Takes the process's signals. Make it before any thread starts: gRPC cannot shut down inside a handler, so
 // every thread must leave them blocked.
