@@ -4,8 +4,7 @@ find_package(PNG REQUIRED)
 
 # The files of each group share heavy headers, so they are compiled together.
 set(parsing arguments.cpp edit_options.cpp option_groups.cpp)
-set(calls service/channel.cpp service/connection.cpp service/map_calls.cpp service/query_calls.cpp service/retry.cpp
-          service/shape.cpp)
+set(calls service/channel.cpp service/connection.cpp service/map_calls.cpp service/query_calls.cpp service/shape.cpp)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp main.cpp service/choose.cpp service/open_map.cpp)
 file(GLOB drawing CONFIGURE_DEPENDS draw/*.cpp)
 file(GLOB output CONFIGURE_DEPENDS output/*.cpp)

@@ -1,4 +1,4 @@
-#include "clients/cli/service/channel.h"
+#include "clients/cli/service/connection.h"
 
 #include <grpcpp/create_channel.h>
 #include <grpcpp/support/client_interceptor.h>

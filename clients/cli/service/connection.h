@@ -19,6 +19,9 @@ std::string map_of(const Request& request) {
   return {};
 }
 
+// Throws for files that cannot be read, and for a token that would cross a network unencrypted.
+std::shared_ptr<grpc::Channel> open_channel(const std::string& address, const Access& access);
+
 struct Connection {
   // Throws the failure, in words for users.
   void check(const grpc::Status& status) const;
