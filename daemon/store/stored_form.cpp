@@ -72,7 +72,7 @@ AnyMap unpack_map(std::vector<Part> parts) {
   for (Part& part : parts) {
     std::optional<v1::MapChunk> chunk = inflated(std::exchange(part, {}));
     if (!chunk) throw std::runtime_error("a part of it fails its checksum");
-    assembler.add(std::move(*chunk));
+    assembler.add(*chunk);
   }
   return std::move(assembler).finish();
 }
