@@ -34,6 +34,11 @@ double cost_in_picture(const Shade& shade) {
 PixelRows::PixelRows(Input& input, const PixelRule& rule, std::int64_t width, unsigned white, bool is_lossy)
     : rule_(rule), white_(white), is_lossy_(is_lossy), rows_(input, width) {
   for (unsigned thirds = 0; thirds <= 3 * white; ++thirds) opaque_costs_.push_back(cost_of(thirds, 255));
+  plain_greys_.fill(2);
+  for (std::size_t grey = 0; grey <= std::min(white, 255U); ++grey) {
+    if (opaque_costs_[3 * grey] == 1) plain_greys_[grey] = 0;
+    if (opaque_costs_[3 * grey] == kInfinity) plain_greys_[grey] = 1;
+  }
 }
 
 double PixelRows::cost_of(unsigned thirds, unsigned opacity) const {

@@ -36,6 +36,8 @@ class PixelRows {
             bool is_lossy = false);
 
   void add_grey(unsigned grey) { rows_.add(opaque_costs_[std::size_t{3} * grey]); }
+  // The quick way to add a byte for each pixel. Adds none, and returns false, unless all are floor or wall.
+  bool try_add_plain(std::string_view greys) { return rows_.try_add_plain(greys, plain_greys_); }
   // Opacity runs from 0 to 255.
   void add_colour(unsigned red, unsigned green, unsigned blue, unsigned opacity = 255) {
     const unsigned thirds = rule_.grey == GreyRule::mean ? red + green + blue : 3 * luma(red, green, blue);
@@ -58,6 +60,7 @@ class PixelRows {
   bool is_lossy_;
   CellRows rows_;
   std::vector<double> opaque_costs_;  // by three times the grey
+  CellRows::PlainLetters plain_greys_{};
 };
 
 bool is_png(std::string_view head);

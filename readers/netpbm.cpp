@@ -68,7 +68,12 @@ Grid read_netpbm(Input& input, const PixelRule& rule) {
     } else {
       if (input.peek(row_bytes).size() < row_bytes)
         reject("the image ends after {} of its {} rows", y, height);
-      unpack_samples(input.take(row_bytes, "the image"), bits, samples);
+      const std::string_view bytes = input.take(row_bytes, "the image");
+      if (bits == 8 && channels == 1 && rows.try_add_plain(bytes)) {
+        rows.end_row();
+        continue;
+      }
+      unpack_samples(bytes, bits, samples);
     }
     const auto sample = [&](std::size_t at) {
       if (samples[at] < 0 || samples[at] > white)

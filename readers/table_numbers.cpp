@@ -1,6 +1,7 @@
 #include "readers/table_numbers.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "readers/text.h"
 #include "solver/fail.h"
@@ -8,7 +9,13 @@
 namespace astar::formats {
 
 std::optional<double> TableNumbers::try_read(std::string_view text) {
-  const auto* mark = std::ranges::find_if(text, [](char c) { return c == '.' || c == ','; });
+  // Most fields are short whole numbers, which the search for a mark can read on its way.
+  constexpr std::size_t kExactDigits = 15;
+  const auto* mark = text.begin();
+  std::uint64_t whole = 0;
+  for (; mark != text.end() && is_digit(*mark); ++mark) whole = (10 * whole) + (*mark - '0');
+  if (mark == text.end() && !text.empty() && text.size() <= kExactDigits) return static_cast<double>(whole);
+  mark = std::find_if(mark, text.end(), [](char c) { return c == '.' || c == ','; });
   if (mark == text.end()) return to_number(text);
   const std::size_t position = mark - text.begin();
   std::optional<double> value;
