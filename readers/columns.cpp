@@ -5,10 +5,40 @@
 #include <numeric>
 #include <utility>
 
+#include "readers/edge_rows.h"
 #include "readers/text.h"
 #include "solver/fail.h"
 
 namespace astar::formats {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kEnds = {{
+    {"source", "target"},
+    {"u", "v"},
+    {"from", "to"},
+    {"src", "dst"},
+    {"src", "dest"},
+    {"source", "destination"},
+    {"source", "dest"},
+    {"origin", "destination"},
+    {"origin", "dest"},
+    {"start", "goal"},
+    {"start", "target"},
+    {"start", "end"},
+    {"tail", "head"},
+    {"node1", "node2"},
+}};
+
+// As in "station", "stop_id" and "name". Times and positions also come in pairs, so not every word will do.
+bool describes_a_node(std::string_view key) {
+  for (const std::string_view suffix : {"id", "name", "code"}) {
+    if (key == suffix) return true;
+    if (key.ends_with(suffix)) key.remove_suffix(suffix.size());
+  }
+  return is_among(key, "node vertex station stop city town airport junction intersection zone");
+}
+
+}  // namespace
 
 std::string Columns::key_of(std::string_view name) {
   std::string key;
@@ -58,22 +88,39 @@ std::optional<std::array<ColumnPair, 2>> Columns::find_two_points() const {
 }
 
 std::optional<ColumnPair> Columns::find_ends() const {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kEnds = {{
-      {"source", "target"},
-      {"u", "v"},
-      {"from", "to"},
-      {"src", "dst"},
-      {"src", "dest"},
-      {"source", "destination"},
-      {"source", "dest"},
-      {"origin", "destination"},
-      {"origin", "dest"},
-      {"start", "goal"},
-      {"start", "target"},
-      {"start", "end"},
-      {"tail", "head"},
-      {"node1", "node2"},
-  }};
+  const auto plain = find_plain_ends();
+  return plain ? plain : find_described_ends();
+}
+
+std::optional<ColumnPair> Columns::find_described_ends() const {
+  // A number shows that the row is an edge or a title, and no header.
+  if (std::ranges::any_of(keys_, [](const std::string& key) { return to_number(key).has_value(); }))
+    return std::nullopt;
+  const auto find_marked = [&](std::string_view tail, std::string_view head) -> std::optional<ColumnPair> {
+    for (std::size_t i = 0; i < size(); ++i) {
+      const std::string_view key = keys_[i];
+      std::optional<std::size_t> other;
+      if (key.starts_with(tail) && describes_a_node(key.substr(tail.size()))) {
+        other = find({std::string(head).append(key.substr(tail.size()))});
+      } else if (key.ends_with(tail) && describes_a_node(key.substr(0, key.size() - tail.size()))) {
+        other = find({std::string(key.substr(0, key.size() - tail.size())).append(head)});
+      }
+      if (other) return ColumnPair{find({key}).value_or(i), *other};
+    }
+    return std::nullopt;
+  };
+  for (const auto& [tail, head] : kEnds) {
+    if (const auto ends = find_marked(tail, head)) return ends;
+  }
+  // "CityA" and "CityB" may as well be the ends of a first edge, so only a weight's name proves a header.
+  if (std::ranges::none_of(keys_, names_a_weight)) return std::nullopt;
+  for (const auto& [tail, head] : {std::pair{"1", "2"}, {"a", "b"}, {"f", "t"}}) {
+    if (const auto ends = find_marked(tail, head)) return ends;
+  }
+  return std::nullopt;
+}
+
+std::optional<ColumnPair> Columns::find_plain_ends() const {
   for (const auto& [from, to] : kEnds) {
     for (const char* suffix : {"", "id", "node", "nodeid", "nid"}) {
       const std::string from_key = std::string(from) + suffix;

@@ -36,6 +36,8 @@ class Columns {
   // The columns x1 and y1, then x2 and y2.
   std::optional<std::array<ColumnPair, 2>> find_two_points() const;
   // The columns that say where an edge or a query starts and ends: source and target, from and to, u and v...
+  std::optional<ColumnPair> find_plain_ends() const;
+  // The same, or else two that say what a node is, as from_station and to_station or city1 and city2 do.
   std::optional<ColumnPair> find_ends() const;
 
   // Names in quotes, for a message.
@@ -43,6 +45,8 @@ class Columns {
   std::string list_all() const;
 
  private:
+  std::optional<ColumnPair> find_described_ends() const;
+
   std::vector<std::string> names_;
   std::vector<std::string> keys_;
 };

@@ -22,15 +22,17 @@ struct Foreign {
 constexpr std::string_view kSaveEdges = "save its edges as CSV";
 constexpr std::string_view kSaveCells = "save it as an ESRI ASCII raster (gdal_translate -of AAIGrid)";
 constexpr std::string_view kSaveImage = "save it as PNG";
+constexpr std::string_view kSaveImageOrCells =
+    "save a picture as PNG, or a raster of costs as an ESRI ASCII raster (gdal_translate -of AAIGrid)";
 constexpr std::string_view kSaveTable = "save its table or array as CSV";
 constexpr std::string_view kUnpack = "unpack it first; only gzip is unpacked here";
 
 constexpr auto kBinaryFormats = std::to_array<Foreign>({
     {"PK\x03\x04", "a workbook or a zip archive", "save the sheet as CSV, or unpack the archive"},
     {"\xD0\xCF\x11\xE0", "a workbook", "save the sheet as CSV"},
-    {"II*\0"sv, "a TIFF image", kSaveCells},
-    {"MM\0*"sv, "a TIFF image", kSaveCells},
-    {"II+\0"sv, "a BigTIFF image", kSaveCells},
+    {"II*\0"sv, "a TIFF image", kSaveImageOrCells},
+    {"MM\0*"sv, "a TIFF image", kSaveImageOrCells},
+    {"II+\0"sv, "a BigTIFF image", kSaveImageOrCells},
     {"\x89HDF", "an HDF5 file", kSaveCells},
     {"CDF\x01", "a NetCDF file", kSaveCells},
     {"CDF\x02", "a NetCDF file", kSaveCells},
@@ -79,13 +81,22 @@ constexpr auto kTextFormats = std::to_array<Foreign>({
   reject("this is {}, a format that is not read; {}", description, advice);
 }
 
-// A grid may start with a bracket too, but then no quote or digit follows it.
+// A grid may start with a bracket too, but then no quote follows it.
 bool starts_like_json(std::string_view lines) {
   const std::size_t value = lines.find_first_not_of("[{\n");
   if (value == std::string_view::npos || lines.substr(0, value).find_first_of("[{") == std::string_view::npos)
     return false;
-  return lines[value] == '"' ||
-         (is_digit(lines[value]) && std::ranges::count(lines.substr(0, value), '[') > 1);
+  return lines[value] == '"';
+}
+
+// As JSON has an array of rows, and as Python and NumPy print one.
+bool starts_like_nested_lists(std::string_view lines) {
+  const std::size_t value = std::min(lines.find_first_not_of("[{\n"), lines.size());
+  const std::string_view rest = lines.substr(value);
+  return std::ranges::count(lines.substr(0, value), '[') > 1 && !rest.empty() &&
+         (is_digit(rest[0]) ||
+          std::ranges::any_of(std::array{"-", "'", "true", "false", "nan", "inf"},
+                              [&](const char* start) { return rest.starts_with(start); }));
 }
 
 bool starts_like_dot(std::string_view lines) {
@@ -105,6 +116,9 @@ bool starts_like_xml(std::string_view lines) {
 }  // namespace
 
 void refuse_foreign_format(std::string_view head) {
+  // A zip archive starts with the name of its first file.
+  if (head.starts_with("PK\x03\x04") && head.substr(0, 128).find(".npy") != std::string_view::npos)
+    refuse("a NumPy .npz archive", "save one array with numpy.save, or a sparse one with scipy.io.mmwrite");
   for (const Foreign& format : kBinaryFormats) {
     if (head.size() > format.offset && head.substr(format.offset).starts_with(format.mark))
       refuse(format.description, format.advice);
@@ -126,6 +140,8 @@ void refuse_foreign_format(std::string_view head) {
   if (starts_like_json(lines)) {
     refuse(lines.find("\"features\"") == std::string::npos ? "JSON" : "GeoJSON", kSaveTable);
   }
+  if (starts_like_nested_lists(lines))
+    refuse("JSON or a printed array", "remove its brackets, with a row on each line, or use numpy.savetxt");
   if (has_line("north:") && has_line("rows:")) refuse("a GRASS ASCII raster", kSaveCells);
   if (has_line("graph\n[")) refuse("a GML graph", kSaveEdges);
   if (starts_like_dot(lines)) refuse("a Graphviz DOT graph", kSaveEdges);

@@ -136,10 +136,11 @@ void read_query_table(Input& input, QueryList& list) {
   const Header header = query_header(input);
   header.pass(input);
   const Columns& columns = header.columns;
+  // Beside coordinates, from_name and to_name are only captions.
+  const auto points = columns.find_plain_ends() ? std::nullopt : find_end_points(columns);
   const auto ends = columns.find_ends();
   const auto length =
       columns.find({"expected", "expectedcost", "expectedlength", "optimallength", "cost", "length"});
-  const auto points = ends ? std::nullopt : find_end_points(columns);
 
   Fields row(header.separator);
   TableNumbers numbers(input, header.separator);
@@ -164,7 +165,7 @@ void read_query_table(Input& input, QueryList& list) {
     }
     header.check_width(row);
     if (points) list.add(read_point((*points)[0]), read_point((*points)[1]));
-    if (ends) list.add(read_name(ends->first), read_name(ends->second));
+    if (ends && !points) list.add(read_name(ends->first), read_name(ends->second));
     if (length && !row[*length].empty())
       list.expect(numbers.read(row[*length], "the expected length"), row[*length]);
   }

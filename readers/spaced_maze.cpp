@@ -38,6 +38,12 @@ std::vector<std::string> read_maze_lines(Input& input, const std::string& first_
   return lines;
 }
 
+// Digits that fill a row are costs. With spaces, they are the "5 7" that exercises put above a maze.
+bool holds_only_numbers(std::string_view line, std::size_t width) {
+  const auto digits = static_cast<std::size_t>(std::ranges::count_if(line, is_digit));
+  return digits > 0 && digits < width && line.find_first_not_of("0123456789 \t") == std::string_view::npos;
+}
+
 struct ColumnRange {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -123,6 +129,10 @@ void read_maze(TextCells& cells, const std::string& first_row, BlankRows above) 
     cells.input.blame(first_line + y);
     std::string row = std::move(lines[y]);
     if (row.empty()) reject("the line is empty, inside a maze; remove it, or write '.' for a row of floor");
+    if (holds_only_numbers(row, columns.end - columns.begin)) {
+      reject("{} looks like the maze's size or its ends, and not a row of it; remove the line",
+             excerpt(trim(row)));
+    }
     row.resize(columns.end, ' ');
     cells.legend.add_letters(std::string_view(row).substr(columns.begin));
     cells.rows.end_row();

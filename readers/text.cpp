@@ -108,6 +108,7 @@ std::optional<double> to_number(std::string_view text) {
 std::optional<double> to_decimal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const auto value = parse_whole<double>(text);
+  if (!value && text == "∞") return kInfinity;
   return value && !std::isnan(*value) ? value : std::nullopt;
 }
 
@@ -118,7 +119,8 @@ std::optional<double> to_cost(std::string_view text) {
 }
 
 bool is_missing(std::string_view field) {
-  return field.empty() || (field.size() <= 4 && is_among(lower_case(field), "nan -nan na"));
+  return field.empty() ||
+         (field.size() <= 4 && is_among(lower_case(field), "nan -nan na n/a #n/a <na> none null"));
 }
 
 std::int64_t Words::integer(std::string_view what) {

@@ -108,6 +108,10 @@ TEST(Text, InAFormatThatIsNotReadIsNamed) {
                                     {"<roads id=\"1\"/>", "XML"},
                                     {"{\n  \"type\": \"FeatureCollection\", \"features\": []}", "GeoJSON"},
                                     {"[[0, 1], [1, 0]]", "JSON"},
+                                    {"[[False  True]\n [False False]]", "printed array"},
+                                    {"[[-1.  2.]\n [ 1. nan]]", "printed array"},
+                                    {"PK\x03\x04 arr_0.npy", ".npz"},
+                                    {"MM\0*"sv, "picture as PNG"},
                                     {"graph [\n  node [\n", "GML"},
                                     {"digraph G {\n a -> b\n}", "DOT"},
                                     {"*Vertices 2\n1 \"a\"\n", "Pajek"},
@@ -119,6 +123,31 @@ TEST(Text, InAFormatThatIsNotReadIsNamed) {
   }
   EXPECT_EQ(read("from,to\n<svg>,<html>\ngraph,{}\n"), "<svg>><html>:1 graph>{}:1");
   EXPECT_EQ(read("[Level one]\n.@\n"), "1 inf");
+}
+
+TEST(Text, ForNoValueIsAnUnknownCell) {
+  for (const std::string word : {"N/A", "#N/A", "<NA>", "None", "NULL"})
+    EXPECT_EQ(read("1,2,3\n1," + word + ",3\n", {.unknown = "7"}), "1 2 3/1 7 3") << word;
+  EXPECT_EQ(read(",p,q\np,0,∞\nq,2,0\n"), "q>p:2");
+}
+
+TEST(Text, OfNumbersAroundAMazeIsNoRowOfIt) {
+  EXPECT_THAT(read("3 5\n#####\n#   #\n#####\n"), fails_at("m, line 1", "size"));
+  EXPECT_THAT(read("3\n###\n# #\n###\n"), fails_at("m, line 1", "size"));
+  EXPECT_THAT(read("3 2\n.#.\n...\n"), fails_at("m, line 1", "size"));
+  EXPECT_THAT(read("## #\n#  #\n# ##\n2 0\n"), fails_at("m, line 4", "ends"));
+  EXPECT_EQ(read("## #\n#234\n"), "inf inf 1 inf/inf 2 3 4");
+}
+
+TEST(Text, ThatDescribesTwoNodesNamesTheEnds) {
+  for (const std::string header :
+       {"From Station,To Station,Minutes", "from_stop_id,to_stop_id,time", "node_from,node_to,cost",
+        "city1,city2,distance", "node_a,node_b,dist", "FNODE_,TNODE_,LENGTH"})
+    EXPECT_EQ(read(header + "\nP,Q,4\n"), "P>Q:4") << header;
+  EXPECT_EQ(read("end_time,start_time,to_city,from_city\nnoon,dawn,Q,P\n"), "P>Q:1");
+  EXPECT_EQ(read("from_name,to_name,from_id,to_id\nP,Q,1,2\n"), "1>2:1");
+  EXPECT_EQ(read("CityA,CityB,4\nCityB,CityC,1\n"), "CityA>CityB:4 CityB>CityC:1");
+  EXPECT_EQ(read("CityA,CityB\nCityB,CityC\n", {.format = "edges"}), "CityA>CityB:1 CityB>CityC:1");
 }
 
 TEST(Text, InMessagesIsShortAndHarmless) {

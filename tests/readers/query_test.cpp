@@ -52,6 +52,11 @@ TEST(Scenario, NamesWhatIsWrong) {
   EXPECT_THAT(queries("version 1\n"), fails_at("q, line 1", "no queries"));
 }
 
+TEST(QueryTable, TakesDescribedEndsUnlessItHasCoordinates) {
+  EXPECT_EQ(queries("from_station,to_station\nP,Q\n"), "P>Q");
+  EXPECT_EQ(queries("from_name,to_name,from_x,from_y,to_x,to_y\nP,Q,1,2,3,4\n"), "(1,2)>(3,4)");
+}
+
 TEST(ExpectedCost, AllowsForRoundingAndNoMore) {
   EXPECT_TRUE((ExpectedCost{1000, 0}.agrees_with(1000.009)));
   EXPECT_FALSE((ExpectedCost{1000, 0}.agrees_with(1000.011)));
