@@ -54,6 +54,24 @@ std::optional<std::string_view> pass_list_titles(Input& lines) {
   return line;
 }
 
+// pandas numbers the columns of a frame that has no names for them. That row is no edge if it has an empty
+// corner, or if the rows below have words for nodes, or weights that are all written as floats, as in "4.0".
+bool numbers_the_columns(std::string_view first_row, Input& below) {
+  if (first_row.starts_with(",0,1")) return true;
+  if (first_row != "0,1" && first_row != "0,1,2") return false;
+  bool only_words = true;
+  bool only_floats = true;
+  bool has_whole_float = false;
+  std::size_t rows = 0;
+  Fields row(',');
+  for (auto line = next_edge_line(below); line && row.split(*line); line = next_edge_line(below), ++rows) {
+    only_words &= !to_number(row[0]) && !to_number(row[1]);
+    only_floats &= row[2].find('.') != std::string_view::npos;
+    has_whole_float |= row[2].ends_with(".0");
+  }
+  return rows > 0 && (only_words || (only_floats && has_whole_float));
+}
+
 std::optional<ColumnPair> find_chosen_ends(const Columns& columns, std::string_view chosen) {
   const std::size_t comma = chosen.find(',');
   const auto tail = columns.find_named(trim(chosen.substr(0, comma)));
@@ -194,6 +212,12 @@ void EdgeRows::make_up_header() {
   Fields first(header_.separator);
   const std::size_t width = is_bare_ && first.split(*first_row) ? first.size() : 0;
   for (std::size_t i = 1; i <= std::max<std::size_t>(width, 2); ++i) header_.columns.add(std::to_string(i));
+  if (const std::string row(*first_row); is_bare_ && numbers_the_columns(row, lines)) {
+    input_.blame(header_.lines + 1);
+    reject(
+        "{} looks like pandas' column numbers, and not an edge; write names there, as in {}source,target{}",
+        excerpt(row), row.starts_with(',') ? "," : "", row.ends_with('1') ? "" : ",weight");
+  }
   if (is_bare_) return;
 
   constexpr std::size_t kMostColumns = 200;

@@ -24,6 +24,14 @@ TEST(Dimacs, MayLackCountsAndCountFromZero) {
   EXPECT_EQ(read_with_nodes("a 0 1 4\n", "p aux sp co 2\nv 1 3 4\nv 0 0 0\n"), "0>1:4 | planar 0@0,0 1@3,4");
 }
 
+TEST(EdgeList, NeverTakesPandasColumnNumbersForAnEdge) {
+  for (const char* text : {"0,1,2\n1,2,4.0\n2,3,1.5\n", "0,1\nBonn,Trier\n", ",0,1,2\n0,5,6,4\n"})
+    EXPECT_THAT(read(text, {.format = "edges"}), fails_at("m, line 1", "column numbers"));
+  EXPECT_EQ(read("0,1,2\n1,2,1.5\n", {.format = "edges"}), "0>1:2 1>2:1.5");
+  EXPECT_EQ(read("0,1\n1,2\n", {.format = "edges"}), "0>1:1 1>2:1");
+  EXPECT_EQ(read("0,1\n", {.format = "edges"}), "0>1:1");
+}
+
 TEST(AdjacencyMatrix, ReadsTheSameWithAnyLabels) {
   const LoadOptions adjacency{.format = "adjacency"};
   for (const char* text :
