@@ -16,7 +16,7 @@ bool is_prose(std::string_view line, const Legend& legend) {
   // pandas may write the name of its index before the numbers of its columns.
   if (line.substr(std::min(line.find(','), line.size())).starts_with(",0,1,2")) return false;
   std::string text = lower_case(line);
-  for (const std::string_view word : {"infinity", "inf", "nan", "true", "false"}) {
+  for (const std::string_view word : {"infinity", "inf", "nan", "none", "null", "n/a", "true", "false"}) {
     for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at)) {
       text.replace(at, word.size(), word.size(), '1');
     }

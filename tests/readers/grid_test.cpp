@@ -46,7 +46,7 @@ TEST(TextGrid, HasACharacterForEachCell) {
 TEST(TextGrid, NeverDropsARowAsATitle) {
   EXPECT_THAT(read("XXX\n...\n"), fails_at("m, line 1", "'XXX'"));
   EXPECT_THAT(read("███\n...\n"), fails_at("m, line 1", "'███'"));
-  EXPECT_THAT(read("n/a,n/a\n1,2\n"), fails_at("m, line 1", "'n/a,n/a'"));
+  EXPECT_THAT(read("tbd,tbd\n1,2\n"), fails_at("m, line 1", "'tbd,tbd'"));
   EXPECT_THAT(read("a,b,c\n1,2,3\n"), fails_at("m, line 1", "source and target"));
   EXPECT_THAT(read("\"a\" \"b\"\n\"1\" 5 6\n\"2\" 7 8\n"), fails_at("m, line 1", "header"));
   EXPECT_THAT(read("# x y\n1 2 3\n"), fails_at("m, line 1", "'# x y'"));

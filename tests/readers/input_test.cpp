@@ -127,7 +127,7 @@ TEST(Text, InAFormatThatIsNotReadIsNamed) {
 
 TEST(Text, ForNoValueIsAnUnknownCell) {
   for (const std::string word : {"N/A", "#N/A", "<NA>", "None", "NULL"})
-    EXPECT_EQ(read("1,2,3\n1," + word + ",3\n", {.unknown = "7"}), "1 2 3/1 7 3") << word;
+    EXPECT_EQ(read("1," + word + ",3\n1,2,3\n", {.unknown = "7"}), "1 7 3/1 2 3") << word;
   EXPECT_EQ(read(",p,q\np,0,∞\nq,2,0\n"), "q>p:2");
 }
 
