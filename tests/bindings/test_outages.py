@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -38,8 +39,8 @@ def seconds_until_answered(client):
     return time.monotonic() - began
 
 
-def freeze_during(call):
-    with serving("127.0.0.1:0") as (daemon, address), astard.connect(address) as client:
+def freeze_during(call, listen="127.0.0.1:0"):
+    with serving(listen) as (daemon, address), astard.connect(address) as client:
         wall = client.put("wall", wall_grid())
         client.upload(
             astard.grid(costs=np.full((1000, 1000), 2.0))
@@ -60,10 +61,20 @@ def ask_on_a_stream(wall, _address):
         stream.receive()
 
 
-def freeze_during_an_upload(_address):
+def freeze_during_an_upload(listen):
     """The map is larger than the socket's buffers, so a ping has to wait behind it."""
     large = astard.grid(costs=np.full((1500, 1500), 2.0))
-    freeze_during(lambda wall, _: astard.Client(wall._channel).upload(large))
+    freeze_during(lambda wall, _: astard.Client(wall._channel).upload(large), listen)
+
+
+def on_a_unix_socket(case):
+    with tempfile.TemporaryDirectory() as folder:
+        case(f"unix:{folder}/astard.sock")
+
+
+def stay_silent_on_a_daemon_of_its_own(listen):
+    with serving(listen) as (_, address):
+        stay_silent(address)
 
 
 def stay_silent(address):
@@ -98,9 +109,11 @@ CASES = {
     "frozen during a search": lambda _: freeze_during(lambda wall, _: wall.search(*ACROSS).result),
     "frozen during a stream": lambda _: freeze_during(ask_on_a_stream),
     "frozen during an edit": lambda _: freeze_during(lambda wall, _: wall.edit(cells={(0, 0): 2})),
-    "frozen during an upload": freeze_during_an_upload,
+    "frozen during an upload": lambda _: freeze_during_an_upload("127.0.0.1:0"),
+    "frozen during an upload to a Unix socket": lambda _: on_a_unix_socket(freeze_during_an_upload),
     "frozen before connecting": lambda _: freeze_during(lambda _, address: astard.connect(address).maps()),
     "alive but silent": stay_silent,
+    "alive but silent on a Unix socket": lambda _: on_a_unix_socket(stay_silent_on_a_daemon_of_its_own),
     "back after an outage": lambda _: return_after_an_outage(),
 }
 

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from astard import errors
 from astard._access import Access
+from astard._freeze_watch import watch_for_freeze
 
 T = TypeVar("T")
 
@@ -119,6 +120,7 @@ class Channel:
             if access.credentials
             else grpc.insecure_channel(address, settings)
         )
+        self._stop_watching = watch_for_freeze(address, self)
         self._stubs: dict[tuple[str, str], Any] = {}
         self._lock = Lock()
         self._revisions: dict[str, int] = {}
@@ -126,6 +128,7 @@ class Channel:
     def close(self) -> None:
         self.closed = True
         self._channel.close()
+        self._stop_watching()
 
     def stub(self, shape: str, method: str) -> Any:
         if (shape, method) not in self._stubs:
