@@ -60,7 +60,7 @@ def faults_in(file: Path) -> list[str]:
         places = (Path(os.path.normpath(folder / include[1])) for folder in (file.parent, Path()))
         header = next(filter(Path.is_file, places), None)
         if header and layer_of(header) > own:
-            faults.append(f"{file}:{number}: {LAYERS[own]} may not include {header}, which is above it")
+            faults.append(f"{file}:{number}: {LAYERS[own]} may not include {header}, which is a later layer")
     return faults
 
 

@@ -20,7 +20,7 @@ class Plugin {
   explicit Plugin(const astar_plugin_descriptor& linked)
       : descriptor_(&linked), name_(linked.name), description_(linked.description) {}
 
-  // The same library behind other functions, which must outlive the result.
+  // A copy that calls these functions, such as wrappers around its own. They must outlive it.
   Plugin called_through(const astar_plugin_descriptor& functions) const;
 
   std::string_view name() const { return name_; }

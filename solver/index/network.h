@@ -93,7 +93,7 @@ class Sided {
   const T& operator[](Side side) const { return items_[side & mask_]; }
   // The sides that have an item of their own.
   std::span<const Side> sides() const { return {kSides, items_.size()}; }
-  // A piece from a side's item, turned so that it runs from start to goal.
+  // A symmetric network stores only forward pieces, so for the backward side this gives the reverse one.
   PieceId oriented(PieceId piece, Side side) const { return piece ^ (side & ~mask_); }
 
  private:

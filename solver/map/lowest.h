@@ -7,8 +7,9 @@
 
 namespace astar {
 
-// The least of a changing set of numbers, which lie in blocks. Counting copies means that an edit seldom
-// forces a rescan, and then only of the blocks that have lost their own least.
+// The least of a changing set of numbers, which are grouped in blocks. It counts how often the least occurs,
+// in each block and in all. Only when a change removes the last occurrence must the numbers be read again,
+// and then only those of the blocks whose own least has gone.
 class Lowest {
  public:
   explicit Lowest(std::size_t blocks = 0) : blocks_(blocks) {}

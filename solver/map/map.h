@@ -63,7 +63,8 @@ class Map {
   // Nothing for a map that has no place in the world.
   virtual std::optional<Point> world_position(NodeId node) const = 0;
 
-  // Arcs. A map that has no move rules refuses to be asked for one, and counts as `four`.
+  // Arcs. `moves_for` gives the rule that was asked for, or the map's own. A map without move rules throws if
+  // one is asked for, and otherwise gives `four`, under which its indexes are stored.
   virtual bool has_move_rules() const { return false; }
   virtual Moves moves_for(std::optional<Moves> asked) const = 0;
   virtual void for_each_arc(NodeId node, Moves moves, const ArcVisitor& visit) const = 0;

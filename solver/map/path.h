@@ -7,7 +7,8 @@
 
 namespace astar {
 
-// A way over a map. Consecutive nodes need not be neighbours: a straight line joins those that are not.
+// A way over a map. Consecutive nodes need not be neighbours: a straight line joins those that are not. What
+// lines a method may leave in its route is for the view that writes the path to say.
 struct Path {
   std::vector<NodeId> nodes;
   std::vector<ArcId> arcs;  // one for each step, on a map that numbers its arcs

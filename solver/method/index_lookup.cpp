@@ -14,7 +14,7 @@ IndexLookup::IndexLookup(QueryContext& query)
     : query_(query), index_(query.revision->derived().index(query.view->moves())) {}
 
 std::string_view IndexLookup::obstacle() const {
-  if (query_.is_guided) return "a heuristic or a weight";
+  if (query_.has_own_estimate) return "a heuristic or a weight";
   if (!query_.view->avoided().empty() || !query_.view->fits_everywhere())
     return "avoid, agent_size or radius";
   return index_ ? "" : "a map that is not prepared for these moves since its last edit";

@@ -31,7 +31,7 @@ struct QueryContext {
   const std::unique_ptr<MapView> view;
   const Tracing tracing;
   const Algorithm algorithm;
-  const bool is_guided;  // by a heuristic or a weight of the caller's
+  const bool has_own_estimate;  // the caller gave a heuristic or a weight
   const bool partial;
   const bool smooth;
   const PathForm form;

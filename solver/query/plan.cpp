@@ -11,9 +11,9 @@ Plan::Plan(QueryContext& query) : query_(query), a_star_(query), fallback_(query
     fixed_ = &named_method();
     return;
   }
-  // People must see the search that they asked for, and a limit on expansions must mean one thing.
+  // A caller who steers or watches a search expects A*, and a limit on expansions counts those of A*.
   const bool needs_a_star =
-      query.is_guided || query.tracing == Tracing::on || query.rules.max_expansions != kUnlimited;
+      query.has_own_estimate || query.tracing == Tracing::on || query.rules.max_expansions != kUnlimited;
   if (!needs_a_star) fixed_ = nullptr;
 }
 

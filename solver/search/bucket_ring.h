@@ -81,7 +81,8 @@ class BucketRing {
     std::array<Entry, kChunkEntries> entries;
     Chunk* below;
   };
-  // Points into its home or its top chunk. The chunks below that are full.
+  // A stack, either in its own small array in `homes_` or in a chain of chunks, of which all but the top are
+  // full.
   struct Bucket {
     Entry* top;
     Entry* end;

@@ -43,14 +43,15 @@ class Frontier {
   void use_heap();
   // From here on only equal keys tie, and the lowest node wins. For the heap alone.
   void order_by_whole_keys();
-  // Puts back a goal that came out of a bucket. The next pop returns to the first width, or from that to the
-  // heap, with only those entries that could still lead to a cheaper one.
+  // Puts back a goal that came out of a bucket, since a cheaper way to it may be in the same bucket. The next
+  // pop narrows the buckets or, if they are narrow already, changes to the heap. It drops the entries that
+  // cannot lead to a cheaper goal.
   void defer_goal(Entry goal);
   bool has_deferred_goal() const { return goal_key_ != kInfinity; }
 
   void push(Entry entry);
-  // The quick way in, for a position that the window holds. It fails when it would need memory. Follow a run
-  // of them with `count_pushed`, before anything can throw.
+  // `try_push_at` is a quicker push, for a key whose position lies in the window. It fails if the bucket is
+  // full, and does not count the entry: follow a run of them with `count_pushed`, before anything can throw.
   const Window& window() const { return window_; }
   bool try_push_at(double position, Entry entry) {
     return ring_.try_push(static_cast<std::int64_t>(position), entry);

@@ -72,7 +72,7 @@ class GoalLines {
     Range range{};
   };
 
-  // Makes a column the line.
+  // Swaps x and y if `vertical`, so that a column can be treated as a row.
   static NodeId turned(NodeId cell, unsigned vertical) {
     return std::rotl(cell, 16 * static_cast<int>(vertical));
   }

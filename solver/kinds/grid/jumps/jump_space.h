@@ -217,7 +217,7 @@ class JumpSpace {
 
   // To a goal, a corner or a wall, or until it is cut off.
   JumpRows::Stop run(Origin origin, NodeId cell, int direction) const {
-    const NodeId from = std::rotl(cell, 8 * (direction & 2));  // makes a column the line
+    const NodeId from = std::rotl(cell, 8 * (direction & 2));  // swaps x and y for up and down
     const JumpRows::Stop stop = jumps_.lane(direction, y_of(from), x_of(from)).run(origin.reach);
     if (!goals_.may_be_in_line(cell, direction)) [[likely]]
       return stop;

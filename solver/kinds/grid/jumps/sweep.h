@@ -9,8 +9,9 @@
 
 namespace astar {
 
-// One of jump point search's sweeps, with a straight run along two lanes from each of its cells. Each step
-// moves both lanes over by a line and, if `diagonal`, on by a place.
+// One of jump point search's sweeps. From each cell that it passes, two straight runs set out, each along a
+// lane: a row or a column, read in one direction. A step of the sweep takes both lanes to the next row or
+// column. A diagonal step also moves the start of each run one cell along its lane.
 template <bool diagonal>
 struct Sweep {
   // It starts each run in the same window of its line, which must hold the run's first step.

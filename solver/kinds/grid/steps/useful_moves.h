@@ -16,9 +16,9 @@ const MoveTable& all_moves(Moves moves);
 // no cheapest path. That usually leaves three.
 const MoveTable& useful_moves(Moves moves);
 // Of those, only the moves of one among the equally cheap paths to each cell (Sturtevant and Rabin, 2016).
-// That usually leaves one. The same cells are expanded, but few are opened twice. It is safe whichever
-// cheapest parent a cell keeps: a move is dropped only for an equally cheap way that ends in a run, and runs
-// are not.
+// That usually leaves one. The same cells are expanded, but few are opened twice. It does not matter which
+// cheapest parent a cell keeps: a move is dropped only when an equally cheap way ends by going straight on,
+// and going straight on is never dropped.
 const MoveTable& canonical_moves(Moves moves);
 
 }  // namespace astar
