@@ -217,6 +217,6 @@ bool looks_like_adjacency_matrix(Input& input) {
 const Format kAdjacencyMatrix = {
     .description = "an adjacency matrix",
     .options = "format nodes coordinates undirected wall",
-    .read = [](const MapFile& file) -> GridOrGraph { return AdjacencyReader(file).read(); }};
+    .read = [](const MapFile& file) -> AnyMap { return AdjacencyReader(file).read(); }};
 
 }  // namespace astar::formats

@@ -36,7 +36,7 @@ NodeNames renumber_ends(std::vector<Arc>& arcs, std::uint32_t first) {
   return NodeNames::listed(names.take());
 }
 
-GridOrGraph read_dimacs(const MapFile& file) {
+AnyMap read_dimacs(const MapFile& file) {
   DimacsLines lines(file.input, "p sp", 'a', "arcs");
   std::optional<std::int64_t> node_count;
   std::vector<Arc> arcs;

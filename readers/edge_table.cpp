@@ -297,6 +297,6 @@ const Format kEdgeTable = {
     .description = "an edge table",
     .options = "format columns cost-column nodes coordinates undirected",
     .extensions = ".edgelist .edges .el .wel .ncol .weighted_edgelist",
-    .read = [](const MapFile& file) -> GridOrGraph { return EdgeTableReader(file).read(); }};
+    .read = [](const MapFile& file) -> AnyMap { return EdgeTableReader(file).read(); }};
 
 }  // namespace astar::formats

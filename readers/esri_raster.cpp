@@ -139,10 +139,9 @@ class RasterReader {
 
 }  // namespace
 
-const Format kEsriRaster = {
-    .description = "an ESRI ASCII raster",
-    .options = "moves wall terrain unknown",
-    .is_declared_by = declares_raster,
-    .read = [](const MapFile& file) -> GridOrGraph { return RasterReader(file).read(); }};
+const Format kEsriRaster = {.description = "an ESRI ASCII raster",
+                            .options = "moves wall terrain unknown",
+                            .is_declared_by = declares_raster,
+                            .read = [](const MapFile& file) -> AnyMap { return RasterReader(file).read(); }};
 
 }  // namespace astar::formats

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 
 #include "readers/input.h"
 #include "readers/load_options.h"
@@ -14,7 +13,6 @@
 
 namespace astar::formats {
 
-using GridOrGraph = std::variant<Grid, Graph>;
 using OpenFile = std::function<std::unique_ptr<Input>(const std::string& name)>;
 
 // A map's file, at its start, with all else that reading it takes.
@@ -35,7 +33,7 @@ struct Format {
   bool (*has_signature)(std::string_view head) = nullptr;
   bool (*is_declared_by)(std::string_view line) = nullptr;
   // Runs inside Input::read_with. For a file that holds no map, it throws an error that says so.
-  GridOrGraph (*read)(const MapFile& file) = nullptr;
+  AnyMap (*read)(const MapFile& file) = nullptr;
 };
 
 extern const Format kImage, kNumpyArray, kMatrixMarket, kEsriRaster, kMovingAi, kRosMap, kSavedGrid,

@@ -54,7 +54,7 @@ Grid read_image(Input& input, const PixelRule& rule) {
 const Format kImage = {.description = "an image",
                        .options = "moves",
                        .has_signature = [](std::string_view head) { return decoder_for(head) != nullptr; },
-                       .read = [](const MapFile& file) -> GridOrGraph {
+                       .read = [](const MapFile& file) -> AnyMap {
                          return read_image(file.input, {GreyRule::mean, cost_in_picture});
                        }};
 

@@ -21,7 +21,7 @@ class MatrixMarketReader {
  public:
   explicit MatrixMarketReader(const MapFile& file) : file_(file), input_(file.input) {}
 
-  GridOrGraph read() {
+  AnyMap read() {
     const std::string_view banner = input_.require_line("its banner");
     if (!declares_matrix_market(banner))
       reject("expected '%%MatrixMarket matrix' and found {}", excerpt(banner));
@@ -92,7 +92,7 @@ class MatrixMarketReader {
   }
 
   // The entries come column by column. A symmetric matrix has only those from the diagonal down.
-  GridOrGraph read_dense(std::int64_t rows, std::int64_t columns) {
+  AnyMap read_dense(std::int64_t rows, std::int64_t columns) {
     check_grid_size(columns, rows);
     std::vector<double> entries;
     while (std::ssize(entries) < (is_symmetric_ ? rows * (rows + 1) / 2 : rows * columns)) {

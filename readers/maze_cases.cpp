@@ -98,7 +98,7 @@ bool looks_like_maze_cases(Input& input) {
 }
 
 const Format kMazeCases = {
-    .description = "a maze-cases file", .options = "moves wall", .read = [](const MapFile&) -> GridOrGraph {
+    .description = "a maze-cases file", .options = "moves wall", .read = [](const MapFile&) -> AnyMap {
       reject("this is a maze-cases file, with maps and queries of its own; run it with 'astar batch'");
     }};
 

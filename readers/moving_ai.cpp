@@ -16,7 +16,7 @@ bool declares_moving_ai(std::string_view line) {
          (keyword == "height" && to_integer(words.rest()));
 }
 
-GridOrGraph read_moving_ai(const MapFile& file) {
+AnyMap read_moving_ai(const MapFile& file) {
   Input& input = file.input;
   std::optional<std::int64_t> width;
   std::optional<std::int64_t> height;

@@ -173,7 +173,7 @@ const Format kDimacsPoints = {
     .description = "a file of coordinates",
     .extensions = ".co",
     .is_declared_by = [](std::string_view line) { return DimacsLines::is_problem(line, "p aux sp co"); },
-    .read = [](const MapFile&) -> GridOrGraph {
+    .read = [](const MapFile&) -> AnyMap {
       reject("this holds coordinates and no arcs; give the .gr file as the map, and this one with --nodes");
     }};
 

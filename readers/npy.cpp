@@ -75,7 +75,7 @@ double npy_item(const NpyHeader& header, std::string_view items, std::size_t ind
                                 : from_half_float(bits);
 }
 
-GridOrGraph read_npy(const MapFile& file) {
+AnyMap read_npy(const MapFile& file) {
   Input& input = file.input;
   const NpyHeader header = read_npy_header(input);
   if (header.shape.size() != 2) reject("the array has {} dimensions, but a map has 2", header.shape.size());
@@ -94,7 +94,7 @@ GridOrGraph read_npy(const MapFile& file) {
       numbers[column] = npy_item(header, items, header.by_columns ? (column * rows) + row : column);
     }
   };
-  GridOrGraph map = read_number_array(
+  AnyMap map = read_number_array(
       file, {rows, columns, table_kind(file.options).value_or(TableKind::matrix), 0, read_row});
   if (!input.peek(1).empty()) reject("the file goes on after its array");
   return map;

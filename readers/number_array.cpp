@@ -71,7 +71,7 @@ Graph read_array_of_edges(const MapFile& file, const NumberArray& array) {
 
 }  // namespace
 
-GridOrGraph read_number_array(const MapFile& file, const NumberArray& array) {
+AnyMap read_number_array(const MapFile& file, const NumberArray& array) {
   if (array.kind == TableKind::matrix) return read_array_of_cells(file, array);
   return array.kind == TableKind::edges ? read_array_of_edges(file, array)
                                         : read_array_of_weights(file, array);

@@ -23,6 +23,6 @@ struct NumberArray {
 inline constexpr std::string_view kNumberArrayOptions =
     "format moves wall terrain unknown nodes coordinates undirected";
 
-GridOrGraph read_number_array(const MapFile& file, const NumberArray& array);
+AnyMap read_number_array(const MapFile& file, const NumberArray& array);
 
 }  // namespace astar::formats

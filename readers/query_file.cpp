@@ -193,7 +193,7 @@ bool declares_scenario(std::string_view line) {
   return lower_case(words.next()) == "version" && to_number(words.rest());
 }
 
-GridOrGraph refuse_as_map(const MapFile& /*file*/) { reject("this is a file of queries, not a map"); }
+AnyMap refuse_as_map(const MapFile& /*file*/) { reject("this is a file of queries, not a map"); }
 
 }  // namespace
 

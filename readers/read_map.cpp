@@ -12,13 +12,13 @@ namespace {
 AnyMap load(const MapFile& file) {
   std::optional<Moves> moves;
   if (!file.options.moves.empty()) moves = parse_moves(file.options.moves);
-  GridOrGraph map = file.input.read_with([&] {
+  AnyMap map = file.input.read_with([&] {
     const Format& format = detect_format(file.input, file.options);
     check_options(file.options, format.description, format.options);
     return format.read(file);
   });
-  if (moves) std::get<Grid>(map).set_moves(*moves);
-  return std::visit([](auto& kind) { return AnyMap(std::move(kind)); }, map);
+  if (moves) dynamic_cast<Grid&>(*map).set_moves(*moves);
+  return map;
 }
 
 // Where the name starts in a path. A ROS map may have been saved on Windows.

@@ -151,7 +151,7 @@ WorldFrame read_frame(const Settings& settings) {
   return {.origin = {part(0), part(1)}, .yaw = part(2)};
 }
 
-GridOrGraph read_ros_map(const MapFile& file) {
+AnyMap read_ros_map(const MapFile& file) {
   const double unknown = unknown_cost(file.options);
   const Settings settings(file.input);
   const Occupancy occupancy(settings, unknown);

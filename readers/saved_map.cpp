@@ -87,7 +87,7 @@ bool declares_saved(std::string_view line, std::string_view kind) {
   return lower_case(words.next()) == "astar" && lower_case(words.rest()) == kind;
 }
 
-GridOrGraph read_saved_grid(const MapFile& file) {
+AnyMap read_saved_grid(const MapFile& file) {
   Input& input = file.input;
   read_setting(input, "astar").expect("grid");
   Words rule = read_setting(input, "moves");
@@ -119,7 +119,7 @@ GridOrGraph read_saved_grid(const MapFile& file) {
   return grid;
 }
 
-GridOrGraph read_saved_graph(const MapFile& file) {
+AnyMap read_saved_graph(const MapFile& file) {
   Input& input = file.input;
   read_setting(input, "astar").expect("graph");
   Words kind = read_setting(input, "coordinates");

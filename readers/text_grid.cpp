@@ -187,6 +187,6 @@ const Format kTextGrid = {
     .description =
         "a grid, which is what a table is without a header that names source and target, or --format",
     .options = "moves wall terrain unknown format",
-    .read = [](const MapFile& file) -> GridOrGraph { return TextGridReader(file).read(); }};
+    .read = [](const MapFile& file) -> AnyMap { return TextGridReader(file).read(); }};
 
 }  // namespace astar::formats

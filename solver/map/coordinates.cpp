@@ -15,7 +15,7 @@ void check_point(Point point, Coordinates coordinates) {
     reject("{},{} is not a finite position", point.x, point.y);
   }
   if (coordinates == Coordinates::geographic && (std::abs(point.x) > 360 || std::abs(point.y) > 90)) {
-    reject("{},{} is not a longitude and a latitude in degrees", point.x, point.y);
+    reject("{},{} is not a longitude and a latitude in degrees, in that order", point.x, point.y);
   }
 }
 

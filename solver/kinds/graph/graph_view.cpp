@@ -86,7 +86,7 @@ class GraphView final : public MapView {
     }
     const char* unit = geographic ? " m" : "";
     reject(
-        "{} {},{} is {:.7}{} from the nearest node, at {},{}, and the limit is {:.7}{}; {}--snap sets the "
+        "{} {},{} is {:.8}{} from the nearest node, at {},{}, and the limit is {:.8}{}; {}--snap sets the "
         "limit",
         role, point.x, point.y, distance, unit, nearest.x, nearest.y, limit, unit,
         geographic ? "a point is longitude,latitude, and " : "");

@@ -54,7 +54,7 @@ NodeId Grid::cell_holding(Point metres, std::string_view role) const {
   const Point cell{cells((dx * std::cos(frame.yaw)) + (dy * std::sin(frame.yaw))),
                    height_ - 1 - cells((dy * std::cos(frame.yaw)) - (dx * std::sin(frame.yaw)))};
   if (!is_inside(*this, cell)) {
-    reject("{} {},{} is outside the map, which covers {:.6} x {:.6} m from its origin at {},{}{}", role,
+    reject("{} {},{} is outside the map, which covers {:.6} x {:.6} from its origin at {},{}{}", role,
            metres.x, metres.y, width_ * frame.resolution, height_ * frame.resolution, frame.origin.x,
            frame.origin.y, frame.yaw == 0 ? "" : fill_in(", turned by a yaw of {:.6}", {frame.yaw}));
   }

@@ -107,16 +107,16 @@ std::vector<Waypoint> pull_taut(const GridView& view, const std::vector<Waypoint
 
 }  // namespace
 
-double GridView::smooth(Path& stepped, double /*cost*/) const {
-  std::vector<NodeId>& path = stepped.nodes;
-  std::vector<Waypoint> waypoints = {{path.front(), 0}};
-  for (std::size_t i = 1; i < path.size(); ++i) {
-    waypoints.push_back({path[i], weighted_cost(grid(), std::span(path).subspan(i - 1, 2))});
+double GridView::smooth(Path& path, double /*cost*/) const {
+  std::vector<NodeId>& cells = path.nodes;
+  std::vector<Waypoint> waypoints = {{cells.front(), 0}};
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    waypoints.push_back({cells[i], weighted_cost(grid(), std::span(cells).subspan(i - 1, 2))});
   }
   // A second pass joins segments that the first could not see between.
   waypoints = pull_taut(*this, pull_taut(*this, waypoints));
-  path.resize(waypoints.size());
-  std::ranges::transform(waypoints, path.begin(), &Waypoint::cell);
+  cells.resize(waypoints.size());
+  std::ranges::transform(waypoints, cells.begin(), &Waypoint::cell);
   return total_cost(waypoints);
 }
 
