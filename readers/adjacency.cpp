@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "readers/edge_rows.h"
 #include "readers/graph_limits.h"
 #include "readers/grid_title.h"
 #include "readers/name_list.h"
@@ -24,10 +25,11 @@ bool is_entry(std::string_view field) {
 }
 
 // Reads up to the first row. A line of words is a title unless the line below it is as wide, or one wider.
-Fields first_adjacency_row(Input& input, Titles& titles) {
+Fields first_adjacency_row(Input& input, Titles& titles, LoadOptions& options) {
   while (const auto next_line = input.next_line()) {
     const std::string line(*next_line);
     if (std::ranges::any_of(line, is_letter)) titles.read(line, input.line());
+    options.undirected |= says_undirected(line).value_or(false);
     const auto separator = separator_of(line);
     if (!separator || line.starts_with('#')) continue;
     Fields row(*separator);
@@ -46,9 +48,10 @@ class AdjacencyReader {
   explicit AdjacencyReader(const MapFile& file)
       : file_(file),
         input_(file.input),
-        row_(first_adjacency_row(input_, titles_)),
+        options_(file.options),
+        row_(first_adjacency_row(input_, titles_, options_)),
         numbers_(input_, row_.separator()),
-        arcs_(file.options) {}
+        arcs_(options_) {}
 
   Graph read() {
     read_labels();
@@ -154,6 +157,7 @@ class AdjacencyReader {
   const MapFile& file_;
   Input& input_;
   Titles titles_;
+  LoadOptions options_;  // with what the titles add
   Fields row_;
   TableNumbers numbers_;
   AdjacencyArcs arcs_;

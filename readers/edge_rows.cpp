@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <vector>
 
 #include "readers/python_dict.h"
@@ -115,6 +116,41 @@ bool is_edge_among_edges(Input& input, const Header& header, bool is_list) {
   return false;
 }
 
+// A list without a header may start with the counts of its nodes and edges, or have pandas' index at its
+// left. Either would pass for edges. Most lists show within a few rows that they have neither.
+void refuse_counts_and_index(Input& input, std::size_t titles, char separator) {
+  Input lines = input.preview();
+  for (std::size_t i = 0; i < titles; ++i) lines.next_line();
+  Fields row(separator);
+  std::optional<double> nodes;
+  std::optional<double> edges;
+  bool has_index = separator != ' ';
+  bool is_chain = true;  // 0 to 1, 1 to 2 and so on also counts in its first column
+  double rows = 0;
+  for (auto line = next_edge_line(lines); line && row.split(*line); line = next_edge_line(lines), ++rows) {
+    const auto tail = to_number(row[0]);
+    const auto head = to_number(row[1]);
+    if (rows == 0 && row.size() == 2) std::tie(nodes, edges) = std::pair(tail, head);
+    if (rows > 0 && !(tail && head && std::max(tail, head) <= nodes && rows <= edges)) edges.reset();
+    has_index &= tail == rows && row.size() >= 3;
+    is_chain &= head == rows + 1;
+    if (!edges && !has_index) return;
+  }
+  input.blame(titles + 1);
+  // Of a long file, only the start has been read.
+  constexpr double kEnoughRows = 1000;
+  if (edges && rows > 2 && (edges == rows - 1 || rows > kEnoughRows))
+    reject(
+        "the first row could be the counts of nodes and edges; remove it, or give --columns 1,2 if it is an "
+        "edge");
+  if (has_index && !is_chain && rows > 3) {
+    reject(
+        "the first column counts the rows, as pandas' index does; remove it, or give --columns 1,2 if it "
+        "holds nodes");
+  }
+  input.blame(0);
+}
+
 // SNAP's "# Directed graph: ..." and "# Nodes: 5 Edges: 7", and KONECT's "% sym unweighted".
 bool announces_edges(std::string_view comment) {
   const std::vector<std::string> words = words_of_prose(comment.substr(0, 200));
@@ -157,6 +193,15 @@ bool names_a_weight(std::string_view key) {
   });
 }
 
+// The first such word decides, since SNAP goes on to say what a graph was made from.
+std::optional<bool> says_undirected(std::string_view title) {
+  const std::vector<std::string> words = words_of_prose(title.substr(0, 1000));
+  const auto said = std::ranges::find_if(
+      words, [](const std::string& word) { return is_among(word, "directed undirected"); });
+  if (said == words.end()) return std::nullopt;
+  return (*said == "undirected") != (said != words.begin() && is_among(*(said - 1), "not non"));
+}
+
 EdgeRows::EdgeRows(Input& input, const LoadOptions& options) : input_(input) {
   const std::string& chosen = options.columns;
   if (!chosen.empty() && std::ranges::count(chosen, ',') != 1)
@@ -174,6 +219,7 @@ EdgeRows::EdgeRows(Input& input, const LoadOptions& options) : input_(input) {
     header_ = *found;
   } else {
     make_up_header();
+    if (is_bare_ && chosen.empty()) refuse_counts_and_index(input, header_.lines, separator());
   }
   const auto ends = find_ends(header_.columns);
   if (!ends && !chosen.empty()) {
@@ -237,12 +283,10 @@ void EdgeRows::read_title(std::string_view title) {
   if (is_konect && words[0] == "bip")
     reject("the graph is bipartite, so its two columns number different nodes; give them different names");
   if (is_konect && words[0] == "sym") is_undirected_ = true;
-  // The first word decides, since SNAP goes on to say what a graph was made from.
-  const auto said = std::ranges::find_if(
-      words, [](const std::string& word) { return is_among(word, "directed undirected"); });
-  if (says_direction_ || said == words.end()) return;
+  const std::optional<bool> undirected = says_undirected(title);
+  if (says_direction_ || !undirected) return;
   says_direction_ = true;
-  is_undirected_ = (*said == "undirected") != (said != words.begin() && is_among(*(said - 1), "not non"));
+  is_undirected_ = *undirected;
 }
 
 const Fields* EdgeRows::next() {

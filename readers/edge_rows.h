@@ -43,6 +43,8 @@ class EdgeRows {
   Fields row_{','};
 };
 
+// Nothing if a title calls the graph neither directed nor undirected.
+std::optional<bool> says_undirected(std::string_view title);
 // Whether a column's key is one that a weight goes by.
 bool names_a_weight(std::string_view key);
 

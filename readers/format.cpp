@@ -72,6 +72,8 @@ const Format& detect_format(Input& input, const LoadOptions& options) {
   if (const auto kind = table_kind(options)) {
     return *std::array{&kEdgeTable, &kAdjacencyMatrix, &kTextGrid}.at(static_cast<std::size_t>(*kind));
   }
+  if (const std::string name = lower_case(input.name()); name.ends_with(".xyz") || name.ends_with(".xyz.gz"))
+    reject("this is an XYZ raster, which astar does not read; save it as an ESRI ASCII raster");
   if (declared == nullptr) declared = format_of_name(input.name());
   if (declared != nullptr && declared != &kScenario) return *declared;
   if (looks_like_dimacs_arcs(input)) return kDimacs;

@@ -209,5 +209,26 @@ TEST(EdgeTable, NamesWhatIsWrong) {
   EXPECT_THAT(read("from,to,to\nA,B,C\n"), fails_at("m", "two columns"));
 }
 
+TEST(EdgeTable, TakesNeitherCountsNorAnIndexForEdges) {
+  const char* counted = "4 3\n1 2\n2 3\n1 4\n";
+  const char* indexed = "0,5,7\n1,7,9\n2,9,5\n3,5,9\n";
+  EXPECT_THAT(read(counted, {.format = "edges"}), fails_at("m, line 1", "counts of nodes"));
+  EXPECT_THAT(read(indexed, {.format = "edges"}), fails_at("m, line 1", "index"));
+  const auto arcs_in = [](const char* text, const char* columns) {
+    return as<Graph>(parse_map({"m", text}, {.format = "edges", .columns = columns})).arc_count();
+  };
+  EXPECT_EQ(arcs_in(counted, "1,2"), 4);
+  EXPECT_EQ(arcs_in(indexed, "1,2"), 4);
+  EXPECT_EQ(arcs_in("4 3\n1 2\n2 3\n1 5\n", ""), 4);
+  EXPECT_EQ(arcs_in("0,1,7\n1,2,9\n2,3,5\n3,4,9\n", ""), 4);
+}
+
+TEST(EdgeTable, OtherTablesOfNumbersAreReadAsTheySay) {
+  const char* triangle = "# An undirected graph\n0,2,0\n0,0,3\n0,0,0\n";
+  EXPECT_EQ(as<Graph>(parse_map({"m", triangle}, {.format = "adjacency"})).arc_count(), 4);
+  EXPECT_THAT(outcome_of([] { return spell(parse_map({"dem.XYZ", "1 1 5\n2 1 6\n"})); }),
+              fails_at("dem.XYZ", "XYZ raster"));
+}
+
 }  // namespace
 }  // namespace astar::readers_test
