@@ -108,8 +108,9 @@ bool MapCache::drop_least_used() {
 }
 
 std::vector<std::weak_ptr<LoadedMap>> MapCache::least_used_first() const {
-  std::vector<std::shared_ptr<LoadedMap>> all;
   const std::scoped_lock lock(mutex_);
+  // This must go before the lock does: while it holds every map, none can make room for another.
+  std::vector<std::shared_ptr<LoadedMap>> all;
   all.reserve(maps_.size());
   for (const auto& [name, held] : maps_) all.push_back(held);
   std::ranges::sort(all, {}, [](const auto& held) { return held->use_number_; });
