@@ -128,7 +128,9 @@ class Solve(CommandTest):
         self.assertEqual(geometries(f"solve {line} --from A --to D"), [wanted])
         wanted = {"type": "LineString", "coordinates": [[-180, 1], [-177, 4]]}
         self.assertEqual(geometries(f"solve {line} --from E --to B"), [wanted])
-        self.assertEqual(geometries(f"reach {line} --from D"), [{"type": "Point", "coordinates": [-169.9, 5]}])
+        self.assertEqual(
+            geometries(f"reach {line} --from D"), [{"type": "Point", "coordinates": [-169.9, 5]}]
+        )
 
     def test_names_stay_text(self):
         query = [*self.write_awkward_chain(), "--from", AWKWARD[0], "--to", AWKWARD[-1]]
