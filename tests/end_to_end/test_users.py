@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 import unittest
+from pathlib import Path
 
 from harness import BUILD, METHODS, Client, Code, Daemon, DaemonTest, floor, message, wait_until
 from test_access import ADMIN, DENIALS, codes_of_every_call, reflect
@@ -27,6 +28,8 @@ os.setgroups(list(map(int, groups)))
 os.setgid(int(user))
 os.setuid(int(user))
 made = socket.socket(socket.AF_UNIX if host == "unix" else socket.AF_INET6 if ":" in host else socket.AF_INET)
+if host == "127.0.0.1":
+    made.bind((host, 0))  # a port that `connect` picks may be shared with other programs' connections
 made.connect(port if host == "unix" else (host, int(port)))
 socket.send_fds(socket.socket(fileno=int(channel)), [b"."], [made.fileno()])
 """
@@ -57,6 +60,13 @@ def get_as(user, address, path, body=b""):
     with connect_as(user, address) as connection, connection.makefile("rb") as reply:
         request(connection, path, body)
         return reply.read().decode(errors="replace")
+
+
+def is_stopped(process):
+    threads = Path(f"/proc/{process.pid}/task").glob("*/status")
+    with contextlib.suppress(OSError):  # a thread has ended
+        return all("\nState:\tT" in status.read_text() for status in threads)
+    return False
 
 
 def has_ipv6():
@@ -196,16 +206,19 @@ class Users(DaemonTest):
         host, port = daemon.http_address.split(":")
         daemon.process.send_signal(signal.SIGSTOP)
         self.addCleanup(daemon.process.send_signal, signal.SIGCONT)
+        wait_until(lambda: is_stopped(daemon.process), "the daemon has stopped")
         with connect_as(STRANGER, daemon.http_address) as closed:
             request(closed, "/api/PutMap", body)
         for take_over in (lambda successor: successor.connect((host, int(port))), socket.socket.listen):
+            successor = socket.socket()
+            self.addCleanup(successor.close)
             with connect_as(STRANGER, daemon.http_address) as reset:
                 request(reset, "/api/PutMap", body)
                 reset.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-                name = reset.getsockname()
-            successor = socket.socket()
-            self.addCleanup(successor.close)
-            successor.bind(name)
+                # The port is never free, so no other program can take it in between.
+                for holder in (reset, successor):
+                    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                successor.bind(reset.getsockname())
             take_over(successor)
         daemon.process.send_signal(signal.SIGCONT)
         self.assertIn("status:0", get_as(OWNER, daemon.http_address, "/api/PutMap", body))
