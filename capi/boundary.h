@@ -2,11 +2,14 @@
 #pragma once
 
 #include <astar.h>
-#include <cxxabi.h>
 
 #include <cstddef>
 #include <span>
 #include <string>
+
+#if defined(__GLIBCXX__) && defined(__GLIBC__)
+#include <cxxabi.h>
+#endif
 
 #include "solver/fail.h"
 
@@ -20,8 +23,10 @@ astar_status guarded(astar_error* error, Body body) {
   try {
     body();
     return ASTAR_OK;
+#if defined(__GLIBCXX__) && defined(__GLIBC__)
   } catch (const abi::__forced_unwind&) {
     throw;  // a callback is ending its thread, as Python's do at exit; glibc aborts if that is stopped
+#endif
   } catch (...) {
     return report_exception(error);
   }

@@ -3,6 +3,7 @@
 
 #include "capi/boundary.h"
 #include "capi/handles.h"
+#include "solver/system.h"
 
 // The bundled heuristics, and then NULL. plugins/CMakeLists.txt writes the definition.
 extern "C" const astar_plugin_descriptor* const linked_astar_plugins[];
@@ -34,8 +35,9 @@ astar_status astar_solver_new(const astar_solver_options* options, astar_solver*
     for (const auto* linked = linked_astar_plugins; *linked != nullptr; ++linked) {
       plugins.add(std::make_shared<const Plugin>(**linked));
     }
-    for (const char* path : array(given.plugins, given.plugin_count, "options.plugins")) {
-      if (std::filesystem::is_directory(&required(path, "an entry of options.plugins"))) {
+    for (const char* entry : array(given.plugins, given.plugin_count, "options.plugins")) {
+      const auto path = path_from_utf8(&required(entry, "an entry of options.plugins"));
+      if (std::filesystem::is_directory(path)) {
         for (std::string& warning : plugins.add_folder(path)) made->warnings.push_back(std::move(warning));
       } else {
         plugins.add(std::make_shared<const Plugin>(std::filesystem::absolute(path)));

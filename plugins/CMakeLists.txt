@@ -32,7 +32,7 @@ macro(astar_add_plugin name)
 
   string(MAKE_C_IDENTIFIER linked_astar_${name} symbol)
   astar_linked_objects(${symbol} ${ARGN})
-  target_compile_definitions(${symbol} PRIVATE astar_plugin=${symbol})
+  target_compile_definitions(${symbol} PRIVATE ASTAR_PLUGIN_LINKED astar_plugin=${symbol})
   string(APPEND declarations "extern const astar_plugin_descriptor ${symbol};\n")
   string(APPEND addresses "&${symbol}, ")
 endmacro()

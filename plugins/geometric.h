@@ -19,6 +19,8 @@
 #include <numbers>
 #include <span>
 
+#include "solver/portable/compiler.h"
+
 namespace geometric {
 
 using Node = astar_plugin_node;
@@ -163,7 +165,7 @@ struct Heuristic {
 
   static void end_search(astar_plugin_search* search) { delete static_cast<Circles*>(search->state); }
 
-  [[gnu::noinline]] static double to_nearest_goal(const astar_plugin_search& search, Node node) {
+  ASTAR_NOINLINE static double to_nearest_goal(const astar_plugin_search& search, Node node) {
     const Circles& circles = *static_cast<const Circles*>(search.state);
     std::array<double, Circles::kCount> gaps;
     if (search.map->kind == ASTAR_PLUGIN_GRID) {
@@ -177,7 +179,7 @@ struct Heuristic {
         gaps[i] = between<Measure>(*search.map, node, circles.centres[i]) - circles.radii[i];
     }
     // By halves, since one running minimum would wait on itself.
-#pragma GCC unroll 4
+    ASTAR_UNROLL(4)
     for (std::size_t half = gaps.size() / 2; half > 0; half /= 2) {
       for (std::size_t i = 0; i < half; ++i) gaps[i] = std::min(gaps[i], gaps[i + half]);
     }

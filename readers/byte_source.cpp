@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "solver/fail.h"
+#include "solver/system.h"
 
 namespace astar::formats {
 namespace {
@@ -34,7 +35,7 @@ void ByteSource::Close::operator()(z_stream_s* stream) const {
 
 ByteSource ByteSource::open(const std::string& path) {
   ByteSource source({});
-  source.file_.reset(std::fopen(path.c_str(), "rbe"));
+  source.file_.reset(open_for_reading(path_from_utf8(path)));
   if (!source.file_) fail_with_errno(path);
   return source;
 }

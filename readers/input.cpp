@@ -8,6 +8,7 @@
 #include "readers/foreign_formats.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/system.h"
 
 namespace astar::formats {
 namespace {
@@ -27,7 +28,8 @@ Input::PlacedError Input::placed(const Error& error) const {
 std::unique_ptr<Input> Input::reopened() const {
   if (bytes_) return std::make_unique<Input>(NamedBytes{name_, *bytes_});
   std::error_code unknown;
-  return std::filesystem::is_regular_file(name_, unknown) ? std::make_unique<Input>(name_) : nullptr;
+  return std::filesystem::is_regular_file(path_from_utf8(name_), unknown) ? std::make_unique<Input>(name_)
+                                                                          : nullptr;
 }
 
 bool Input::read_more() {

@@ -5,6 +5,7 @@
 #include "readers/format.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/system.h"
 
 namespace astar::formats {
 namespace {
@@ -32,7 +33,7 @@ namespace astar {
 AnyMap read_map(const std::string& path, const LoadOptions& options) {
   const auto open = [](const std::string& name) { return std::make_unique<formats::Input>(name); };
   const auto open_beside = [&](const std::string& name) {
-    return open(name.starts_with('/') ? name : path.substr(0, path.rfind('/') + 1) + name);
+    return open(utf8_of(path_from_utf8(path).parent_path() / path_from_utf8(name)));
   };
   return formats::load({*open(path), options, open, open_beside});
 }

@@ -1,28 +1,21 @@
 #include "readers/text.h"
 
-#include <iconv.h>
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
 #include "solver/fail.h"
 #include "solver/map/node.h"
+#include "solver/portable/parse_double.h"
 
 namespace astar::formats {
 namespace {
 
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-
-template <class Number>
-std::optional<Number> parse_whole(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
 
 [[noreturn]] void reject_word(std::string_view what, std::string_view word, std::string_view kind) {
   if (word.empty()) reject("the line ends before {}", what);
@@ -62,18 +55,23 @@ std::vector<std::string> words_of_prose(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
-  if (std::ranges::all_of(text, is_ascii)) return true;
-  std::string from(text);
-  std::string to(4 * text.size(), '\0');
-  char* in = from.data();
-  char* out = to.data();
-  std::size_t in_left = from.size();
-  std::size_t out_left = to.size();
-  iconv_t converter = iconv_open("UTF-32LE", "UTF-8");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) reject("this system's iconv cannot read UTF-8");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  return in_left == 0;
+  // By a character's length in bytes. Below it, the character has a shorter form, which is the only valid
+  // one.
+  constexpr std::array<std::uint32_t, 5> kLowest = {0, 0, 0x80, 0x800, 0x10000};
+  for (std::size_t at = 0; at < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[at++]);
+    const int length = std::countl_one(lead);
+    if (length == 0) continue;
+    if (length == 1 || length > 4) return false;
+    std::uint32_t code = lead & (0x7FU >> length);
+    for (int i = 1; i < length; ++i) {
+      if (at == text.size() || !continues_character(text[at])) return false;
+      code = (code << 6U) | (text[at++] & 0x3FU);
+    }
+    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    if (code < kLowest[length] || code > 0x10FFFF || is_surrogate) return false;
+  }
+  return true;
 }
 
 std::string excerpt(std::string_view text) {
@@ -96,7 +94,12 @@ void check_name(std::string_view name) {
     reject("{} is not UTF-8; save the file as UTF-8 (in Excel, 'CSV UTF-8')", excerpt(name));
 }
 
-std::optional<std::int64_t> to_integer(std::string_view text) { return parse_whole<std::int64_t>(text); }
+std::optional<std::int64_t> to_integer(std::string_view text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
 
 std::optional<double> to_number(std::string_view text) {
   // Most numbers in maps are whole, and those parse several times faster. Only a double has -0.
@@ -107,7 +110,7 @@ std::optional<double> to_number(std::string_view text) {
 
 std::optional<double> to_decimal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  const auto value = parse_whole<double>(text);
+  const auto value = parse_double(text);
   if (!value && text == "∞") return kInfinity;
   return value && !std::isnan(*value) ? value : std::nullopt;
 }

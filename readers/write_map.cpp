@@ -1,16 +1,16 @@
 #include "readers/write_map.h"
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/grid.h"
+#include "solver/system.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cmath>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <random>
 #include <system_error>
 
 namespace astar {
@@ -121,18 +121,21 @@ void write_map(const Map& map, std::ostream& out) {
 
 void save_map(const Map& map, const std::string& path) {
   namespace fs = std::filesystem;
-  const fs::file_status earlier = fs::status(path);
+  const fs::path given = path_from_utf8(path);
+  const fs::file_status earlier = fs::status(given);
   const bool replaces = !fs::exists(earlier) || fs::is_regular_file(earlier);
-  const std::string target = replaces ? fs::weakly_canonical(path).string() : path;
-  const std::string draft = replaces ? fmt::format("{}.{}.tmp", target, gettid()) : target;
+  const fs::path target = replaces ? fs::weakly_canonical(given) : given;
+  fs::path draft = target;
+  if (replaces) draft += fmt::format(".{}.tmp", std::random_device()());
   std::ofstream out(draft, std::ios::binary);
   if (out && fs::is_regular_file(earlier)) fs::permissions(draft, earlier.permissions());
   if (out) write_map(map, out);
   out.close();
-  if (out && (!replaces || std::rename(draft.c_str(), target.c_str()) == 0)) return;
-  const int reason = errno;
-  if (replaces) unlink(draft.c_str());
-  throw std::system_error(reason, std::generic_category(), "cannot write " + path);
+  std::error_code failure(out ? 0 : errno, std::generic_category());
+  if (out && replaces) fs::rename(draft, target, failure);
+  if (out && !failure) return;
+  if (std::error_code ignored; replaces) fs::remove(draft, ignored);
+  throw std::system_error(failure, "cannot write " + path);
 }
 
 }  // namespace astar

@@ -9,6 +9,7 @@ from pathlib import Path
 # From the bottom up. A file may include those of its own folder and of the folders before it. A folder that
 # is not listed is part of the nearest listed folder that holds it.
 LAYERS = """
+    solver/portable
     plugins
     solver
     solver/map

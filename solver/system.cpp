@@ -1,23 +1,85 @@
 #include "solver/system.h"
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
 #include <cstring>
 #include <fstream>
+#include <new>
 #include <string>
+#include <system_error>
 
 namespace astar {
 namespace {
 
 namespace fs = std::filesystem;
 
-constinit std::mutex fork_mutex;
+std::mutex fork_mutex;
 constinit std::atomic<unsigned> forks = 0;
+
+}  // namespace
+
+unsigned fork_depth() { return forks.load(std::memory_order_relaxed); }
+
+#ifdef _WIN32
+
+std::size_t usable_memory(const fs::path& /*root*/) {
+  MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
+  GlobalMemoryStatusEx(&status);
+  return status.ullTotalPhys;
+}
+
+ZeroedPages::ZeroedPages(std::size_t bytes) {
+  if (bytes == 0) return;
+  pages_ = {VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE), Release{bytes}};
+  if (!pages_) throw std::bad_alloc();
+}
+
+void ZeroedPages::Release::operator()(void* pages) const { VirtualFree(pages, 0, MEM_RELEASE); }
+
+void ZeroedPages::clear() const {
+  if (!pages_) return;
+  VirtualFree(data(), bytes(), MEM_DECOMMIT);
+  if (VirtualAlloc(data(), bytes(), MEM_COMMIT, PAGE_READWRITE) == nullptr) throw std::bad_alloc();
+}
+
+// Windows grants large pages only to a process with a privilege for them.
+void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+
+std::FILE* open_for_reading(const fs::path& file) { return _wfopen(file.c_str(), L"rbN"); }
+
+bool is_named_like_library(const fs::path& file) { return _wcsicmp(file.extension().c_str(), L".dll") == 0; }
+
+LoadedSymbol load_symbol(const fs::path& library, const char* name) {
+  // A bad file would otherwise open a dialog. What the library needs is sought beside it and in the system's
+  // folders, never in the working one.
+  DWORD mode = 0;
+  SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
+  const HMODULE handle = LoadLibraryExW(fs::path(library).make_preferred().c_str(), nullptr,
+                                        LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  const int reason = static_cast<int>(GetLastError());
+  SetThreadErrorMode(mode, nullptr);
+  if (handle == nullptr) return {.failure = std::system_category().message(reason)};
+  return {{handle, FreeLibrary}, reinterpret_cast<const void*>(GetProcAddress(handle, name))};
+}
+
+std::unique_lock<std::mutex> delay_forks() { return std::unique_lock(fork_mutex); }
+
+#else
+
+namespace {
+
+constexpr int kLazyZeros = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 
 // A group is bound by its ancestors' limits too. In a container the group's own folder may be the mount
 // itself. A file that is missing, or that says "max", sets no limit.
@@ -46,22 +108,33 @@ std::size_t usable_memory(const fs::path& root) {
 
 ZeroedPages::ZeroedPages(std::size_t bytes) {
   if (bytes == 0) return;
-  void* pages =
-      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, kLazyZeros, -1, 0);
   if (pages == MAP_FAILED) throw std::bad_alloc();
   pages_ = {pages, Release{bytes}};
 }
 
-void prefer_huge_pages(void* memory, std::size_t bytes) {
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
   const std::size_t into_page = reinterpret_cast<std::uintptr_t>(memory) % getpagesize();
   madvise(static_cast<char*>(memory) - into_page, bytes + into_page, MADV_HUGEPAGE);
+#endif
 }
 
 void ZeroedPages::Release::operator()(void* pages) const { munmap(pages, bytes); }
 
 void ZeroedPages::clear() const {
-  // Dropping the pages costs only as much as was touched, but is refused where memory is locked.
-  if (madvise(data(), bytes(), MADV_DONTNEED) != 0) std::memset(data(), 0, bytes());
+  // New pages cost only as much as was touched, but may be refused where memory is locked.
+  if (pages_ && mmap(data(), bytes(), PROT_READ | PROT_WRITE, kLazyZeros | MAP_FIXED, -1, 0) == MAP_FAILED)
+    std::memset(data(), 0, bytes());
+}
+
+std::FILE* open_for_reading(const fs::path& file) { return std::fopen(file.c_str(), "rbe"); }
+
+bool is_named_like_library(const fs::path& file) {
+#ifdef __APPLE__
+  if (file.extension() == ".dylib") return true;
+#endif
+  return file.extension() == ".so";
 }
 
 LoadedSymbol load_symbol(const fs::path& library, const char* name) {
@@ -83,6 +156,6 @@ std::unique_lock<std::mutex> delay_forks() {
   return std::unique_lock(fork_mutex);
 }
 
-unsigned fork_depth() { return forks.load(std::memory_order_relaxed); }
+#endif
 
 }  // namespace astar

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <mutex>
 #include <string>
+#include <string_view>
 
-// What the solver asks of the operating system.
+// What the solver asks of the operating system: Linux, macOS or Windows.
 
 namespace astar {
 
@@ -22,7 +24,8 @@ class ZeroedPages {
 
   void* data() const { return pages_.get(); }
   std::size_t bytes() const { return pages_ ? pages_.get_deleter().bytes : 0; }
-  // Makes it all zeros again.
+  // Makes it all zeros again, and forgets `prefer_huge_pages`. After a std::bad_alloc, call it again before
+  // use.
   void clear() const;
 
  private:
@@ -36,6 +39,21 @@ class ZeroedPages {
 
 // Only a hint. It makes page faults fewer and dearer, and look-ups at random quicker.
 void prefer_huge_pages(void* memory, std::size_t bytes);
+
+// Our text is UTF-8, which on Windows a path made from a plain string is not.
+inline std::filesystem::path path_from_utf8(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+inline std::string utf8_of(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+// As std::fopen, for bytes. Child processes do not inherit the file.
+std::FILE* open_for_reading(const std::filesystem::path& file);
+
+// Whether the file's name ends as those of this system's shared libraries do.
+bool is_named_like_library(const std::filesystem::path& file);
 
 struct LoadedSymbol {
   std::shared_ptr<void> library;  // stays loaded for as long as this is held; null if it could not be loaded

@@ -34,7 +34,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility push(default)
+#endif
 
 /* Such as "0.1.0", in static storage. */
 const char* astar_version(void);
@@ -436,7 +438,28 @@ typedef struct astar_implicit {
 astar_status astar_search_implicit(const astar_implicit* graph, uint64_t start, astar_search** search,
                                    astar_error* error);
 
+/* ---- The inline helpers below, exported for other languages ---- */
+
+int32_t astar_node_x(astar_node cell);
+int32_t astar_node_y(astar_node cell);
+astar_place astar_place_at(double x, double y);
+astar_place astar_place_named(const char* name);
+astar_place astar_place_at_node(astar_node node);
+
+/* Each fills a struct as its astar_default_* function does. `size` is that of the struct as the caller
+ * declares it: exactly so many bytes are written, and any that this version does not know are zeros. */
+astar_status astar_init_solver_options(astar_solver_options* options, size_t size, astar_error* error);
+astar_status astar_init_grid_options(astar_grid_options* options, size_t size, astar_error* error);
+astar_status astar_init_graph_options(astar_graph_options* options, size_t size, astar_error* error);
+astar_status astar_init_load_options(astar_load_options* options, size_t size, astar_error* error);
+astar_status astar_init_edit(astar_edit* edit, size_t size, astar_error* error);
+astar_status astar_init_prepare_options(astar_prepare_options* options, size_t size, astar_error* error);
+astar_status astar_init_options(astar_options* options, size_t size, astar_error* error);
+astar_status astar_init_implicit(astar_implicit* graph, size_t size, astar_error* error);
+
+#if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility pop
+#endif
 
 /* ---- Inline helpers ---- */
 /* NOLINTBEGIN(modernize-use-nullptr): this is C too */

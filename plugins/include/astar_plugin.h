@@ -14,11 +14,19 @@
 
 #define ASTAR_PLUGIN_ABI_VERSION 1
 
+#if defined(ASTAR_PLUGIN_LINKED) /* a bundled heuristic inside libastar, which must not export it */
+#define ASTAR_PLUGIN_VISIBLE
+#elif defined(_WIN32)
+#define ASTAR_PLUGIN_VISIBLE __declspec(dllexport)
+#else
+#define ASTAR_PLUGIN_VISIBLE __attribute__((visibility("default")))
+#endif
+
 #ifdef __cplusplus
-#define ASTAR_PLUGIN_EXPORT extern "C" __attribute__((visibility("default")))
+#define ASTAR_PLUGIN_EXPORT extern "C" ASTAR_PLUGIN_VISIBLE
 extern "C" {
 #else
-#define ASTAR_PLUGIN_EXPORT __attribute__((visibility("default")))
+#define ASTAR_PLUGIN_EXPORT ASTAR_PLUGIN_VISIBLE
 #endif
 
 /* A cell of a grid, as y << 16 | x, or the number of a graph's node, from 0. */

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "plugins/landmarks/table.h"
+#include "solver/portable/compiler.h"
 
 namespace astar::landmarks {
 namespace {
@@ -95,9 +96,9 @@ double straight_line(const astar_plugin_search& search, astar_plugin_node node) 
   return length * map.cost_per_length;
 }
 
-[[gnu::always_inline]] inline void estimate_each(const astar_plugin_search* search,
-                                                 const astar_plugin_node* nodes, std::size_t count,
-                                                 double* estimates) {
+ASTAR_ALWAYS_INLINE inline void estimate_each(const astar_plugin_search* search,
+                                              const astar_plugin_node* nodes, std::size_t count,
+                                              double* estimates) {
   const Table& table = table_of(*search);
   const Aim& aim = *static_cast<const Aim*>(search->state);
   for (std::size_t i = 0; i < count; ++i) table.prefetch(astar_plugin_index(search->map, nodes[i]));
@@ -117,7 +118,8 @@ double straight_line(const astar_plugin_search& search, astar_plugin_node node) 
   }
 }
 
-#ifdef __x86_64__
+// Not on Windows, where GCC does not align the stack for AVX.
+#if defined(__x86_64__) && defined(__linux__)
 [[gnu::target("avx2")]] void estimate_with_avx2(const astar_plugin_search* search,
                                                 const astar_plugin_node* nodes, std::size_t count,
                                                 double* estimates) {
@@ -128,7 +130,7 @@ double straight_line(const astar_plugin_search& search, astar_plugin_node node) 
 // Chosen here, since with `target_clones` Clang 22 leaves constructors that the clones call undefined.
 void estimate(const astar_plugin_search* search, const astar_plugin_node* nodes, std::size_t count,
               double* estimates) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__linux__)
   if (__builtin_cpu_supports("avx2")) return estimate_with_avx2(search, nodes, count, estimates);
 #endif
   estimate_each(search, nodes, count, estimates);

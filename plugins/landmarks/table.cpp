@@ -1,6 +1,8 @@
 #include "plugins/landmarks/table.h"
 
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 #include <new>
 #include <optional>
@@ -12,13 +14,15 @@ namespace {
 constexpr std::size_t kArcsTimesLines = 4'000'000;
 
 // Estimates read the table at random, so on small pages most would miss the TLB.
-Cost* allocate_on_huge_pages(std::size_t count) {
+std::unique_ptr<Cost, AlignedDelete> allocate_on_huge_pages(std::size_t count) {
   constexpr std::size_t kPage = std::size_t{2} << 20U;
   const std::size_t bytes = count * sizeof(Cost);
-  void* memory = nullptr;
-  if (posix_memalign(&memory, bytes < kPage ? 64 : kPage, bytes) != 0) throw std::bad_alloc();
+  const std::align_val_t alignment{bytes < kPage ? 64 : kPage};
+  void* memory = operator new(bytes, alignment);
+#ifdef __linux__
   if (bytes >= kPage) madvise(memory, bytes, MADV_HUGEPAGE);
-  return static_cast<Cost*>(memory);
+#endif
+  return {static_cast<Cost*>(memory), AlignedDelete{alignment}};
 }
 
 // In each component, the node that is farthest from the landmarks so far. One that has no path to or from
@@ -46,7 +50,7 @@ Table::Table(const astar_plugin_map& map) {
   symmetric_ = arcs.is_symmetric();
   components_ = arcs.components();
   lanes_ = std::clamp(kArcsTimesLines / (arcs.arc_count() + nodes + 1) * kLine, kLine, kMaxLanes);
-  costs_.reset(allocate_on_huge_pages(lanes_ * nodes));
+  costs_ = allocate_on_huge_pages(lanes_ * nodes);
 
   const std::optional<ArcLists> reversed = symmetric_ ? std::nullopt : std::optional(arcs.reversed());
   std::vector<Cost> separation(nodes, kFar);

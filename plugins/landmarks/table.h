@@ -6,18 +6,24 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
+#include <new>
 #include <span>
 #include <vector>
 
 #include "plugins/landmarks/arc_lists.h"
+#include "solver/portable/compiler.h"
 
 namespace astar::landmarks {
 
 // A cache line of costs. A node has from one to four.
 inline constexpr std::size_t kLine = 16;
 inline constexpr std::size_t kMaxLanes = 4 * kLine;
+
+struct AlignedDelete {
+  std::align_val_t alignment;
+  void operator()(Cost* costs) const { operator delete(costs, alignment); }
+};
 
 // Each node's cost from and to each landmark. On a symmetric map one lane holds both; otherwise even lanes
 // hold the one, and odd lanes the other. Each component has landmarks of its own.
@@ -36,28 +42,24 @@ class Table {
   }
 
   // GCC drops a call to a function that only prefetches, unless it is inlined first.
-  [[gnu::always_inline]] void prefetch(Index node) const {
-    for (std::size_t lane = 0; lane < lanes_; lane += kLine) __builtin_prefetch(costs(node) + lane);
+  ASTAR_ALWAYS_INLINE void prefetch(Index node) const {
+    for (std::size_t lane = 0; lane < lanes_; lane += kLine) ASTAR_PREFETCH(costs(node) + lane);
   }
   // A well-guided search is too narrow to overlap its cache misses, so those of its next step are begun
   // early.
-  [[gnu::always_inline]] void prefetch_successors(Index node) const {
+  ASTAR_ALWAYS_INLINE void prefetch_successors(Index node) const {
     if (successors_.empty()) return;
     for (const Index next : successors_[node]) {
-      __builtin_prefetch(&successors_[next]);
+      ASTAR_PREFETCH(&successors_[next]);
       prefetch(next);
     }
   }
 
  private:
-  struct Free {
-    void operator()(Cost* costs) const { std::free(costs); }
-  };
-
   double unit_ = 1;
   bool symmetric_ = true;
   std::size_t lanes_ = 0;
-  std::unique_ptr<Cost, Free> costs_;
+  std::unique_ptr<Cost, AlignedDelete> costs_;
   std::vector<Index> components_;
   std::vector<std::array<Index, 4>> successors_;  // the first few of each node, on graphs
 };

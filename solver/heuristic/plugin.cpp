@@ -15,7 +15,7 @@ bool is_valid_name(std::string_view name) {
 
 Plugin::Plugin(const std::filesystem::path& file, const std::filesystem::path& copy)
     : file_(std::filesystem::absolute(file)) {
-  const std::string where = file.string();
+  const std::string where = utf8_of(file);
   const LoadedSymbol symbol = load_symbol(copy, "astar_plugin");
   if (!symbol.library) reject("{} is not a plugin: {}", where, symbol.failure);
   library_ = symbol.library;

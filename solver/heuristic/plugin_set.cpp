@@ -4,6 +4,7 @@
 
 #include "solver/fail.h"
 #include "solver/names.h"
+#include "solver/system.h"
 
 namespace astar {
 
@@ -18,9 +19,9 @@ fs::path bundled_plugin_folder() {
 std::vector<fs::path> plugin_files_in(const fs::path& folder) {
   std::error_code error;
   const fs::directory_iterator listing(folder, error);
-  if (error) fail(Fault::not_found, "cannot read the plugin folder {}: {}", folder.string(), error.message());
+  if (error) fail(Fault::not_found, "cannot read the plugin folder {}: {}", utf8_of(folder), error.message());
   std::vector<fs::path> files(listing, fs::directory_iterator());
-  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".so"; });
+  std::erase_if(files, [](const fs::path& file) { return !is_named_like_library(file); });
   std::ranges::sort(files);
   return files;
 }
@@ -43,10 +44,11 @@ void PluginSet::add(std::shared_ptr<const Plugin> plugin) {
     if (&(*place)->descriptor() == &plugin->descriptor()) return;  // the same library, reached twice
     const bool is_linked = (*place)->file().empty();
     // A linked plugin is also installed as a file, for the daemon and the command.
-    if (is_linked && fs::weakly_canonical(plugin->file()).parent_path().string().ends_with("/astar/plugins"))
+    if (is_linked &&
+        fs::weakly_canonical(plugin->file()).parent_path().generic_u8string().ends_with(u8"/astar/plugins"))
       return;
-    reject("{} is called '{}', which is already the name of {}", plugin->file().string(), plugin->name(),
-           is_linked ? "a bundled heuristic" : (*place)->file().string());
+    reject("{} is called '{}', which is already the name of {}", utf8_of(plugin->file()), plugin->name(),
+           is_linked ? "a bundled heuristic" : utf8_of((*place)->file()));
   }
   plugins_.insert(place, std::move(plugin));
 }

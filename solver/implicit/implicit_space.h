@@ -12,6 +12,7 @@
 #include "solver/fail.h"
 #include "solver/implicit/implicit_search.h"
 #include "solver/implicit/state_table.h"
+#include "solver/portable/compiler.h"
 #include "solver/search/best_first.h"
 
 namespace astar {
@@ -35,7 +36,7 @@ class ImplicitSpace {
     labeller_.open(nodes_[start].label, 0, start);
   }
 
-  void prefetch(NodeId node) const { __builtin_prefetch(&nodes_[node]); }
+  void prefetch(NodeId node) const { ASTAR_PREFETCH(&nodes_[node]); }
 
   bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
     if (!labeller_.close(nodes_[node].label)) return false;
@@ -126,7 +127,7 @@ class ImplicitSpace {
       grow(nodes_.size() + more);
   }
 
-  [[gnu::noinline]] void grow(std::size_t needed) {
+  ASTAR_NOINLINE void grow(std::size_t needed) {
     const std::size_t least = std::max(std::bit_ceil(needed), 2 * nodes_.capacity());
     if (least > StateTable::kMaxCapacity || !fits(least)) throw OutOfRoom();
     const std::size_t ample = std::max(2 * least, kFirstCapacity);

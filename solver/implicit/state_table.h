@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "solver/implicit/implicit_search.h"
+#include "solver/portable/compiler.h"
 #include "solver/search/labels.h"
 
 namespace astar {
@@ -36,7 +37,7 @@ class StateTable {
     state *= 0x9E3779B97F4A7C15U;
     return (state ^ (state >> 32U)) * 0xD6E8FEB86659FD93U;
   }
-  void prefetch(std::uint64_t hashed) const { __builtin_prefetch(&slots_[hashed >> shift_]); }
+  void prefetch(std::uint64_t hashed) const { ASTAR_PREFETCH(&slots_[hashed >> shift_]); }
 
   struct Numbered {
     NodeId node;

@@ -1,8 +1,7 @@
 #include "solver/map/place.h"
 
-#include <charconv>
-
 #include "solver/fail.h"
+#include "solver/portable/parse_double.h"
 
 namespace astar {
 namespace {
@@ -14,9 +13,9 @@ std::string_view trimmed(std::string_view text, std::string_view unwanted) {
 }
 
 bool parse_number(std::string_view text, double& number) {
-  text = trimmed(text, " \t");
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size();
+  const std::optional<double> parsed = parse_double(trimmed(text, " \t"));
+  number = parsed.value_or(0);
+  return parsed.has_value();
 }
 
 }  // namespace

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <bitset>
+#include <cstddef>
 #include <cstdint>
-#include <memory_resource>
-#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "solver/map/node.h"
 
@@ -12,12 +14,17 @@ namespace astar {
 // The nodes that one query may not enter, laid over a map that stays as it is.
 class Avoided {
  public:
-  bool empty() const { return marks_.empty(); }
+  bool empty() const { return marked_ == 0; }
   std::size_t size() const { return size_; }
   bool contains(NodeId node) const { return (marks(node) & kItself) != 0; }
   std::uint8_t avoided_neighbours(NodeId node) const { return static_cast<std::uint8_t>(marks(node)); }
 
-  void reserve(std::size_t nodes) { marks_.reserve(nodes); }
+  void reserve(std::size_t nodes) {
+    if (2 * nodes <= slots_.size()) return;
+    for (const Slot& old : std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * nodes)))) {
+      if (old.marks != 0) slots_[slot_of(old.node)] = old;
+    }
+  }
   void add(NodeId node) {
     size_ += static_cast<std::size_t>(!contains(node));
     mark(node, kItself);
@@ -26,25 +33,36 @@ class Avoided {
   void add_neighbour_of(NodeId node, int neighbour) { mark(node, 1U << neighbour); }
 
  private:
+  struct Slot {
+    NodeId node;
+    unsigned marks;  // 0 in a vacant slot
+  };
+
   static constexpr unsigned kItself = 1U << 8U;
 
   static std::size_t hash(NodeId node) { return (node * 0x9E3779B1U) >> 21U; }
 
-  unsigned marks(NodeId node) const {
-    if (!maybe_marked_[hash(node)]) return 0;
-    const auto found = marks_.find(node);
-    return found == marks_.end() ? 0 : found->second;
+  // The node's own, or the vacant one that it would take.
+  std::size_t slot_of(NodeId node) const {
+    std::size_t slot = (node * std::uint64_t{0x9E3779B97F4A7C15}) >> (64 - std::countr_zero(slots_.size()));
+    while (slots_[slot].marks != 0 && slots_[slot].node != node) slot = (slot + 1) & (slots_.size() - 1);
+    return slot;
   }
+
+  unsigned marks(NodeId node) const { return maybe_marked_[hash(node)] ? slots_[slot_of(node)].marks : 0; }
 
   void mark(NodeId node, unsigned bits) {
     maybe_marked_[hash(node)] = true;
-    marks_[node] |= bits;
+    reserve(marked_ + 1);
+    Slot& slot = slots_[slot_of(node)];
+    marked_ += static_cast<std::size_t>(slot.marks == 0);
+    slot = {node, slot.marks | bits};
   }
 
   std::size_t size_ = 0;
   std::bitset<2048> maybe_marked_;  // spares most nodes the look-up
-  std::pmr::monotonic_buffer_resource memory_;
-  std::pmr::unordered_map<NodeId, unsigned> marks_{&memory_};
+  std::vector<Slot> slots_;         // open addressing, at most half full
+  std::size_t marked_ = 0;
 };
 
 }  // namespace astar

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "solver/portable/compiler.h"
 #include "solver/search/opener.h"
 #include "solver/search/pacer.h"
 #include "solver/search/tracer.h"
@@ -73,7 +74,7 @@ class BestFirst {
   using Listener = std::conditional_t<tracing == Tracing::on, Tracer<Space, Target>, NoTracer>;
 
   // Returns how many successors it wrote. It is out of line so that its loop has the registers to itself.
-  [[gnu::noinline, gnu::flatten]] std::size_t expand(std::span<const Entry> batch) {
+  ASTAR_NOINLINE ASTAR_FLATTEN std::size_t expand(std::span<const Entry> batch) {
     Space& space = space_;
     const Target& target = target_;
     if constexpr (requires { space.prefetch(0); }) {
@@ -100,7 +101,7 @@ class BestFirst {
   }
 
   // A goal from a bucket may not be the cheapest, so it goes back until the queue is exact.
-  [[gnu::noinline]] bool defers_goal(const Entry& entry) {
+  ASTAR_NOINLINE bool defers_goal(const Entry& entry) {
     if (frontier_.is_exact() || !is_open_goal(entry)) return false;
     frontier_.defer_goal(entry);
     return true;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solver/map/node.h"
+#include "solver/portable/compiler.h"
 
 namespace astar {
 
@@ -61,23 +62,23 @@ class ExactHeap {
 
  private:
   // From the top: the key's high bits, the order, the key's low bits, the node. One comparison ranks them.
-  __extension__ using Item = unsigned __int128;
+  using Item = Uint128;
 
   static constexpr std::size_t kWays = 4;
-  static constexpr Item kVacant = ~Item{0};
+  static constexpr Item kVacant = make_uint128(UINT64_MAX, UINT64_MAX);
   static constexpr std::uint64_t kLowBits = (1U << 20U) - 1;
   // Keeps round numbers away from the boundary between two ties.
   static constexpr std::uint64_t kRounding = 1U << 19U;
 
   static Item pack(Entry entry, std::uint64_t order) {
     const std::uint64_t key = std::bit_cast<std::uint64_t>(entry.key) + kRounding;
-    return (Item{(key & ~kLowBits) | (order >> 12U)} << 64U) | (order << 52U) | ((key & kLowBits) << 32U) |
-           entry.node;
+    return make_uint128((key & ~kLowBits) | (order >> 12U),
+                        (order << 52U) | ((key & kLowBits) << 32U) | entry.node);
   }
 
   static Entry unpack(Item item) {
-    const auto high = static_cast<std::uint64_t>(item >> 64U);
-    const auto low = static_cast<std::uint64_t>(item);
+    const std::uint64_t high = high_word(item);
+    const std::uint64_t low = low_word(item);
     return {std::bit_cast<double>(((high & ~kLowBits) | ((low >> 32U) & kLowBits)) - kRounding),
             static_cast<NodeId>(low)};
   }

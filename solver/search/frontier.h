@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "solver/portable/compiler.h"
 #include "solver/search/bucket_ring.h"
 #include "solver/search/exact_heap.h"
 
@@ -59,7 +60,7 @@ class Frontier {
   void count_pushed(std::size_t entries) { in_ring_ += entries; }
 
   // The least entry or, from buckets, up to `most` of nearly the least. Valid until the next push.
-  [[gnu::always_inline]] std::span<const Entry> pop(std::size_t most) {
+  ASTAR_ALWAYS_INLINE std::span<const Entry> pop(std::size_t most) {
     if (has_deferred_goal() && !exact_) [[unlikely]]
       close_in_on_goal();
     if (exact_) {

@@ -30,8 +30,10 @@ class LabelMemory {
   // A number from 1 to `highest` that is above every one in the labels, which start as zeros.
   std::uint32_t next_epoch(std::uint32_t highest) {
     if (epoch_ >= highest) {
+      epoch_ = UINT32_MAX;  // if clearing fails, the next search tries again
       pages_.clear();
       epoch_ = 0;
+      if (std::exchange(is_dense_, false)) expect_dense_use();
     }
     return ++epoch_;
   }

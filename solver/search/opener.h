@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "solver/portable/compiler.h"
 #include "solver/search/broken_promise.h"
 #include "solver/search/frontier.h"
 #include "solver/search/rules.h"
@@ -25,7 +26,7 @@ class Opener {
   }
 
   // Opens the first `count` in the buffer.
-  [[gnu::always_inline]] void open(std::size_t count) {
+  ASTAR_ALWAYS_INLINE void open(std::size_t count) {
     if (count > 0) target_.estimate(successors_.nodes(), count, successors_.estimates());
     for (std::size_t i = open_usual(0, count); i < count; i = open_usual(i + 1, count)) open_with_checks(i);
     listener_.end_batch();
@@ -45,7 +46,7 @@ class Opener {
 
   // Returns the first that does not simply go into a bucket. Its loop calls nothing, so its numbers stay in
   // registers.
-  [[gnu::always_inline]] std::size_t open_usual(std::size_t first, std::size_t end) {
+  ASTAR_ALWAYS_INLINE std::size_t open_usual(std::size_t first, std::size_t end) {
     const NodeId* nodes = successors_.nodes();
     const double* costs = successors_.costs();
     const double* estimates = successors_.estimates();
@@ -69,7 +70,7 @@ class Opener {
     return i;
   }
 
-  [[gnu::noinline]] void open_with_checks(std::size_t successor) {
+  ASTAR_NOINLINE void open_with_checks(std::size_t successor) {
     const NodeId node = successors_.nodes()[successor];
     const double g = successors_.costs()[successor];
     const double h = successors_.estimates()[successor];

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "solver/map/node.h"
+#include "solver/portable/compiler.h"
 
 namespace astar {
 
@@ -53,7 +54,7 @@ class SuccessorBuffer {
   double* estimates() { return estimates_.data(); }
 
  private:
-  [[gnu::noinline]] void resize(std::size_t capacity) {
+  ASTAR_NOINLINE void resize(std::size_t capacity) {
     estimates_.resize(capacity);
     costs_.resize(capacity);
     nodes_.resize(capacity);

@@ -129,6 +129,45 @@ static void structs_of_other_sizes(astar_solver* solver, astar_map* map) {
   }
 }
 
+/* A caller's struct may be shorter or longer than the library's. The byte after it is left alone. */
+#define CHECK_INIT(name)                                                                    \
+  for (size_t size = sizeof size; size <= sizeof(astar_##name) + 16; size += sizeof size) { \
+    unsigned char* bytes = memset(malloc(size + 1), 0xAB, size + 1);                        \
+    OK(astar_init_##name((astar_##name*)bytes, size, &error));                              \
+    CHECK(memcmp(bytes, &size, sizeof size) == 0 && bytes[size] == 0xAB);                   \
+    CHECK(size == sizeof size || bytes[sizeof size] == 0);                                  \
+    for (size_t at = sizeof(astar_##name); at < size; ++at) CHECK(bytes[at] == 0);          \
+    free(bytes);                                                                            \
+  }
+
+static void exported_helpers(astar_solver* solver, astar_map* map) {
+  CHECK_INIT(solver_options);
+  CHECK_INIT(grid_options);
+  CHECK_INIT(graph_options);
+  CHECK_INIT(load_options);
+  CHECK_INIT(edit);
+  CHECK_INIT(prepare_options);
+  CHECK_INIT(options);
+  CHECK_INIT(implicit);
+  astar_implicit graph;
+  OK(astar_init_implicit(&graph, sizeof graph, &error));
+  CHECK(graph.weight == 1 && graph.max_bytes == 1U << 30U);
+  astar_options options;
+  OK(astar_init_options(&options, sizeof options, &error));
+  CHECK(options.agent_size == 1 && options.max_cost == INFINITY && options.max_expansions == ASTAR_UNLIMITED);
+  REFUSED(astar_init_options(NULL, sizeof options, &error), "options is NULL");
+  REFUSED(astar_init_options(&options, 0, &error), "options.size is 0");
+  REFUSED(astar_init_options(&options, SIZE_MAX - 7, &error), "options.size");
+
+  const astar_place goals[3] = {astar_place_at(5, 2), astar_place_named("5,2"), astar_place_at_node(0x20005)};
+  for (int i = 0; i < 3; ++i) {
+    astar_result* result = NULL;
+    OK(astar_solve(solver, map, astar_place_at(1, 2), &goals[i], 1, &options, &result, &error));
+    CHECK(result->cost == 8 && astar_node_x(result->path[8]) == 5 && astar_node_y(result->path[8]) == 2);
+    astar_result_free(result);
+  }
+}
+
 static void values_out_of_range(astar_solver* solver, astar_map* map) {
   const uint8_t wall = 0;
   astar_map* made = NULL;
@@ -163,5 +202,6 @@ void test_arguments(astar_solver* solver, astar_map* map) {
   null_pointers_to_queries(solver, map);
   null_pointers_to_handles(solver, map);
   structs_of_other_sizes(solver, map);
+  exported_helpers(solver, map);
   values_out_of_range(solver, map);
 }

@@ -6,6 +6,7 @@
 
 #include "solver/kinds/graph/graph.h"
 #include "solver/map/path.h"
+#include "solver/portable/compiler.h"
 #include "solver/search/avoided.h"
 #include "solver/search/labels.h"
 #include "solver/search/pacer.h"
@@ -41,8 +42,8 @@ class GraphSpace {
       if (arc.weight == kInfinity || (avoided_ != nullptr && avoided_->contains(arc.head))) [[unlikely]]
         continue;
       // Its own arcs are needed when it is expanded. Asking for them now saves a sixth of the time on roads.
-      __builtin_prefetch(arcs_ + first_out_[arc.head]);
-      __builtin_prefetch(arcs_ + first_out_[arc.head + 1]);
+      ASTAR_PREFETCH(arcs_ + first_out_[arc.head]);
+      ASTAR_PREFETCH(arcs_ + first_out_[arc.head + 1]);
       successors.offer(arc.head, g + arc.weight, labeller_.relax(labels_[arc.head], g + arc.weight, arc.id));
     }
     return true;

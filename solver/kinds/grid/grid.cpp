@@ -8,6 +8,7 @@
 
 #include "solver/fail.h"
 #include "solver/kinds/grid/grid_tables.h"
+#include "solver/portable/compiler.h"
 
 namespace astar {
 namespace {
@@ -167,7 +168,7 @@ void Grid::refresh_neighbours(const Rectangle& changed) {
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; x += 8) {
       std::uint64_t block = 0;
-#pragma GCC unroll 8
+      ASTAR_UNROLL(8)
       for (int direction = 0; direction < kDirections; ++direction) {
         const std::uint64_t from_left =
             BitRows::word_at(rows_.row(y + kStepY[direction]) + ((x - 1) >> 3)) >> ((x - 1) & 7);
@@ -198,7 +199,7 @@ void Grid::mark_uneven(const Rectangle& changed) {
       level_columns = differs(1, 0) || differs(1, -1) || differs(1, 1) ? 0 : level_columns + 1;
       unsigned uneven = 0;
       if (level_columns < 3) {
-#pragma GCC unroll 8
+        ASTAR_UNROLL(8)
         for (int d = 0; d < kDirections; ++d) {
           uneven = neighbours_[at] & (unsigned{differs(kStepX[d], kStepY[d])} << d);
           if (uneven != 0) break;

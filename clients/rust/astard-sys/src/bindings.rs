@@ -550,3 +550,70 @@ extern "C" {
         error: *mut astar_error,
     ) -> astar_status;
 }
+extern "C" {
+    pub fn astar_node_x(cell: astar_node) -> i32;
+}
+extern "C" {
+    pub fn astar_node_y(cell: astar_node) -> i32;
+}
+extern "C" {
+    pub fn astar_place_at(x: f64, y: f64) -> astar_place;
+}
+extern "C" {
+    pub fn astar_place_named(name: *const std::ffi::c_char) -> astar_place;
+}
+extern "C" {
+    pub fn astar_place_at_node(node: astar_node) -> astar_place;
+}
+extern "C" {
+    pub fn astar_init_solver_options(
+        options: *mut astar_solver_options,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_grid_options(
+        options: *mut astar_grid_options,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_graph_options(
+        options: *mut astar_graph_options,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_load_options(
+        options: *mut astar_load_options,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_edit(edit: *mut astar_edit, size: usize, error: *mut astar_error) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_prepare_options(
+        options: *mut astar_prepare_options,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_options(
+        options: *mut astar_options,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_implicit(
+        graph: *mut astar_implicit,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}

@@ -7,7 +7,8 @@ std::uint32_t reversed(std::uint32_t bits) {
   bits = ((bits & 0x55555555U) << 1U) | ((bits >> 1U) & 0x55555555U);
   bits = ((bits & 0x33333333U) << 2U) | ((bits >> 2U) & 0x33333333U);
   bits = ((bits & 0x0F0F0F0FU) << 4U) | ((bits >> 4U) & 0x0F0F0F0FU);
-  return __builtin_bswap32(bits);
+  bits = ((bits & 0x00FF00FFU) << 8U) | ((bits >> 8U) & 0x00FF00FFU);
+  return (bits << 16U) | (bits >> 16U);
 }
 
 int groups_in(int cells) { return (cells + JumpRows::kGroup - 1) / JumpRows::kGroup; }

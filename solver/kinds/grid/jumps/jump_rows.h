@@ -8,6 +8,7 @@
 
 #include "solver/kinds/grid/bit_rows.h"
 #include "solver/kinds/grid/grid.h"
+#include "solver/portable/compiler.h"
 
 namespace astar {
 
@@ -36,7 +37,7 @@ class JumpRows {
   // A cell of the grid, or one just outside, facing one direction.
   struct Lane {
     // It may give up anywhere beyond `reach`.
-    [[gnu::always_inline]] Stop run(int reach) const {
+    ASTAR_ALWAYS_INLINE Stop run(int reach) const {
       const Window* window = first_window();
       int length = -static_cast<int>(place % kGroup);
       std::uint64_t stops = ~window->passing & (~std::uint64_t{1} << (place % kGroup));

@@ -14,6 +14,7 @@
 #include "solver/kinds/grid/jumps/sparse_labels.h"
 #include "solver/kinds/grid/jumps/sweep.h"
 #include "solver/map/path.h"
+#include "solver/portable/compiler.h"
 #include "solver/search/pacer.h"
 #include "solver/search/successors.h"
 
@@ -48,7 +49,7 @@ class JumpSpace {
     first_reach_ = std::max(std::abs(x_of(start) - x_of(goal)), std::abs(y_of(start) - y_of(goal)));
   }
 
-  [[gnu::always_inline]] bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
+  ASTAR_ALWAYS_INLINE bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     Label& label = labels_[slot(cell)];
     const unsigned open = neighbours_[slot(cell)];
     if (!labels_.labeller().close(label)) return false;
@@ -169,7 +170,7 @@ class JumpSpace {
     return turns;
   }();
 
-  [[gnu::always_inline]] void sweep(Origin origin, int direction, SuccessorBuffer::Writer& successors) {
+  ASTAR_ALWAYS_INLINE void sweep(Origin origin, int direction, SuccessorBuffer::Writer& successors) {
     const Course& course = kCourses[direction];
     // With four moves the runs from the first cell would go back, or have been made.
     const NodeId from = kDiagonal ? origin.cell : origin.cell + course.step;
@@ -225,15 +226,14 @@ class JumpSpace {
     return ahead < stop.length ? JumpRows::Stop{ahead, true} : stop;
   }
 
-  [[gnu::always_inline]] void run_and_open(Origin origin, NodeId cell, double g, int direction,
-                                           SuccessorBuffer::Writer& successors) {
+  ASTAR_ALWAYS_INLINE void run_and_open(Origin origin, NodeId cell, double g, int direction,
+                                        SuccessorBuffer::Writer& successors) {
     const JumpRows::Stop stop = run(origin, cell, direction);
     if (stop.is_open)
       open(origin, cell + (stop.length * step_offset(direction)), g + stop.length, successors);
   }
 
-  [[gnu::always_inline]] void open(Origin origin, NodeId cell, double g,
-                                   SuccessorBuffer::Writer& successors) {
+  ASTAR_ALWAYS_INLINE void open(Origin origin, NodeId cell, double g, SuccessorBuffer::Writer& successors) {
     successors.offer(cell, g, labels_.relax(slot(cell), g, origin.cell));
   }
 

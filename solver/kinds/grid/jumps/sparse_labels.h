@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "solver/kinds/grid/grid.h"
+#include "solver/portable/compiler.h"
 #include "solver/search/label_memory.h"
 #include "solver/search/labels.h"
 
@@ -29,9 +30,9 @@ class SparseLabels {
   void begin(Relink relink) { labeller_.begin(memory_.next_epoch(Labeller<Link>::kEpochs), relink); }
   const Labeller<Link>& labeller() const { return labeller_; }
 
-  [[gnu::always_inline]] Label& operator[](std::size_t slot) const { return *find(slot).label; }
+  ASTAR_ALWAYS_INLINE Label& operator[](std::size_t slot) const { return *find(slot).label; }
 
-  [[gnu::always_inline]] bool relax(std::size_t slot, double g, NodeId parent) {
+  ASTAR_ALWAYS_INLINE bool relax(std::size_t slot, double g, NodeId parent) {
     const Place place = find(slot);
     return labeller_.relax(*place.label, g, {parent, place.tag});
   }
@@ -48,7 +49,7 @@ class SparseLabels {
     std::uint16_t tag;
   };
 
-  [[gnu::always_inline]] Place find(std::size_t slot) const {
+  ASTAR_ALWAYS_INLINE Place find(std::size_t slot) const {
     // One to one, since the factor is odd.
     const std::size_t scrambled = (slot * 0x13C6EF37U) & ((1U << kSlotBits) - 1);
     const std::size_t index = scrambled >> kTagBits;

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "solver/kinds/grid/jumps/jump_rows.h"
+#include "solver/portable/compiler.h"
 
 namespace astar {
 
@@ -31,7 +32,7 @@ struct Sweep {
   };
 
   // Most runs end at a wall, so this only notes those that do not, in a loop that stores nothing.
-  [[gnu::always_inline]] Scan scan(int most_cells) const {
+  ASTAR_ALWAYS_INLINE Scan scan(int most_cells) const {
     const JumpRows::Window* one = lanes[0].window;
     const JumpRows::Window* other = lanes[1].window;
     std::uint64_t next = std::uint64_t{2} << lanes[0].place;
@@ -76,8 +77,8 @@ struct Sweep {
     int beyond;         // how many cells further on than the run's first its window starts
   };
 
-  [[gnu::always_inline]] Landing land(const JumpRows::Window* window, std::uint64_t first,
-                                      const Lane& lane) const {
+  ASTAR_ALWAYS_INLINE Landing land(const JumpRows::Window* window, std::uint64_t first,
+                                   const Lane& lane) const {
     // The carry runs through the passing cells, and lands on the stop.
     std::uint64_t landed = window->passing + first;
     int beyond = 0;

@@ -7,6 +7,7 @@
 
 #include "solver/kinds/grid/steps/cell_space.h"
 #include "solver/kinds/grid/steps/useful_moves.h"
+#include "solver/portable/compiler.h"
 #include "solver/search/label_memory.h"
 #include "solver/search/pacer.h"
 #include "solver/search/successors.h"
@@ -47,7 +48,7 @@ class UniformSpace {
     labels_[neighbours_.slot(start)] = epoch_ | kCostBits | kOpen | kNoDirection;
   }
 
-  [[gnu::always_inline]] bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
+  ASTAR_ALWAYS_INLINE bool expand(NodeId cell, SuccessorBuffer::Writer& successors) {
     const std::ptrdiff_t slot = neighbours_.slot(cell);
     Label* const here = labels_ + slot;
     const Label label = *here;
@@ -61,13 +62,13 @@ class UniformSpace {
       const Label old = next;
       const Label marked = offer | step.marks;
       const bool better = (offer & -Label{allowed}) > old;
-      next = __builtin_expect_with_probability(better, 1, 0.5) ? marked : old;
+      next = ASTAR_UNPREDICTABLE(better) ? marked : old;
       successors.offer(cell + step.cells, cost_of(offer), better);
     };
     // Most cells have only the move that goes straight on, so its label is fetched early. It is opened last,
     // so that it comes out first among ties, which finds the goal far sooner.
     const Step& onward = steps_[label & kDirectionBits];
-    __builtin_prefetch(here + (2 * onward.slots));
+    ASTAR_PREFETCH(here + (2 * onward.slots));
     const unsigned moves = (*table_)[label & kDirectionBits][neighbours_.open_neighbours(cell, slot)];
     for (unsigned rest = moves & ~onward.leading; rest != 0; rest &= rest - 1)
       relax(steps_[std::countr_zero(rest)], true);

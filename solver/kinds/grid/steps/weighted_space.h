@@ -7,6 +7,7 @@
 
 #include "solver/kinds/grid/steps/cell_space.h"
 #include "solver/kinds/grid/steps/useful_moves.h"
+#include "solver/portable/compiler.h"
 #include "solver/search/labels.h"
 #include "solver/search/pacer.h"
 #include "solver/search/successors.h"
@@ -57,8 +58,8 @@ class WeightedSpace {
     };
     const unsigned arrival = here->parent;
     // The next cell of a run is expanded by a later batch. Fetching it now saves a tenth of the time.
-    __builtin_prefetch(here + (2 * steps_[arrival].slots));
-    __builtin_prefetch(cost + (2 * steps_[arrival].slots));
+    ASTAR_PREFETCH(here + (2 * steps_[arrival].slots));
+    ASTAR_PREFETCH(cost + (2 * steps_[arrival].slots));
     if (*cost > g * kFinestStep) {
       // Where the ground is level, the moves of a uniform grid are enough.
       const unsigned moves = (*level_moves_)[arrival][open];
