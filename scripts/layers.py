@@ -26,6 +26,7 @@ LAYERS = """
     readers
     capi
     wire
+    json
     daemon
     daemon/pool
     daemon/store
@@ -35,6 +36,7 @@ LAYERS = """
     daemon/service
     daemon/server
     daemon/http
+    daemon/api
     daemon/viewer
     daemon/metrics
     daemon/program

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 
 # The files of each group share heavy headers, so they are compiled together.
@@ -21,6 +20,5 @@ target_compile_definitions(astar PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astar PRIVATE $<$<CONFIG:Release>:-O1>)
 # These go through every pixel.
 set_source_files_properties(draw/canvas.cpp draw/grid_plane.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-target_link_libraries(astar PRIVATE astar_check astar_readers astar_server CLI11::CLI11
-                                    nlohmann_json::nlohmann_json PNG::PNG)
+target_link_libraries(astar PRIVATE astar_check astar_json astar_readers astar_server CLI11::CLI11 PNG::PNG)
 add_dependencies(astar astar_plugins)

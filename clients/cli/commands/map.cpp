@@ -11,8 +11,9 @@
 #include "clients/cli/output/reports.h"
 #include "clients/cli/service/choose.h"
 #include "clients/cli/service/open_map.h"
-#include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
+#include "json/catalogue.h"
+#include "json/value.h"
 #include "readers/write_map.h"
 #include "solver/fail.h"
 
@@ -36,14 +37,14 @@ int put_map(const Arguments& arguments) {
   if (arguments.options.moves) loading.moves = name_of(*arguments.options.moves);
   const MapInfo map =
       daemon_for(arguments).put(map_name(arguments), read_map(arguments.file, loading), arguments.replace);
-  return report(arguments, map_json(map),
+  return report(arguments, map.json,
                 fmt::format("@{} is at revision {}: a {}", map.name, map.revision, map.shape->description()));
 }
 
 int list_maps(const Arguments& arguments) {
   const std::vector<MapInfo> maps = daemon_for(arguments).maps();
   if (arguments.format == Format::json) {
-    for (const MapInfo& map : maps) print(map_json(map));
+    for (const MapInfo& map : maps) print(map.json);
   } else {
     print(maps.empty() ? "The daemon holds no maps. Add one with `astar map put NAME FILE`.\n"
                        : map_table(maps, Terminal::of(stdout)));
@@ -55,7 +56,7 @@ int show_map(const Arguments& arguments) {
   OpenMap map(daemon_for(arguments), map_name(arguments));
   if (!arguments.picture.empty()) write_picture(arguments.picture, map.content(), {});
   if (arguments.format == Format::json) {
-    print(map_json(map.info()));
+    print(map.info().json);
   } else {
     if (!arguments.quiet && map.is_quick_to_draw()) print_scene(map.content(), {});
     print(map_table({&map.info(), 1}, Terminal::of(stdout)));
@@ -66,7 +67,7 @@ int show_map(const Arguments& arguments) {
 int edit_map(const Arguments& arguments) {
   const std::string name = map_name(arguments);
   const std::uint64_t revision = daemon_for(arguments).edit(name, arguments.edit);
-  return report(arguments, json_line({{"name", name}, {"revision", revision}}),
+  return report(arguments, json_of_edit(name, revision),
                 fmt::format("@{} is at revision {}", name, revision));
 }
 
@@ -75,7 +76,7 @@ int prepare_map(const Arguments& arguments) {
   const auto began = std::chrono::steady_clock::now();
   const IndexStatus index = map.prepare(arguments);
   const std::chrono::duration<double, std::micro> elapsed = std::chrono::steady_clock::now() - began;
-  return report(arguments, map_json(map.service().describe(map.info().name)),
+  return report(arguments, map.service().describe(map.info().name).json,
                 fmt::format("@{} is prepared: an index of {}, built in {}", map.info().name,
                             byte_size(index.bytes), duration(elapsed.count())));
 }
@@ -99,8 +100,7 @@ int export_map(const Arguments& arguments) {
 int remove_map(const Arguments& arguments) {
   const std::string name = map_name(arguments);
   daemon_for(arguments).remove(name);
-  return report(arguments, json_line({{"name", name}, {"removed", true}}),
-                fmt::format("@{} is removed", name));
+  return report(arguments, json_of_removal(name), fmt::format("@{} is removed", name));
 }
 
 }  // namespace astar::cli

@@ -3,7 +3,6 @@
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/output/reports.h"
 #include "clients/cli/service/choose.h"
-#include "clients/cli/text/json.h"
 #include "clients/cli/text/progress_bar.h"
 #include "clients/cli/text/table.h"
 #include "solver/fail.h"
@@ -33,7 +32,7 @@ int list_plugins(const Arguments& arguments) {
   std::string json;
   for (const HeuristicInfo& heuristic : service_for(arguments).heuristics()) {
     table.add({heuristic.name, heuristic.description});
-    json += json_line({{"name", heuristic.name}, {"description", heuristic.description}});
+    json += heuristic.json;
   }
   print(arguments.format == Format::json ? json : table.render(Terminal::of(stdout)));
   // `plugin reload` goes to a daemon unasked, so people expect to find its work in this list.
@@ -48,11 +47,10 @@ int reload_plugins(const Arguments& arguments) {
   const std::vector<PluginChange> changes = daemon_for(arguments).reload_plugins();
   if (changes.empty() && arguments.format != Format::json) print("no plugin has changed\n");
   int status = kExitYes;
-  for (const auto& [kind, name, message] : changes) {
-    const bool failed = kind == "failed";
+  for (const auto& [failed, message, json] : changes) {
     if (failed) status = kExitNo;
     if (arguments.format == Format::json) {
-      print(json_line({{"change", kind}, {"name", name}, {"message", message}}));
+      print(json);
     } else if (failed) {
       complain(message);
     } else {

@@ -3,21 +3,14 @@
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/draw/picture.h"
 #include "clients/cli/draw/terminal_map.h"
-#include "clients/cli/output/geojson.h"
 #include "clients/cli/output/notation.h"
 #include "clients/cli/text/numbers.h"
 #include "clients/cli/text/quote.h"
 #include "clients/cli/text/table.h"
+#include "json/answers.h"
 
 namespace astar::cli {
 namespace {
-
-// Cheapest first.
-struct Field {
-  std::vector<NodeId> nodes;
-  std::vector<double> costs;
-  std::uint64_t revision = 0;
-};
 
 Scene scene_of(const Field& field) {
   Scene scene = {.expanded = field.nodes};
@@ -25,49 +18,15 @@ Scene scene_of(const Field& field) {
   return scene;
 }
 
-// A field can have millions of nodes, so its text is printed in pieces. `append` adds one entry.
-template <class Append>
-void print_entries(const Field& field, std::string_view separator, Append append) {
-  constexpr std::size_t kPieceBytes = 1 << 16;
-  std::string piece;
+void write_csv(LongText& out, const Notation& notation, const Field& field) {
+  out.text += notation.has_names() ? "node,cost\n" : "x,y,cost\n";
   for (std::size_t at = 0; at < field.nodes.size(); ++at) {
-    if (at > 0) piece += separator;
-    append(piece, field.nodes[at], field.costs[at]);
-    if (piece.size() < kPieceBytes) continue;
-    print(piece);
-    piece.clear();
+    const std::string node = notation.text(field.nodes[at]);
+    out.text += notation.has_names() ? csv_field(node) : node;
+    append_number(out.text += ',', field.costs[at]);
+    out.text += '\n';
+    out.send_if_full();
   }
-  print(piece);
-}
-
-void print_field_json(const Field& field, const Notation& notation) {
-  print(fmt::format(R"({{"count": {}{}, "nodes": [)", field.nodes.size(),
-                    revision_field(notation.map(), field.revision)));
-  print_entries(field, ",", [&](std::string& out, NodeId node, double) { notation.append_json(out, node); });
-  print(R"(], "costs": [)");
-  print_entries(field, ",", [](std::string& out, NodeId, double cost) { append_number(out, cost); });
-  print("]}\n");
-}
-
-void print_field_csv(const Field& field, const Notation& notation) {
-  print(notation.has_names() ? "node,cost\n" : "x,y,cost\n");
-  print_entries(field, "", [&](std::string& out, NodeId node, double cost) {
-    out += notation.has_names() ? csv_field(notation.text(node)) : notation.text(node);
-    out.append(1, ',').append(exact_number(cost)).append(1, '\n');
-  });
-}
-
-void print_field_geojson(const Field& field, const Notation& notation) {
-  print(R"({"type": "FeatureCollection", "features": [)");
-  print_entries(field, ",", [&](std::string& out, NodeId node, double cost) {
-    out += fmt::format(
-        "\n"
-        R"({{"type": "Feature", "properties": {{"node": {}, "cost": {}}}, )",
-        json_string(notation.text(node)), cost);
-    append_geojson(out += R"("geometry": )", notation.map().position_of(node));
-    out += '}';
-  });
-  print("\n]}\n");
 }
 
 void print_field_text(const Field& field, const Arguments& arguments, const Notation& notation) {
@@ -108,15 +67,17 @@ int reach(const Arguments& given) {
   if (!arguments.picture.empty()) write_picture(arguments.picture, map.content(), scene_of(field));
 
   const Notation notation(map, arguments.options.world);
+  LongText out = {print};
   if (arguments.format == Format::json) {
-    print_field_json(field, notation);
+    write_json(out, notation, field);
   } else if (arguments.format == Format::csv) {
-    print_field_csv(field, notation);
+    write_csv(out, notation, field);
   } else if (arguments.format == Format::geojson) {
-    print_field_geojson(field, notation);
+    write_geojson(out, notation, field);
   } else {
     print_field_text(field, arguments, notation);
   }
+  out.flush();
   return field.nodes.empty() ? kExitNo : kExitYes;
 }
 

@@ -1,29 +1,18 @@
 #include "clients/cli/output/answer_writer.h"
 
 #include <fmt/compile.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
-#include "clients/cli/output/geojson.h"
 #include "clients/cli/text/numbers.h"
 #include "clients/cli/text/quote.h"
 #include "clients/cli/text/terminal.h"
-#include "solver/map/place.h"
+#include "json/answers.h"
 
 namespace astar::cli {
 namespace {
 
 constexpr int kWidestPlace = 24;
-
-// To the nanosecond, which is all that the clock has.
-double tidy_micros(double micros) { return std::round(micros * 1000) / 1000; }
-
-std::array<std::pair<std::string_view, std::optional<Snapped>>, 2> snapped_ends(const Result& result) {
-  return {{{"start", result.snapped_start}, {"goal", result.snapped_goal}}};
-}
 
 }  // namespace
 
@@ -49,7 +38,8 @@ void AnswerWriter::write(const Notation& notation, const FileQuery& query, const
       add_text(notation, query, result);
       break;
     case Format::json:
-      add_json(notation, query, result);
+      append_answer(line_, notation, query, result, paths_);
+      line_ += '\n';
       break;
     case Format::arrows:
       add_arrows(notation, result);
@@ -58,7 +48,7 @@ void AnswerWriter::write(const Notation& notation, const FileQuery& query, const
       add_csv(notation, query, result);
       break;
     case Format::geojson:
-      add_geojson(notation, query, result);
+      append_feature(line_ = written_ == 0 ? kFeaturesBegin : ",\n", notation, query, result);
       break;
   }
   print(line_);
@@ -66,7 +56,7 @@ void AnswerWriter::write(const Notation& notation, const FileQuery& query, const
 }
 
 void AnswerWriter::finish() const {
-  if (format_ == Format::geojson) print("\n]}\n");
+  if (format_ == Format::geojson) print(kFeaturesEnd);
 }
 
 void AnswerWriter::add_text(const Notation& notation, const FileQuery& query, const Result& result) {
@@ -87,40 +77,6 @@ void AnswerWriter::add_text(const Notation& notation, const FileQuery& query, co
   }
   if (paths_ && !result.path.empty()) line_ += "  " + printable(notation.text(result.path.nodes, " → "));
   line_ += '\n';
-}
-
-void AnswerWriter::add_json(const Notation& notation, const FileQuery& query, const Result& result) {
-  line_ += '{';
-  add_json_fields(notation, query, result);
-  if (paths_) {
-    line_ += R"(, "path": )";
-    notation.append_json(line_, result.path.nodes);
-    if (notation.has_names()) line_ += fmt::format(R"(, "arcs": [{}])", fmt::join(result.path.arcs, ","));
-  }
-  line_ += "}\n";
-}
-
-void AnswerWriter::add_json_fields(const Notation& notation, const FileQuery& query, const Result& result) {
-  // Names of algorithms and heuristics hold nothing that needs escaping.
-  const MethodInfo& method = result.method;
-  line_ += fmt::format(
-      FMT_COMPILE(
-          R"("outcome": "{}", "cost": {}, "optimal": {}, "algorithm": "{}", "heuristic": {}, "expanded": {}, "micros": {})"),
-      name_of(result.outcome), json_number(result.cost), result.optimal, name_of(method.algorithm),
-      method.heuristic.empty() ? "null" : '"' + method.heuristic + '"', result.counters.expanded,
-      tidy_micros(result.micros));
-  line_ += revision_field(notation.map(), result.revision);
-  // Cells are pairs, as in `path`, even where they were typed as text.
-  append_json(line_ += R"(, "from": )",
-              notation.has_names() ? query.from : Place(point_of(query.from, "start")));
-  append_json(line_ += R"(, "to": )", notation.has_names() ? query.to : Place(point_of(query.to, "goal")));
-  if (result.goal) line_.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
-  if (query.expected) line_.append(R"(, "expected": )").append(json_number(query.expected->cost));
-  for (const auto& [name, end] : snapped_ends(result)) {
-    if (!end) continue;
-    notation.append_json(line_ += fmt::format(R"(, "snapped_{}": )", name), end->node);
-    line_ += fmt::format(R"(, "snapped_{}_distance": {})", name, json_number(end->distance));
-  }
 }
 
 void AnswerWriter::add_arrows(const Notation& notation, const Result& result) {
@@ -154,22 +110,6 @@ void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, con
         end ? fmt::format(",{},{}", csv_field(notation.text(end->node)), csv_number(end->distance)) : ",,";
   }
   line_ += '\n';
-}
-
-void AnswerWriter::add_geojson(const Notation& notation, const FileQuery& query, const Result& result) {
-  line_ = written_ == 0 ? "{\"type\": \"FeatureCollection\", \"features\": [\n" : ",\n";
-  line_ += R"({"type": "Feature", "properties": {)";
-  add_json_fields(notation, query, result);
-  line_ += R"(}, "geometry": )";
-  if (result.path.empty()) {
-    line_ += "null}";
-    return;
-  }
-  std::vector<Point> positions(result.path.nodes.size());
-  std::ranges::transform(result.path.nodes, positions.begin(),
-                         [&](NodeId node) { return notation.map().position_of(node); });
-  append_geojson(line_, positions);
-  line_ += '}';
 }
 
 }  // namespace astar::cli

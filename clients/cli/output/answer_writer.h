@@ -26,11 +26,8 @@ class AnswerWriter {
 
  private:
   void add_text(const Notation& notation, const FileQuery& query, const Result& result);
-  void add_json(const Notation& notation, const FileQuery& query, const Result& result);
-  void add_json_fields(const Notation& notation, const FileQuery& query, const Result& result);
   void add_arrows(const Notation& notation, const Result& result);
   void add_csv(const Notation& notation, const FileQuery& query, const Result& result);
-  void add_geojson(const Notation& notation, const FileQuery& query, const Result& result);
 
   Format format_;
   bool paths_;

@@ -5,9 +5,9 @@
 #include <array>
 #include <cmath>
 
-#include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
 #include "clients/cli/text/table.h"
+#include "json/value.h"
 
 namespace astar::cli {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
 #include "clients/cli/text/table.h"
 
@@ -22,18 +21,6 @@ std::string describe_indexes(const MapInfo& map) {
 }
 
 }  // namespace
-
-std::string map_json(const MapInfo& map) {
-  Json json = {{"name", map.name}, {"revision", map.revision}};
-  json.update(map.shape->fields());
-  json["bytes"] = map.bytes;
-  Json& indexes = json["indexes"] = Json::array();
-  for (const IndexStatus& index : map.indexes) {
-    indexes.push_back({{"ready", index.ready}, {"bytes", index.bytes}});
-    if (map.shape->has_move_rules()) indexes.back()["moves"] = name_of(index.moves);
-  }
-  return json_line(json);
-}
 
 std::string map_table(std::span<const MapInfo> maps, const Terminal& terminal) {
   Table table({{"name"}, {"revision", Align::right}, {"map"}, {"memory", Align::right}, {"index"}});

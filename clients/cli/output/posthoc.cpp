@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include "clients/cli/text/quote.h"
+#include "json/text.h"
 
 namespace astar::cli {
 namespace {

@@ -18,7 +18,6 @@ std::string describe_method(const MethodInfo& method);
 std::string verdict_on(const Result& result, const Arguments& arguments, const Notation& notation,
                        const Terminal& terminal);
 
-std::string map_json(const MapInfo& map);
 std::string map_table(std::span<const MapInfo> maps, const Terminal& terminal);
 
 std::string check_text(const CheckReport& report, const Map& map, const Terminal& terminal);

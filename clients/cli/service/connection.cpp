@@ -13,7 +13,7 @@
 
 #include "clients/cli/service/freeze_watch.h"
 #include "daemon/server/library_logs.h"
-#include "readers/text.h"
+#include "json/catalogue.h"
 #include "solver/fail.h"
 #include "wire/known_fields.h"
 #include "wire/status.h"
@@ -189,7 +189,7 @@ std::vector<HeuristicInfo> Service::heuristics() const {
       connection_->ask(*connection_->search, &SearchStub::ListHeuristics, v1::ListHeuristicsRequest());
   std::vector<HeuristicInfo> heuristics;
   for (const auto& plugin : response.heuristics())
-    heuristics.push_back({plugin.name(), plugin.description()});
+    heuristics.push_back({plugin.name(), plugin.description(), json_of(plugin)});
   return heuristics;
 }
 
@@ -199,8 +199,7 @@ std::vector<PluginChange> Service::reload_plugins() const {
       connection_->ask(*connection_->admin, &AdminStub::ReloadPlugins, v1::ReloadPluginsRequest());
   std::vector<PluginChange> changes;
   for (const Change& change : response.changes()) {
-    const std::string kind = formats::lower_case(Change::Kind_Name(change.kind()));
-    changes.push_back({kind.substr(kind.find('_') + 1), change.name(), change.message()});
+    changes.push_back({change.kind() == Change::KIND_FAILED, change.message(), json_of(change)});
   }
   return changes;
 }

@@ -5,6 +5,7 @@
 
 #include "clients/cli/service/connection.h"
 #include "clients/cli/text/terminal.h"
+#include "json/catalogue.h"
 #include "solver/fail.h"
 #include "wire/map_chunks.h"
 #include "wire/query.h"
@@ -33,7 +34,7 @@ IndexStatus index_from(const v1::IndexInfo& index) {
 }
 
 MapInfo map_info_from(const v1::MapInfo& map) {
-  MapInfo info = {map.name(), map.revision(), Shape::of(map.shape()), map.bytes()};
+  MapInfo info = {map.name(), map.revision(), Shape::of(map.shape()), map.bytes(), {}, json_of(map)};
   for (const v1::IndexInfo& index : map.indexes()) info.indexes.push_back(index_from(index));
   return info;
 }

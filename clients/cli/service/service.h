@@ -22,12 +22,13 @@ namespace astar::cli {
 struct HeuristicInfo {
   std::string name;
   std::string description;
+  std::string json;
 };
 
 struct PluginChange {
-  std::string kind;  // "added", "replaced", "removed" or "failed"
-  std::string name;
+  bool failed;
   std::string message;
+  std::string json;
 };
 
 struct MapInfo {
@@ -36,6 +37,7 @@ struct MapInfo {
   std::shared_ptr<const Shape> shape;
   std::uint64_t bytes = 0;
   std::vector<IndexStatus> indexes;
+  std::string json;
 };
 
 struct Upload {

@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "clients/cli/text/json.h"
 #include "clients/cli/text/numbers.h"
 #include "solver/fail.h"
 #include "wire/map_chunks.h"
@@ -23,19 +22,6 @@ class GridShape final : public Shape {
         grid_.has_frame() ? fmt::format(" of {} m", rounded(grid_.frame().resolution())) : "";
     return fmt::format("{}grid of {} x {} cells{}, moves {}", grid_.weighted() ? "weighted " : "",
                        grid_.width(), grid_.height(), scale, moves());
-  }
-
-  Json fields() const override {
-    Json fields = {{"kind", "grid"},
-                   {"width", grid_.width()},
-                   {"height", grid_.height()},
-                   {"moves", moves()},
-                   {"weighted", grid_.weighted()}};
-    if (grid_.has_frame()) {
-      fields["resolution"] = grid_.frame().resolution();
-      fields["origin"] = {grid_.frame().origin_x(), grid_.frame().origin_y(), grid_.frame().yaw()};
-    }
-    return fields;
   }
 
   std::vector<std::uint32_t> size() const override { return {grid_.width(), grid_.height()}; }
@@ -70,13 +56,6 @@ class GraphShape final : public Shape {
     return fmt::format("{}graph of {} and {}",
                        coordinates() == Coordinates::none ? "" : coordinates_name() + ' ',
                        counted(graph_.node_count(), "node"), counted(graph_.arc_count(), "arc"));
-  }
-
-  Json fields() const override {
-    return {{"kind", "graph"},
-            {"nodes", graph_.node_count()},
-            {"arcs", graph_.arc_count()},
-            {"coordinates", coordinates_name()}};
   }
 
   std::vector<std::uint32_t> size() const override { return {graph_.node_count(), graph_.arc_count()}; }

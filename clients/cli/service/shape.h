@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,7 +23,6 @@ class Shape {
 
   // Such as "grid of 96 x 44 cells, moves 8".
   virtual std::string description() const = 0;
-  virtual nlohmann::ordered_json fields() const = 0;
   // The numbers that bound its nodes, such as a width and a height. Only replacing the map changes them.
   virtual std::vector<std::uint32_t> size() const = 0;
   virtual Coordinates coordinates() const = 0;

@@ -1,11 +1,11 @@
-#include "clients/cli/output/geojson.h"
+#include "json/geojson.h"
 
 #include <cmath>
 #include <vector>
 
-#include "clients/cli/text/quote.h"
+#include "json/node_writer.h"
 
-namespace astar::cli {
+namespace astar {
 namespace {
 
 // Graphs may count longitudes up to 360. The rounding hides the error of the subtraction.
@@ -15,8 +15,7 @@ Point wrapped(Point point) {
 }
 
 void append_position(std::string& out, Point point) {
-  append_number(out += '[', point.x);
-  append_number(out += ',', point.y);
+  append_point(out += '[', point);
   out += ']';
 }
 
@@ -59,4 +58,4 @@ void append_geojson(std::string& out, std::span<const Point> line) {
   out += parts.size() == 1 ? "}" : "]}";
 }
 
-}  // namespace astar::cli
+}  // namespace astar

@@ -1,11 +1,11 @@
 #pragma once
 
-// JSON for reports. Answers, of which there may be millions, are written straight out with quote.h instead.
+// JSON for reports. Answers, of which there may be millions, are written straight out with text.h instead.
 
 #include <nlohmann/json.hpp>
 #include <string>
 
-namespace astar::cli {
+namespace astar {
 
 using Json = nlohmann::ordered_json;
 
@@ -16,4 +16,4 @@ inline std::string json_text(const Json& value) {
 
 inline std::string json_line(const Json& value) { return json_text(value) + '\n'; }
 
-}  // namespace astar::cli
+}  // namespace astar

@@ -7,10 +7,10 @@
 
 #include "solver/map/node.h"
 
-namespace astar::cli {
+namespace astar {
 
 void append_geojson(std::string& out, Point point);
 // A LineString or, where the line crosses the antimeridian, a MultiLineString that is cut there.
 void append_geojson(std::string& out, std::span<const Point> line);
 
-}  // namespace astar::cli
+}  // namespace astar

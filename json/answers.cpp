@@ -1,0 +1,135 @@
+#include "json/answers.h"
+
+#include <fmt/compile.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "json/geojson.h"
+
+namespace astar {
+namespace {
+
+void append_revision(std::string& out, const NodeWriter& nodes, std::uint64_t revision) {
+  if (nodes.is_kept()) out.append(R"(, "revision": )").append(fmt::to_string(revision));
+}
+
+// Cells are pairs, as in `path`, even where they were typed as text.
+void append_place(std::string& out, const NodeWriter& nodes, const Place& place, std::string_view role) {
+  if (const auto* node = std::get_if<NodeId>(&place)) {
+    nodes.append_json(out, *node);
+  } else if (const auto* name = std::get_if<std::string>(&place); name != nullptr && nodes.has_names()) {
+    out += json_string(*name);
+  } else {
+    append_point(out += '[', point_of(place, role));
+    out += ']';
+  }
+}
+
+void append_members(std::string& out, const NodeWriter& nodes, const FileQuery& query, const Result& result) {
+  out.append(R"("outcome": ")").append(name_of(result.outcome));
+  append_json_number(out += R"(", "cost": )", result.cost);
+  append_method(out += result.optimal ? R"(, "optimal": true, )" : R"(, "optimal": false, )", result.method);
+  out.append(R"(, "expanded": )").append(fmt::to_string(result.counters.expanded));
+  append_number(out += R"(, "micros": )", tidy_micros(result.micros));
+  append_revision(out, nodes, result.revision);
+  append_place(out += R"(, "from": )", nodes, query.from, "start");
+  append_place(out += R"(, "to": )", nodes, query.to, "goal");
+  if (result.goal) out.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
+  if (query.expected) append_json_number(out += R"(, "expected": )", query.expected->cost);
+  for (const auto& [name, end] : snapped_ends(result)) {
+    if (!end) continue;
+    nodes.append_json(out += fmt::format(R"(, "snapped_{}": )", name), end->node);
+    append_json_number(out += fmt::format(R"(, "snapped_{}_distance": )", name), end->distance);
+  }
+}
+
+// Calls append(text, item) for each, with commas between them.
+void write_list(LongText& out, const auto& items, const auto& append) {
+  for (const auto& item : items) {
+    if (&item != items.data()) out.text += ',';
+    append(out.text, item);
+    out.send_if_full();
+  }
+}
+
+}  // namespace
+
+double tidy_micros(double micros) { return std::round(micros * 1000) / 1000; }
+
+std::array<std::pair<std::string_view, std::optional<Snapped>>, 2> snapped_ends(const Result& result) {
+  return {{{"start", result.snapped_start}, {"goal", result.snapped_goal}}};
+}
+
+void append_method(std::string& out, const MethodInfo& method) {
+  out.append(R"("algorithm": ")").append(name_of(method.algorithm)).append(R"(", "heuristic": )");
+  out += method.heuristic.empty() ? "null" : json_string(method.heuristic);
+}
+
+void append_answer(std::string& out, const NodeWriter& nodes, const FileQuery& query, const Result& result,
+                   bool with_path) {
+  append_members(out += '{', nodes, query, result);
+  if (with_path) {
+    nodes.append_json(out += R"(, "path": )", result.path.nodes);
+    if (nodes.has_names()) out += fmt::format(R"(, "arcs": [{}])", fmt::join(result.path.arcs, ","));
+  }
+  out += '}';
+}
+
+void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& query, const Result& result) {
+  append_members(out += R"({"type": "Feature", "properties": {)", nodes, query, result);
+  out += R"(}, "geometry": )";
+  if (result.path.empty()) {
+    out += "null}";
+    return;
+  }
+  std::vector<Point> positions(result.path.nodes.size());
+  std::ranges::transform(result.path.nodes, positions.begin(),
+                         [&](NodeId node) { return nodes.position_of(node); });
+  append_geojson(out, positions);
+  out += '}';
+}
+
+void write_json(LongText& out, const NodeWriter& nodes, const Field& field) {
+  append_revision(out.text += fmt::format(R"({{"count": {})", field.nodes.size()), nodes, field.revision);
+  out.text += R"(, "nodes": [)";
+  write_list(out, field.nodes, [&](std::string& text, NodeId node) { nodes.append_json(text, node); });
+  out.text += R"(], "costs": [)";
+  write_list(out, field.costs, append_number);
+  out.text += "]}\n";
+}
+
+void write_geojson(LongText& out, const NodeWriter& nodes, const Field& field) {
+  out.text += kFeaturesBegin;
+  for (std::size_t at = 0; at < field.nodes.size(); ++at) {
+    out.text +=
+        fmt::format(R"({}{{"type": "Feature", "properties": {{"node": {}, "cost": {}}}, "geometry": )",
+                    at == 0 ? "" : ",\n", json_string(nodes.text(field.nodes[at])), field.costs[at]);
+    append_geojson(out.text, nodes.position_of(field.nodes[at]));
+    out.text += '}';
+    out.send_if_full();
+  }
+  out.text += kFeaturesEnd;
+}
+
+void write_json(LongText& out, const NodeWriter& nodes, const Matrix& matrix) {
+  const auto append_text = [&](std::string& text, const Place& place) {
+    const auto* node = std::get_if<NodeId>(&place);
+    text += json_string(node != nullptr ? nodes.text(*node) : text_of(place));
+  };
+  out.text += R"({"from": [)";
+  write_list(out, matrix.starts, append_text);
+  out.text += R"(], "to": [)";
+  write_list(out, matrix.goals, append_text);
+  append_revision(out.text += ']', nodes, matrix.revision);
+  out.text += R"(, "costs": [)";
+  for (std::size_t start = 0; start < matrix.starts.size(); ++start) {
+    out.text += start == 0 ? "[" : ",[";
+    write_list(out, matrix.row(start), append_json_number);
+    out.text += ']';
+  }
+  out.text += "]}\n";
+}
+
+}  // namespace astar

@@ -1,0 +1,69 @@
+#include "json/catalogue.h"
+
+#include <array>
+
+#include "astar/v1/admin_service.pb.h"
+#include "astar/v1/search_service.pb.h"
+#include "json/value.h"
+#include "readers/text.h"
+#include "wire/map_chunks.h"
+#include "wire/query.h"
+
+namespace astar {
+namespace {
+
+std::string_view rule_of(v1::Moves moves) { return name_of(wire::from_wire(moves).value_or(Moves::four)); }
+
+Json members_of(const v1::GridShape& grid) {
+  Json members = {{"kind", "grid"},
+                  {"width", grid.width()},
+                  {"height", grid.height()},
+                  {"moves", rule_of(grid.moves())},
+                  {"weighted", grid.weighted()}};
+  if (grid.has_frame()) {
+    members["resolution"] = grid.frame().resolution();
+    members["origin"] = {grid.frame().origin_x(), grid.frame().origin_y(), grid.frame().yaw()};
+  }
+  return members;
+}
+
+Json members_of(const v1::GraphShape& graph) {
+  const auto coordinates = static_cast<int>(wire::from_wire(graph.coordinates()));
+  return {{"kind", "graph"},
+          {"nodes", graph.node_count()},
+          {"arcs", graph.arc_count()},
+          {"coordinates", std::array{"none", "planar", "geographic"}.at(coordinates)}};
+}
+
+}  // namespace
+
+std::string json_of(const v1::MapInfo& map) {
+  Json json = {{"name", map.name()}, {"revision", map.revision()}};
+  if (map.shape().has_grid()) json.update(members_of(map.shape().grid()));
+  if (map.shape().has_graph()) json.update(members_of(map.shape().graph()));
+  json["bytes"] = map.bytes();
+  Json& indexes = json["indexes"] = Json::array();
+  for (const v1::IndexInfo& index : map.indexes()) {
+    indexes.push_back({{"ready", index.ready()}, {"bytes", index.bytes()}});
+    if (wire::has_move_rules(map.shape())) indexes.back()["moves"] = rule_of(index.moves());
+  }
+  return json_line(json);
+}
+
+std::string json_of(const v1::ListHeuristicsResponse::Heuristic& heuristic) {
+  return json_line({{"name", heuristic.name()}, {"description", heuristic.description()}});
+}
+
+std::string json_of(const v1::ReloadPluginsResponse::Change& change) {
+  const std::string kind = formats::lower_case(v1::ReloadPluginsResponse::Change::Kind_Name(change.kind()));
+  return json_line(
+      {{"change", kind.substr(kind.find('_') + 1)}, {"name", change.name()}, {"message", change.message()}});
+}
+
+std::string json_of_edit(std::string_view map, std::uint64_t revision) {
+  return json_line({{"name", map}, {"revision", revision}});
+}
+
+std::string json_of_removal(std::string_view map) { return json_line({{"name", map}, {"removed", true}}); }
+
+}  // namespace astar

@@ -1,0 +1,57 @@
+#include "json/node_writer.h"
+
+#include <cmath>
+
+#include "json/text.h"
+
+namespace astar {
+namespace {
+
+// To the nanometre, which hides the rounding of a cell's centre.
+double tidy(double metres) { return std::round(metres * 1e9) / 1e9; }
+
+}  // namespace
+
+void NodeWriter::append_text(std::string& out, NodeId node) const {
+  if (!in_metres_) return append_name(out, node);
+  const Point position = position_of(node);
+  append_point(out, {tidy(position.x), tidy(position.y)});
+}
+
+std::string NodeWriter::text(NodeId node) const {
+  std::string text;
+  append_text(text, node);
+  return text;
+}
+
+void NodeWriter::append_json(std::string& out, NodeId node) const {
+  if (has_names_) {
+    out += json_string(text(node));
+  } else {
+    append_text(out += '[', node);
+    out += ']';
+  }
+}
+
+void NodeWriter::append_json(std::string& out, std::span<const NodeId> nodes) const {
+  out += '[';
+  for (const NodeId& node : nodes) {
+    if (&node != nodes.data()) out += ',';
+    append_json(out, node);
+  }
+  out += ']';
+}
+
+std::string text_of(const Place& place) {
+  if (const auto* name = std::get_if<std::string>(&place)) return *name;
+  std::string text;
+  append_point(text, std::get<Point>(place));
+  return text;
+}
+
+void append_point(std::string& out, Point point) {
+  append_number(out, point.x);
+  append_number(out += ',', point.y);
+}
+
+}  // namespace astar

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "solver/map/place.h"
+
+namespace astar {
+
+// How a map's nodes are written out: by name if they have names, and otherwise as cells, or as metres in
+// world units.
+class NodeWriter {
+ public:
+  // Only the revisions of a map that `is_kept` by name mean anything to the user.
+  NodeWriter(bool has_names, bool world, bool is_kept)
+      : has_names_(has_names), in_metres_(world && !has_names), is_kept_(is_kept) {}
+  virtual ~NodeWriter() = default;
+
+  bool has_names() const { return has_names_; }
+  bool in_metres() const { return in_metres_; }
+  bool is_kept() const { return is_kept_; }
+  // In world units. The map must have a frame or coordinates.
+  virtual Point position_of(NodeId node) const = 0;
+
+  // "x,y" or a name, which may hold anything: quote it for where it goes.
+  std::string text(NodeId node) const;
+  // [x,y] or "name".
+  void append_json(std::string& out, NodeId node) const;
+  void append_json(std::string& out, std::span<const NodeId> nodes) const;
+
+ private:
+  // The node's name, or its cell as "x,y".
+  virtual void append_name(std::string& out, NodeId node) const = 0;
+  void append_text(std::string& out, NodeId node) const;
+
+  bool has_names_;
+  bool in_metres_;
+  bool is_kept_;
+};
+
+// A point or a name, as the user gave it.
+std::string text_of(const Place& place);
+void append_point(std::string& out, Point point);
+
+}  // namespace astar
