@@ -1,7 +1,7 @@
 //! Links the installed library if pkg-config knows of one, and otherwise builds the static one from the source
-//! tree around this crate. Setting ASTAR_NO_PKG_CONFIG forces the latter.
+//! that comes with this crate. Setting ASTAR_NO_PKG_CONFIG forces the latter.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
@@ -22,7 +22,10 @@ fn next_series() -> String {
 }
 
 fn build_from_source() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
+    // `cargo package` turns the links in source/ into copies. In a checkout on Windows, they are files of text.
+    let here = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap());
+    let is_packaged = fs::symlink_metadata(here.join("source/solver")).is_ok_and(|solver| solver.is_dir());
+    let source = &if is_packaged { here.join("source") } else { here.ancestors().nth(3).unwrap().to_owned() };
     let build = PathBuf::from(env::var_os("OUT_DIR").unwrap()).join("build");
     for input in ["CMakeLists.txt", "capi", "cmake", "plugins", "readers", "solver"] {
         println!("cargo:rerun-if-changed={}", source.join(input).display());

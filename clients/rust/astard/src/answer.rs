@@ -34,7 +34,17 @@ impl fmt::Display for Outcome {
 }
 
 /// The answer to one query.
-pub struct Answer(pub(crate) NonNull<sys::astar_result>);
+pub struct Answer(Owner);
+
+/// A result's nodes, arcs and heuristic.
+#[cfg(feature = "daemon")]
+type Buffers = (Vec<u32>, Vec<u32>, std::ffi::CString);
+
+enum Owner {
+    Library(NonNull<sys::astar_result>),
+    #[cfg(feature = "daemon")]
+    Received(Box<(sys::astar_result, Buffers)>),
+}
 
 // SAFETY: a result never changes, and any thread may free it.
 unsafe impl Send for Answer {}
@@ -46,8 +56,23 @@ fn unless_none(number: u32) -> Option<u32> {
 
 // SAFETY, for each block: the result and all that it points to last until `drop`.
 impl Answer {
+    pub(crate) fn new(result: NonNull<sys::astar_result>) -> Self {
+        Self(Owner::Library(result))
+    }
+
+    /// # Safety
+    /// `result` must point only into `buffers` and to static storage.
+    #[cfg(feature = "daemon")]
+    pub(crate) unsafe fn received(result: sys::astar_result, buffers: Buffers) -> Self {
+        Self(Owner::Received(Box::new((result, buffers))))
+    }
+
     fn raw(&self) -> &sys::astar_result {
-        unsafe { self.0.as_ref() }
+        match &self.0 {
+            Owner::Library(result) => unsafe { result.as_ref() },
+            #[cfg(feature = "daemon")]
+            Owner::Received(received) => &received.0,
+        }
     }
 
     /// How the search ended.
@@ -145,8 +170,12 @@ impl Answer {
 
 impl Drop for Answer {
     fn drop(&mut self) {
-        // SAFETY: the result is ours.
-        unsafe { sys::astar_result_free(self.0.as_ptr()) }
+        match self.0 {
+            // SAFETY: the result is ours.
+            Owner::Library(result) => unsafe { sys::astar_result_free(result.as_ptr()) },
+            #[cfg(feature = "daemon")]
+            Owner::Received(_) => {}
+        }
     }
 }
 

@@ -12,9 +12,9 @@ use crate::{Error, Map, Moves, Place, ProgressFn, Result};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Edit<'a> {
-    cells: Vec<sys::astar_cell_change>,
-    arcs: Vec<sys::astar_arc_change>,
-    expected_revision: Option<u64>,
+    pub(crate) cells: Vec<sys::astar_cell_change>,
+    pub(crate) arcs: Vec<sys::astar_arc_change>,
+    pub(crate) expected_revision: Option<u64>,
     places: PhantomData<Place<'a>>,
 }
 

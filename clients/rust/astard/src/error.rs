@@ -15,16 +15,20 @@ use astard_sys as sys;
 pub enum ErrorKind {
     /// An argument, query, edit or file that cannot be right.
     InvalidInput,
-    /// A file or heuristic that does not exist.
+    /// A file, map or heuristic that does not exist.
     NotFound,
     /// Input past a stated limit, or no memory left.
     OverLimit,
     /// A heuristic failed or broke its promise.
     HeuristicFailed,
-    /// The map is not at the revision that an edit expected.
+    /// The map is not at the revision that an edit expected, or its name is taken.
     Conflict,
     /// A [`Canceller`](crate::Canceller) or a progress closure stopped the call.
     Cancelled,
+    /// The daemon wants a token, or one with more rights.
+    NotAllowed,
+    /// The daemon cannot be reached, or did not answer in time.
+    Unavailable,
     /// Anything else, such as a file that cannot be written.
     System,
 }
@@ -45,8 +49,12 @@ impl Error {
         self.kind
     }
 
+    pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
+        Self { kind, message }
+    }
+
     pub(crate) fn invalid(message: String) -> Self {
-        Self { kind: ErrorKind::InvalidInput, message }
+        Self::new(ErrorKind::InvalidInput, message)
     }
 }
 

@@ -13,10 +13,14 @@
 //!
 //! Points are `(x, y)`: column, then row, from the top left. A [`Solver`] and a [`Map`] may be shared by any
 //! number of threads. A panic in a closure ends the call that it serves, and carries on from there.
+//!
+//! The feature `daemon` adds a module of that name, which asks the same questions of a daemon.
 #![warn(missing_docs)]
 
 mod answer;
 mod callback;
+#[cfg(feature = "daemon")]
+pub mod daemon;
 mod edit;
 mod error;
 mod implicit;
@@ -41,6 +45,7 @@ pub use solver::{Solver, SolverOptions};
 /// The cost of a wall, and the weight of a closed arc.
 pub const WALL: f64 = f64::INFINITY;
 
-#[cfg(doctest)]
+// tests/bindings/run sets this. The page is only in a checkout, and one of its examples needs a daemon.
+#[cfg(all(doctest, manual))]
 #[doc = include_str!("../../../../docs/c-and-rust.md")]
 struct Manual;

@@ -175,6 +175,15 @@ impl Map {
     /// # Ok::<(), astard::Error>(())
     /// ```
     pub fn from_arcs(node_count: usize, arcs: &[Arc], options: &GraphOptions) -> Result<Self> {
+        Self::numbered_from(0, node_count, arcs, options)
+    }
+
+    pub(crate) fn numbered_from(
+        first_number: u32,
+        node_count: usize,
+        arcs: &[Arc],
+        options: &GraphOptions,
+    ) -> Result<Self> {
         options.names.map_or(Ok(()), |names| check_length("names", names, node_count))?;
         options.points.map_or(Ok(()), |points| check_length("points", points, node_count))?;
         let given = options.names.unwrap_or_default();
@@ -188,6 +197,7 @@ impl Map {
         let options = sys::astar_graph_options {
             names: options.names.map_or(ptr::null(), |_| names.as_ptr()),
             points: options.points.map_or(ptr::null(), |points| points.as_ptr().cast()),
+            first_number,
             geographic: options.coordinates == Coordinates::Geographic,
             ..Default::default()
         };

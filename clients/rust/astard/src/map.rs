@@ -6,7 +6,7 @@ use std::ptr::{self, NonNull};
 use astard_sys as sys;
 
 use crate::error::{borrow_name, c_path, call};
-use crate::{Arc, Moves, Node, Point, Result};
+use crate::{Arc, Coordinates, Moves, Node, Point, Result};
 
 /// A grid or a graph. It can be edited and prepared while other threads search it.
 #[derive(Debug)]
@@ -40,6 +40,10 @@ pub struct MapInfo {
     pub origin: Point,
     /// Radians, anticlockwise about the origin.
     pub yaw: f64,
+    /// What a graph's positions mean, if it has any.
+    pub coordinates: Option<Coordinates>,
+    /// Set if a graph's nodes are called by consecutive numbers: a node's name is this plus its [`Node`].
+    pub first_number: Option<u32>,
 }
 
 // SAFETY, for each block: the handle is live, and each array has the length that is passed with it.
@@ -58,6 +62,7 @@ impl Map {
     pub fn info(&self) -> Result<MapInfo> {
         let mut info = sys::astar_map_info::default();
         call(|error| unsafe { sys::astar_map_describe(self.0.as_ptr(), &mut info, error) })?;
+        let coordinates = if info.geographic { Coordinates::Geographic } else { Coordinates::Planar };
         Ok(MapInfo {
             revision: info.revision,
             width: info.width,
@@ -69,6 +74,8 @@ impl Map {
             resolution: info.resolution,
             origin: Point { x: info.origin.x, y: info.origin.y },
             yaw: info.yaw,
+            coordinates: (info.has_positions && info.width == 0).then_some(coordinates),
+            first_number: (info.first_number != sys::ASTAR_NONE).then_some(info.first_number),
         })
     }
 

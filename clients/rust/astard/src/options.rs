@@ -24,7 +24,7 @@ pub enum Moves {
 }
 
 impl Moves {
-    const ALL: [Self; 4] = [Self::Four, Self::Eight, Self::EightOneSide, Self::EightAny];
+    pub(crate) const ALL: [Self; 4] = [Self::Four, Self::Eight, Self::EightOneSide, Self::EightAny];
     const NAMES: [&'static str; 4] = ["4\0", "8\0", "8-one-side\0", "8-any\0"];
 
     pub(crate) fn c_name(moves: Option<Self>) -> *const c_char {

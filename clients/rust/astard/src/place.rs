@@ -1,7 +1,7 @@
 //! Nodes, as answers and as queries give them.
 
 use std::marker::PhantomData;
-use std::{fmt, ptr, slice};
+use std::{fmt, ptr, slice, str};
 
 use astard_sys as sys;
 
@@ -46,6 +46,34 @@ impl Place<'_> {
     };
 }
 
+/// What a place was made from.
+pub(crate) enum Given<'a> {
+    Point(Point),
+    Node(Node),
+    Name(&'a str),
+}
+
+impl<'a> Place<'a> {
+    pub(crate) fn given(self) -> Given<'a> {
+        let sys::astar_place { kind, node, point, name, name_length } = self.0;
+        match kind {
+            sys::ASTAR_PLACE_POINT => Given::Point(Point { x: point.x, y: point.y }),
+            sys::ASTAR_PLACE_NODE => Given::Node(Node(node)),
+            // SAFETY: they are the parts of a `&str` that is still borrowed.
+            _ => Given::Name(unsafe {
+                str::from_utf8_unchecked(slice::from_raw_parts(name.cast(), name_length))
+            }),
+        }
+    }
+
+    /// # Safety
+    /// `raw` must have come from a `Place<'a>`.
+    #[cfg(feature = "daemon")]
+    pub(crate) unsafe fn from_raw(raw: sys::astar_place) -> Self {
+        Self(raw, PhantomData)
+    }
+}
+
 impl From<Point> for Place<'_> {
     #[inline]
     fn from(Point { x, y }: Point) -> Self {
@@ -87,13 +115,10 @@ impl From<Node> for Place<'_> {
 
 impl fmt::Debug for Place<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let sys::astar_place { kind, node, point, name, name_length } = self.0;
-        match kind {
-            sys::ASTAR_PLACE_POINT => (point.x, point.y).fmt(formatter),
-            sys::ASTAR_PLACE_NODE => Node(node).fmt(formatter),
-            // SAFETY: they are the parts of a `&str` that is still borrowed.
-            _ => String::from_utf8_lossy(unsafe { slice::from_raw_parts(name.cast(), name_length) })
-                .fmt(formatter),
+        match self.given() {
+            Given::Point(Point { x, y }) => (x, y).fmt(formatter),
+            Given::Node(node) => node.fmt(formatter),
+            Given::Name(name) => name.fmt(formatter),
         }
     }
 }
@@ -101,7 +126,7 @@ impl fmt::Debug for Place<'_> {
 /// A start and its goals, for a batch. It also comes from `(start, goal)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Query<'a> {
-    start: Place<'a>,
+    pub(crate) start: Place<'a>,
     goals: Goals<'a>,
 }
 
@@ -117,12 +142,16 @@ impl<'a> Query<'a> {
         Self { start: start.into(), goals: Goals::Several(goals) }
     }
 
-    /// The result points into `self`.
-    pub(crate) fn raw(&self) -> sys::astar_query {
-        let goals = match &self.goals {
+    pub(crate) fn goals(&self) -> &[Place<'a>] {
+        match &self.goals {
             Goals::One(goal) => slice::from_ref(goal),
             Goals::Several(goals) => goals,
-        };
+        }
+    }
+
+    /// The result points into `self`.
+    pub(crate) fn raw(&self) -> sys::astar_query {
+        let goals = self.goals();
         sys::astar_query { start: self.start.0, goals: goals.as_ptr().cast(), goal_count: goals.len() }
     }
 }

@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
         // In steps, so that the events of a trace do not pile up.
         while !self.advance(1 << 16)?.done {}
         make(|result, error| unsafe { sys::astar_search_result(self.handle.0.as_ptr(), result, error) })
-            .map(Answer)
+            .map(Answer::new)
     }
 
     fn advance(&mut self, budget: u64) -> Result<&sys::astar_progress> {

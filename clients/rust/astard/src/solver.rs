@@ -91,7 +91,7 @@ impl Solver {
             make(|result, error| unsafe {
                 sys::astar_solve(solver, map, start, goals, count, options, result, error)
             })
-            .map(Answer)
+            .map(Answer::new)
         })
     }
 
@@ -144,7 +144,7 @@ impl Solver {
             call(|error| unsafe {
                 sys::astar_solve_batch(solver, map, raw.as_ptr(), raw.len(), options, out, error)
             })?;
-            Ok(results.into_iter().filter_map(NonNull::new).map(Answer).collect())
+            Ok(results.into_iter().filter_map(NonNull::new).map(Answer::new).collect())
         })
     }
 

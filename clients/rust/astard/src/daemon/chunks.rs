@@ -1,0 +1,117 @@
+//! Maps as the daemon's chunks, and back.
+
+use super::replies::newer;
+use super::requests::moves;
+use super::v1::map_shape::Kind;
+use super::v1::{self, MapChunk};
+use crate::{Arc, Coordinates, GraphOptions, Map, MapInfo, Node, Point, Result, WALL};
+
+const CHUNK_BYTES: usize = 1 << 20;
+
+pub(super) fn split(map: &Map) -> Result<Vec<MapChunk>> {
+    let (info, mut chunks) = (map.info()?, vec![MapChunk::default()]);
+    let kind =
+        if info.width > 0 { add_grid(&mut chunks, map, &info) } else { add_graph(&mut chunks, map, &info) };
+    chunks[0].shape = Some(v1::MapShape { kind: Some(kind?) });
+    Ok(chunks)
+}
+
+/// Adds as many chunks as the items need, each with a share of them. No item takes more than `bytes`.
+fn add<T>(chunks: &mut Vec<MapChunk>, items: &[T], bytes: usize, push: impl Fn(&mut MapChunk, &T)) {
+    for share in items.chunks((CHUNK_BYTES / bytes).max(1)) {
+        let mut chunk = MapChunk::default();
+        share.iter().for_each(|item| push(&mut chunk, item));
+        chunks.push(chunk);
+    }
+}
+
+fn add_grid(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Kind> {
+    let costs = map.costs()?;
+    let weighted = costs.iter().any(|&cost| cost != 1.0 && cost != WALL);
+    if weighted {
+        add(chunks, &costs, 8, |chunk, &cost| chunk.costs.push(cost));
+    } else {
+        add(chunks, &costs, 1, |chunk, &cost| chunk.walls.push((cost == WALL).into()));
+    }
+    let MapInfo { resolution, origin, yaw, .. } = *info;
+    let frame = v1::WorldFrame { resolution, origin_x: origin.x, origin_y: origin.y, yaw };
+    Ok(Kind::Grid(v1::GridShape {
+        width: info.width as u32,
+        height: info.height as u32,
+        moves: moves(info.moves),
+        frame: (resolution != 0.0).then_some(frame),
+        weighted,
+    }))
+}
+
+fn add_graph(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Kind> {
+    let nodes: Vec<_> = (0..info.node_count as u32).map(Node).collect();
+    if info.first_number.is_none() {
+        let names = nodes.iter().map(|&node| map.node_name(node)).collect::<Result<Vec<_>>>()?;
+        let longest = names.iter().map(String::len).max().unwrap_or(0);
+        add(chunks, &names, longest + 4, |chunk, name| chunk.names.push(name.clone()));
+    }
+    if info.coordinates.is_some() {
+        add(chunks, &map.positions(&nodes)?, 16, |chunk, point| {
+            chunk.xs.push(point.x);
+            chunk.ys.push(point.y);
+        });
+    }
+    add(chunks, &map.arcs()?, 16, |chunk, arc| {
+        chunk.tails.push(arc.tail);
+        chunk.heads.push(arc.head);
+        chunk.weights.push(arc.weight);
+    });
+    let coordinates = match info.coordinates {
+        None => v1::Coordinates::Unspecified,
+        Some(Coordinates::Planar) => v1::Coordinates::Planar,
+        Some(Coordinates::Geographic) => v1::Coordinates::Geographic,
+    };
+    Ok(Kind::Graph(v1::GraphShape {
+        node_count: info.node_count as u32,
+        arc_count: info.arc_count as u32,
+        coordinates: coordinates.into(),
+        first_number: info.first_number,
+    }))
+}
+
+impl MapChunk {
+    pub(super) fn append(&mut self, next: Self) {
+        let Self { shape, walls, costs, names, xs, ys, tails, heads, weights } = next;
+        self.shape = self.shape.or(shape);
+        self.walls.extend(walls);
+        self.costs.extend(costs);
+        self.names.extend(names);
+        self.xs.extend(xs);
+        self.ys.extend(ys);
+        self.tails.extend(tails);
+        self.heads.extend(heads);
+        self.weights.extend(weights);
+    }
+}
+
+pub(super) fn to_map(whole: MapChunk) -> Result<Map> {
+    match whole.shape.and_then(|shape| shape.kind).ok_or_else(|| newer("a kind of map"))? {
+        Kind::Grid(grid) => {
+            let (width, height) = (grid.width as usize, grid.height as usize);
+            let options = grid.options().ok_or_else(|| newer("a move rule"))?;
+            if grid.weighted {
+                return Map::from_costs(width, height, &whole.costs, &options);
+            }
+            let walls: Vec<_> = whole.walls.into_iter().map(|cell| cell != 0).collect();
+            Map::from_walls(width, height, &walls, &options)
+        }
+        Kind::Graph(graph) => {
+            let columns = whole.tails.into_iter().zip(whole.heads).zip(whole.weights);
+            let arcs: Vec<_> = columns.map(|((tail, head), weight)| Arc { tail, head, weight }).collect();
+            let names: Vec<_> = whole.names.iter().map(String::as_str).collect();
+            let points: Vec<_> = whole.xs.into_iter().zip(whole.ys).map(|(x, y)| Point { x, y }).collect();
+            let options = GraphOptions {
+                names: graph.first_number.is_none().then_some(&names),
+                points: graph.meaning().map(|_| &points[..]),
+                coordinates: graph.meaning().unwrap_or_default(),
+            };
+            Map::numbered_from(graph.first_number(), graph.node_count as usize, &arcs, &options)
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Asking questions of a map that the daemon holds, and changing it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::channel::{cut_short, new_key, Channel};
+use super::requests::{moves, places};
+use super::v1::prepare_map_response::Event;
+use super::{chunks, v1, RemoteSearch};
+use crate::{Answer, Edit, Error, ErrorKind, Field, Map, MapInfo, Matrix, Node, Options, Place};
+use crate::{PrepareOptions, ProgressFn, Query, Reached, Result};
+
+const PACKED: i32 = v1::Encoding::Packed as i32;
+
+/// A map in the daemon. The methods are those of [`Solver`](crate::Solver) and [`Map`], but a heuristic cannot be a
+/// closure. Among replicas, it never reads a revision from before it was made, or from before its own last edit.
+#[derive(Clone, Debug)]
+pub struct RemoteMap {
+    channel: Arc<Channel>,
+    name: String,
+    min_revision: Arc<AtomicU64>,
+}
+
+fn report(progress: Option<ProgressFn>, fraction: f64) -> Result<()> {
+    match progress {
+        Some(go_on) if !go_on(fraction) => {
+            Err(Error::new(ErrorKind::Cancelled, "the call was cancelled".into()))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl RemoteMap {
+    pub(super) fn new(channel: Arc<Channel>, info: v1::MapInfo) -> Self {
+        Self { channel, name: info.name, min_revision: Arc::new(info.revision.into()) }
+    }
+
+    /// What the daemon calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn min_revision(&self) -> u64 {
+        self.min_revision.load(Ordering::Relaxed)
+    }
+
+    fn source(&self) -> Option<v1::MapSource> {
+        let source = Some(v1::map_source::Source::Name(self.name.clone()));
+        Some(v1::MapSource { source, min_revision: self.min_revision() })
+    }
+
+    /// The cheapest path, on the map's latest revision.
+    pub async fn solve<'a>(
+        &self,
+        start: impl Into<Place<'a>>,
+        goal: impl Into<Place<'a>>,
+        options: &Options<'_>,
+    ) -> Result<Answer> {
+        self.solve_any(start, &[goal.into()], options).await
+    }
+
+    /// The cheapest path to whichever goal is cheapest.
+    pub async fn solve_any<'a>(
+        &self,
+        start: impl Into<Place<'a>>,
+        goals: &[Place<'_>],
+        options: &Options<'_>,
+    ) -> Result<Answer> {
+        let start = start.into();
+        let request = v1::SearchRequest {
+            map: self.source(),
+            from: Some(start.message()),
+            to: places(goals),
+            options: Some(options.message()?),
+            encoding: PACKED,
+        };
+        match self.channel.ask(&self.name, [request]).await {
+            Ok(reply) => reply.result.ok_or_else(cut_short)?.read(v1::Path::default()),
+            // The path may be too long for one message. Any other limit refuses the stream too.
+            Err(error) if error.kind() == ErrorKind::OverLimit => {
+                let options = Options { trace: false, ..*options };
+                self.search(start, goals, &options, Duration::from_secs(60)).await?.finish().await
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Like [`solve_any`](Self::solve_any), with progress at most once per `interval`, and every step if the options
+    /// ask for a `trace`. It is not attempted again if the daemon goes away.
+    pub async fn search<'a>(
+        &self,
+        start: impl Into<Place<'a>>,
+        goals: &[Place<'_>],
+        options: &Options<'_>,
+        interval: Duration,
+    ) -> Result<RemoteSearch> {
+        let request = v1::StreamSearchRequest {
+            map: self.source(),
+            from: Some(start.into().message()),
+            to: places(goals),
+            options: Some(options.message()?),
+            encoding: PACKED,
+            trace: options.trace,
+            progress_interval_ms: Some(interval.as_millis().try_into().unwrap_or(u32::MAX)),
+        };
+        RemoteSearch::begin(self.channel.clone(), &self.name, request).await
+    }
+
+    /// Answers each `(start, goal)` or [`Query`] on one revision, on several threads. They must fit in one request:
+    /// about 350,000 pairs of points, by default.
+    pub async fn batch<'a>(
+        &self,
+        queries: impl IntoIterator<Item = impl Into<Query<'a>>>,
+        options: &Options<'_>,
+    ) -> Result<Vec<Answer>> {
+        let queries: Vec<_> = queries.into_iter().map(|query| query.into().message()).collect();
+        let count = queries.len();
+        let batch = v1::Batch {
+            map: self.source(),
+            options: Some(options.message()?),
+            queries,
+            encoding: PACKED,
+            threads: options.threads,
+            ..Default::default()
+        };
+        let add = |(answers, parts): &mut (Vec<Answer>, v1::Path), reply: v1::BatchSearchResponse| {
+            let v1::Answers { results, path_part, .. } = reply.answers.unwrap_or_default();
+            parts.append(path_part);
+            for result in results {
+                answers.push(result.read(std::mem::take(parts))?);
+            }
+            report(options.progress, answers.len() as f64 / count.max(1) as f64)
+        };
+        let request = v1::BatchSearchRequest { batch: Some(batch) };
+        Ok(self.channel.gather(&self.name, [request], add).await?.0)
+    }
+
+    /// A distance field: everything that can be reached within `max_cost`.
+    pub async fn reach<'a>(&self, start: impl Into<Place<'a>>, options: &Options<'_>) -> Result<Field> {
+        let (from, options) = (Some(start.into().message()), Some(options.travel()));
+        let request = v1::ReachRequest { map: self.source(), from, options, encoding: PACKED };
+        let add = |(reached, revision): &mut (Vec<Reached>, u64), reply: v1::ReachResponse| {
+            let pairs = reply.nodes.into_iter().zip(reply.costs);
+            reached.extend(pairs.map(|(node, cost)| Reached { node: Node(node), cost }));
+            *revision = reply.revision;
+            Ok(())
+        };
+        let (reached, revision) = self.channel.gather(&self.name, [request], add).await?;
+        Ok(Field { reached, revision })
+    }
+
+    /// The cost from each start to each goal, on several threads.
+    pub async fn matrix(
+        &self,
+        starts: &[Place<'_>],
+        goals: &[Place<'_>],
+        options: &Options<'_>,
+    ) -> Result<Matrix> {
+        if starts.is_empty() || goals.is_empty() {
+            // The daemon would take it for a mistake.
+            return Ok(Matrix {
+                costs: vec![],
+                goal_count: goals.len(),
+                revision: self.info().await?.revision,
+            });
+        }
+        let request = v1::CostMatrixRequest {
+            map: self.source(),
+            from: places(starts),
+            to: places(goals),
+            options: Some(options.travel()),
+            threads: options.threads,
+        };
+        let add = |(costs, revision): &mut (Vec<f64>, u64), reply: v1::CostMatrixResponse| {
+            costs.extend(reply.rows.into_iter().flat_map(|row| row.costs));
+            *revision = reply.revision;
+            report(options.progress, costs.len() as f64 / (starts.len() * goals.len()) as f64)
+        };
+        let (costs, revision) = self.channel.gather(&self.name, [request], add).await?;
+        Ok(Matrix { costs, goal_count: goals.len(), revision })
+    }
+
+    /// Its size, revision, index and place in the world.
+    pub async fn info(&self) -> Result<MapInfo> {
+        let request = v1::DescribeMapRequest { name: self.name.clone(), min_revision: self.min_revision() };
+        Ok(self.channel.ask(&self.name, [request]).await?.map.ok_or_else(cut_short)?.read())
+    }
+
+    /// A copy of the latest revision in this process. It has the names and positions of the nodes in answers.
+    pub async fn download(&self) -> Result<Map> {
+        let request = v1::DownloadMapRequest { name: self.name.clone(), min_revision: self.min_revision() };
+        let add = |whole: &mut v1::MapChunk, reply: v1::DownloadMapResponse| {
+            whole.append(reply.chunk.unwrap_or_default());
+            Ok(())
+        };
+        chunks::to_map(self.channel.gather(&self.name, [request], add).await?)
+    }
+
+    /// Returns the new revision. Searches under way finish on theirs.
+    pub async fn edit(&self, edit: &Edit<'_>) -> Result<u64> {
+        let request =
+            v1::EditMapRequest { name: self.name.clone(), edit: Some(edit.message()), key: new_key() };
+        let revision = self.channel.ask(&self.name, [request]).await?.revision;
+        self.min_revision.fetch_max(revision, Ordering::Relaxed);
+        Ok(revision)
+    }
+
+    /// Builds an index, which queries and cost matrices then use. After edits it is rebuilt in the background.
+    pub async fn prepare(&self, options: &PrepareOptions<'_>) -> Result<()> {
+        let request = v1::PrepareMapRequest {
+            name: self.name.clone(),
+            moves: moves(options.moves),
+            threads: options.threads,
+            max_bytes: options.max_bytes as u64,
+            min_revision: self.min_revision(),
+        };
+        let add = |(): &mut (), reply: v1::PrepareMapResponse| match reply.event {
+            Some(Event::Progress(fraction)) => report(options.progress, fraction),
+            _ => Ok(()),
+        };
+        self.channel.gather(&self.name, [request], add).await
+    }
+
+    /// Drops a map from [`Client::upload`](super::Client::upload) before it expires.
+    pub async fn release(self) -> Result<()> {
+        self.channel.ask(&self.name, [v1::ReleaseMapRequest { name: self.name.clone() }]).await.map(drop)
+    }
+}
