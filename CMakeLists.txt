@@ -2,9 +2,15 @@ cmake_minimum_required(VERSION 3.22)
 project(astard VERSION 0.1.0 DESCRIPTION "Exact pathfinding: a daemon, a command and a C library" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
-option(ASTAR_READERS "Read and write map files, which needs six libraries; the programs and tests need this" ON)
-cmake_dependent_option(ASTAR_PROGRAMS "Build astard and astar, which need gRPC" ${PROJECT_IS_TOP_LEVEL} ASTAR_READERS OFF)
-cmake_dependent_option(ASTAR_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} ASTAR_READERS OFF)
+option(ASTAR_READERS "Read and write map files, which needs six libraries; the programs need this" ON)
+string(COMPARE EQUAL ${CMAKE_SYSTEM_NAME} Linux on_linux)
+cmake_dependent_option(ASTAR_PROGRAMS "Build astard and astar, which need gRPC" ${PROJECT_IS_TOP_LEVEL}
+  "ASTAR_READERS;on_linux" OFF)
+set(whole_project OFF)
+if(PROJECT_IS_TOP_LEVEL AND ASTAR_READERS AND on_linux)
+  set(whole_project ON)
+endif()
+option(ASTAR_TESTS "Build the tests" ${whole_project})
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)

@@ -17,8 +17,11 @@ function(astar_write_pkg_config folder cflags)
   set(libs "-L\${libdir} -lastar")
   configure_file(astar.pc.in ${folder}/${name}.pc @ONLY)
   set(name astar-static)
-  list(JOIN ASTAR_STATIC_NEEDS " -l" needs)
-  set(libs "\${libdir}/libastar.a -l${needs}")
+  get_target_property(archive astar_static OUTPUT_NAME)
+  list(TRANSFORM ASTAR_STATIC_FOLDERS PREPEND -L)
+  list(TRANSFORM ASTAR_STATIC_NEEDS PREPEND -l)
+  string(JOIN " " libs "\${libdir}/${CMAKE_STATIC_LIBRARY_PREFIX}${archive}${CMAKE_STATIC_LIBRARY_SUFFIX}"
+    ${ASTAR_STATIC_FOLDERS} ${ASTAR_STATIC_NEEDS})
   configure_file(astar.pc.in ${folder}/${name}.pc @ONLY)
 endfunction()
 

@@ -1,14 +1,14 @@
 add_library(astar_plugin_header INTERFACE)
 target_include_directories(astar_plugin_header INTERFACE include)
 
-# Builds a heuristic as FOLDER/NAME.so, exporting nothing but its descriptor.
+# Builds a heuristic as FOLDER/NAME.so or NAME.dll, exporting nothing but its descriptor.
 # An exported C++ "unique" symbol would keep it loaded for good.
 function(astar_plugin_library target name folder)
   add_library(${target} MODULE ${ARGN})
   set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE astar_plugin_header)
-  target_link_options(${target} PRIVATE LINKER:--as-needed LINKER:--version-script=${PROJECT_SOURCE_DIR}/plugins/exports.map)
+  astar_version_script(${target} ${PROJECT_SOURCE_DIR}/plugins/exports.map)
 endfunction()
 
 # Compiles sources for the C library, which takes them from ASTAR_LINKED_PLUGINS.

@@ -21,6 +21,19 @@ add_library(astar_readers STATIC
   matrix_market.cpp npy.cpp number_array.cpp query_file.cpp saved_map.cpp write_map.cpp)
 set_target_properties(astar_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_include_directories(astar_readers SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
-# yaml-cpp's target gained its namespace in version 0.8.
-target_link_libraries(astar_readers PUBLIC astar_solver fmt::fmt PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG ${CSV_LIBRARY}
-  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+set(yaml yaml-cpp::yaml-cpp)
+if(NOT TARGET ${yaml})
+  set(yaml yaml-cpp) # before version 0.8
+endif()
+target_link_libraries(astar_readers PUBLIC astar_solver fmt::fmt PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG ${CSV_LIBRARY} ${yaml})
+
+# For those who link the static C library.
+set(files ${CSV_LIBRARY})
+foreach(library fmt::fmt PNG::PNG JPEG::JPEG ${yaml} ZLIB::ZLIB)
+  get_target_property(file ${library} IMPORTED_IMPLIB_RELEASE)
+  if(NOT file)
+    get_target_property(file ${library} LOCATION_RELEASE)
+  endif()
+  list(APPEND files ${file})
+endforeach()
+set(ASTAR_READER_LIBRARY_FILES ${files} PARENT_SCOPE)

@@ -8,4 +8,7 @@ target_link_libraries(astar_solver PUBLIC astar_plugin_header Threads::Threads $
 set_source_files_properties(heuristic/plugin_set.cpp PROPERTIES COMPILE_DEFINITIONS
                             ASTAR_INSTALL_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
 
+# Its system headers define macros such as `near`.
+set_source_files_properties(system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_subdirectory(check)

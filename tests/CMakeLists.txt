@@ -1,4 +1,12 @@
-find_package(GTest REQUIRED)
+if(ASTAR_GTEST_SOURCE) # for a system that the installed GoogleTest was not built for
+  set(INSTALL_GTEST OFF)
+  add_subdirectory(${ASTAR_GTEST_SOURCE} googletest EXCLUDE_FROM_ALL)
+  foreach(part gtest gtest_main gmock)
+    target_compile_options(${part} PRIVATE -O0 -w)
+  endforeach()
+else()
+  find_package(GTest REQUIRED)
+endif()
 
 # Adds a GoogleTest program as one CTest test: astar_add_test(name SOURCES ... LIBRARIES ...).
 function(astar_add_test name)
@@ -13,9 +21,12 @@ endfunction()
 
 add_subdirectory(solver)
 add_subdirectory(index)
-add_subdirectory(readers)
 add_subdirectory(capi)
-add_subdirectory(bench)
+add_subdirectory(portable)
+if(ASTAR_READERS)
+  add_subdirectory(readers)
+  add_subdirectory(bench)
+endif()
 if(ASTAR_PROGRAMS)
   add_subdirectory(daemon)
   add_subdirectory(store)

@@ -9,5 +9,7 @@ endif()
 foreach(example solve_map sliding_puzzle)
   add_executable(${example} ${example}.c)
   target_link_libraries(${example} PRIVATE astar::astar)
-  set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(NOT WIN32) # there a program must stay beside its DLLs
+    set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  endif()
 endforeach()

@@ -6,7 +6,7 @@ namespace astar {
 namespace {
 
 // With more goals, one search for all of them is quicker.
-constexpr std::size_t kMaxGoals = 256;
+constexpr std::size_t kMaxGoalsToLookUp = 256;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ std::string_view IndexLookup::obstacle() const {
 }
 
 bool IndexLookup::is_worth_trying(std::size_t goal_count) const {
-  return index_ && goal_count <= kMaxGoals && query_.view->fits_everywhere();
+  return index_ && goal_count <= kMaxGoalsToLookUp && query_.view->fits_everywhere();
 }
 
 void IndexLookup::begin() {

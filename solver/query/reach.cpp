@@ -90,7 +90,8 @@ class Reach::Run {
          (next = std::ranges::is_sorted_until(next, sorted.end(), {}, &Reached::cost)) != sorted.end();) {
       const std::int64_t bin = bin_of(*next);
       next = sorted.begin() + starts_[bin + 1];
-      std::ranges::sort(sorted.begin() + starts_[bin], next, {}, &Reached::cost);
+      std::ranges::sort(sorted.begin() + starts_[bin], next, {},
+                        [](const Reached& each) { return std::pair(each.cost, each.node); });
     }
   }
 

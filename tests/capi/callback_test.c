@@ -70,7 +70,7 @@ static void plugins(astar_solver* bundled, astar_map* map) {
   astar_result_free(result);
 
   /* The files of the bundled heuristics add nothing, but no other plugin may have one of their names. */
-  const char* const same[] = {BUNDLED_PLUGINS "/", BUNDLED_PLUGINS "/octile.so"};
+  const char* const same[] = {BUNDLED_PLUGINS "/", OCTILE_PLUGIN};
   for (size_t i = 0; i < 2; ++i) {
     path = same[i];
     OK(astar_solver_new(&more, &solver, &error));

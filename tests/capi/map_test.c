@@ -35,6 +35,11 @@ static void weighted_grid_in_the_world(astar_solver* solver) {
   CHECK(metres[2].x == 11.25 && metres[2].y == 20.75);
   astar_result_free(result);
 
+  if (!HAS_READERS) {
+    FAILS(astar_map_save(map, "saved.astar", &error), ASTAR_SYSTEM_ERROR, "ASTAR_READERS=OFF");
+    astar_map_free(map);
+    return;
+  }
   OK(astar_map_save(map, "saved.astar", &error));
   FAILS(astar_map_save(map, "no/such/folder", &error), ASTAR_SYSTEM_ERROR, "no/such/folder");
   astar_map_free(map);
@@ -126,6 +131,6 @@ static void edits(astar_solver* solver, astar_map* map) {
 void test_maps(astar_solver* solver, astar_map* map) {
   weighted_grid_in_the_world(solver);
   named_graph(solver);
-  text_with_load_options(solver);
+  if (HAS_READERS) text_with_load_options(solver);
   edits(solver, map);
 }

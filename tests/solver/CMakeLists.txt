@@ -3,7 +3,8 @@ set(test_plugins ${PROJECT_BINARY_DIR}/tests/plugins)
 # The plain models and Dijkstra that property tests compare with.
 add_library(astar_reference STATIC reference.cpp)
 target_link_libraries(astar_reference PUBLIC astar_solver GTest::gtest)
-target_compile_definitions(astar_reference PUBLIC ASTAR_TEST_PLUGINS="${test_plugins}")
+target_compile_definitions(astar_reference PUBLIC ASTAR_TEST_PLUGINS="${test_plugins}"
+  ASTAR_BUNDLED_PLUGINS="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/astar/plugins" PLUGIN_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
 target_compile_options(astar_reference PUBLIC -Wno-dangling-else PRIVATE -O1)
 add_dependencies(astar_reference astar_plugins)
 
@@ -17,9 +18,11 @@ endforeach()
 
 astar_add_test(solver_test LIBRARIES astar_reference
                SOURCES extremes_test.cpp flood_test.cpp implicit_test.cpp message_test.cpp options_test.cpp plugin_test.cpp
-                       search_test.cpp smooth_test.cpp)
+                       portable_test.cpp search_test.cpp smooth_test.cpp)
 set_target_properties(solver_test PROPERTIES UNITY_BUILD ON)
 
 astar_add_test(edit_threads_test SOURCES edit_test.cpp LIBRARIES astar_reference)
 astar_add_test(budget_threads_test SOURCES budget_test.cpp LIBRARIES astar_reference)
-astar_add_test(system_test SOURCES system_test.cpp LIBRARIES astar_reference)
+if(on_linux AND NOT CMAKE_CROSSCOMPILING) # an emulator cannot fork a process with threads
+  astar_add_test(system_test SOURCES system_test.cpp LIBRARIES astar_reference)
+endif()

@@ -96,7 +96,7 @@ TEST(Edits, RetireTheIndexUntilItIsRebuilt) {
 TEST(Edits, RaceWithSearches) {
   LiveMap map(room_with_door());
   std::atomic<int> searching = 3;
-  std::vector<std::jthread> threads;
+  std::vector<std::thread> threads;
   for (const char* heuristic : {"", "manhattan", "zero"}) {
     threads.emplace_back([&, heuristic] {
       for (int i = 0; i < 2000; ++i) {
@@ -107,6 +107,7 @@ TEST(Edits, RaceWithSearches) {
     });
   }
   for (bool open = false; searching > 0; open = !open) map.edit(door(open));
+  for (std::thread& thread : threads) thread.join();
 }
 
 }  // namespace

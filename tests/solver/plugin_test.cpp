@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "solver/system.h"
 #include "tests/solver/drawn.h"
 #include "tests/solver/expect_error.h"
 
@@ -11,22 +12,25 @@ namespace {
 
 TEST(Plugins, SkipsAndReportsFilesThatItCannotUse) {
   namespace fs = std::filesystem;
-  const fs::path folder = fs::path(testing::TempDir()) / ("astar-plugins-" + std::to_string(getpid()));
+  const fs::path folder = fs::path(testing::TempDir()) /
+                          path_from_utf8("astar-plugins-é-" + std::to_string(std::random_device()()));
   fs::create_directories(folder);
-  std::ofstream(folder / "notes.so") << "not a library";
-  fs::copy(fs::path(ASTAR_TEST_PLUGINS) / "other_version.so", folder);
-  fs::copy(bundled_plugin_folder() / "zero.so", folder / "second.so");
-  fs::copy(bundled_plugin_folder() / "zero.so", folder / "first.so");
+  std::ofstream(folder / "notes" PLUGIN_SUFFIX) << "not a library";
+  fs::copy(fs::path(ASTAR_TEST_PLUGINS) / "other_version" PLUGIN_SUFFIX, folder);
+  fs::copy(fs::path(ASTAR_BUNDLED_PLUGINS) / "zero" PLUGIN_SUFFIX, folder / "second" PLUGIN_SUFFIX);
+  fs::copy(fs::path(ASTAR_BUNDLED_PLUGINS) / "zero" PLUGIN_SUFFIX, folder / "first" PLUGIN_SUFFIX);
 
   PluginSet plugins;
   using testing::ContainsRegex;
-  EXPECT_THAT(plugins.add_folder(folder),
-              testing::ElementsAre(ContainsRegex("notes.so is not a plugin"),
-                                   ContainsRegex("other_version.so has plugin ABI version 2"),
-                                   ContainsRegex("second.so is called 'zero'.*first.so")));
+  EXPECT_THAT(
+      plugins.add_folder(folder),
+      testing::ElementsAre(ContainsRegex("notes" PLUGIN_SUFFIX " is not a plugin"),
+                           ContainsRegex("other_version" PLUGIN_SUFFIX " has plugin ABI version 2"),
+                           ContainsRegex("second" PLUGIN_SUFFIX " is called 'zero'.*first" PLUGIN_SUFFIX)));
   EXPECT_EQ(plugins.all().size(), 1);
+  plugins = {};  // Windows does not remove a library that is loaded
   fs::remove_all(folder);
-  expect_error([&] { plugins.add_folder(folder); }, Fault::not_found, {"astar-plugins-"});
+  expect_error([&] { plugins.add_folder(folder); }, Fault::not_found, {"astar-plugins-é"});
 }
 
 TEST(Plugins, ListsTheNamesForAnUnknownOne) {

@@ -126,7 +126,7 @@ Graph PlainGraph::graph() const {
 const Solver& solver() {
   static const Solver shared = [] {
     PluginSet plugins;
-    plugins.add_folder(bundled_plugin_folder());
+    plugins.add_folder(ASTAR_BUNDLED_PLUGINS);
     plugins.add_folder(ASTAR_TEST_PLUGINS);
     return Solver(std::move(plugins));
   }();
