@@ -35,7 +35,9 @@ target_link_libraries(astar_server PUBLIC astar_store astar_wire OpenSSL::SSL
 # gRPC's and Protobuf's headers take longer to compile than the code that uses them.
 set_target_properties(astar_scheduling astar_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 add_subdirectory(http)
+add_subdirectory(api)
 add_subdirectory(viewer)
 
 file(GLOB program CONFIGURE_DEPENDS program/*.cpp metrics/*.cpp)
@@ -48,7 +50,7 @@ set_target_properties(astard PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_definitions(astard PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 target_compile_options(astard PRIVATE -O1)
 target_link_libraries(astard PRIVATE astar_server astar_store_location CLI11::CLI11 spdlog::spdlog)
-target_link_libraries(astard PRIVATE astar_http astar_viewer prometheus-cpp::core)
+target_link_libraries(astard PRIVATE astar_api astar_viewer prometheus-cpp::core)
 add_dependencies(astard astar_plugins)
 
 # A sanitizer brings its own allocator.

@@ -91,16 +91,22 @@ void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& 
   out += '}';
 }
 
-void write_json(LongText& out, const NodeWriter& nodes, const Field& field) {
+void write_json(LongText& out, const NodeWriter& nodes, const DistanceField& field) {
   append_revision(out.text += fmt::format(R"({{"count": {})", field.nodes.size()), nodes, field.revision);
   out.text += R"(, "nodes": [)";
   write_list(out, field.nodes, [&](std::string& text, NodeId node) { nodes.append_json(text, node); });
   out.text += R"(], "costs": [)";
-  write_list(out, field.costs, append_number);
+  // Equal costs stand together, and finding a fraction's digits takes longer than all else.
+  double last = -1;
+  std::string digits;
+  write_list(out, field.costs, [&](std::string& text, double cost) {
+    if (std::exchange(last, cost) != cost) append_number(digits.erase(), cost);
+    text += digits;
+  });
   out.text += "]}\n";
 }
 
-void write_geojson(LongText& out, const NodeWriter& nodes, const Field& field) {
+void write_geojson(LongText& out, const NodeWriter& nodes, const DistanceField& field) {
   out.text += kFeaturesBegin;
   for (std::size_t at = 0; at < field.nodes.size(); ++at) {
     out.text +=

@@ -34,7 +34,7 @@ inline constexpr std::string_view kFeaturesBegin = "{\"type\": \"FeatureCollecti
 inline constexpr std::string_view kFeaturesEnd = "\n]}\n";
 
 // Cheapest first.
-struct Field {
+struct DistanceField {
   std::vector<NodeId> nodes;
   std::vector<double> costs;
   std::uint64_t revision = 0;
@@ -52,8 +52,8 @@ struct Matrix {
 };
 
 // Each of these ends its last line.
-void write_json(LongText& out, const NodeWriter& nodes, const Field& field);
-void write_geojson(LongText& out, const NodeWriter& nodes, const Field& field);
+void write_json(LongText& out, const NodeWriter& nodes, const DistanceField& field);
+void write_geojson(LongText& out, const NodeWriter& nodes, const DistanceField& field);
 void write_json(LongText& out, const NodeWriter& nodes, const Matrix& matrix);
 
 }  // namespace astar

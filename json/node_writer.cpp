@@ -1,6 +1,10 @@
 #include "json/node_writer.h"
 
+#include <fmt/compile.h>
+
+#include <array>
 #include <cmath>
+#include <cstdint>
 
 #include "json/text.h"
 
@@ -50,6 +54,17 @@ std::string text_of(const Place& place) {
 }
 
 void append_point(std::string& out, Point point) {
+  // Most points are cells, and a field has millions.
+  const auto is_cell = [](double it) {
+    return it >= 0 && it <= UINT16_MAX && it == static_cast<std::uint16_t>(it);
+  };
+  if (is_cell(point.x) && is_cell(point.y)) {
+    std::array<char, sizeof("65535,65535")> text;  // NOLINT(*-member-init)
+    const char* end = fmt::format_to(text.data(), FMT_COMPILE("{},{}"), static_cast<unsigned>(point.x),
+                                     static_cast<unsigned>(point.y));
+    out.append(text.data(), end - text.data());
+    return;
+  }
   append_number(out, point.x);
   append_number(out += ',', point.y);
 }

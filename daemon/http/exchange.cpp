@@ -9,6 +9,7 @@
 #include <limits>
 #include <utility>
 
+#include "json/text.h"
 #include "solver/fail.h"
 
 namespace astar::daemon::http {
@@ -25,10 +26,16 @@ constexpr std::string_view kFixedHeaders =
     "Cache-Control: no-store\r\n";
 
 constexpr unsigned kHttp11 = 11;
+constexpr int kNoContent = 204;
 
 std::string_view view(boost::beast::string_view text) { return {text.data(), text.size()}; }
 
 }  // namespace
+
+Reply error_reply(int status, std::string_view message) {
+  return {status, "application/json",
+          fmt::format("{{\"error\": {}, \"status\": {}}}\n", json_string(message), status)};
+}
 
 struct Exchange::Parser : beast::request_parser<beast::string_body> {};
 
@@ -43,12 +50,13 @@ Exchange::~Exchange() = default;
 Exchange::Parsed Exchange::parse(bool with_body) try {
   const Stream::Clock::time_point header_deadline = Stream::Clock::now() + kPatience;
   std::size_t header_bytes = 0;
-  std::array<char, 16'384> room;
+  std::array<char, 65'536> room;
   parser_->eager(with_body);
   while (!(with_body ? parser_->is_done() : parser_->is_header_done())) {
     boost::beast::error_code error = beast::error::need_more;
     const std::size_t used = received_.empty() ? 0 : parser_->put(boost::asio::buffer(received_), error);
     received_.erase(0, used);
+    if (grown_) grown_(parser_->get().body().size());
     // Beast's own limit starts afresh after each line that it has taken, and leaves out those between chunks.
     header_bytes += with_body ? 0 : used;
     const std::size_t unfinished = error == beast::error::need_more ? received_.size() : 0;
@@ -75,10 +83,9 @@ bool Exchange::read_headers() {
   if (parsed == Parsed::whole && has_header("Transfer-Encoding") == parser_->chunked()) return true;
   close_afterwards();
   reply(parsed == Parsed::too_long
-            ? Reply{.status = 431,
-                    .body = fmt::format("The request's headers are past the limit of {} KiB.\n",
-                                        kMaxHeaderBytes >> 10U)}
-            : Reply{.status = 400, .body = "The request is not well-formed HTTP/1.1.\n"});
+            ? error_reply(431, fmt::format("the request's headers are past the limit of {} KiB",
+                                           kMaxHeaderBytes >> 10U))
+            : error_reply(400, "the request is not well-formed HTTP/1.1"));
   return false;
 }
 
@@ -89,6 +96,11 @@ std::string_view Exchange::path() const {
   return target.substr(0, target.find('?'));
 }
 
+std::string_view Exchange::query() const {
+  const std::string_view rest = view(parser_->get().target()).substr(path().size());
+  return rest.substr(rest.empty() ? 0 : 1);
+}
+
 bool Exchange::has_header(std::string_view name) const {
   return parser_->get().count({name.data(), name.size()}) > 0;
 }
@@ -97,7 +109,8 @@ std::string_view Exchange::header(std::string_view name) const {
   return view(parser_->get()[boost::beast::string_view(name.data(), name.size())]);
 }
 
-std::string Exchange::read_body(std::size_t max_bytes) {
+std::string Exchange::read_body(std::size_t max_bytes, const std::function<void(std::size_t)>& grown) {
+  grown_ = grown;
   Parsed parsed = Parsed::too_long;
   if (parser_->content_length().value_or(0) <= max_bytes) {
     parser_->body_limit(max_bytes);
@@ -106,6 +119,7 @@ std::string Exchange::read_body(std::size_t max_bytes) {
     parsed = parse(true);
   }
   if (parsed == Parsed::too_long) {
+    body_was_too_long_ = true;
     const bool large = max_bytes >> 20U > 0;
     fail(Fault::over_limit, "the request is past the limit of {} {}", max_bytes >> (large ? 20U : 10U),
          large ? "MiB" : "KiB");
@@ -115,13 +129,22 @@ std::string Exchange::read_body(std::size_t max_bytes) {
   return std::move(parser_->get().body());
 }
 
+void Exchange::add_header(std::string_view name, std::string_view value) {
+  added_headers_.append(name).append(": ").append(value).append("\r\n");
+}
+
 std::string Exchange::reply_headers(int status, std::string_view type, std::string_view framing) {
   // An unread body would be taken for the next request, with whatever Host and Origin another site wrote in
   // it.
   keep_alive_ = keep_alive_ && parser_->is_done() && parser_->keep_alive();
-  return fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}\r\n{}Connection: {}\r\n{}\r\n", status,
-                     view(beast::obsolete_reason(beast::int_to_status(status))), type, framing,
-                     keep_alive_ ? "keep-alive" : "close", kFixedHeaders);
+  // A client that knows when an idle connection is closed does not send a request just then.
+  add_header("Connection", keep_alive_ ? "keep-alive" : "close");
+  if (keep_alive_) add_header("Keep-Alive", fmt::format("timeout={}", kPatience.count()));
+  if (status != kNoContent)
+    added_headers_.append("Content-Type: ").append(type).append("\r\n").append(framing);
+  return fmt::format("HTTP/1.1 {} {}\r\n{}{}\r\n", status,
+                     view(beast::obsolete_reason(beast::int_to_status(status))), added_headers_,
+                     kFixedHeaders);
 }
 
 bool Exchange::send(std::string_view bytes) {
@@ -129,30 +152,31 @@ bool Exchange::send(std::string_view bytes) {
   return !broken_;
 }
 
+// A short reply goes in one packet, and a long one is not copied.
+bool Exchange::send(std::string head, std::string_view body, std::string_view tail) {
+  if (body.size() > kMaxHeaderBytes) return send(head) && send(body) && send(tail);
+  return send(head.append(body).append(tail));
+}
+
 void Exchange::reply(const Reply& reply) {
-  std::string bytes =
-      reply_headers(reply.status, reply.type, fmt::format("Content-Length: {}\r\n", reply.body.size()));
-  if (method() != "HEAD") bytes += reply.body;
-  send(bytes);
+  send(reply_headers(reply.status, reply.type, fmt::format("Content-Length: {}\r\n", reply.body.size())),
+       method() == "HEAD" ? "" : std::string_view(reply.body), "");
 }
 
 bool Exchange::stream(std::string_view type, std::string_view piece) {
-  std::string bytes;
+  std::string head;
   if (!std::exchange(streaming_, true)) {
     chunked_ = parser_->get().version() >= kHttp11;
     if (!chunked_) close_afterwards();
-    bytes = reply_headers(200, type, chunked_ ? "Transfer-Encoding: chunked\r\n" : "");
+    head = reply_headers(200, type, chunked_ ? "Transfer-Encoding: chunked\r\n" : "");
   }
-  if (chunked_ && !piece.empty()) {
-    bytes.append(fmt::format("{:x}\r\n", piece.size())).append(piece).append("\r\n");
-  } else {
-    bytes.append(piece);
-  }
-  return send(bytes);
+  if (method() == "HEAD" || piece.empty()) return send(head);
+  if (!chunked_) return send(std::move(head), piece, "");
+  return send(head + fmt::format("{:x}\r\n", piece.size()), piece, "\r\n");
 }
 
 bool Exchange::finish() {
-  if (chunked_) send("0\r\n\r\n");
+  if (chunked_ && method() != "HEAD") send("0\r\n\r\n");
   return keep_alive_ && !broken_;
 }
 

@@ -4,7 +4,7 @@
 #include <strings.h>
 #include <sys/socket.h>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <system_error>
@@ -43,20 +43,46 @@ bool is_own_origin(std::string_view origin, std::string_view host) {
   return origin == "http://" + std::string(host) || origin == "https://" + std::string(host);
 }
 
-// Why a request for the daemon's own site may not come from this page or under this name, or "".
-std::string site_refusal(const Exchange& request, std::span<const std::string> host_names) {
+// Why a request may not come from this page or under this name, or "".
+std::string site_refusal(const Exchange& request, std::span<const std::string> host_names,
+                         bool is_allowed_origin) {
   // Only browsers need keeping out, and they always send a Host.
   const std::string_view host = request.header("Host");
   if (request.has_header("Host") && !is_own_host(host, host_names)) {
-    return "astard does not answer to this host name. Use its IP address, or start it with --http-host NAME.";
+    return "astard does not answer to this host name; use its IP address, or start it with --http-host NAME";
   }
-  if (request.has_header("Origin") && !is_own_origin(request.header("Origin"), host)) {
-    return "astard does not answer other sites' pages.";
-  }
-  return "";
+  // An image or a script is fetched with no Origin. The page could not read the reply, but it could time it.
+  const bool is_embedded =
+      request.header("Sec-Fetch-Site").ends_with("-site") && request.header("Sec-Fetch-Dest") != "document";
+  const bool is_foreign =
+      request.has_header("Origin") ? !is_own_origin(request.header("Origin"), host) : is_embedded;
+  return is_foreign && !is_allowed_origin
+             ? "astard does not answer other sites' pages; --allow-origin ORIGIN lets one use /v1"
+             : "";
+}
+
+// A browser asks with OPTIONS before it lets another site's page send more than a form could.
+void answer_other_method(Exchange& exchange, const std::string& methods) {
+  exchange.add_header("Allow", methods);
+  if (exchange.method() != "OPTIONS")
+    return exchange.reply(error_reply(405, "this address takes only " + methods));
+  exchange.add_header("Access-Control-Allow-Methods", methods);
+  exchange.add_header("Access-Control-Allow-Headers", "Authorization, *");
+  exchange.add_header("Access-Control-Max-Age", "600");
+  exchange.reply({.status = 204});
 }
 
 }  // namespace
+
+std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
+  const std::size_t open = pattern.find('{');
+  if (open == std::string_view::npos)
+    return pattern == path ? std::optional(std::string_view("")) : std::nullopt;
+  if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
+  const std::string_view name = path.substr(open, path.find('/', open) - open);
+  const bool fits = !name.empty() && path.substr(open + name.size()) == pattern.substr(pattern.find('}') + 1);
+  return fits ? std::optional(name) : std::nullopt;
+}
 
 Listener::Listener(Settings settings)
     : settings_(std::move(settings)),
@@ -75,7 +101,7 @@ Listener::~Listener() {
 }
 
 void Listener::route(const std::string& method, const std::string& path, Audience audience, Handler handler) {
-  routes_[{method, path}] = {audience, std::move(handler)};
+  routes_.push_back({method, path, audience, std::move(handler)});
 }
 
 void Listener::start() {
@@ -127,17 +153,40 @@ void Listener::serve(int socket, const std::string& refusal) try {
 }
 
 void Listener::dispatch(Exchange& exchange, const std::string& refusal) const {
-  const std::string method(exchange.method() == "HEAD" ? "GET" : exchange.method());
-  const auto found = routes_.find({method, std::string(exchange.path())});
-  if (found == routes_.end() || found->second.audience != Audience::anyone) {
-    const std::string reason = refusal.empty() ? site_refusal(exchange, settings_.host_names) : refusal;
+  const std::string_view method = exchange.method() == "HEAD" ? "GET" : exchange.method();
+  const std::string_view path = exchange.path();
+  const Route* found = nullptr;
+  Audience audience = Audience::allowed_sites;  // which may hear that nothing is at an address
+  std::vector<std::string_view> methods;
+  for (const Route& route : routes_) {
+    if (!match(route.path, path)) continue;
+    audience = route.audience;
+    methods.emplace_back(route.method);
+    if (route.method == method) found = &route;
+  }
+
+  const std::string_view origin = exchange.header("Origin");
+  const auto allowed = std::ranges::find_if(settings_.origins,
+                                            [&](const std::string& it) { return it == origin || it == "*"; });
+  const bool is_allowed_origin =
+      audience == Audience::allowed_sites && !origin.empty() && allowed != settings_.origins.end();
+  if (is_allowed_origin) {
+    exchange.add_header("Access-Control-Allow-Origin", *allowed);
+    exchange.add_header("Access-Control-Expose-Headers", "*");
+    exchange.add_header("Vary", "Origin");
+  }
+  if (audience != Audience::anyone) {
+    const std::string reason =
+        refusal.empty() ? site_refusal(exchange, settings_.host_names, is_allowed_origin) : refusal;
     if (!reason.empty()) {
       exchange.close_afterwards();
-      return exchange.reply({.status = 403, .body = reason + "\n"});
+      return exchange.reply(error_reply(403, reason));
     }
   }
-  if (found == routes_.end()) return exchange.reply({.status = 404, .body = "Nothing is here.\n"});
-  found->second.handler(exchange);
+  if (found != nullptr) return found->handler(exchange);
+  if (methods.empty())
+    return exchange.reply(error_reply(404, "nothing is at this address; see /v1/openapi.json"));
+  answer_other_method(exchange, fmt::format("{}", fmt::join(methods, ", ")));
 }
 
 }  // namespace astar::daemon::http

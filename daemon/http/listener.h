@@ -5,12 +5,12 @@
 #include <functional>
 #include <future>
 #include <list>
-#include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
 #include "daemon/http/exchange.h"
@@ -25,9 +25,14 @@ enum class Audience : std::uint8_t {
   // Users that the daemon serves, if their request's Host is an IP address, localhost or one of
   // Settings::host_names, and no other site's page has made it.
   own_site,
+  // The same, but pages from Settings::origins may ask too, and read the reply.
+  allowed_sites,
   // Any request. For replies that tell nothing, such as health checks, which come under all sorts of names.
   anyone,
 };
+
+// If the path fits the pattern, what stands in it for "{name}", which is one segment; "" if there is none.
+std::optional<std::string_view> match(std::string_view pattern, std::string_view path);
 
 // An HTTP server, with a thread for each connection. Add routes, then start it.
 class Listener {
@@ -35,6 +40,7 @@ class Listener {
   struct Settings {
     ListenAddress address;
     std::vector<std::string> host_names;
+    std::vector<std::string> origins;  // as browsers write them, or "*"
     Tls tls;
     const LocalUsers* users = nullptr;  // null to let every connection in
     Log log;
@@ -49,7 +55,7 @@ class Listener {
   // Hangs up on every client, and waits for the handlers.
   ~Listener();
 
-  // A route for GET also answers HEAD.
+  // A route for GET also answers HEAD. The path is a pattern for `match`.
   void route(const std::string& method, const std::string& path, Audience audience, Handler handler);
   void start();
   // Such as "http://127.0.0.1:8050/", with the port that it got.
@@ -57,6 +63,8 @@ class Listener {
 
  private:
   struct Route {
+    std::string method;
+    std::string path;
     Audience audience;
     Handler handler;
   };
@@ -67,7 +75,7 @@ class Listener {
 
   Settings settings_;
   std::shared_ptr<SSL_CTX> tls_;
-  std::map<std::pair<std::string, std::string>, Route> routes_;  // by method and path
+  std::vector<Route> routes_;
   Acceptor acceptor_;
   std::list<std::future<void>> threads_;  // while the acceptor is open, only it may look
 

@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 
+#include "daemon/api/api.h"
 #include "daemon/metrics/routes.h"
 #include "daemon/net/acceptor.h"
 #include "daemon/plugins/worker_protocol.h"
@@ -119,7 +120,7 @@ void serve(const Flags& flags) {
   const Tls tls = flags.access.tls();
   const std::unique_ptr<Tokens> tokens = flags.access.tokens();
   const ListenAddress address = parse_grpc_address(flags.listen);
-  std::optional<http::Listener::Settings> web = flags.http.settings(address, tls);
+  std::optional<http::Listener::Settings> web = flags.http.settings(address, tls, tokens != nullptr);
   const std::unique_ptr<LocalUsers> users = flags.access.users(address, log);
   const std::unique_ptr<LocalUsers> web_users = web ? flags.access.users(web->address, log) : nullptr;
 
@@ -141,6 +142,7 @@ void serve(const Flags& flags) {
     web->log = log;
     listener.emplace(*web);
     add_monitoring_routes(*listener, server, meter, tokens.get());
+    api::add_routes(*listener, server);
     viewer::add_routes(*listener, server);
     listener->start();
   }
@@ -188,7 +190,7 @@ int run(int argc, char** argv) {
     run_worker(argv[2]);
   }
 
-  CLI::App app("Serves A* searches over gRPC.", "astard");
+  CLI::App app("Serves A* searches over gRPC and HTTP.", "astard");
   Flags flags;
   declare(flags, app);
   try {

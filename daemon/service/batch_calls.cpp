@@ -45,15 +45,15 @@ class BatchReader {
                    replies_);
     }
     return std::make_shared<BatchTask>(resources.solver,
-                                       inline_map_ ? inline_map_ : resolve(named_map_, resources.maps),
-                                       options_, batch, first_query, replies_);
+                                       inline_map_ ? inline_map_ : resolve(named_map_, call_), options_,
+                                       batch, first_query, replies_);
   }
 
   unsigned threads() const { return threads_; }
 
  private:
   void take_map(const v1::MapSource& source) {
-    inline_map_ = source.has_name() ? nullptr : resolve(source, call_.resources().maps);
+    inline_map_ = source.has_name() ? nullptr : resolve(source, call_);
     if (!inline_map_) named_map_ = source;
   }
 
@@ -95,7 +95,7 @@ void batch_search(Call& call, const v1::BatchSearchRequest& request, Writer<v1::
   const std::shared_ptr<const v1::Batch> borrowed(std::shared_ptr<void>(), &batch);
   run_in_parallel(
       resources.pool,
-      std::make_shared<BatchTask>(resources.solver, resolve(batch.map(), resources.maps),
+      std::make_shared<BatchTask>(resources.solver, resolve(batch.map(), call),
                                   call.cancellable(wire::from_wire(batch.options())), borrowed, 0, replies),
       {.threads = batch.threads(), .cancelled = call.cancel_check()});
 }

@@ -24,6 +24,10 @@ class Call {
 
   Resources& resources() const { return resources_; }
 
+  // For a transport that needs the very revision that it is answered on: handlers then search this one.
+  void pin(Snapshot revision) { pinned_ = std::move(revision); }
+  const Snapshot& pinned() const { return pinned_; }
+
   bool cancelled() { return caller_.cancelled(); }
   std::function<bool()> cancel_check() {
     return [this] { return cancelled(); };
@@ -56,6 +60,7 @@ class Call {
 
   Resources& resources_;
   Caller& caller_;
+  Snapshot pinned_;
 };
 
 // Throws UNAUTHENTICATED or PERMISSION_DENIED if there are tokens, and the caller's does not grant the right.

@@ -7,8 +7,9 @@
 
 namespace astar::daemon {
 
-Snapshot resolve(const v1::MapSource& source, MapStore& maps) {
-  if (source.has_name()) return maps.find(source.name(), source.min_revision())->snapshot();
+Snapshot resolve(const v1::MapSource& source, const Call& call) {
+  if (call.pinned()) return call.pinned();
+  if (source.has_name()) return call.resources().maps.find(source.name(), source.min_revision())->snapshot();
   if (std::optional<AnyMap> map = wire::inline_map_of(source))
     return std::make_shared<Revision>(std::move(*map), 1);
   reject("'map' is missing: give a name, a grid or a graph");

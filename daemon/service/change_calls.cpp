@@ -70,16 +70,22 @@ void release_map(Call& call, const v1::ReleaseMapRequest& request, v1::ReleaseMa
   call.resources().maps.remove(request.name());
 }
 
-void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& response) {
+v1::MapInfo keep_map(Call& call, const v1::PutMapRequest& request, const std::function<AnyMap()>& receive) {
   MapStore& maps = call.resources().maps;
-  v1::PutMapRequest first = read_first(call, in);
-  const std::string name = first.name();
-  const bool replace = first.replace();
-  const std::string key = first.key();
+  // Copies, since `receive` may take the request for its own.
+  const std::string name = request.name();  // NOLINT(*-unnecessary-copy-initialization)
+  const std::string key = request.key();    // NOLINT(*-unnecessary-copy-initialization)
+  const bool replace = request.replace();
   maps.check_name(name, replace, key);
-  *response.mutable_map() = info_of(maps.put(name, receive_map(call, in, std::move(first)), replace, key));
+  v1::MapInfo map = info_of(maps.put(name, receive(), replace, key));
   call.resources().log(Severity::info, fmt::format("put map '{}' at revision {}, {} bytes", name,
-                                                   response.map().revision(), response.map().bytes()));
+                                                   map.revision(), map.bytes()));
+  return map;
+}
+
+void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& response) {
+  v1::PutMapRequest first = read_first(call, in);
+  *response.mutable_map() = keep_map(call, first, [&] { return receive_map(call, in, std::move(first)); });
 }
 
 void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse& response) {

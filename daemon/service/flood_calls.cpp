@@ -19,7 +19,7 @@ class MatrixTask final : public Task {
   MatrixTask(Call& call, const v1::CostMatrixRequest& request, Writer<v1::CostMatrixResponse>& out)
       : call_(call),
         out_(out),
-        revision_(resolve(request.map(), call.resources().maps)),
+        revision_(resolve(request.map(), call)),
         travel_(wire::travel_from_wire(request.options())),
         starts_(wire::from_wire(request.from(), "from")),
         goals_(wire::from_wire(request.to(), "to")),
@@ -73,7 +73,7 @@ class MatrixTask final : public Task {
 
 void reach(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse>& out) {
   Resources& resources = call.resources();
-  const Snapshot revision = resolve(request.map(), resources.maps);
+  const Snapshot revision = resolve(request.map(), call);
   const wire::ResultWriter writer(revision->map(), request.options().world(), request.encoding());
   Reach field(resources.solver, revision, wire::travel_from_wire(request.options()),
               wire::from_wire(request.from(), "from"));

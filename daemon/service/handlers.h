@@ -32,13 +32,15 @@ void download_map(Call& call, const v1::DownloadMapRequest& request, Writer<v1::
 // Other handlers use these too.
 v1::IndexInfo info_of(const IndexStatus& index, bool has_move_rules);
 v1::MapInfo info_of(const MapSummary& map);
-// The latest revision of a held map, or an inline one as revision 1.
-Snapshot resolve(const v1::MapSource& source, MapStore& maps);
+// The revision that the call has pinned, or else the latest of a held map, or an inline map as revision 1.
+Snapshot resolve(const v1::MapSource& source, const Call& call);
 
 // change_calls.cpp
 void upload_map(Call& call, Reader<v1::UploadMapRequest>& in, v1::UploadMapResponse& response);
 void release_map(Call& call, const v1::ReleaseMapRequest& request, v1::ReleaseMapResponse& response);
 void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& response);
+// What put_map does around receiving the map, for one that comes in another way.
+v1::MapInfo keep_map(Call& call, const v1::PutMapRequest& request, const std::function<AnyMap()>& receive);
 void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse& response);
 void prepare_map(Call& call, const v1::PrepareMapRequest& request, Writer<v1::PrepareMapResponse>& out);
 void remove_map(Call& call, const v1::RemoveMapRequest& request, v1::RemoveMapResponse& response);

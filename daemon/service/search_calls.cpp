@@ -19,7 +19,7 @@ namespace {
 template <class Request>
 Search start_search(Call& call, const Request& request, Tracing tracing) {
   Resources& resources = call.resources();
-  Search search(resources.solver, resolve(request.map(), resources.maps),
+  Search search(resources.solver, resolve(request.map(), call),
                 call.cancellable(wire::from_wire(request.options())), tracing);
   const Place from = wire::from_wire(request.from(), "from");
   search.start(from, wire::from_wire(request.to(), "to"));

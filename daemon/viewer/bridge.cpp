@@ -3,16 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
-#include <mutex>
 #include <utility>
 
 #include "daemon/http/http_caller.h"
 #include "daemon/service/methods.h"
-#include "daemon/viewer/dropped_files.h"
 #include "daemon/viewer/records.h"
 #include "solver/fail.h"
-#include "wire/map_chunks.h"
 
 namespace astar::daemon::viewer {
 namespace {
@@ -20,7 +16,6 @@ namespace {
 // Calls from all pages at once. They leave most of the listener's threads to the other routes.
 constexpr std::size_t kMaxCalls = 48;
 constexpr std::size_t kMaxQueryBytes = std::size_t{64} << 10U;
-constexpr std::size_t kMaxUploadBytes = std::size_t{256} << 20U;
 
 // One call from the page.
 class PageCall {
@@ -56,27 +51,6 @@ class PageCall {
     });
   }
 
-  // UploadMap for a map that is still a file. Such a map counts against the daemon's memory only as its
-  // chunks are taken, so `reading` lets one be read at a time.
-  grpc::Status read_files(std::mutex& reading) {
-    std::unique_lock lock(reading, std::defer_lock);
-    std::deque<v1::MapChunk> chunks;
-    return serve(kUploadMap, [&](v1::UploadMapRequest& request) {
-      if (!lock) {
-        const std::vector<NamedBytes>& files = upload();
-        lock.lock();
-        wire::write_chunks(read_dropped_files(files), [&](v1::MapChunk& chunk) {
-          chunks.push_back(std::move(chunk));
-          return true;
-        });
-      }
-      if (chunks.empty()) return false;
-      *request.mutable_chunk() = std::move(chunks.front());
-      chunks.pop_front();
-      return true;
-    });
-  }
-
   bool send(std::string_view records) { return exchange_.stream("application/octet-stream", records); }
 
  private:
@@ -101,7 +75,7 @@ class PageCall {
   // It is read only when a handler asks, so that nobody fills memory before their token has been accepted.
   const std::vector<NamedBytes>& upload() {
     if (!upload_) {
-      upload_body_ = exchange_.read_body(kMaxUploadBytes);
+      upload_body_ = exchange_.read_body(http::kMaxUploadBytes);
       upload_ = split_records(upload_body_);
     }
     return *upload_;
@@ -141,17 +115,14 @@ void add_bridge(http::Listener& listener, Server& server) {
         [&server, calls, run](http::Exchange& exchange) {
           Quota::Share place(*calls);
           if (place.resize(1)) return answer(server.resources(), exchange, run);
-          exchange.reply(
-              {.status = 503,
-               .body = fmt::format("astard is at its limit of {} HTTP streams; try again.\n", kMaxCalls)});
+          exchange.reply(http::error_reply(
+              503, fmt::format("astard is at its limit of {} HTTP streams; try again", kMaxCalls)));
         });
   };
   const auto forward = [&](const auto&... methods) {
     (add(methods.name, [method = methods](PageCall& call) { return call.forward(method); }), ...);
   };
-  forward(kListHeuristics, kListMaps, kDownloadMap, kStreamSearch, kReleaseMap, kUploadMap, kPutMap);
-  add("ReadFiles",
-      [reading = std::make_shared<std::mutex>()](PageCall& call) { return call.read_files(*reading); });
+  forward(kDownloadMap, kStreamSearch, kUploadMap, kPutMap);
 }
 
 }  // namespace astar::daemon::viewer

@@ -6,8 +6,8 @@
 
 namespace astar::daemon::viewer {
 
-// The content of each file in page/, by name. embed.cmake writes the definition.
-extern const std::map<std::string_view, std::string_view> kPageFiles;
+// The content of each file in page/, by name. The build writes the definition.
+extern const std::map<std::string_view, std::string_view> kFiles;
 
 namespace {
 
@@ -20,7 +20,7 @@ std::string media_type(std::string_view name) {
 }  // namespace
 
 void add_routes(http::Listener& listener, Server& server) {
-  for (const auto& [name, content] : kPageFiles) {
+  for (const auto& [name, content] : kFiles) {
     const http::Reply reply = {.type = media_type(name), .body = std::string(content)};
     listener.route("GET", name == "index.html" ? "/" : "/" + std::string(name), http::Audience::own_site,
                    [reply](http::Exchange& exchange) { exchange.reply(reply); });

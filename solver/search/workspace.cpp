@@ -21,8 +21,8 @@ WorkspacePool::Lease WorkspacePool::lease(std::size_t label_size, std::size_t la
   const std::size_t needed = label_size * label_count;
   const std::scoped_lock lock(mutex_);
   if (leased_bytes_ + needed > max_leased_bytes_) {
-    fail(Fault::over_limit, "this search needs {} bytes, and others hold {} of the limit of {}", needed,
-         leased_bytes_, max_leased_bytes_);
+    fail(Fault::over_limit, "this search needs {} bytes, and others hold {} of the limit of {}{}", needed,
+         leased_bytes_, max_leased_bytes_, needed <= max_leased_bytes_ ? "; try again" : "");
   }
   // A far larger workspace is left for the map that needs it.
   const auto fit = std::find_if(idle_.rbegin(), idle_.rend(), [&](const auto& idle) {

@@ -17,6 +17,11 @@ if(ASTAR_PROGRAMS)
   target_link_libraries(wire_bench PRIVATE astar_server astar_readers)
   target_compile_definitions(wire_bench PRIVATE ASTAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_dependencies(wire_bench astard)
+
+  find_package(Boost 1.74 CONFIG REQUIRED)
+  add_executable(bench_http EXCLUDE_FROM_ALL http.cpp)
+  target_link_libraries(bench_http PRIVATE astar_json astar_readers Boost::headers)
+  add_dependencies(bench_http astard)
 endif()
 
 add_executable(bench_c_overhead EXCLUDE_FROM_ALL c_overhead.cpp)

@@ -27,11 +27,9 @@ class ChildServer {
     const int error = posix_spawn(&process_, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
-    std::string line;
-    for (char c = 0; read(ends[0], &c, 1) == 1 && c != '\n';) line += c;
-    close(ends[0]);
-    if (error != 0 || line.empty()) astar::reject("{} did not start", words[0]);
-    address_ = line.substr(line.rfind(' ') + 1);
+    output_ = ends[0];
+    address_ = next_address();
+    if (error != 0 || address_.empty()) astar::reject("{} did not start", words[0]);
   }
   ChildServer(const ChildServer&) = delete;
   ChildServer& operator=(const ChildServer&) = delete;
@@ -39,13 +37,21 @@ class ChildServer {
   ~ChildServer() {
     kill(process_, SIGTERM);
     waitpid(process_, nullptr, 0);
+    close(output_);
   }
 
   const std::string& address() const { return address_; }
+  // The last word of the next line that it prints.
+  std::string next_address() const {
+    std::string line;
+    for (char c = 0; read(output_, &c, 1) == 1 && c != '\n';) line += c;
+    return line.substr(line.rfind(' ') + 1);
+  }
   void send(int signal) const { kill(process_, signal); }
 
  private:
   pid_t process_ = 0;
+  int output_ = -1;
   std::string address_;
 };
 

@@ -70,11 +70,11 @@ class Tokens(AccessTest):
         def has(code, route, token):
             return f"status:{code.value[0]}" in daemon.get(f"/api/{route}", token, body=empty_message)[1]
 
-        routes = "ListHeuristics ListMaps DownloadMap StreamSearch ReleaseMap UploadMap PutMap ReadFiles"
+        routes = "DownloadMap StreamSearch UploadMap PutMap"
         for route in routes.split():
             self.assertTrue(has(Code.UNAUTHENTICATED, route, None), route)
             self.assertTrue(has(Code.UNAUTHENTICATED, route, WRONG), route)
-        self.assertTrue(has(Code.OK, "ListMaps", SEARCH))
+        self.assertTrue(has(Code.NOT_FOUND, "DownloadMap", SEARCH))
         self.assertTrue(has(Code.PERMISSION_DENIED, "PutMap", SEARCH))
         self.assertTrue(has(Code.INVALID_ARGUMENT, "PutMap", ADMIN))
 

@@ -4,21 +4,20 @@ import contextlib
 import http.client
 import re
 import socket
-import struct
 import time
 from pathlib import Path
 
 from harness import DaemonTest
 
-LIST_MAPS = struct.pack("<II", 7, 2) + b"message{}"
-POST = b"POST /api/ListMaps HTTP/1.1\r\nHost: localhost\r\n"
+PARAMETERS = b'{"output": "json"}'
+POST = b"POST /v1/heuristics/reload HTTP/1.1\r\nHost: localhost\r\n"
 CHUNKED = POST + b"Connection: close\r\nTransfer-Encoding: chunked\r\n\r\n"
 
 
 class Http(DaemonTest):
     def setUp(self):
         super().setUp()
-        self.daemon = self.start("--http 127.0.0.1:0")
+        self.daemon = self.start("--http 127.0.0.1:0 --max-request-size 1MiB")
 
     def ask(self, *pieces, pause=0):
         """All that the daemon says until it closes the connection."""
@@ -58,9 +57,9 @@ class Http(DaemonTest):
             for method, path, body, said in [
                 ("GET", "/healthz?probe=1", None, b"ok\n"),
                 ("HEAD", "/healthz", None, b""),
-                ("POST", "/api/ListMaps", LIST_MAPS, b"status:0"),
-                ("POST", "/api/ListMaps", iter([LIST_MAPS[:3], LIST_MAPS[3:]]), b"status:0"),
-                ("GET", "/none", None, b"Nothing is here.\n"),
+                ("POST", "/v1/heuristics/reload", PARAMETERS, b"[]\n"),
+                ("POST", "/v1/heuristics/reload", iter([PARAMETERS[:3], PARAMETERS[3:]]), b"[]\n"),
+                ("GET", "/none", None, b'"status": 404}\n'),
             ]:
                 connection.request(method, path, body)
                 self.assertTrue(connection.getresponse().read().endswith(said))
@@ -81,5 +80,5 @@ class Http(DaemonTest):
             self.assertEqual(re.findall(rb"HTTP/1.1 (\d+)", self.ask(opening + hidden)), [status], opening)
 
     def test_a_body_is_bounded_however_it_comes(self):
-        self.assertIn(b"limit of 64 KiB", self.ask(POST + b"Content-Length: 70000\r\n\r\n"))
-        self.assertIn(b"limit of 64 KiB", self.ask(CHUNKED, *[b"1000\r\n" + b"a" * 4096 + b"\r\n"] * 17))
+        self.assertIn(b"limit of 1 MiB", self.ask(POST + b"Content-Length: 1100000\r\n\r\n"))
+        self.assertIn(b"limit of 1 MiB", self.ask(CHUNKED, *[b"1000\r\n" + b"a" * 4096 + b"\r\n"] * 257))

@@ -136,8 +136,7 @@ class Users(DaemonTest):
                 call()
         self.assertTrue(stranger.is_healthy())
 
-        list_maps = struct.pack("<II", 7, 2) + b"message{}"
-        for path, body in [("/", b""), ("/metrics", b""), ("/api/ListMaps", list_maps)]:
+        for path, body in [("/", b""), ("/metrics", b""), ("/v1/maps", b""), ("/api/DownloadMap", b".")]:
             self.assertRegex(
                 get_as(STRANGER, daemon.http_address, path, body), r"(?s)^\S+ 403 .*--allow-user"
             )

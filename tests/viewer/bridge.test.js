@@ -54,7 +54,7 @@ test("other sites can neither read nor change anything", async () => {
     { Host: `127.0.0.1.other.test:${port}` },
   ];
   for (const headers of strangers) {
-    for (const [path, body] of [["/"], ["/api/ListMaps", message({})], ["/api/PutMap", put]]) {
+    for (const [path, body] of [["/"], ["/v1/maps"], ["/api/PutMap", put]]) {
       const reply = await ask(path, { body, headers });
       assert.equal(reply.status, 403, `${path} ${JSON.stringify(headers)}`);
       // Otherwise the unread body would be taken for a request of its own.
@@ -64,13 +64,10 @@ test("other sites can neither read nor change anything", async () => {
   assert.doesNotMatch(daemon.astar("map", "list"), /planted/);
 
   for (const Host of [host, `localhost:${port}`, `[::1]:${port}`, "MAPS.test"]) {
-    assert.match(
-      (await ask("/api/ListMaps", { body: message({}), headers: { Host, Origin: `http://${Host}` } })).text,
-      /plain/,
-    );
+    assert.match((await ask("/v1/maps", { headers: { Host, Origin: `http://${Host}` } })).text, /plain/);
   }
   assert.match((await ask("/api/PutMap", { body: put })).text, /status:0$/);
-  assert.equal((await ask("/api/ListMaps")).status, 404);
+  assert.equal((await ask("/api/PutMap")).status, 405);
   assert.match(
     (await ask("/")).headers["content-security-policy"],
     /default-src 'none'.*frame-ancestors 'none'/,
@@ -79,42 +76,24 @@ test("other sites can neither read nor change anything", async () => {
 
 test("a request that cannot be right is answered in words", async () => {
   const shape = message({ chunk: { shape: { grid: { width: 2, height: 1, weighted: true } } } });
-  const image = daemon.write("secret.pgm", "P2 1 1 255\n255\n");
-  const yaml = `image: ${image}\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n`;
   const cases = [
-    ["ListMaps", ["abc"], /status:3.*ends within a record/],
-    ["ListMaps", [record("message", "{")], /status:3.*cannot be read/],
-    ["ListMaps", [message({}), message({})], /status:3.*one message/],
+    ["DownloadMap", ["abc"], /status:3.*ends within a record/],
+    ["DownloadMap", [record("message", "{")], /status:3.*cannot be read/],
+    ["DownloadMap", [message({}), message({})], /status:3.*one message/],
     ["DownloadMap", [message({ name: "absent" })], /status:5.*absent/],
     ["UploadMap", [shape, record("costs", "123"), message({})], /status:3.*within a number/],
     ["UploadMap", [shape, record("colours", ""), message({})], /status:3.*colours/],
     ["UploadMap", [shape, record("costs", Float64Array.of(1)), message({})], /status:3/],
-    ["ReadFiles", [], /status:3.*no file/],
-    ["ReadFiles", [record("file:a.txt", "."), record("file:b.txt", ".")], /status:3.*a\.txt and b\.txt/],
-    ["ReadFiles", [record("file:a.yaml", yaml)], /status:5.*secret\.pgm.*not given/],
   ];
   for (const [method, records, expected] of cases) {
     assert.match((await ask(`/api/${method}`, { body: new Blob(records) })).text, expected);
   }
   const claim = { body: new Blob([]), headers: { "Content-Length": 2 ** 30 } };
-  assert.match((await ask("/api/ReadFiles", claim)).text, /status:8.*256 MiB/);
+  assert.match((await ask("/api/UploadMap", claim)).text, /status:8.*256 MiB/);
   assert.match(
-    (await ask("/api/ListMaps", { body: message({}), headers: { Authorization: "é" } })).text,
+    (await ask("/api/DownloadMap", { body: message({}), headers: { Authorization: "é" } })).text,
     /status:3.*token/,
   );
-});
-
-test("files are read with the options that come with them, in either order", async () => {
-  const read = async (...records) => (await ask("/api/ReadFiles", { body: new Blob(records) })).text;
-  const edges = record("file:edges.txt", "71 72 4\n");
-  const nodes = record("file:nodes.csv", "id,x,y\n71,0,0\n72,3,4\n");
-  const format = record("option:format", "edges");
-  assert.match(await read(format, edges, nodes), /COORDINATES_PLANAR/);
-  assert.match(await read(format, nodes, edges), /COORDINATES_PLANAR/);
-  const maze = record("file:maze.txt", "###\nA B\n");
-  assert.match(await read(maze), /status:3.*'A'/);
-  assert.doesNotMatch(await read(record("option:letters", "AB"), maze), /status:[1-9]/);
-  assert.match(await read(record("option:nodes", "other.csv"), edges), /status:3.*no option/);
 });
 
 test("open streams leave room for quick routes, and end with their clients", async () => {

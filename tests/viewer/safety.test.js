@@ -69,6 +69,37 @@ test("another site's page can neither read nor plant a map", async (t) => {
   assert.match(await page.evaluate(attempt, request), /status:0$/);
 });
 
+test("a site that is allowed may use the JSON routes, and no other may", async (t) => {
+  const site = createServer((_, response) => response.end("a site")).listen(0, "127.0.0.1");
+  await once(site, "listening");
+  const { port } = site.address();
+  const open = await new Daemon().start("--allow-origin", `http://localhost:${port}`);
+  const page = await browser().newPage();
+  t.after(() => page.close().finally(() => (site.close(), open.stop())));
+  const attempt = async (url) => {
+    const refused = () => "refused";
+    const cost = async () => {
+      const headers = { Authorization: "Bearer unused", "Content-Type": "text/csv" };
+      await fetch(`${url}v1/maps/m?replace`, { method: "PUT", body: "...", headers });
+      return (await (await fetch(`${url}v1/maps/m/path?from=0,0&to=2,0`)).json()).cost;
+    };
+    // It is left open, and the daemon's answer to its second request closes it.
+    const events = (resolve) => {
+      const source = new EventSource(`${url}v1/maps/m/path?from=0,0&to=1,0`);
+      const costs = [];
+      source.addEventListener("result", ({ data }) => costs.push(JSON.parse(data).cost));
+      source.onerror = () => source.readyState === EventSource.CLOSED && resolve(costs);
+    };
+    const viewer = () => fetch(url).then(() => "read");
+    return [await cost().catch(refused), await new Promise(events), await viewer().catch(refused)];
+  };
+  await page.goto(`http://127.0.0.1:${port}/`);
+  assert.deepEqual(await page.evaluate(attempt, open.url), ["refused", [], "refused"]);
+  assert.equal(open.astar("map", "list", "--json"), "");
+  await page.goto(`http://localhost:${port}/`);
+  assert.deepEqual(await page.evaluate(attempt, open.url), [2, [1], "refused"]);
+});
+
 test("the page asks for a token, and for a better one to save", async (t) => {
   const [searching, changing] = ["token-for-searching", "token-for-changing"];
   const guarded = new Daemon();

@@ -12,13 +12,13 @@
 namespace astar::cli {
 namespace {
 
-Scene scene_of(const Field& field) {
+Scene scene_of(const DistanceField& field) {
   Scene scene = {.expanded = field.nodes};
   if (!field.nodes.empty()) scene.starts = {field.nodes.front()};
   return scene;
 }
 
-void write_csv(LongText& out, const Notation& notation, const Field& field) {
+void write_csv(LongText& out, const Notation& notation, const DistanceField& field) {
   out.text += notation.has_names() ? "node,cost\n" : "x,y,cost\n";
   for (std::size_t at = 0; at < field.nodes.size(); ++at) {
     const std::string node = notation.text(field.nodes[at]);
@@ -29,7 +29,7 @@ void write_csv(LongText& out, const Notation& notation, const Field& field) {
   }
 }
 
-void print_field_text(const Field& field, const Arguments& arguments, const Notation& notation) {
+void print_field_text(const DistanceField& field, const Arguments& arguments, const Notation& notation) {
   const Terminal terminal = Terminal::of(stdout);
   OpenMap& map = notation.map();
   if (field.nodes.empty()) {
@@ -58,7 +58,7 @@ int reach(const Arguments& given) {
   Arguments arguments = given;
   OpenMap map = OpenMap::from(arguments);
   if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
-  Field field;
+  DistanceField field;
   field.revision = map.service().reach(map.info().name, arguments.starts.front(), arguments.options,
                                        [&](NodeId node, double cost) {
                                          field.nodes.push_back(map.checked(node));

@@ -1,8 +1,8 @@
-// Calls to the daemon's services, through the bridge.
+// Calls to the daemon: its JSON routes, and the bridge for whole maps and traces.
 
 /** @import { Columns, Responses } from "./wire.js" */
 import { askForToken } from "./dialogs.js";
-import { message, readRecords, text } from "./records.js";
+import { readRecords, text } from "./records.js";
 
 /** gRPC's status codes. */
 export const Code = { notFound: 5, alreadyExists: 6, permissionDenied: 7, unauthenticated: 16 };
@@ -29,14 +29,55 @@ export const hasCode = (error, code) => error instanceof CallError && error.code
 const storedToken = () => sessionStorage.getItem("token") ?? "";
 
 /**
- * @param {string} method
- * @param {Blob} body
+ * @param {string} path
  * @param {RequestInit} settings
  */
-function post(method, body, settings) {
+async function send(path, settings) {
   const headers = new Headers();
   if (storedToken()) headers.set("Authorization", `Bearer ${storedToken()}`);
-  return fetch(`api/${method}`, { method: "POST", body, headers, ...settings });
+  const response = await fetch(path, { headers, ...settings });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({ error: `the reply is ${response.status}` }));
+  throw response.status === 401 ? new CallError(Code.unauthenticated, error) : new Error(error);
+}
+
+/** @param {Blob[]} parts */
+export function checkSize(parts) {
+  // A browser shows a refusal that comes in the middle of its upload as a broken connection.
+  if (new Blob(parts).size > MAX_UPLOAD_MIB * 2 ** 20) {
+    throw new Error(`the viewer sends up to ${MAX_UPLOAD_MIB} MiB at once; store this with 'astar map put'`);
+  }
+}
+
+/**
+ * Returns if the call is worth making again, with another token. It may ask the user for one.
+ * @param {unknown} error
+ * @param {string} tried
+ */
+async function recover(error, tried) {
+  // Which is how fetch reports every failure of the network.
+  if (error instanceof TypeError) throw new Error("the daemon does not answer. Is it still running?");
+  if (!hasCode(error, Code.unauthenticated) && !hasCode(error, Code.permissionDenied)) throw error;
+  if (storedToken() !== tried) return;
+  const token = await askForToken(tried ? error : undefined);
+  if (!token) throw error;
+  sessionStorage.setItem("token", token);
+}
+
+/**
+ * The reply of a JSON route.
+ * @param {string} route
+ * @param {RequestInit} settings
+ */
+export async function ask(route, settings = {}) {
+  for (;;) {
+    const tried = storedToken();
+    try {
+      return await (await send(`v1/${route}`, settings)).json();
+    } catch (error) {
+      await recover(error, tried);
+    }
+  }
 }
 
 /**
@@ -45,31 +86,24 @@ function post(method, body, settings) {
  * @param {AbortSignal} [signal]
  */
 async function* attempt(method, body, signal) {
-  try {
-    const response = await post(method, body, { signal });
-    if (!response.ok || !response.body) throw new Error(await response.text());
-    /** @type {Columns} */
-    let columns = {};
-    for await (const { name, bytes } of readRecords(response.body)) {
-      signal?.throwIfAborted();
-      if (name === "status:0") return;
-      if (name.startsWith("status:")) throw new CallError(Number(name.split(":")[1]), text(bytes));
-      if (name === "message") {
-        yield { reply: JSON.parse(text(bytes)), columns };
-        columns = {};
-      } else {
-        columns[name] = bytes.buffer;
-      }
+  const response = await send(`api/${method}`, { method: "POST", body, signal });
+  /** @type {Columns} */
+  let columns = {};
+  for await (const { name, bytes } of readRecords(response.body ?? new Blob().stream())) {
+    signal?.throwIfAborted();
+    if (name === "status:0") return;
+    if (name.startsWith("status:")) throw new CallError(Number(name.split(":")[1]), text(bytes));
+    if (name === "message") {
+      yield { reply: JSON.parse(text(bytes)), columns };
+      columns = {};
+    } else {
+      columns[name] = bytes.buffer;
     }
-  } catch (error) {
-    // Which is how fetch reports every failure of the network.
-    if (error instanceof TypeError) throw new Error("the daemon does not answer. Is it still running?");
-    throw error;
   }
 }
 
 /**
- * The replies to one call. If the daemon wants a token, the user is asked and the call is made again.
+ * The replies to one call through the bridge.
  * @template {keyof Responses} Method
  * @param {Method} method
  * @param {Blob[]} records
@@ -77,21 +111,13 @@ async function* attempt(method, body, signal) {
  * @returns {AsyncGenerator<{reply: Responses[Method], columns: Columns}>}
  */
 export async function* stream(method, records, signal) {
-  const body = new Blob(records);
-  // A browser shows a refusal that comes in the middle of its upload as a broken connection.
-  if (body.size > MAX_UPLOAD_MIB * 2 ** 20) {
-    throw new Error(`the viewer sends up to ${MAX_UPLOAD_MIB} MiB at once; store this with 'astar map put'`);
-  }
+  checkSize(records);
   for (;;) {
     const tried = storedToken();
     try {
-      return yield* attempt(method, body, signal);
+      return yield* attempt(method, new Blob(records), signal);
     } catch (error) {
-      if (!hasCode(error, Code.unauthenticated) && !hasCode(error, Code.permissionDenied)) throw error;
-      if (storedToken() !== tried) continue;
-      const token = await askForToken(tried ? error : undefined);
-      if (!token) throw error;
-      sessionStorage.setItem("token", token);
+      await recover(error, tried);
     }
   }
 }
@@ -102,7 +128,7 @@ export async function* stream(method, records, signal) {
  * @param {Blob[]} records
  * @returns {Promise<Responses[Method]>}
  */
-export async function call(method, records = [message({})]) {
+export async function call(method, records) {
   /** @type {Responses[Method][]} */
   const replies = [];
   for await (const { reply } of stream(method, records)) replies.push(reply);
@@ -114,5 +140,5 @@ export async function call(method, records = [message({})]) {
  * @param {string} name
  */
 export function release(name) {
-  post("ReleaseMap", message({ name }), { keepalive: true }).catch(() => {}); // it expires anyway
+  send(`v1/uploads/${name}`, { method: "DELETE", keepalive: true }).catch(() => {}); // it expires anyway
 }

@@ -3,7 +3,7 @@
 import { release } from "./api.js";
 import { download, put, readFiles, upload } from "./transfer.js";
 
-/** @typedef {{name: string, revision?: string}} Held a map in the daemon that equals the page's copy */
+/** @typedef {MapInfo} Held a map in the daemon that equals the page's copy */
 
 /**
  * The page's copy of a map, with the ends of the query. Drawing changes this copy alone, and searches then run on

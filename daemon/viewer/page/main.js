@@ -1,6 +1,6 @@
 /** @import { Board } from "./board.js" */
 import { applyAddress, readAddress, sourceIn, writeAddress } from "./address.js";
-import { call } from "./api.js";
+import { ask } from "./api.js";
 import { tell } from "./dialogs.js";
 import { find, setText } from "./dom.js";
 import { exampleBoard } from "./examples.js";
@@ -121,7 +121,7 @@ function connectControls() {
 }
 
 async function start() {
-  const listing = call("ListHeuristics").then(({ heuristics = [] }) => (stage.heuristics = heuristics));
+  const listing = ask("heuristics").then((heuristics) => (stage.heuristics = heuristics));
   await openAddress(Promise.all([listing, picker.fetchStored()]));
   connectControls();
 }

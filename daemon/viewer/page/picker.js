@@ -1,5 +1,5 @@
 /** @import { MapInfo } from "./wire.js" */
-import { call } from "./api.js";
+import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { find } from "./dom.js";
 import { exampleBoard, EXAMPLES } from "./examples.js";
@@ -24,7 +24,7 @@ export class Picker {
   }
 
   async fetchStored() {
-    this.#stored = (await call("ListMaps")).maps ?? [];
+    this.#stored = await ask("maps");
   }
 
   async chosen() {

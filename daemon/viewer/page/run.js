@@ -150,7 +150,7 @@ export class Run {
     };
     const parts = [];
     for await (const { reply, columns } of stream("StreamSearch", [message(request)], this.#stop.signal)) {
-      if (reply.started && reply.started.revision !== held.revision)
+      if (reply.started && reply.started.revision !== String(held.revision))
         throw new MapChanged("the map has changed");
       this.#markBegun();
       this.method ??= reply.started?.method;

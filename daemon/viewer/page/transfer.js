@@ -1,7 +1,7 @@
 // Maps to and from the daemon.
 
-/** @import { Columns, MapShape } from "./wire.js" */
-import { call, stream } from "./api.js";
+/** @import { Columns, MapInfo, MapShape } from "./wire.js" */
+import { ask, call, checkSize, stream } from "./api.js";
 import { Graph } from "./graph.js";
 import { Grid, WALL } from "./grid.js";
 import { count } from "./numbers.js";
@@ -143,11 +143,12 @@ export const put = async (map, name, replace) => (await call("PutMap", chunksOf(
  * Has the daemon read files and hold the map that they make.
  * @param {File[]} files
  * @param {[string, string][]} options spelled as on the command line
+ * @returns {Promise<MapInfo>}
  */
-export async function readFiles(files, options) {
-  const records = [
-    ...options.map(([name, value]) => record(`option:${name}`, value)),
-    ...files.map((file) => record(`file:${file.name}`, file)),
-  ];
-  return (await call("ReadFiles", records)).map;
+export function readFiles(files, options) {
+  checkSize(files);
+  const body = new FormData();
+  for (const [name, value] of options) body.append(name, value);
+  for (const file of files) body.append("file", file);
+  return ask("uploads", { method: "POST", body });
 }

@@ -23,8 +23,8 @@ export interface MapShape {
 
 export interface MapInfo {
   name: string;
-  revision?: string;
-  shape: MapShape;
+  /** A number from the JSON routes. */
+  revision?: string | number;
 }
 
 export interface Heuristic {
@@ -58,13 +58,9 @@ export interface Result {
 }
 
 export interface Responses {
-  ListHeuristics: { heuristics?: Heuristic[] };
-  ListMaps: { maps?: MapInfo[] };
   DownloadMap: { revision?: string; chunk: { shape?: MapShape; names?: string[] } };
   UploadMap: { map: MapInfo };
-  ReadFiles: { map: MapInfo };
   PutMap: { map: MapInfo };
-  ReleaseMap: object;
   StreamSearch: {
     started?: { method: Method; revision?: string };
     progress?: { pathPart?: Path };

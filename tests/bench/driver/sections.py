@@ -212,6 +212,7 @@ SECTIONS = {
     "edits": program("A one-cell edit and a short query", "bench_edits"),
     "loading": program("Loading", "bench_loading"),
     "wire": program("Through gRPC", "wire_bench"),
+    "http": program("JSON over HTTP, against gRPC", "bench_http"),
     "bindings": program("From C, Rust and Python", "bindings.sh"),
     "features": Section(
         "Every feature through every interface",

@@ -1,0 +1,18 @@
+#pragma once
+
+// Maps that come as files. No path is ever opened.
+
+#include <vector>
+
+#include "daemon/api/arguments.h"
+#include "readers/read_map.h"
+
+namespace astar::daemon::api {
+
+Parameters load_parameters();
+LoadOptions load_options_in(const Arguments& arguments);
+
+// Reads a map, or a map and its companion in either order.
+AnyMap read_map_files(std::vector<NamedBytes> files, LoadOptions options);
+
+}  // namespace astar::daemon::api
