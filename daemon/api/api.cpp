@@ -43,16 +43,30 @@ Output output_for(const Route& route, const Request& request) {
   });
 }
 
-// Any other type than JSON's tells nothing, since curl and fetch() make one up unless they are given one.
-bool is_file(std::string_view body, const Route& route, const Request& request) {
-  if (route.files == Files::none) return false;
-  if (request.arguments.has("filename")) return true;
+enum class BodyKind : std::uint8_t { json, pairs, file };
+
+// The type of a form tells little, since curl gives it to any body.
+BodyKind kind_of(std::string_view body, const Route& route, const Request& request) {
+  if (request.arguments.has("filename")) return BodyKind::file;
+  const std::string_view type = request.exchange.header("Content-Type");
   const std::size_t first = body.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos ||
-      request.exchange.header("Content-Type").starts_with("application/json"))
-    return false;
-  // A map's file may be a matrix in brackets.
-  return body[first] != '{' && (body[first] != '[' || route.files == Files::map);
+  if (first == std::string_view::npos || body[first] == '{' || body[first] == '[' ||
+      type.starts_with("application/json"))
+    return BodyKind::json;
+  const bool says_form = type.starts_with("application/x-www-form-urlencoded");
+  if (route.files == Files::none) return says_form ? BodyKind::pairs : BodyKind::json;
+  // A grid would otherwise be read as one long row.
+  if (says_form && request.exchange.header("User-Agent").starts_with("curl/") &&
+      body.find_first_of("\r\n") == std::string_view::npos && formats::is_utf8(body)) {
+    reject(
+        "the file has no line breaks, which curl's -d drops; send it with -T or --data-binary, or give its "
+        "'filename'");
+  }
+  return BodyKind::file;
+}
+
+void read_pairs(std::string_view text, Arguments& arguments) {
+  for (const auto& [name, value] : http::pairs_of_query(text)) arguments.read_text(name, value);
 }
 
 void read_body(std::string_view body, const Route& route, Request& request) {
@@ -73,8 +87,10 @@ void read_body(std::string_view body, const Route& route, Request& request) {
         request.files.push_back({*part.file_name, part.bytes});
       }
     }
-  } else if (is_file(body, route, request)) {
+  } else if (const BodyKind kind = kind_of(body, route, request); kind == BodyKind::file) {
     request.files.push_back({arguments.is_on("filename") ? arguments.text("filename") : "the file", body});
+  } else if (kind == BodyKind::pairs) {
+    read_pairs(body, arguments);
   } else if (!body.empty()) {
     check_size(body);
     arguments.read_json(body);
@@ -84,8 +100,7 @@ void read_body(std::string_view body, const Route& route, Request& request) {
 // The body is read only here, so that nobody fills memory before their token has been accepted.
 void read_and_handle(const Route& route, Request& request) {
   http::Exchange& exchange = request.exchange;
-  for (const auto& [name, text] : http::pairs_of_query(exchange.query()))
-    request.arguments.read_text(name, text);
+  read_pairs(exchange.query(), request.arguments);
 
   MapStore& maps = request.call.resources().maps;
   Quota::Share memory = maps.begin_upload();
@@ -134,8 +149,7 @@ void add_routes(http::Listener& listener, Server& server) {
   Resources& resources = server.resources();
   const auto routes = std::make_shared<std::vector<Route>>(query_routes());
   for (Route& route : catalogue_routes()) routes->push_back(std::move(route));
-  const std::shared_ptr<Commons> commons(
-      new Commons{Quota(kMaxRequests), Quota(resources.limits.search_memory.leased_bytes)});
+  const auto commons = std::make_shared<Commons>(kMaxRequests, resources.limits.search_memory.leased_bytes);
 
   for (Route& route : *routes) {
     add_shared_parameters(route);

@@ -128,8 +128,9 @@ class Arguments::JsonReader {
   }
 
   bool null() {
-    if (top().kind != Kind::object) must_be("something other than null");
-    return true;
+    if (top().kind == Kind::object) return true;
+    next_slot();
+    must_be("something other than null");
   }
   bool boolean(bool value) { return scalar(value); }
   bool number_integer(std::int64_t value) { return scalar(value); }
@@ -157,7 +158,6 @@ class Arguments::JsonReader {
       return true;
     }
     const google::protobuf::Descriptor& type = *level.message->GetDescriptor();
-    std::vector<std::string_view> known;
     for (int i = 0; i < type.field_count(); ++i) {
       if (type.field(i)->name() != name) continue;
       if (level.seen.test(i)) throw Misfit{"is given twice"};
@@ -165,7 +165,8 @@ class Arguments::JsonReader {
       level.slot = {.holder = level.message, .field = type.field(i)};
       return true;
     }
-    for (int i = 0; i < type.field_count(); ++i) known.emplace_back(type.field(i)->name());
+    std::vector<std::string_view> known(type.field_count());
+    for (int i = 0; i < type.field_count(); ++i) known[i] = type.field(i)->name();
     throw Misfit{fmt::format("is unknown; choose from {}", fmt::join(known, ", "))};
   }
 
@@ -303,7 +304,8 @@ void Arguments::store(const Slot& slot, const Scalar& value) {
   const FieldDescriptor& field = *slot.field;
   const auto put = [&]<class Value>(void (Reflection::*set)(Message*, const FieldDescriptor*, Value) const,
                                     decltype(set) add, std::type_identity_t<Value> converted) {
-    (slot.holder->GetReflection()->*(field.is_repeated() ? add : set))(slot.holder, &field, converted);
+    (slot.holder->GetReflection()->*(field.is_repeated() ? add : set))(slot.holder, &field,
+                                                                       std::move(converted));
   };
   switch (field.cpp_type()) {
     case FieldDescriptor::CPPTYPE_BOOL:

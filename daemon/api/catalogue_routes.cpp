@@ -102,7 +102,7 @@ void export_map(Request& request) {
 template <class In, class Out>
 Route plain(const Method<In, Out>& method, std::string_view verb, std::string_view path, std::string_view id,
             std::string_view summary, std::string_view reply, void (*handle)(Request&),
-            std::vector<Output> outputs = {Output::json}) {
+            const std::vector<Output>& outputs = {Output::json}) {
   return {.methods = verb,
           .path = path,
           .id = id,
@@ -111,7 +111,7 @@ Route plain(const Method<In, Out>& method, std::string_view verb, std::string_vi
           .request = In::default_instance(),
           .parameters = parameters_of(*In::descriptor()),
           .reply = reply,
-          .outputs = std::move(outputs),
+          .outputs = outputs,
           .handle = handle};
 }
 

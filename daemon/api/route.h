@@ -16,6 +16,9 @@ namespace astar::daemon::api {
 
 // What all requests share.
 struct Commons {
+  Commons(std::size_t max_requests, std::size_t max_gathered_bytes)
+      : requests(max_requests), gathered_bytes(max_gathered_bytes) {}
+
   Quota requests;
   Quota gathered_bytes;  // fields and matrices that are not whole yet, or not sent
   // A map counts against the daemon's memory only once it has been read, so one is read at a time.

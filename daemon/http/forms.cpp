@@ -19,7 +19,7 @@ constexpr std::size_t kMaxBoundaryBytes = 70;
 std::string_view take_until(std::string_view& text, std::string_view separator) {
   const auto* found =
       static_cast<const char*>(memmem(text.data(), text.size(), separator.data(), separator.size()));
-  const std::string_view before = found != nullptr ? std::string_view(text.data(), found) : text;
+  const std::string_view before = found != nullptr ? text.substr(0, found - text.data()) : text;
   text.remove_prefix(std::min(text.size(), before.size() + separator.size()));
   return before;
 }

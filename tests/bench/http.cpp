@@ -155,8 +155,8 @@ class Race {
   static constexpr int kPreparedSide = 128;
 
   // Returns the last reply.
-  Json compare(std::string_view what, const std::function<void()>& by_grpc, http::verb method,
-               const std::string& target, std::string_view body = "") {
+  Json compare(std::string_view what, const auto& by_grpc, http::verb method, const std::string& target,
+               std::string_view body = "") {
     std::string reply;
     const auto [theirs, ours] = best_of_both(7, by_grpc, [&] { reply = http_.ask(method, target, body); });
     fmt::print("{:<48} {:.2f}x ({:.1f} ms, {:.1f} ms; {:.1f} MB of JSON)\n", what, ours / theirs, ours * 1e3,

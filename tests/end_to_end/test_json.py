@@ -11,6 +11,7 @@ from harness import DAWDLE, METHODS, ROOT, SEGFAULT, DaemonTest, floor, message,
 from test_access import ADMIN, SEARCH, TOKENS
 
 EXAMPLES = ROOT / "examples"
+CURL = {"User-Agent": "curl/8", "Content-Type": "application/x-www-form-urlencoded"}
 TOWNS = 'from,to,cost\nÅs,a&b,4\na&b,"c ""d""",5\n'
 TOWN_PLACES = 'id,lon,lat\nÅs,10.8,59.7\na&b,10.81,59.7\n"c ""d""",10.81,59.71\n'
 
@@ -149,6 +150,9 @@ class Queries(JsonTest):
             self.assertEqual(
                 self.ask("POST maps/harbour/batch?paths", {"queries": [query]} | options), [expected]
             )
+        self.assertEqual(
+            self.ask("POST maps/harbour/path?moves=4", "from=3,32&to=73,4&avoid=4,32", CURL), expected
+        )
         self.assertEqual(self.ask("POST maps/harbour/batch", {"queries": []}), [])
         features = self.ask(
             "POST maps/towns/batch?output=geojson", {"queries": [{"from": "Ås", "to": "a&b"}] * 2}
@@ -178,6 +182,7 @@ class Queries(JsonTest):
             (path, {"from": "3,32"}, "'to' is missing"),
             (path, ends | {"options": {}}, "no parameter 'options'"),
             (path, ends | {"to": [1, 2, 3]}, "'to' must be a place"),
+            (path, ends | {"to": ["1,1", None]}, "'to[1]' must be"),
             (path, ends | {"from": 7}, "'from' must be a place"),
             (path, ends | {"snap": [1]}, "'snap' must be a number"),
             (path, "[" * 100_000, "the body must be a JSON object"),
@@ -344,6 +349,8 @@ class Maps(JsonTest):
         self.ask("POST uploads?letters=AB", "###\nA B\n", status=201)
         self.refuses(400, "a.txt and b.txt", "POST uploads", **form(a=("a.txt", "."), b=("b.txt", ".")))
         self.refuses(400, "missing", "POST uploads")
+        self.refuses(400, "--data-binary", "POST uploads", "....", CURL)
+        self.assertEqual(self.ask("POST uploads", "..\n..", CURL, status=201)["height"], 2)
         self.refuses(400, "not JSON", "POST uploads", "..", {"Content-Type": "application/json"})
         self.refuses(400, "does not apply", "POST uploads?wall=1", {"grid": floor(1, 1)})
         cut = form(a=("a.txt", "..\n..\n"))
