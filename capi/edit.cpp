@@ -3,26 +3,77 @@
 #include "capi/convert.h"
 #include "capi/handles.h"
 #include "capi/reporter.h"
+#include "solver/kinds/graph/graph.h"
+#include "solver/kinds/grid/grid.h"
 
 using namespace astar;
 using namespace astar::capi;
 
+namespace {
+
+template <class Choice>
+ArcChoice to_choice(const Choice& choice) {
+  if (choice.arc != ASTAR_NONE) return choice.arc;
+  return ArcEnds{to_place(choice.tail), to_place(choice.head)};
+}
+
+CellChange to_cells(const astar_patch& patch) {
+  CellChange change{{patch.x, patch.y, patch.width, patch.height}};
+  if (patch.width < 1 || patch.height < 1) return change;  // which the map refuses
+  check_grid_size(patch.width, patch.height);
+  const auto costs =
+      array(patch.costs, static_cast<std::size_t>(patch.width) * patch.height, "a patch's costs");
+  change.costs.assign(costs.begin(), costs.end());
+  return change;
+}
+
+NewNode to_node(const astar_new_node& node) {
+  if (node.name.kind != ASTAR_PLACE_NAME) reject("a new node needs a name");
+  return {std::get<std::string>(to_place(node.name)),
+          node.has_point ? std::optional(Point{node.point.x, node.point.y}) : std::nullopt};
+}
+
+Edit to_edit(const astar_edit& given) {
+  Edit edit;
+  for (const astar_patch& patch : array(given.patches, given.patch_count, "edit.patches"))
+    edit.cells.push_back(to_cells(patch));
+  for (const astar_cell_change& change : array(given.cells, given.cell_count, "edit.cells"))
+    edit.cells.push_back({{change.x, change.y, change.width, change.height}, change.cost});
+
+  const auto all = array(given.all_weights, given.all_weight_count, "edit.all_weights");
+  if (given.all_weights != nullptr)
+    edit.all_weights = std::make_shared<std::vector<double>>(all.begin(), all.end());
+  const auto changes = array(given.arcs, given.arc_count, "edit.arcs");
+  edit.arcs.reserve(changes.size());
+  for (const astar_arc_change& change : changes) edit.arcs.push_back({to_choice(change), change.weight});
+  const auto ids = array(given.arc_ids, given.arc_id_count, "edit.arc_ids");
+  const auto weights = array(given.arc_weights, given.arc_id_count, "edit.arc_weights");
+  edit.weights.resize(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) edit.weights[i] = {ids[i], weights[i]};
+
+  for (const astar_arc_choice& choice : array(given.remove_arcs, given.remove_arc_count, "edit.remove_arcs"))
+    edit.remove_arcs.push_back(to_choice(choice));
+  edit.remove_nodes = to_places(given.remove_nodes, given.remove_node_count, "edit.remove_nodes");
+  for (const astar_new_node& node : array(given.add_nodes, given.add_node_count, "edit.add_nodes"))
+    edit.add_nodes.push_back(to_node(node));
+  for (const astar_new_arc& arc : array(given.add_arcs, given.add_arc_count, "edit.add_arcs"))
+    edit.add_arcs.push_back({{to_place(arc.tail), to_place(arc.head)}, arc.weight});
+  if (given.expected_revision != 0) edit.expected_revision = given.expected_revision;
+  return edit;
+}
+
+}  // namespace
+
 astar_status astar_map_edit(astar_map* map, const astar_edit* edit, uint64_t* revision, astar_error* error) {
   return guarded(error, [&] {
     const auto given = sized(&required(edit, "edit"), astar_default_edit(), "edit");
-    Edit changes;
-    for (const astar_cell_change& change : array(given.cells, given.cell_count, "edit.cells")) {
-      changes.cells.push_back({{change.x, change.y, change.width, change.height}, change.cost});
-    }
-    for (const astar_arc_change& change : array(given.arcs, given.arc_count, "edit.arcs")) {
-      ArcChange& converted = changes.arcs.emplace_back();
-      converted.which = change.arc;
-      converted.weight = change.weight;
-      if (change.arc == ASTAR_NONE) converted.which = ArcEnds{to_place(change.tail), to_place(change.head)};
-    }
-    if (given.expected_revision != 0) changes.expected_revision = given.expected_revision;
-    const std::uint64_t number = required(map, "map").live.edit(changes);
+    const Edit changes = to_edit(given);
+    const std::scoped_lock one_edit(required(map, "map").editing);
+    const std::uint64_t number = map->live.edit(changes);
     if (revision != nullptr) *revision = number;
+    if (given.first_added_arc == nullptr || changes.add_arcs.empty()) return;
+    const std::size_t arcs = map->live.snapshot()->map().as<Graph>()->arc_count();
+    *given.first_added_arc = static_cast<std::uint32_t>(arcs - changes.add_arcs.size());
   });
 }
 

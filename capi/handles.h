@@ -4,6 +4,7 @@
 #include <astar.h>
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -21,4 +22,5 @@ struct astar_solver {
 
 struct astar_map {
   astar::LiveMap live;
+  std::mutex editing;  // so that an edit can read the numbers of the arcs that it has added
 };

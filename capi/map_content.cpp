@@ -1,4 +1,5 @@
 // Reading a map back.
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 
@@ -15,6 +16,12 @@ using namespace astar::capi;
 namespace {
 
 Snapshot latest(const astar_map* map) { return required(map, "map").live.snapshot(); }
+
+const Graph& graph_of(const Revision& revision) {
+  const Graph* graph = revision.map().as<Graph>();
+  if (graph == nullptr) reject("the map is a grid, which has cells and no arcs");
+  return *graph;
+}
 
 void check_node(const Map& map, NodeId node) {
   if (!map.has_node(node)) reject("node {} is not on the map", node);
@@ -47,6 +54,8 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
       }
     } else if (const auto* graph = revision->map().as<Graph>()) {
       known.arc_count = graph->arc_count();
+      known.removed_node_count = graph->removed_node_count();
+      known.removed_arc_count = graph->removed_arc_count();
       known.has_positions = graph->coordinates() != Coordinates::none;
       known.geographic = graph->coordinates() == Coordinates::geographic;
       known.first_number = graph->names().first_number().value_or(ASTAR_NONE);
@@ -74,15 +83,28 @@ astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, 
 astar_status astar_map_arcs(const astar_map* map, astar_arc* arcs, size_t count, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    const Graph* graph = revision->map().as<Graph>();
-    if (graph == nullptr) reject("the map is a grid, which has cells and no arcs");
-    if (count != graph->arc_count())
-      reject("count is {}, but the graph has {} arcs", count, graph->arc_count());
+    const Graph& graph = graph_of(*revision);
+    if (count != graph.arc_count())
+      reject("count is {}, but the graph has {} arcs", count, graph.arc_count());
     const auto out = array(arcs, count, "arcs");
     for (ArcId id = 0; id < count; ++id) {
-      const Arc arc = graph->arc(id);
+      const Arc arc = graph.arc(id);
       out[id] = {arc.tail, arc.head, arc.weight};
     }
+  });
+}
+
+astar_status astar_map_removed(const astar_map* map, astar_node* nodes, size_t node_count, uint32_t* arcs,
+                               size_t arc_count, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    const Graph& graph = graph_of(*revision);
+    if (node_count != graph.removed_node_count() || arc_count != graph.removed_arc_count()) {
+      reject("the counts are {} and {}, but the graph has lost {} nodes and {} arcs", node_count, arc_count,
+             graph.removed_node_count(), graph.removed_arc_count());
+    }
+    std::ranges::copy(graph.removed_nodes(), array(nodes, node_count, "nodes").begin());
+    std::ranges::copy(graph.removed_arcs(), array(arcs, arc_count, "arcs").begin());
   });
 }
 

@@ -29,10 +29,13 @@ Json members_of(const v1::GridShape& grid) {
 
 Json members_of(const v1::GraphShape& graph) {
   const auto coordinates = static_cast<int>(wire::from_wire(graph.coordinates()));
-  return {{"kind", "graph"},
-          {"nodes", graph.node_count()},
-          {"arcs", graph.arc_count()},
-          {"coordinates", std::array{"none", "planar", "geographic"}.at(coordinates)}};
+  Json members = {{"kind", "graph"},
+                  {"nodes", graph.node_count()},
+                  {"arcs", graph.arc_count()},
+                  {"coordinates", std::array{"none", "planar", "geographic"}.at(coordinates)}};
+  if (graph.removed_node_count() != 0) members["removed_nodes"] = graph.removed_node_count();
+  if (graph.removed_arc_count() != 0) members["removed_arcs"] = graph.removed_arc_count();
+  return members;
 }
 
 }  // namespace
@@ -60,8 +63,11 @@ std::string json_of(const v1::ReloadPluginsResponse::Change& change) {
       {{"change", kind.substr(kind.find('_') + 1)}, {"name", change.name()}, {"message", change.message()}});
 }
 
-std::string json_of_edit(std::string_view map, std::uint64_t revision) {
-  return json_line({{"name", map}, {"revision", revision}});
+std::string json_of_edit(std::string_view map, std::uint64_t revision, std::uint32_t first_added_arc,
+                         std::size_t added_arcs) {
+  Json json = {{"name", map}, {"revision", revision}};
+  for (std::size_t i = 0; i < added_arcs; ++i) json["added_arcs"].push_back(first_added_arc + i);
+  return json_line(json);
 }
 
 std::string json_of_removal(std::string_view map) { return json_line({{"name", map}, {"removed", true}}); }

@@ -18,7 +18,7 @@ add_library(astar_readers STATIC
   # Graphs.
   adjacency.cpp dimacs.cpp directions.cpp edge_rows.cpp edge_table.cpp name_list.cpp node_file.cpp
   # Either, and queries.
-  matrix_market.cpp npy.cpp number_array.cpp query_file.cpp saved_map.cpp write_map.cpp)
+  matrix_market.cpp npy.cpp number_array.cpp query_file.cpp saved_map.cpp weights_file.cpp write_map.cpp)
 set_target_properties(astar_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_include_directories(astar_readers SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 set(yaml yaml-cpp::yaml-cpp)

@@ -82,6 +82,24 @@ std::vector<Arc> read_saved_arcs(Input& input, std::int64_t nodes) {
   return arcs;
 }
 
+// `what` is "nodes" or "arcs", of which there are `total`.
+std::vector<std::uint32_t> read_removed(Input& input, std::string_view what, std::int64_t total) {
+  Words heading = read_setting(input, "removed");
+  heading.expect(what);
+  const std::int64_t count = heading.integer("how many were removed");
+  if (count < 0 || count > total) reject("{} of {} {} cannot have been removed", count, total, what);
+  std::vector<std::uint32_t> numbers;
+  while (std::ssize(numbers) < count) {
+    Words words(input.require_line("the last of what was removed"));
+    const std::int64_t number = words.integer("a number");
+    words.finish();
+    if (number < 0 || number >= total)
+      reject("{} is not one of the {} {}, which count from 0", number, total, what);
+    numbers.push_back(static_cast<std::uint32_t>(number));
+  }
+  return numbers;
+}
+
 bool declares_saved(std::string_view line, std::string_view kind) {
   Words words(line);
   return lower_case(words.next()) == "astar" && lower_case(words.rest()) == kind;
@@ -151,8 +169,13 @@ AnyMap read_saved_graph(const MapFile& file) {
   NodeNames node_names =
       named ? NodeNames::listed(names.take()) : NodeNames::numbered(count, static_cast<std::uint32_t>(first));
   const std::vector<Arc> arcs = read_saved_arcs(input, count);
+  Graph graph(std::move(node_names), arcs, coordinates, std::move(points));
+  if (lower_case(trim(input.peek(64).substr(0, 64))).starts_with("removed")) {
+    const std::vector<NodeId> removed_nodes = read_removed(input, "nodes", count);
+    graph.remove(removed_nodes, read_removed(input, "arcs", std::ssize(arcs)));
+  }
   expect_end(input);
-  return Graph(std::move(node_names), arcs, coordinates, std::move(points));
+  return graph;
 }
 
 }  // namespace

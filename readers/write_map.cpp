@@ -90,6 +90,14 @@ void write_name(const std::string& name, TextOutput& out) {
   out.put('"');
 }
 
+void write_removed(std::string_view what, const std::vector<std::uint32_t>& numbers, TextOutput& out) {
+  out.print("removed {} {}\n", what, numbers.size());
+  for (const std::uint32_t number : numbers) {
+    out.print("{}", number);
+    out.end_line();
+  }
+}
+
 void write_text(const Graph& graph, TextOutput& out) {
   const bool placed = graph.coordinates() != Coordinates::none;
   const char* kind = graph.coordinates() == Coordinates::planar ? "planar" : "geographic";
@@ -107,6 +115,9 @@ void write_text(const Graph& graph, TextOutput& out) {
     out.print("{} {} {}", arc.tail, arc.head, arc.weight);
     out.end_line();
   }
+  if (graph.removed_node_count() + graph.removed_arc_count() == 0) return;
+  write_removed("nodes", graph.removed_nodes(), out);
+  write_removed("arcs", graph.removed_arcs(), out);
 }
 
 }  // namespace

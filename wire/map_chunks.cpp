@@ -35,6 +35,8 @@ void write_shape(const Graph& graph, v1::GraphShape& shape) {
   shape.set_arc_count(graph.arc_count());
   shape.set_coordinates(number_of<v1::Coordinates>(kCoordinates, graph.coordinates()));
   if (const auto first = graph.names().first_number()) shape.set_first_number(*first);
+  shape.set_removed_node_count(graph.removed_node_count());
+  shape.set_removed_arc_count(graph.removed_arc_count());
 }
 
 // The room for `count` more values of a column.
@@ -103,13 +105,18 @@ std::size_t fill_chunk(const Graph& graph, std::size_t item, v1::MapChunk& chunk
       chunk.add_ys(points[item].y);
       bytes += sizeof(Point);
     }
+    if (!graph.is_open(item)) {
+      chunk.add_removed_nodes(item);
+      bytes += sizeof(NodeId);
+    }
     constexpr std::size_t kTagAndLength = 3;
     if (!names.first_number()) bytes += kTagAndLength + chunk.add_names()->assign(names.name(item)).size();
   }
   if (item < names.size()) return item;
 
   const std::size_t first = item - names.size();
-  const std::size_t count = items_to_fill(bytes, sizeof(Arc), graph.arc_count() - first);
+  const std::size_t arc_bytes = sizeof(Arc) + (graph.removed_arc_count() == 0 ? 0 : sizeof(ArcId));
+  const std::size_t count = items_to_fill(bytes, arc_bytes, graph.arc_count() - first);
   if (count == 0) return item;
   NodeId* tails = grow(*chunk.mutable_tails(), count);
   NodeId* heads = grow(*chunk.mutable_heads(), count);
@@ -119,6 +126,7 @@ std::size_t fill_chunk(const Graph& graph, std::size_t item, v1::MapChunk& chunk
     tails[i] = arc.tail;
     heads[i] = arc.head;
     weights[i] = arc.weight;
+    if (graph.is_removed(first + i)) chunk.add_removed_arcs(first + i);
   }
   return item + count;
 }
@@ -131,10 +139,11 @@ void check_shape(const v1::MapShape& shape) {
     check_grid_size(shape.grid().width(), shape.grid().height());
   } else if (!shape.has_graph()) {
     reject("the first chunk of a map must have a shape, with a grid or a graph");
-  } else if (shape.graph().node_count() > kMaxGraphNodes || shape.graph().arc_count() > kMaxGraphArcs) {
-    fail(Fault::over_limit, "a graph of {} nodes and {} arcs is past the limit of {} nodes and {} arcs",
-         shape.graph().node_count(), shape.graph().arc_count(), kMaxGraphNodes, kMaxGraphArcs);
   }
+  const v1::GraphShape& graph = shape.graph();
+  check_graph_size(graph.node_count(), graph.arc_count());
+  if (graph.removed_node_count() > graph.node_count() || graph.removed_arc_count() > graph.arc_count())
+    reject("the map's shape declares more removed nodes or arcs than it has in all");
 }
 
 // Long strides save most of the copying, and room that is not yet written to takes no memory.
@@ -195,6 +204,8 @@ void MapAssembler::add(const v1::MapChunk& chunk) {
   extend(tails_, chunk.tails(), arcs_left);
   extend(heads_, chunk.heads(), arcs_left);
   extend(weights_, chunk.weights(), arcs_left);
+  extend(removed_nodes_, chunk.removed_nodes(), shape_.graph().removed_node_count());
+  extend(removed_arcs_, chunk.removed_arcs(), shape_.graph().removed_arc_count());
   check_lengths(false);
   if (tails_.size() == weights_.size() && heads_.size() == weights_.size()) join_arc_columns();
 }
@@ -230,6 +241,8 @@ void MapAssembler::check_lengths(bool complete) const {
   check("tails", arcs_.size() + tails_.size(), graph.arc_count());
   check("heads", arcs_.size() + heads_.size(), graph.arc_count());
   check("weights", arcs_.size() + weights_.size(), graph.arc_count());
+  check("removed_nodes", removed_nodes_.size(), graph.removed_node_count());
+  check("removed_arcs", removed_arcs_.size(), graph.removed_arc_count());
 }
 
 AnyMap MapAssembler::finish() && {
@@ -255,8 +268,12 @@ Graph MapAssembler::finish_graph() {
   NodeNames names = shape.has_first_number() ? NodeNames::numbered(shape.node_count(), shape.first_number())
                                              : NodeNames::listed(std::move(names_));
   const Coordinates coordinates = from_wire(shape.coordinates());
+  const std::vector<NodeId> removed_nodes = std::move(removed_nodes_);
+  const std::vector<ArcId> removed_arcs = std::move(removed_arcs_);
   *this = {};  // so that the columns and the graph are not in memory together
-  return {std::move(names), arcs, coordinates, std::move(points)};
+  Graph graph(std::move(names), arcs, coordinates, std::move(points));
+  graph.remove(removed_nodes, removed_arcs);
+  return graph;
 }
 
 WorldFrame from_wire(const v1::WorldFrame& frame) {

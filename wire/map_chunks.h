@@ -40,6 +40,8 @@ class MapAssembler {
   std::vector<std::string> names_;
   std::vector<double> xs_;
   std::vector<double> ys_;
+  std::vector<NodeId> removed_nodes_;
+  std::vector<ArcId> removed_arcs_;
   std::vector<Arc> arcs_;
   // What has come of the arcs after those.
   std::vector<NodeId> tails_;

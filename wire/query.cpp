@@ -5,6 +5,7 @@
 
 #include "solver/fail.h"
 #include "wire/enums.h"
+#include "wire/map_chunks.h"
 
 namespace astar::wire {
 namespace {
@@ -17,27 +18,74 @@ constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kPathForms = {PathForm::f
                                                                      PathForm::none};
 
 CellChange from_wire(const v1::CellChange& change, std::size_t position) {
-  if (change.value_case() == v1::CellChange::VALUE_NOT_SET) {
-    reject("edit.cells[{}] needs a cost or a wall", position);
+  if ((change.value_case() == v1::CellChange::VALUE_NOT_SET) == change.costs().empty()) {
+    reject("edit.cells[{}] needs a cost or a wall, or else a list of costs", position);
   }
   const double wall_or_floor = change.wall() ? kInfinity : 1;
   return {.area = {change.x(), change.y(), change.has_width() ? change.width() : 1,
                    change.has_height() ? change.height() : 1},
-          .cost = change.has_cost() ? change.cost() : wall_or_floor};
+          .cost = change.has_cost() ? change.cost() : wall_or_floor,
+          .costs = {change.costs().begin(), change.costs().end()}};
+}
+
+template <class Message>
+ArcEnds ends_from_wire(const Message& arc, const std::string& list) {
+  return {wire::from_wire(arc.from(), list + ".from"), wire::from_wire(arc.to(), list + ".to")};
+}
+
+template <class Message>
+ArcChoice choice_from_wire(const Message& arc, const char* list, std::size_t position) {
+  if (arc.has_id() == (arc.has_from() || arc.has_to()))
+    reject("{}[{}] needs either an id, or from and to", list, position);
+  return arc.has_id() ? ArcChoice(arc.id()) : ends_from_wire(arc, list);
 }
 
 ArcChange from_wire(const v1::ArcChange& change, std::size_t position) {
   if (!change.has_weight() && !change.closed()) {
     reject("edit.arcs[{}] needs a weight, or closed: true", position);
   }
-  if (change.has_id() == (change.has_from() || change.has_to())) {
-    reject("edit.arcs[{}] needs either an id, or from and to", position);
+  return {choice_from_wire(change, "edit.arcs", position), change.has_weight() ? change.weight() : kInfinity};
+}
+
+NewNode new_node_from_wire(const v1::Place& node, std::size_t position) {
+  if (!node.has_name() || node.has_id() || node.has_x() != node.has_y())
+    reject("edit.add_nodes[{}] needs a name, both x and y or neither, and no id", position);
+  check_node_name(node.name());
+  return {node.name(), node.has_x() ? std::optional(Point{node.x(), node.y()}) : std::nullopt};
+}
+
+NewArc from_wire(const v1::NewArc& arc, std::size_t position) {
+  if (!arc.has_weight()) reject("edit.add_arcs[{}] needs a weight", position);
+  return {ends_from_wire(arc, "edit.add_arcs"), arc.weight()};
+}
+
+template <class Message>
+void write_ends(const ArcEnds& ends, Message& arc) {
+  *arc.mutable_from() = to_wire(ends.tail);
+  *arc.mutable_to() = to_wire(ends.head);
+}
+
+template <class Message>
+void write_choice(const ArcChoice& choice, Message& arc) {
+  if (const auto* ends = std::get_if<ArcEnds>(&choice)) {
+    write_ends(*ends, arc);
+  } else {
+    arc.set_id(std::get<ArcId>(choice));
   }
-  const double weight = change.has_weight() ? change.weight() : kInfinity;
-  if (change.has_id()) return {change.id(), weight};
-  return {
-      ArcEnds{wire::from_wire(change.from(), "edit.arcs.from"), wire::from_wire(change.to(), "edit.arcs.to")},
-      weight};
+}
+
+void write_cells(const CellChange& cells, v1::CellChange& change) {
+  change.set_x(cells.area.x);
+  change.set_y(cells.area.y);
+  if (cells.area.width != 1) change.set_width(cells.area.width);
+  if (cells.area.height != 1) change.set_height(cells.area.height);
+  if (!cells.costs.empty()) {
+    change.mutable_costs()->Assign(cells.costs.begin(), cells.costs.end());
+  } else if (cells.cost == 1 || cells.cost == kInfinity) {
+    change.set_wall(cells.cost == kInfinity);
+  } else {
+    change.set_cost(cells.cost);
+  }
 }
 
 }  // namespace
@@ -133,27 +181,29 @@ Travel travel_from_wire(const v1::Options& options) {
 
 void write(const Edit& edit, v1::Edit& message) {
   message.mutable_cells()->Reserve(static_cast<int>(edit.cells.size()));
-  for (const auto& [area, cost] : edit.cells) {
-    v1::CellChange& change = *message.add_cells();
-    change.set_x(area.x);
-    change.set_y(area.y);
-    if (area.width != 1) change.set_width(area.width);
-    if (area.height != 1) change.set_height(area.height);
-    if (cost == 1 || cost == kInfinity) {
-      change.set_wall(cost == kInfinity);
-    } else {
-      change.set_cost(cost);
-    }
-  }
+  for (const CellChange& cells : edit.cells) write_cells(cells, *message.add_cells());
+  if (edit.all_weights)
+    message.mutable_all_weights()->Assign(edit.all_weights->begin(), edit.all_weights->end());
   for (const auto& [which, weight] : edit.arcs) {
     v1::ArcChange& change = *message.add_arcs();
-    if (const auto* ends = std::get_if<ArcEnds>(&which)) {
-      *change.mutable_from() = to_wire(ends->tail);
-      *change.mutable_to() = to_wire(ends->head);
-    } else {
-      change.set_id(std::get<ArcId>(which));
-    }
+    write_choice(which, change);
     change.set_weight(weight);
+  }
+  for (const auto& [arc, weight] : edit.weights) {
+    message.add_arc_ids(arc);
+    message.add_arc_weights(weight);
+  }
+  for (const ArcChoice& choice : edit.remove_arcs) write_choice(choice, *message.add_remove_arcs());
+  for (const Place& place : edit.remove_nodes) *message.add_remove_nodes() = to_wire(place);
+  for (const auto& [name, point] : edit.add_nodes) {
+    v1::Place& node = *message.add_add_nodes();
+    if (point) node = to_wire(*point);
+    node.set_name(name);
+  }
+  for (const auto& [ends, weight] : edit.add_arcs) {
+    v1::NewArc& arc = *message.add_add_arcs();
+    write_ends(ends, arc);
+    arc.set_weight(weight);
   }
   if (edit.expected_revision) message.set_expected_revision(*edit.expected_revision);
 }
@@ -179,10 +229,20 @@ Edit from_wire(const v1::Edit& edit) {
     converted.cells.push_back(from_wire(change, converted.cells.size()));
   for (int i = 0; i < edit.cell_costs_size(); ++i)
     converted.cells.push_back({{edit.cell_xs(i), edit.cell_ys(i)}, edit.cell_costs(i)});
-  converted.arcs.reserve(edit.arcs_size() + edit.arc_ids_size());
+  if (const auto& all = edit.all_weights(); !all.empty())
+    converted.all_weights = std::make_shared<std::vector<double>>(all.begin(), all.end());
+  converted.arcs.reserve(edit.arcs_size());
   for (const auto& change : edit.arcs()) converted.arcs.push_back(from_wire(change, converted.arcs.size()));
+  converted.weights.reserve(edit.arc_ids_size());
   for (int i = 0; i < edit.arc_ids_size(); ++i)
-    converted.arcs.emplace_back(edit.arc_ids(i), edit.arc_weights(i));
+    converted.weights.emplace_back(edit.arc_ids(i), edit.arc_weights(i));
+  for (const auto& arc : edit.remove_arcs())
+    converted.remove_arcs.push_back(choice_from_wire(arc, "edit.remove_arcs", converted.remove_arcs.size()));
+  converted.remove_nodes = from_wire(edit.remove_nodes(), "edit.remove_nodes");
+  for (const auto& node : edit.add_nodes())
+    converted.add_nodes.push_back(new_node_from_wire(node, converted.add_nodes.size()));
+  for (const auto& arc : edit.add_arcs())
+    converted.add_arcs.push_back(from_wire(arc, converted.add_arcs.size()));
   if (edit.has_expected_revision()) converted.expected_revision = edit.expected_revision();
   return converted;
 }

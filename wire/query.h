@@ -31,7 +31,6 @@ Options from_wire(const v1::Options& options);
 // For distance fields and cost matrices. Throws if an option is set that only searches take.
 Travel travel_from_wire(const v1::Options& options);
 
-// These never use the packed columns: edits are stored in this form, and the stored format has none.
 void write(const Edit& edit, v1::Edit& message);
 v1::Edit to_wire(const Edit& edit);
 Edit from_wire(const v1::Edit& edit);

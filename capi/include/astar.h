@@ -185,13 +185,18 @@ typedef struct astar_map_info {
   uint32_t first_number; /* as in astar_graph_options; ASTAR_NONE unless the nodes are called by number */
   bool has_positions;    /* whether astar_map_positions works */
   bool geographic;
+  size_t removed_node_count; /* by edits; they keep their numbers, so node_count and arc_count include them */
+  size_t removed_arc_count;
 } astar_map_info;
 
 astar_status astar_map_describe(const astar_map* map, astar_map_info* info, astar_error* error);
 /* Copies out the cost of each cell of a grid, row by row. `count` must be their number. */
 astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, astar_error* error);
-/* Copies out the arcs of a graph. `count` must be their number. */
+/* Copies out the arcs of a graph. `count` must be their number. A removed arc's weight is INFINITY. */
 astar_status astar_map_arcs(const astar_map* map, astar_arc* arcs, size_t count, astar_error* error);
+/* Copies out the numbers of a graph's removed nodes and arcs, in order. The counts must be their numbers. */
+astar_status astar_map_removed(const astar_map* map, astar_node* nodes, size_t node_count, uint32_t* arcs,
+                               size_t arc_count, astar_error* error);
 /* Writes each cell's centre in metres, or each graph node's coordinates. */
 astar_status astar_map_positions(const astar_map* map, const astar_node* nodes, size_t count,
                                  astar_point* positions, astar_error* error);
@@ -217,6 +222,34 @@ typedef struct astar_arc_change {
   double weight; /* INFINITY closes the arc */
 } astar_arc_change;
 
+typedef struct astar_patch {
+  int32_t x; /* a rectangle, from its top-left cell */
+  int32_t y;
+  int32_t width;
+  int32_t height;
+  const double* costs; /* one for each of its cells, row by row; INFINITY is a wall */
+} astar_patch;
+
+typedef struct astar_arc_choice {
+  uint32_t arc; /* or ASTAR_NONE, for every arc from `tail` to `head` */
+  astar_place tail;
+  astar_place head;
+} astar_arc_choice;
+
+/* A name that was removed gets its astar_node back, and any other takes the next one. */
+typedef struct astar_new_node {
+  astar_place name; /* from astar_named */
+  astar_point point;
+  bool has_point; /* which it must, if and only if the graph has coordinates */
+} astar_new_node;
+
+typedef struct astar_new_arc {
+  astar_place tail; /* either end may be a node that the same edit adds */
+  astar_place head;
+  double weight;
+} astar_new_arc;
+
+/* The lists take effect in the order that they stand here, except that `patches` and `all_weights` come first. */
 typedef struct astar_edit {
   size_t size;
   const astar_cell_change* cells;
@@ -224,6 +257,22 @@ typedef struct astar_edit {
   const astar_arc_change* arcs;
   size_t arc_count;
   uint64_t expected_revision; /* 0 for any; revisions start at 1 */
+  const astar_patch* patches;
+  size_t patch_count;
+  const double* all_weights; /* NULL, or one for every arc; those of removed arcs are ignored */
+  size_t all_weight_count;
+  const uint32_t* arc_ids; /* arcs by number, and a weight for each */
+  const double* arc_weights;
+  size_t arc_id_count;
+  const astar_arc_choice* remove_arcs; /* their numbers are never used again, and no weight opens them */
+  size_t remove_arc_count;
+  const astar_place* remove_nodes; /* each takes its arcs with it, in both directions */
+  size_t remove_node_count;
+  const astar_new_node* add_nodes;
+  size_t add_node_count;
+  const astar_new_arc* add_arcs;
+  size_t add_arc_count;
+  uint32_t* first_added_arc; /* unless NULL, gets the number of add_arcs[0]; the others follow it */
 } astar_edit;
 
 /* Makes all of the changes, in order, or none. The new revision goes to `revision`, unless that is NULL. */

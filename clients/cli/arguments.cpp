@@ -130,7 +130,7 @@ void add_map_commands(CLI::App& program, Arguments& arguments) {
   show.add_flag("-q,--quiet", arguments.quiet, "Draw no map")->group("Output");
   add_picture(show, arguments);
 
-  add_edit_options(add("edit", edit_map, "Change cells or arcs"), arguments);
+  add_edit_options(add("edit", edit_map, "Change cells, nodes or arcs"), arguments);
 
   CLI::App& prepare = add("prepare", prepare_map, "Build an index, for answers in microseconds");
   add_moves(prepare, arguments);

@@ -6,8 +6,11 @@
 #include <utility>
 
 #include "clients/cli/option_groups.h"
+#include "readers/read_map.h"
 #include "readers/text.h"
+#include "readers/weights_file.h"
 #include "solver/fail.h"
+#include "solver/kinds/grid/grid.h"
 
 namespace astar::cli {
 namespace {
@@ -39,6 +42,21 @@ double cost_from(const std::string& text) {
   return *cost;
 }
 
+ArcId arc_from(const std::string& text) { return whole_from<ArcId>(text, "the number of an arc"); }
+
+CellChange costs_from(const std::string& corner, const std::string& file) {
+  if (std::ranges::count(corner, ',') != 1) reject("'{}' is not a cell: write X,Y", corner);
+  CellChange change{area_from(corner)};
+  const AnyMap map = read_map(file, {.wall = "none", .format = "matrix"});
+  const Grid* grid = map->as<Grid>();
+  if (grid == nullptr) reject("{} is not a table of costs", file);
+  change.area.width = grid->width();
+  change.area.height = grid->height();
+  for (std::size_t index = 0; index < grid->node_count(); ++index)
+    change.costs.push_back(grid->cost(grid->node_at(index)));
+  return change;
+}
+
 struct Change {
   const char* option;
   const char* operands;
@@ -47,13 +65,15 @@ struct Change {
   void (*add)(Words words, Edit& edit);
 };
 
-constexpr std::array<Change, 6> kChanges = {{
+constexpr std::array<Change, 14> kChanges = {{
     {"--wall", "AREA", 1, "Make cells walls",
      [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), kInfinity}); }},
     {"--clear", "AREA", 1, "Make cells floor of cost 1",
      [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), 1}); }},
     {"--cost", "AREA COST", 2, "Make cells floor of this cost",
      [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), cost_from(words[1])}); }},
+    {"--costs", "X,Y FILE", 2, "Lay a table of costs, as text or .npy, from this cell on",
+     [](Words words, Edit& edit) { edit.cells.push_back(costs_from(words[0], words[1])); }},
     {"--arc", "FROM TO WEIGHT", 3, "Reweigh every arc from one node to another",
      [](Words words, Edit& edit) {
        edit.arcs.push_back({ArcEnds{words[0], words[1]}, cost_from(words[2])});
@@ -61,9 +81,23 @@ constexpr std::array<Change, 6> kChanges = {{
     {"--close", "FROM TO", 2, "Close those arcs, until --arc opens them",
      [](Words words, Edit& edit) { edit.arcs.push_back({ArcEnds{words[0], words[1]}, kInfinity}); }},
     {"--arc-id", "ID WEIGHT", 2, "Reweigh one arc of a reply's `arcs`; inf closes it",
+     [](Words words, Edit& edit) { edit.arcs.push_back({arc_from(words[0]), cost_from(words[1])}); }},
+    {"--weights", "FILE", 1, "Reweigh from lines of ID WEIGHT, or from a weight for every arc",
+     [](Words words, Edit& edit) { read_weights(words[0], edit); }},
+    {"--remove-arc", "FROM TO", 2, "Remove every arc from one node to another, for good",
+     [](Words words, Edit& edit) { edit.remove_arcs.emplace_back(ArcEnds{words[0], words[1]}); }},
+    {"--remove-arc-id", "ID", 1, "Remove one arc",
+     [](Words words, Edit& edit) { edit.remove_arcs.emplace_back(arc_from(words[0])); }},
+    {"--remove-node", "NAME", 1, "Remove a node, with its arcs in both directions",
+     [](Words words, Edit& edit) { edit.remove_nodes.emplace_back(words[0]); }},
+    {"--add-node", "NAME", 1, "Add a node to a graph without coordinates",
+     [](Words words, Edit& edit) { edit.add_nodes.push_back({words[0]}); }},
+    {"--add-node-at", "NAME X,Y", 2, "Add a node to a graph with coordinates",
      [](Words words, Edit& edit) {
-       edit.arcs.push_back({whole_from<ArcId>(words[0], "the number of an arc"), cost_from(words[1])});
+       edit.add_nodes.push_back({words[0], point_of(words[1], "the new node's position")});
      }},
+    {"--add-arc", "FROM TO WEIGHT", 3, "Add a one-way arc. Additions come last, after removals",
+     [](Words words, Edit& edit) { edit.add_arcs.push_back({{words[0], words[1]}, cost_from(words[2])}); }},
 }};
 
 // CLI11 keeps each option's words apart, and lists the option once per word in the order of the command line.
@@ -77,7 +111,7 @@ void collect_changes(const CLI::App& app, Edit& edit) {
     if (seen % change->operand_count == 0)
       change->add(Words(option->results()).first(seen).last(change->operand_count), edit);
   }
-  if (edit.cells.empty() && edit.arcs.empty()) reject("no change is given; see `astar map edit --help`");
+  if (edit.change_count() == 0) reject("no change is given; see `astar map edit --help`");
 }
 
 }  // namespace

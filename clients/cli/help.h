@@ -48,6 +48,7 @@ inline constexpr const char* kEdit = R"(Examples:
   astar map edit harbour --wall 20,10,8,1 --clear 23,10 --cost 10,26,4,4 2.5
   astar map put trails examples/trails.csv
   astar map edit trails --close Mill Ford --arc Harbour Mill 12
+  astar map edit trails --remove-node Quarry --add-node Hut --add-arc Ford Hut 3 --add-arc Hut Ford 3
 
 An AREA is X,Y or X,Y,WIDTH,HEIGHT. The changes apply in order, all or none.)";
 

@@ -137,7 +137,10 @@ std::vector<Route> catalogue_routes() {
        .handle = put},
       plain(kEditMap, "PATCH", kMap, "editMap", "Change a map: all of the changes, or none", "Edited",
             [](Request& request) {
-              request.response.add_line(json_of_edit(request.name, reply_of(kEditMap, request).revision()));
+              const v1::EditMapResponse reply = reply_of(kEditMap, request);
+              const int added = request.as<v1::EditMapRequest>().edit().add_arcs_size();
+              request.response.add_line(
+                  json_of_edit(request.name, reply.revision(), reply.first_added_arc(), added));
             }),
       plain(kRemoveMap, "DELETE", kMap, "removeMap", "Remove a map", "Removed",
             [](Request& request) {

@@ -21,10 +21,11 @@ enum EntryPoint : std::uint8_t {
   kBeginSearch,
   kEstimate,
   kEndSearch,
+  kStillHolds,
   kEntryPoints
 };
 constexpr std::array<const char*, kEntryPoints> kEntryPointNames = {
-    "", "its initialisers", "open_map", "close_map", "begin_search", "estimate", "end_search"};
+    "", "its initialisers", "open_map", "close_map", "begin_search", "estimate", "end_search", "still_holds"};
 
 // Which of the plugin's functions one thread is in. Recording a call takes two plain stores and reads no
 // clock.
@@ -113,6 +114,7 @@ std::shared_ptr<const Plugin> load_watched(int descriptor, const std::filesystem
   mark_function<&astar_plugin_descriptor::begin_search, kBeginSearch>();
   mark_function<&astar_plugin_descriptor::estimate, kEstimate>();
   mark_function<&astar_plugin_descriptor::end_search, kEndSearch>();
+  mark_function<&astar_plugin_descriptor::still_holds, kStillHolds>();
   return std::make_shared<const Plugin>(plugin->called_through(marking_functions));
 }
 
@@ -121,7 +123,7 @@ std::optional<std::string> find_hang(std::chrono::milliseconds interval, const L
   for (ThreadState* thread : ThreadState::all) {
     const auto [entry_point, elapsed] = thread->observe(interval);
     const std::chrono::duration<double> limit =
-        entry_point == kOpenMap ? limits.plugin_setup : limits.plugin_call;
+        entry_point == kOpenMap || entry_point == kStillHolds ? limits.plugin_setup : limits.plugin_call;
     if (elapsed > limit)
       return fmt::format("hung in {} for over {:g} s", kEntryPointNames.at(entry_point), limit.count());
   }

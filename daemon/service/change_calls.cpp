@@ -90,8 +90,10 @@ void put_map(Call& call, Reader<v1::PutMapRequest>& in, v1::PutMapResponse& resp
 
 void edit_map(Call& call, const v1::EditMapRequest& request, v1::EditMapResponse& response) {
   const Edit edit = wire::from_wire(request.edit());
-  response.set_revision(call.resources().maps.edit(request.name(), edit, request.key()));
-  response.set_changes(edit.cells.size() + edit.arcs.size());
+  ArcId first_added_arc = 0;
+  response.set_revision(call.resources().maps.edit(request.name(), edit, request.key(), &first_added_arc));
+  response.set_changes(edit.change_count());
+  if (!edit.add_arcs.empty()) response.set_first_added_arc(first_added_arc);
 }
 
 // An index is built on threads of its own, beside the pool, since it cannot be cut into turns.

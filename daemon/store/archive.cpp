@@ -52,12 +52,6 @@ std::optional<Archive::History> history_after(Transaction& transaction, std::str
 
 Outline outline_of(const Map& map) { return {pack_shape(map), map.bytes()}; }
 
-Edit plain_edit(const CheckedEdit& edit) {
-  Edit plain{.cells = edit.cells};
-  for (const auto& [arc, weight] : edit.weights) plain.arcs.push_back({arc, weight});
-  return plain;
-}
-
 Notice Notice::parse(std::string_view text) {
   const std::size_t space = std::min(text.find(' '), text.size());
   Notice notice{std::string(text.substr(0, space))};
@@ -146,7 +140,7 @@ Archive::Receipt Archive::put(const std::string& name, const PackedMap& packed, 
   const std::uint64_t content = tables::add_parts(transaction, packed.parts);
   transaction->lock(kCatalogueLock);
   transaction->lock(name);
-  if (const auto earlier = tables::earlier_answer(transaction, request)) return {*earlier, true};
+  if (const auto earlier = tables::earlier_answer(transaction, request)) return {earlier->revision, true};
 
   std::uint64_t revision = 1;
   if (const std::optional<Head> old = tables::head(transaction, name)) {
@@ -163,38 +157,42 @@ Archive::Receipt Archive::put(const std::string& name, const PackedMap& packed, 
       "INSERT INTO astar_maps (name, origin, base, revision, content, backlog, shape, bytes, used)"
       " VALUES ($1, $2, $2, $2, $3, 0, $4, $5, $6)",
       {name, revision, content, Blob{outline.shape}, outline.bytes, tables::milliseconds_now()});
-  tables::remember_answer(transaction, request, revision);
+  tables::remember_answer(transaction, request, {revision});
   transaction->announce(Notice{name, revision}.text());
   transaction.commit();
   return {revision};
 }
 
-std::optional<Archive::Receipt> Archive::append(std::string_view name, std::uint64_t origin,
-                                                const CheckedEdit& edit,
-                                                std::optional<std::uint64_t> expected_revision,
-                                                std::string_view key) {
-  const std::string body = pack(plain_edit(edit));
-  const std::uint64_t weight = kWeightPerEdit + body.size() + edit.work;
+std::optional<Archive::Receipt> Archive::append(std::string_view name, Version known, const Edit& edit,
+                                                std::string_view key, const Check& check) {
+  const std::string body = pack(edit);
   const tables::Request request{name, key, tables::digest_of(body)};
 
   Transaction transaction(sessions_, Access::write);
-  const std::optional<Head> head = tables::locked_head(transaction, name, origin);
+  const std::optional<Head> head = tables::locked_head(transaction, name, known.origin);
   if (!head) return std::nullopt;
-  if (const auto earlier = tables::earlier_answer(transaction, request)) return Receipt{*earlier, true};
-  if (expected_revision && *expected_revision != head->version.revision) {
-    fail(Fault::conflict, "the edit expects revision {}, but the map is at revision {}", *expected_revision,
-         head->version.revision);
+  if (const auto earlier = tables::earlier_answer(transaction, request))
+    return Receipt{earlier->revision, true, false, earlier->first_added_arc};
+  if (edit.expected_revision && *edit.expected_revision != head->version.revision) {
+    fail(Fault::conflict, "the edit expects revision {}, but the map is at revision {}",
+         *edit.expected_revision, head->version.revision);
   }
+  const std::optional<History> missed = known.revision == head->version.revision
+                                            ? History{}
+                                            : history_after(transaction, name, *head, known.revision);
+  if (!missed) return std::nullopt;
+  const CheckedEdit checked = check(missed->edits);
+  const std::uint64_t weight = kWeightPerEdit + body.size() + checked.work;
   const std::uint64_t revision = head->version.revision + 1;
   transaction->run(
       "INSERT INTO astar_edits (name, revision, weight, digest, body) VALUES ($1, $2, $3, $4, $5)",
       {name, revision, weight, request.digest, Blob{body}});
   transaction->run("UPDATE astar_maps SET revision = $2, backlog = backlog + $3 WHERE name = $1",
                    {name, revision, weight});
-  tables::remember_answer(transaction, request, revision);
+  tables::remember_answer(transaction, request, {revision, checked.first_added_arc});
   transaction->announce(Notice{std::string(name), revision}.text());
   transaction.commit();
-  return Receipt{revision, false, is_log_full(head->backlog + weight, head->bytes)};
+  return Receipt{revision, false, is_log_full(head->backlog + weight, head->bytes), checked.first_added_arc};
 }
 
 std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_view key) try {
@@ -219,7 +217,7 @@ std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_
   Transaction transaction(sessions_, access);
   transaction->lock(kCatalogueLock);
   transaction->lock(name);
-  if (const auto earlier = tables::earlier_answer(transaction, request)) return earlier;
+  if (const auto earlier = tables::earlier_answer(transaction, request)) return earlier->revision;
   const std::optional<Head> head = tables::head(transaction, name);
   if (!head) return std::nullopt;
   tables::drop_head(transaction, name);
@@ -227,7 +225,7 @@ std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_
   if (!name.starts_with(kUnnamedPrefix)) {
     tables::remember_removed(transaction, name, head->version.revision, max_maps_);
   }
-  tables::remember_answer(transaction, request, head->version.revision + 1);
+  tables::remember_answer(transaction, request, {head->version.revision + 1});
   transaction->announce(name);
   transaction.commit();
   return head->version.revision + 1;

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -68,13 +69,17 @@ class Archive {
     std::uint64_t revision = 0;
     bool repeated = false;
     bool wants_checkpoint = false;
+    ArcId first_added_arc = 0;
   };
   // `other_maps` are not stored, but count against the limit.
   Receipt put(const std::string& name, const Map& map, bool replace, std::string_view key,
               std::size_t other_maps);
-  // Whether an edit fits a map depends on its origin alone. Nothing if the name no longer has that origin.
-  std::optional<Receipt> append(std::string_view name, std::uint64_t origin, const CheckedEdit& edit,
-                                std::optional<std::uint64_t> expected_revision, std::string_view key);
+  // Whether an edit fits depends on all those before it. So, while no other can come between, `check` is
+  // given the edits that follow the known version, and checks this one against the map that they make.
+  // Nothing if they cannot lead from that version to the latest.
+  using Check = std::function<CheckedEdit(const std::vector<Edit>& missed)>;
+  std::optional<Receipt> append(std::string_view name, Version known, const Edit& edit, std::string_view key,
+                                const Check& check);
   // Returns the lowest revision that a later map of this name can have, or nothing if there is no such map.
   std::optional<std::uint64_t> remove(std::string_view name, std::string_view key);
 
@@ -96,9 +101,6 @@ class Archive {
   SessionPool sessions_;
   std::size_t max_maps_;
 };
-
-// The edit that is stored: it names arcs by number, and expects no revision.
-Edit plain_edit(const CheckedEdit& edit);
 
 // What a Feed carries. A map in memory at this revision or a later one is up to date.
 struct Notice {

@@ -15,15 +15,18 @@ std::uint64_t LoadedMap::apply(const Edit& edit) {
   return revision_ = revision;
 }
 
-std::uint64_t LoadedMap::apply_once(const Edit& edit, std::string_view key) {
-  constexpr std::size_t kKeysKept = 256;
-  if (key.empty()) return apply(edit);
-  for (const auto& [earlier, revision] : answers_) {
-    if (earlier == key) return revision;
+std::optional<Archive::Receipt> LoadedMap::earlier_answer(std::string_view key) const {
+  for (const auto& [earlier, receipt] : answers_) {
+    if (earlier == key) return receipt;
   }
-  answers_.emplace_front(key, apply(edit));
+  return std::nullopt;
+}
+
+void LoadedMap::remember_answer(std::string_view key, const Archive::Receipt& receipt) {
+  constexpr std::size_t kKeysKept = 256;
+  if (key.empty()) return;
+  answers_.emplace_front(key, receipt);
   if (answers_.size() > kKeysKept) answers_.pop_back();
-  return answers_.front().second;
 }
 
 bool LoadedMap::grow_to(std::size_t bytes) {

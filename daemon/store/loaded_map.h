@@ -7,6 +7,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,10 +40,11 @@ class LoadedMap {
   friend class MapStore;
   friend class MapCache;
 
-  // These two need the name's lock.
+  // These three need the name's lock.
   std::uint64_t apply(const Edit& edit);
-  // For a map that is not stored: remembers the latest keys itself.
-  std::uint64_t apply_once(const Edit& edit, std::string_view key);
+  // A map that is not stored remembers the latest keys itself.
+  std::optional<Archive::Receipt> earlier_answer(std::string_view key) const;
+  void remember_answer(std::string_view key, const Archive::Receipt& receipt);
 
   // Makes its share of the memory for maps what it has come to take.
   void recount();
@@ -57,7 +59,7 @@ class LoadedMap {
   const std::shared_ptr<LiveMap> live_;
   RecentEdits recent_edits_;
   std::atomic<bool> retired_ = false;
-  std::deque<std::pair<std::string, std::uint64_t>> answers_;
+  std::deque<std::pair<std::string, Archive::Receipt>> answers_;
 
   mutable std::mutex mutex_;
   Quota::Share memory_;

@@ -200,36 +200,46 @@ Snapshot MapStore::snapshot_for_export(std::string_view name, std::uint64_t min_
   return {owner, owner->get()};
 }
 
-void MapStore::make_room_for(const CheckedEdit& edit, LoadedMap& held) {
-  if (edit.growth > 0) cache_.reserve(held, held.snapshot()->map().bytes() + edit.growth);
+CheckedEdit MapStore::check_and_make_room(const Edit& edit, LoadedMap& held) {
+  CheckedEdit checked = held.snapshot()->map().check(edit);
+  if (checked.growth > 0) cache_.reserve(held, held.snapshot()->map().bytes() + checked.growth);
+  return checked;
 }
 
-std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::string_view key) {
+std::uint64_t MapStore::edit(std::string_view name, const Edit& edit, std::string_view key,
+                             ArcId* first_added_arc) {
   check_key(key);
   const NameLocks::Lock lock(locks_, name);
   std::shared_ptr<LoadedMap> held = cache_.use(name);
-  if (held && !held->is_stored()) {
-    make_room_for(held->snapshot()->map().check(edit), *held);
-    const std::uint64_t revision = held->apply_once(edit, key);
-    rebuild_later(held);
-    return revision;
-  }
+  if (held && held->is_stored()) held.reset();  // so that it can leave memory if it must be loaded afresh
+  const Archive::Receipt receipt = held ? edit_in_memory(held, edit, key) : edit_stored(name, edit, key);
+  if (first_added_arc != nullptr) *first_added_arc = receipt.first_added_arc;
+  return receipt.revision;
+}
 
-  for (;; held.reset(), cache_.drop(name)) {
+Archive::Receipt MapStore::edit_in_memory(const std::shared_ptr<LoadedMap>& held, const Edit& edit,
+                                          std::string_view key) {
+  if (const auto earlier = held->earlier_answer(key)) return *earlier;
+  Archive::Receipt receipt{.first_added_arc = check_and_make_room(edit, *held).first_added_arc};
+  receipt.revision = held->apply(edit);
+  held->remember_answer(key, receipt);
+  rebuild_later(held);
+  return receipt;
+}
+
+Archive::Receipt MapStore::edit_stored(std::string_view name, const Edit& edit, std::string_view key) {
+  for (;; cache_.drop(name)) {
+    std::shared_ptr<LoadedMap> held = cache_.use(name);
     if (!held) held = load(name);
-    std::optional<CheckedEdit> checked;
-    try {
-      checked = held->snapshot()->map().check(edit);
-    } catch (const Error&) {
-      if (follower_ && !catch_up(held)) continue;  // it may fit the map that another replica has just put
-      throw;
+    const auto check = [&](const std::vector<Edit>& missed) {
+      for (const Edit& earlier : missed) held->apply(earlier);
+      if (!missed.empty()) rebuild_later(held);
+      return check_and_make_room(edit, *held);
+    };
+    if (const auto receipt = archive_.append(name, held->version(), edit, key, check)) {
+      show_edit(held, edit, *receipt);
+      return *receipt;
     }
-    make_room_for(*checked, *held);
-    const std::optional<Archive::Receipt> receipt =
-        archive_.append(name, held->version().origin, *checked, edit.expected_revision, key);
-    if (!receipt) continue;
-    show_edit(held, plain_edit(*checked), *receipt);
-    return receipt->revision;
   }
 }
 

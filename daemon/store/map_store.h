@@ -76,8 +76,9 @@ class MapStore {
   Description describe(std::string_view name, std::uint64_t min_revision = 0);
   Snapshot snapshot_for_export(std::string_view name, std::uint64_t min_revision = 0,
                                const Checkpoint& checkpoint = {});
-  // Throws NoRoom, and changes nothing, if the edited map could not be held.
-  std::uint64_t edit(std::string_view name, const Edit& edit, std::string_view key = {});
+  // Throws NoRoom, and changes nothing, if the edited map could not be held. Returns the new revision.
+  std::uint64_t edit(std::string_view name, const Edit& edit, std::string_view key = {},
+                     ArcId* first_added_arc = nullptr);
   // Returns the lowest revision that a later map of this name can have.
   std::uint64_t remove(std::string_view name, std::string_view key = {});
 
@@ -109,7 +110,11 @@ class MapStore {
   std::shared_ptr<LoadedMap> bring_up_to_date(std::string_view name);
   // Needs the name's lock. Drops the map, and returns false, if it would have to be loaded afresh.
   bool catch_up(const std::shared_ptr<LoadedMap>& held);
-  void make_room_for(const CheckedEdit& edit, LoadedMap& held);
+  // These need the name's lock.
+  CheckedEdit check_and_make_room(const Edit& edit, LoadedMap& held);
+  Archive::Receipt edit_in_memory(const std::shared_ptr<LoadedMap>& held, const Edit& edit,
+                                  std::string_view key);
+  Archive::Receipt edit_stored(std::string_view name, const Edit& edit, std::string_view key);
   void show_edit(const std::shared_ptr<LoadedMap>& held, const Edit& edit, const Archive::Receipt& receipt);
 
   std::shared_ptr<LoadedMap> hold(const std::string& name, AnyMap map, Version version, Quota::Share memory);

@@ -39,7 +39,7 @@ class RecentEdits {
 
  private:
   static constexpr std::size_t kMaxSize = 16'384;
-  static std::size_t size_of(const Edit& edit) { return 8 + edit.cells.size() + edit.arcs.size(); }
+  static std::size_t size_of(const Edit& edit) { return 8 + edit.size(); }
 
   std::mutex mutex_;
   bool wanted_ = false;

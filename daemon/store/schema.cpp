@@ -35,6 +35,7 @@ constexpr std::array kSteps = {
          "CREATE TABLE astar_keys (name TEXT NOT NULL, request BYTEA NOT NULL, digest BIGINT NOT NULL,"
          " revision BIGINT NOT NULL, made BIGINT NOT NULL, PRIMARY KEY (name, request))"},
     Step{1, "CREATE INDEX astar_keys_by_age ON astar_keys (made)"},
+    Step{2, "ALTER TABLE astar_keys ADD COLUMN first_arc BIGINT NOT NULL DEFAULT 0"},
 };
 constexpr std::uint64_t kVersion = kSteps.back().version;
 

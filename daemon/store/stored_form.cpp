@@ -14,6 +14,10 @@
 namespace astar::daemon {
 namespace {
 
+// No message begins with this. It keeps a replica of version 1 that is still running from applying an edit
+// without the fields that it does not know.
+constexpr char kVersion2Mark = '\0';
+
 // libdeflate writes and reads zlib's format in under half of zlib's time.
 template <class Coder>
 auto owned(Coder* coder, void (*free)(Coder*)) {
@@ -83,12 +87,18 @@ std::string pack(const Edit& edit) {
   google::protobuf::Arena arena;  // each change is a message, which would otherwise be allocated by itself
   auto& message = *v1::Edit::default_instance().New(&arena);
   wire::write(edit, message);
-  return message.SerializeAsString();
+  message.clear_expected_revision();
+  const bool fits_version_1 = edit.size() == edit.cells.size() + edit.arcs.size() + edit.weights.size();
+  std::string bytes(fits_version_1 ? 0 : 1, kVersion2Mark);
+  message.AppendToString(&bytes);
+  return bytes;
 }
 
 Edit unpack_edit(const std::string& bytes) {
   v1::Edit edit;
-  if (!edit.ParseFromString(bytes)) throw std::runtime_error("an edit cannot be read");
+  const std::size_t skipped = bytes.starts_with(kVersion2Mark) ? 1 : 0;
+  if (!edit.ParseFromArray(bytes.data() + skipped, static_cast<int>(bytes.size() - skipped)))
+    throw std::runtime_error("an edit cannot be read");
   return wire::from_wire(edit);
 }
 

@@ -72,24 +72,26 @@ void remember_removed(Transaction& transaction, std::string_view name, std::uint
   transaction->run("DELETE FROM astar_removed");
 }
 
-std::optional<std::uint64_t> earlier_answer(Transaction& transaction, const Request& request) {
+std::optional<Answer> earlier_answer(Transaction& transaction, const Request& request) {
   if (request.key.empty()) return std::nullopt;
   const Rows rows =
-      transaction->run("SELECT digest, revision FROM astar_keys WHERE name = $1 AND request = $2",
+      transaction->run("SELECT digest, revision, first_arc FROM astar_keys WHERE name = $1 AND request = $2",
                        {request.name, Blob{request.key}});
   if (rows.empty()) return std::nullopt;
   if (rows[0][0].number != request.digest) {
     reject("the key '{}' has been used for a different change to this map; give each change its own",
            request.key);
   }
-  return rows[0][1].number;
+  return Answer{rows[0][1].number, static_cast<ArcId>(rows[0][2].number)};
 }
 
-void remember_answer(Transaction& transaction, const Request& request, std::uint64_t revision) {
+void remember_answer(Transaction& transaction, const Request& request, const Answer& answer) {
   if (request.key.empty()) return;
   transaction->run(
-      "INSERT INTO astar_keys (name, request, digest, revision, made) VALUES ($1, $2, $3, $4, $5)",
-      {request.name, Blob{request.key}, request.digest, revision, milliseconds_now()});
+      "INSERT INTO astar_keys (name, request, digest, revision, made, first_arc) VALUES ($1, $2, $3, $4, $5, "
+      "$6)",
+      {request.name, Blob{request.key}, request.digest, answer.revision, milliseconds_now(),
+       std::uint64_t{answer.first_added_arc}});
 }
 
 std::uint64_t milliseconds_now() {

@@ -42,9 +42,13 @@ struct Request {
   std::string_view key;  // may be empty
   std::uint64_t digest;
 };
-// The revision that an earlier request with this key gave. Throws if that one asked for something else.
-std::optional<std::uint64_t> earlier_answer(Transaction& transaction, const Request& request);
-void remember_answer(Transaction& transaction, const Request& request, std::uint64_t revision);
+struct Answer {
+  std::uint64_t revision = 0;
+  ArcId first_added_arc = 0;
+};
+// What an earlier request with this key gave. Throws if that one asked for something else.
+std::optional<Answer> earlier_answer(Transaction& transaction, const Request& request);
+void remember_answer(Transaction& transaction, const Request& request, const Answer& answer);
 
 // Since 1970.
 std::uint64_t milliseconds_now();

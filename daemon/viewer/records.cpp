@@ -28,6 +28,8 @@ void each_column(v1::MapChunk& chunk, Visit visit) {
   visit("tails", *chunk.mutable_tails());
   visit("heads", *chunk.mutable_heads());
   visit("weights", *chunk.mutable_weights());
+  visit("removedNodes", *chunk.mutable_removed_nodes());
+  visit("removedArcs", *chunk.mutable_removed_arcs());
 }
 
 template <class Visit>

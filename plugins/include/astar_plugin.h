@@ -56,7 +56,9 @@ typedef struct astar_plugin_arc {
   double cost;
 } astar_plugin_arc;
 
-/* One revision of a map under one move rule. It and all it points to last until `close_map`. */
+/* One revision of a map under one move rule. It and all it points to last until `close_map`, unless the
+ * plugin has `still_holds`. A node that an edit has removed keeps its number and its point, and has no arcs.
+ */
 typedef struct astar_plugin_map {
   uint32_t size; /* of this struct */
   uint32_t kind;
@@ -118,6 +120,18 @@ typedef struct astar_plugin_descriptor {
                    double* estimates);
   /* Optional. Follows every `begin_search` that succeeded. */
   void (*end_search)(astar_plugin_search* search);
+
+  /* Optional. Lets one state serve several revisions of a map. It is asked in place of `open_map`, and
+   * returns whether the state and its promise are right for `map` too; if not, `open_map` follows. The state
+   * was right for a revision that differs from this one only in its number of nodes, in `cost_per_length`,
+   * and at the nodes in `changed`: in their points, or in the arcs that leave them. Nodes may repeat. NULL
+   * stands for all.
+   *
+   * Searches on other revisions may be using the state, so only read it. It must not point into any map: each
+   * lasts only for the call or the search that is given it. Any thread. It can be cancelled as `open_map`
+   * can. */
+  int (*still_holds)(const astar_plugin_map* map, const void* map_state, const astar_plugin_node* changed,
+                     size_t changed_count);
 } astar_plugin_descriptor;
 
 static inline int32_t astar_plugin_x(astar_plugin_node cell) { return (int32_t)(cell & 0xFFFFU); }

@@ -11,23 +11,25 @@
 
 namespace astar::landmarks {
 
+std::span<astar_plugin_arc> list_arcs(const astar_plugin_map& map, astar_plugin_node tail,
+                                      std::vector<astar_plugin_arc>& room) {
+  const std::size_t count = map.arcs(&map, tail, room.data(), room.size());
+  if (count > room.size()) {
+    room.resize(count);
+    map.arcs(&map, tail, room.data(), room.size());
+  }
+  return std::span(room).first(count);
+}
+
 namespace {
 
 // Calls visit with the arcs of each node in turn.
 template <class Visit>
 void read_arcs(const astar_plugin_map& map, Visit visit) {
-  std::vector<astar_plugin_arc> arcs(8);
+  std::vector<astar_plugin_arc> room;
   for (Index tail = 0; tail < map.node_count; ++tail) {
     check_cancelled(map, tail);
-    const auto list = [&] {
-      return map.arcs(&map, astar_plugin_node_at(&map, tail), arcs.data(), arcs.size());
-    };
-    const std::size_t count = list();
-    if (count > arcs.size()) {
-      arcs.resize(count);
-      list();
-    }
-    visit(std::span(arcs).first(count));
+    visit(list_arcs(map, astar_plugin_node_at(&map, tail), room));
   }
 }
 
@@ -92,8 +94,7 @@ class RisingQueue {
 ArcLists::ArcLists(const astar_plugin_map& map) : ArcLists(map, unit_for(map)) {
   read_arcs(map, [&](std::span<const astar_plugin_arc> arcs) {
     for (const auto& arc : arcs) {
-      arcs_.push_back(
-          {astar_plugin_index(&map, arc.head), static_cast<Cost>(std::min<double>(arc.cost / unit_, kFar))});
+      arcs_.push_back({astar_plugin_index(&map, arc.head), in_units(arc.cost, unit_)});
     }
     std::sort(arcs_.begin() + first_.back(), arcs_.end());
     first_.push_back(static_cast<std::uint32_t>(arcs_.size()));

@@ -2,6 +2,7 @@
 
 #include <astar_plugin.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -25,6 +26,14 @@ struct Cancelled : std::exception {};
 inline void check_cancelled(const astar_plugin_map& map, std::size_t step) {
   if (step % 8192 == 0 && astar_plugin_cancelled(&map) != 0) throw Cancelled();
 }
+
+inline Cost in_units(double cost, double unit) {
+  return static_cast<Cost>(std::min<double>(cost / unit, kFar));
+}
+
+// The arcs that leave a node, in `room`, which grows if it must.
+std::span<astar_plugin_arc> list_arcs(const astar_plugin_map& map, astar_plugin_node tail,
+                                      std::vector<astar_plugin_arc>& room);
 
 // A copy of a map's arcs that is quick to search many times.
 class ArcLists {

@@ -56,6 +56,25 @@ const char* open_map(const astar_plugin_map* map, std::uint32_t* promise, void**
 
 void close_map(void* map_state) { delete static_cast<Table*>(map_state); }
 
+// The tables are lower bounds for as long as no arc is a short cut. One that has become dearer never is, nor
+// one that has gone back to what it cost when they were built.
+int still_holds(const astar_plugin_map* map, const void* map_state, const astar_plugin_node* changed,
+                std::size_t changed_count) try {
+  const Table& table = *static_cast<const Table*>(map_state);
+  if (map->node_count > table.node_count()) return 0;
+  std::vector<astar_plugin_arc> room;
+  for (Index i = 0; i < (changed == nullptr ? map->node_count : changed_count); ++i) {
+    check_cancelled(*map, i);
+    const astar_plugin_node tail = changed == nullptr ? astar_plugin_node_at(map, i) : changed[i];
+    for (const astar_plugin_arc& arc : list_arcs(*map, tail, room)) {
+      if (!table.allows(astar_plugin_index(map, tail), astar_plugin_index(map, arc.head), arc.cost)) return 0;
+    }
+  }
+  return 1;
+} catch (const std::exception&) {
+  return 0;
+}
+
 const char* begin_search(astar_plugin_search* search) try {
   const Table& table = table_of(*search);
   auto aim = std::make_unique<Aim>();
@@ -150,4 +169,5 @@ ASTAR_PLUGIN_EXPORT const astar_plugin_descriptor astar_plugin = {
     astar::landmarks::close_map,
     astar::landmarks::begin_search,
     astar::landmarks::estimate,
-    astar::landmarks::end_search};
+    astar::landmarks::end_search,
+    astar::landmarks::still_holds};

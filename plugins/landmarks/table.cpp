@@ -74,4 +74,14 @@ Table::Table(const astar_plugin_map& map) {
   }
 }
 
+bool Table::allows(Index tail, Index head, double cost) const {
+  Cost needed = 0;
+  for (std::size_t lane = 0; lane < lanes_; ++lane) {
+    const Cost rise = costs(head)[lane] - costs(tail)[lane];
+    const bool inwards = symmetric_ ? rise < 0 : lane % 2 == 1;
+    needed = std::max(needed, inwards ? -rise : rise);
+  }
+  return component(tail) == component(head) && in_units(cost, unit_) >= needed;
+}
+
 }  // namespace astar::landmarks

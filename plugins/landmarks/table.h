@@ -36,6 +36,9 @@ class Table {
   std::size_t lanes() const { return lanes_; }
   const Cost* costs(Index node) const { return costs_.get() + (node * lanes_); }
   Index component(Index node) const { return components_[node]; }
+  Index node_count() const { return static_cast<Index>(components_.size()); }
+  // Whether estimates are consistent along an arc of this cost, which they are unless it is a short cut.
+  bool allows(Index tail, Index head, double cost) const;
   std::size_t bytes() const {
     return (components_.size() * (sizeof(Index) + (lanes_ * sizeof(Cost)))) +
            std::span(successors_).size_bytes();

@@ -7,7 +7,7 @@ namespace astar {
 void Estimator::begin(const OpenedPlugin& plugin, NodeId start, std::span<const NodeId> goals) {
   end();
   const astar_plugin_descriptor& functions = plugin.plugin().descriptor();
-  search_ = {&plugin.view(), plugin.state(), start, goals.data(), goals.size(), nullptr};
+  search_ = {&plugin.view(), plugin.state()->data, start, goals.data(), goals.size(), nullptr};
   if (const char* reason = functions.begin_search == nullptr ? nullptr : functions.begin_search(&search_)) {
     fail(Fault::heuristic, "heuristic '{}' cannot begin this search: {:.200}", plugin.plugin().name(),
          reason);

@@ -8,8 +8,8 @@
 namespace astar {
 namespace {
 
-// The open_map that this thread is in. On the plugin's own threads, and in its other functions, there is
-// none.
+// The open_map or still_holds that this thread is in. On the plugin's own threads, and in its other
+// functions, there is none.
 struct Opening {
   explicit Opening(const Checkpoint& checkpoint) : checkpoint(checkpoint) {}
   Opening(const Opening&) = delete;
@@ -35,33 +35,48 @@ int is_cancelled(const astar_plugin_map* /*view*/) {
 
 }  // namespace
 
-OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves,
-                           const Checkpoint& checkpoint)
-    : plugin_(std::move(plugin)), map_(map), moves_(moves), view_(map.describe_to_plugins(moves)) {
+PluginState::~PluginState() {
+  if (is_open && plugin->descriptor().close_map != nullptr) plugin->descriptor().close_map(data);
+}
+
+OpenedPlugin::OpenedPlugin(std::shared_ptr<const PluginState> state, const Map& map, Moves moves)
+    : map_(map), moves_(moves), view_(map.describe_to_plugins(moves)), state_(std::move(state)) {
   view_.size = sizeof view_;
   view_.arcs = list_arcs;
   view_.host = this;
   view_.count_memory = [](const astar_plugin_map* view, std::size_t bytes) {
-    static_cast<const OpenedPlugin*>(view->host)->bytes_ += bytes;
+    static_cast<const OpenedPlugin*>(view->host)->counted_bytes_ += bytes;
   };
   view_.cancelled = is_cancelled;
-  const astar_plugin_descriptor& functions = plugin_->descriptor();
-  std::uint32_t promise = ASTAR_PLUGIN_PROMISES_NOTHING;
-  Opening opening(checkpoint);  // NOLINT(misc-const-correctness): is_cancelled writes to it
-  const char* reason = functions.open_map(&view_, &promise, &state_);
-  if (opening.cancellation) {
-    if (reason == nullptr && functions.close_map != nullptr) functions.close_map(state_);
-    std::rethrow_exception(opening.cancellation);
-  }
-  if (reason != nullptr)
-    reject("heuristic '{}' cannot be used on this map: {:.200}", plugin_->name(), reason);
-  // ADMISSIBLE | CONSISTENT is a natural way to say CONSISTENT. Any other number promises nothing.
-  if (promise == (ASTAR_PLUGIN_ADMISSIBLE | ASTAR_PLUGIN_CONSISTENT)) promise = ASTAR_PLUGIN_CONSISTENT;
-  if (promise <= ASTAR_PLUGIN_CONSISTENT) promise_ = static_cast<Promise>(promise);
 }
 
-OpenedPlugin::~OpenedPlugin() {
-  if (const auto close = plugin_->descriptor().close_map) close(state_);
+OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves,
+                           const Checkpoint& checkpoint)
+    : OpenedPlugin(std::shared_ptr<const PluginState>(), map, moves) {
+  const auto state = std::make_shared<PluginState>(std::move(plugin));
+  state_ = state;
+  std::uint32_t promise = ASTAR_PLUGIN_PROMISES_NOTHING;
+  Opening opening(checkpoint);  // NOLINT(misc-const-correctness): is_cancelled writes to it
+  const char* reason = state->plugin->descriptor().open_map(&view_, &promise, &state->data);
+  state->is_open = reason == nullptr;
+  state->bytes = counted_bytes_;
+  if (opening.cancellation) std::rethrow_exception(opening.cancellation);
+  if (reason != nullptr)
+    reject("heuristic '{}' cannot be used on this map: {:.200}", state->plugin->name(), reason);
+  // ADMISSIBLE | CONSISTENT is a natural way to say CONSISTENT. Any other number promises nothing.
+  if (promise == (ASTAR_PLUGIN_ADMISSIBLE | ASTAR_PLUGIN_CONSISTENT)) promise = ASTAR_PLUGIN_CONSISTENT;
+  if (promise <= ASTAR_PLUGIN_CONSISTENT) state->promise = static_cast<Promise>(promise);
+}
+
+bool OpenedPlugin::still_holds(const std::optional<std::vector<NodeId>>& changed,
+                               const Checkpoint& checkpoint) const {
+  const NodeId* nodes = nullptr;
+  if (changed) nodes = changed->empty() ? &kNoNode : changed->data();  // null would mean all
+  Opening opening(checkpoint);  // NOLINT(misc-const-correctness): is_cancelled writes to it
+  const int holds =
+      plugin().descriptor().still_holds(&view_, state_->data, nodes, changed ? changed->size() : 0);
+  if (opening.cancellation) std::rethrow_exception(opening.cancellation);
+  return holds != 0;
 }
 
 std::size_t OpenedPlugin::list_arcs(const astar_plugin_map* view, NodeId node, astar_plugin_arc* arcs,

@@ -1,5 +1,8 @@
 #include "solver/heuristic/plugin.h"
 
+#include <cstddef>
+#include <cstring>
+
 #include "solver/fail.h"
 #include "solver/system.h"
 
@@ -19,29 +22,29 @@ Plugin::Plugin(const std::filesystem::path& file, const std::filesystem::path& c
   const LoadedSymbol symbol = load_symbol(copy, "astar_plugin");
   if (!symbol.library) reject("{} is not a plugin: {}", where, symbol.failure);
   library_ = symbol.library;
-  descriptor_ = static_cast<const astar_plugin_descriptor*>(symbol.address);
-  if (descriptor_ == nullptr) reject("{} is not a plugin: it does not export astar_plugin", where);
-  if (descriptor_->abi_version != ASTAR_PLUGIN_ABI_VERSION) {
-    reject("{} has plugin ABI version {}, and this solver has version {}", where, descriptor_->abi_version,
+  const auto* exported = static_cast<const astar_plugin_descriptor*>(symbol.address);
+  if (exported == nullptr) reject("{} is not a plugin: it does not export astar_plugin", where);
+  if (exported->abi_version != ASTAR_PLUGIN_ABI_VERSION) {
+    reject("{} has plugin ABI version {}, and this solver has version {}", where, exported->abi_version,
            ASTAR_PLUGIN_ABI_VERSION);
   }
-  if (descriptor_->size < sizeof(astar_plugin_descriptor)) {
-    reject("{} gives its descriptor's size as {}; it must be at least {}", where, descriptor_->size,
-           sizeof(astar_plugin_descriptor));
-  }
-  if (descriptor_->name == nullptr || !is_valid_name(descriptor_->name)) {
+  constexpr std::size_t kFirstSize = offsetof(astar_plugin_descriptor, still_holds);
+  if (exported->size < kFirstSize)
+    reject("{} gives its descriptor's size as {}; it must be at least {}", where, exported->size, kFirstSize);
+  std::memcpy(&descriptor_, exported, exported->size < sizeof descriptor_ ? kFirstSize : sizeof descriptor_);
+  if (descriptor_.name == nullptr || !is_valid_name(descriptor_.name)) {
     reject("{} needs a name of 1 to 64 lower-case letters, digits, '-' and '_'", where);
   }
-  if (descriptor_->open_map == nullptr || descriptor_->estimate == nullptr) {
+  if (descriptor_.open_map == nullptr || descriptor_.estimate == nullptr) {
     reject("{} needs both an open_map and an estimate function", where);
   }
-  name_ = descriptor_->name;
-  if (descriptor_->description != nullptr) description_ = descriptor_->description;
+  name_ = descriptor_.name;
+  if (descriptor_.description != nullptr) description_ = descriptor_.description;
 }
 
 Plugin Plugin::called_through(const astar_plugin_descriptor& functions) const {
   Plugin plugin = *this;
-  plugin.descriptor_ = &functions;
+  plugin.descriptor_ = functions;
   return plugin;
 }
 

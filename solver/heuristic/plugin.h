@@ -18,20 +18,20 @@ class Plugin {
   Plugin(const std::filesystem::path& file, const std::filesystem::path& copy);
   // One that is linked into the program, and so has no file.
   explicit Plugin(const astar_plugin_descriptor& linked)
-      : descriptor_(&linked), name_(linked.name), description_(linked.description) {}
+      : descriptor_(linked), name_(linked.name), description_(linked.description) {}
 
-  // A copy that calls these functions, such as wrappers around its own. They must outlive it.
+  // A copy that calls these functions, such as wrappers around its own.
   Plugin called_through(const astar_plugin_descriptor& functions) const;
 
   std::string_view name() const { return name_; }
   std::string_view description() const { return description_; }
   const std::filesystem::path& file() const { return file_; }
-  const astar_plugin_descriptor& descriptor() const { return *descriptor_; }
+  const astar_plugin_descriptor& descriptor() const { return descriptor_; }
 
  private:
   std::filesystem::path file_;
   std::shared_ptr<void> library_;
-  const astar_plugin_descriptor* descriptor_;
+  astar_plugin_descriptor descriptor_{};  // with null for the functions that an older plugin lacks
   std::string name_;
   std::string description_;
 };

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -24,7 +26,8 @@ struct Rectangle {
 
 struct CellChange {
   Rectangle area;
-  double cost = kInfinity;  // kInfinity makes walls
+  double cost = kInfinity;    // kInfinity makes walls
+  std::vector<double> costs;  // if there are any, one for each cell, row by row, in place of `cost`
 };
 
 struct ArcEnds {
@@ -32,24 +35,75 @@ struct ArcEnds {
   Place head;
 };
 
+// Ends choose every arc from the one to the other.
+using ArcChoice = std::variant<ArcId, ArcEnds>;
+
 struct ArcChange {
-  std::variant<ArcId, ArcEnds> which;  // ends select every arc from the one to the other
-  double weight = kInfinity;           // kInfinity closes the arc
+  ArcChoice which;
+  double weight = kInfinity;  // kInfinity closes the arc
 };
 
-// Changes that take effect together, in order, or not at all.
+struct NewNode {
+  std::string name;
+  std::optional<Point> point;
+};
+
+struct NewArc {
+  ArcEnds ends;
+  double weight = 0;
+};
+
+// A weight is zero or more. kInfinity closes the arc until an edit opens it.
+struct Arc {
+  NodeId tail = 0;
+  NodeId head = 0;
+  double weight = 0;
+};
+
+using ArcWeights = std::vector<std::pair<ArcId, double>>;
+// A weight for every arc, in order of number. It is shared, since copying it takes as long as applying it.
+using AllWeights = std::shared_ptr<const std::vector<double>>;
+
+// Changes that take effect together, in the order that they stand here, or not at all.
 struct Edit {
   std::vector<CellChange> cells;
+  AllWeights all_weights;  // those of removed arcs are ignored
   std::vector<ArcChange> arcs;
+  ArcWeights weights;  // a quicker form of `arcs`
+  std::vector<ArcChoice> remove_arcs;
+  std::vector<Place> remove_nodes;  // with their arcs
+  std::vector<NewNode> add_nodes;
+  std::vector<NewArc> add_arcs;                    // they take the next numbers
   std::optional<std::uint64_t> expected_revision;  // any other revision is a Fault::conflict
+
+  // A list of costs or of all weights counts as one.
+  std::size_t change_count() const {
+    return cells.size() + (all_weights ? 1 : 0) + arcs.size() + weights.size() + remove_arcs.size() +
+           remove_nodes.size() + add_nodes.size() + add_arcs.size();
+  }
+  // Likewise, but with each number of those lists.
+  std::size_t size() const {
+    std::size_t total = change_count() + (all_weights ? all_weights->size() : 0);
+    for (const CellChange& change : cells) total += change.costs.size();
+    return total;
+  }
 };
 
 // An edit that is known to fit its map, so that applying it cannot stop half way.
 struct CheckedEdit {
   std::vector<CellChange> cells;
-  std::vector<std::pair<ArcId, double>> weights;
-  std::size_t work = 0;    // how many cells and arcs it writes
-  std::size_t growth = 0;  // the bytes that it adds to the map
+  // In order. Unless `all_weights` is set, every arc that is reweighed, removed (as kInfinity) or added is
+  // here.
+  ArcWeights weights;
+  bool all_weights = false;  // every arc takes its weight from `every_weight` first
+  AllWeights every_weight;
+  std::vector<ArcId> removed_arcs;  // with those of the removed nodes
+  std::vector<NodeId> removed_nodes;
+  std::vector<std::pair<NodeId, NewNode>> added_nodes;  // a name that was removed gets its NodeId back
+  std::vector<Arc> added_arcs;
+  ArcId first_added_arc = 0;
+  std::size_t work = 0;    // how many cells, nodes and arcs it writes
+  std::size_t growth = 0;  // about the bytes that it adds to the map
 };
 
 }  // namespace astar

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -14,9 +15,23 @@ class Lowest {
  public:
   explicit Lowest(std::size_t blocks = 0) : blocks_(blocks) {}
 
+  void grow_to(std::size_t blocks) { blocks_.resize(std::max(blocks, blocks_.size())); }
+  void clear() {
+    std::ranges::fill(blocks_, Least{});
+    all_ = {};
+  }
+
   void add(std::size_t block, double value, std::size_t copies = 1) {
     blocks_[block].add(value, copies);
     all_.add(value, copies);
+  }
+
+  // Adds value_of(i) for each i from `first` up to `end`.
+  template <class Position, class ValueOf>
+  void add_each(std::size_t block, Position first, Position end, ValueOf value_of) {
+    Least least;
+    for (Position i = first; i < end; ++i) least.add(value_of(i), 1);
+    add(block, least.value, least.copies);
   }
 
   void remove(std::size_t block, double value) {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "solver/map/coordinates.h"
 #include "solver/map/edit.h"
@@ -41,8 +42,8 @@ class Map {
     return dynamic_cast<const Kind*>(this);
   }
 
-  // Nodes, walls included. NodeIds may have gaps, so tables use indexes, which run from 0 to node_count()
-  // - 1.
+  // Nodes, with those that are not open: walls, and nodes that edits have removed. NodeIds may have gaps, so
+  // tables use indexes, which run from 0 to node_count() - 1.
   virtual std::size_t node_count() const = 0;
   virtual std::size_t index_of(NodeId node) const { return node; }
   virtual NodeId node_at(std::size_t index) const { return static_cast<NodeId>(index); }
@@ -71,11 +72,14 @@ class Map {
   // Whether every arc has a reverse that costs the same. False is always safe.
   virtual bool is_symmetric() const { return false; }
 
-  // Edits. `check` throws an error that names the change at fault. `make_room_for` makes the large
-  // allocations, so that running out of memory leaves the map as it was.
+  // Edits. `check` throws an error that names the change at fault. `make_room_for` comes before
+  // `apply` and makes the large allocations, so that running out of memory leaves the map as it was.
   virtual CheckedEdit check(const Edit& edit) const = 0;
   virtual void make_room_for(const CheckedEdit& /*edit*/) {}
   virtual void apply(const CheckedEdit& edit) = 0;
+  // Appends the nodes whose positions or outgoing arcs an edit may change, unless it has `all_weights`. The
+  // edit may be any in this map's past or future. Nodes may repeat.
+  virtual void list_changed_nodes(const CheckedEdit& edit, std::vector<NodeId>& nodes) const = 0;
 
   // Searching. `build_tables` does ahead of time what the first query would. The map must outlive a view.
   virtual void build_tables() const {}

@@ -6,14 +6,24 @@
 #include <cmath>
 #include <numbers>
 
+#include "solver/map/reserve_more.h"
+
 namespace astar {
 
-PointTree::PointTree(std::span<const Point> points, Coordinates coordinates)
+PointTree::PointTree(std::span<const Point> points, Coordinates coordinates,
+                     const std::function<bool(NodeId)>& include)
     : geographic_(coordinates == Coordinates::geographic) {
   items_.reserve(points.size());
-  for (NodeId node = 0; node < points.size(); ++node) items_.push_back({position_of(points[node]), node, 0});
-  if (!items_.empty()) box_ = box_around(items_);
-  arrange(items_);
+  for (NodeId node = 0; node < points.size(); ++node) {
+    if (!include || include(node)) items_.push_back({position_of(points[node]), node, 0});
+  }
+  if (!items_.empty()) add_tree(0);
+}
+
+void PointTree::add_tree(std::size_t first) {
+  const std::span<Item> items = std::span(items_).subspan(first);
+  trees_.push_back({first, box_around(items)});
+  arrange(items);
 }
 
 PointTree::Box PointTree::box_around(std::span<const Item> items) {
@@ -25,13 +35,6 @@ PointTree::Box PointTree::box_around(std::span<const Item> items) {
     }
   }
   return box;
-}
-
-PointTree::Position PointTree::gaps_to(const Position& centre) const {
-  Position gaps{};
-  for (int axis = 0; axis < 3; ++axis)
-    gaps[axis] = centre[axis] - std::clamp(centre[axis], box_.low[axis], box_.high[axis]);
-  return gaps;
 }
 
 void PointTree::arrange(std::span<Item> items) {
@@ -55,34 +58,69 @@ void PointTree::walk(std::span<const Item> items, const Position& centre, Positi
   const Item& item = items[middle];
   double squared = 0;
   for (int axis = 0; axis < 3; ++axis) squared += std::pow(item.position[axis] - centre[axis], 2);
-  if (squared <= limit) visit(item.node, squared);
+  if (squared <= limit && item.node != kNoNode) visit(item, squared);
   const double beyond = centre[item.axis] - item.position[item.axis];
   walk(beyond < 0 ? items.first(middle) : items.subspan(middle + 1), centre, gaps, limit, visit);
   gaps[item.axis] = beyond;
   walk(beyond < 0 ? items.subspan(middle + 1) : items.first(middle), centre, gaps, limit, visit);
 }
 
+template <class Visit>
+void PointTree::walk_all(Point point, const double& limit, Visit visit) const {
+  const Position centre = position_of(point);
+  for (std::size_t i = 0; i < trees_.size(); ++i) {
+    const auto& [first, box] = trees_[i];
+    const std::size_t end = i + 1 < trees_.size() ? trees_[i + 1].first : items_.size();
+    Position gaps{};
+    for (int axis = 0; axis < 3; ++axis)
+      gaps[axis] = centre[axis] - std::clamp(centre[axis], box.low[axis], box.high[axis]);
+    walk(std::span(items_).subspan(first, end - first), centre, gaps, limit, visit);
+  }
+}
+
 std::optional<NodeId> PointTree::nearest(Point point, double radius,
                                          const std::function<bool(NodeId)>& accept) const {
   NodeId best = kNoNode;
   double limit = squared_reach(radius);
-  auto visit = [&](NodeId node, double squared) {
-    if ((squared == limit && node > best) || !accept(node)) return;
-    best = node;
+  walk_all(point, limit, [&](const Item& item, double squared) {
+    if ((squared == limit && item.node > best) || !accept(item.node)) return;
+    best = item.node;
     limit = squared;
-  };
-  const Position centre = position_of(point);
-  walk(items_, centre, gaps_to(centre), limit, visit);
+  });
   return best == kNoNode ? std::nullopt : std::optional(best);
 }
 
 std::vector<NodeId> PointTree::within(Point point, double radius) const {
   std::vector<NodeId> nodes;
-  auto visit = [&](NodeId node, double /*squared*/) { nodes.push_back(node); };
-  const Position centre = position_of(point);
-  walk(items_, centre, gaps_to(centre), squared_reach(radius), visit);
+  walk_all(point, squared_reach(radius),
+           [&](const Item& item, double /*squared*/) { nodes.push_back(item.node); });
   std::ranges::sort(nodes);
   return nodes;
+}
+
+void PointTree::make_room(std::size_t count) {
+  reserve_more(items_, count);
+  trees_.reserve(8 * sizeof(NodeId));
+}
+
+void PointTree::add(NodeId node, Point point) {
+  std::size_t first = items_.size();
+  items_.push_back({position_of(point), node, 0});
+  for (; !trees_.empty() && first - trees_.back().first <= 2 * (items_.size() - first); trees_.pop_back())
+    first = trees_.back().first;
+  items_.erase(std::remove_if(items_.begin() + static_cast<std::ptrdiff_t>(first), items_.end(),
+                              [](const Item& item) { return item.node == kNoNode; }),
+               items_.end());
+  add_tree(first);
+}
+
+void PointTree::remove(NodeId node, Point point) {
+  double limit = 0;
+  walk_all(point, limit, [&](const Item& item, double /*squared*/) {
+    if (item.node != node) return;
+    items_[&item - items_.data()].node = kNoNode;
+    limit = -1;
+  });
 }
 
 PointTree::Position PointTree::position_of(Point point) const {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/revision/kept_states.h"
+
 namespace astar {
 
 std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves,
@@ -21,7 +23,9 @@ std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const 
     }
     slot = *found;
   }
-  const auto open = [&] { return std::make_shared<OpenedPlugin>(plugin, map_, moves, checkpoint); };
+  const auto open = [&] {
+    return owner_.kept_states()->open(plugin, owner_.map(), owner_.number(), moves, checkpoint);
+  };
   return {slot, &slot->by_moves[static_cast<int>(moves)].get(open, checkpoint)};
 }
 
@@ -40,8 +44,11 @@ std::size_t Derived::bytes() const {
   std::size_t total = 0;
   const std::scoped_lock lock(mutex_);
   for (const auto& slot : plugins_) {
-    for (const Lazy<OpenedPlugin>& opened : slot->by_moves)
-      total += opened.if_built() != nullptr ? opened.if_built()->bytes() : 0;
+    for (const Lazy<OpenedPlugin>& lazy : slot->by_moves) {
+      const OpenedPlugin* opened = lazy.if_built();
+      if (opened != nullptr && !owner_.kept_states()->contains(*opened->state()))
+        total += opened->state()->bytes;
+    }
   }
   for (const auto& shared : indexes_) total += shared ? shared->index().bytes() : 0;
   return total;

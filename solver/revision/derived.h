@@ -8,6 +8,7 @@
 #include "solver/checkpoint.h"
 #include "solver/heuristic/opened_plugin.h"
 #include "solver/lazy.h"
+#include "solver/revision/revision.h"
 #include "solver/revision/shared_index.h"
 
 namespace astar {
@@ -16,8 +17,7 @@ namespace astar {
 // one thread's building holds up only those that need the same part.
 class Derived {
  public:
-  // The map must outlive this.
-  explicit Derived(const Map& map) : map_(map) {}
+  explicit Derived(const Revision& owner) : owner_(owner) {}
 
   // A reloaded plugin displaces the state of the one that had its name. The checkpoint can give up both
   // opening the plugin and waiting for another thread to do so.
@@ -28,7 +28,7 @@ class Derived {
   std::shared_ptr<SharedIndex> index(Moves moves) const;
   void set_index(Moves moves, std::shared_ptr<const Index> index);
 
-  // Parts that are being built are not waited for.
+  // Without the plugins' states that revisions share. Parts that are being built are not waited for.
   std::size_t bytes() const;
   // Lets go of the plugins' state. Searches that use it keep it.
   void shed();
@@ -44,7 +44,7 @@ class Derived {
     std::array<Lazy<OpenedPlugin>, kMoveRules> by_moves;
   };
 
-  const Map& map_;
+  const Revision& owner_;
   mutable std::mutex mutex_;
   std::vector<std::shared_ptr<PluginSlot>> plugins_;
   std::array<std::shared_ptr<SharedIndex>, kMoveRules> indexes_;

@@ -9,11 +9,13 @@
 namespace astar {
 
 class Derived;
+class KeptStates;
 
 // A map as it stood at one moment. It never changes while anyone holds it, and any thread may use it.
 class Revision {
  public:
-  Revision(AnyMap map, std::uint64_t number);
+  // The revisions of one map are given the same `kept_states`.
+  Revision(AnyMap map, std::uint64_t number, std::shared_ptr<KeptStates> kept_states = nullptr);
   Revision(const Revision&) = delete;
   Revision& operator=(const Revision&) = delete;
   ~Revision();
@@ -21,7 +23,8 @@ class Revision {
   const Map& map() const { return map_; }
   std::uint64_t number() const { return number_; }
   Derived& derived() const { return *derived_; }
-  // With all that has been worked out from the map.
+  const std::shared_ptr<KeptStates>& kept_states() const { return kept_states_; }
+  // With all that has been worked out from the map, but for the kept states.
   std::size_t bytes() const;
 
   // Becomes the next revision. Only for the sole holder.
@@ -30,6 +33,7 @@ class Revision {
  private:
   AnyMap map_;
   std::uint64_t number_;
+  std::shared_ptr<KeptStates> kept_states_;
   std::unique_ptr<Derived> derived_;
 };
 

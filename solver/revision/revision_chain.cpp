@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/copy_on_write.h"
 #include "solver/fail.h"
 #include "solver/revision/derived.h"
+#include "solver/revision/kept_states.h"
 
 namespace astar {
 namespace {
@@ -16,18 +18,10 @@ constexpr std::size_t kWorkPerEdit = 64;
 // Copying this much of a map takes about as long as replaying the change of one cell or arc.
 constexpr std::size_t kBytesPerWork = 8;
 
-bool is_sole_holder(const std::shared_ptr<Revision>& revision) {
-  if (revision.use_count() != 1) return false;
-  // use_count orders nothing. Releasing a reference does, after the reads of everyone who released before.
-  std::shared_ptr<Revision>(revision).reset();
-  return true;
-}
-
 }  // namespace
 
 RevisionChain::RevisionChain(AnyMap map, std::uint64_t first_revision)
-    : latest_(std::make_shared<Revision>(std::move(map), first_revision)),
-      copy_work_(latest_->map().bytes() / kBytesPerWork) {}
+    : latest_(std::make_shared<Revision>(std::move(map), first_revision)) {}
 
 Snapshot RevisionChain::latest() const {
   const std::scoped_lock lock(latest_mutex_);
@@ -41,6 +35,7 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
          *edit.expected_revision, latest_->number());
   }
   const auto checked = std::make_shared<const CheckedEdit>(latest_->map().check(edit));
+  latest_->kept_states()->record(latest_->map(), latest_->number() + 1, checked);
 
   std::unique_lock lock(latest_mutex_);
   if (is_sole_holder(latest_)) {
@@ -59,13 +54,14 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
     spare.missed.push_back(checked);
     spare.missed_work += kWorkPerEdit + checked->work;
   }
-  std::erase_if(spares_, [&](const Spare& spare) { return spare.missed_work > copy_work_; });
+  const std::size_t copy_work = latest_->map().bytes() / kBytesPerWork;
+  std::erase_if(spares_, [&](const Spare& spare) { return spare.missed_work > copy_work; });
   return latest_->number();
 }
 
 std::size_t RevisionChain::bytes() const {
   const std::scoped_lock no_edit(edit_mutex_);
-  std::size_t total = latest_->bytes();
+  std::size_t total = latest_->bytes() + latest_->kept_states()->bytes();
   for (const Spare& spare : spares_) total += spare.revision->bytes();
   return total;
 }
@@ -75,12 +71,14 @@ void RevisionChain::shed() {
   spares_.clear();
   latest_->map().shed();
   latest_->derived().shed();
+  latest_->kept_states()->shed();
 }
 
 std::shared_ptr<Revision> RevisionChain::take_copy() {
   const auto idle = std::find_if(spares_.rbegin(), spares_.rend(),
                                  [](const Spare& spare) { return is_sole_holder(spare.revision); });
-  if (idle == spares_.rend()) return std::make_shared<Revision>(AnyMap(latest_->map()), latest_->number());
+  if (idle == spares_.rend())
+    return std::make_shared<Revision>(AnyMap(latest_->map()), latest_->number(), latest_->kept_states());
   const Spare spare = std::move(*idle);
   spares_.erase(std::next(idle).base());
   for (const auto& edit : spare.missed) spare.revision->apply(*edit);

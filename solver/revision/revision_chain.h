@@ -36,7 +36,6 @@ class RevisionChain {
   mutable std::mutex latest_mutex_;
   std::shared_ptr<Revision> latest_;
   std::vector<Spare> spares_;  // oldest first
-  std::size_t copy_work_;      // in the units of CheckedEdit::work
 };
 
 }  // namespace astar

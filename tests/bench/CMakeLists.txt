@@ -1,6 +1,8 @@
-add_executable(bench_loading EXCLUDE_FROM_ALL loading.cpp)
-target_link_libraries(bench_loading PRIVATE astar_readers)
-target_compile_definitions(bench_loading PRIVATE ASTAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+foreach(name IN ITEMS array_edits loading)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_link_libraries(bench_${name} PRIVATE astar_readers)
+  target_compile_definitions(bench_${name} PRIVATE ASTAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()
 
 find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)
 foreach(name IN ITEMS queries edits boost)

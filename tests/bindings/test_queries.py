@@ -145,7 +145,8 @@ def dijkstra(costs, start):
     best, queue = {}, [(0.0, start)]
     while queue:
         cost, (x, y) = heapq.heappop(queue)
-        if best.setdefault((x, y), cost) == cost:
+        if (x, y) not in best:
+            best[x, y] = cost
             for a, b in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
                 if (
                     0 <= a < costs.shape[1]
@@ -229,6 +230,74 @@ def test_an_edit_of_many_cells(hold):
     field = terrain.reach((10, 10))
     assert len(field.nodes) > 500
     assert dict(zip(field.nodes, field.costs, strict=True)) == pytest.approx(dijkstra(costs, (10, 10)))
+
+
+def test_a_patch_of_cells_from_an_array(hold):
+    costs = np.ones((30, 40))
+    terrain = hold(astard.grid(costs=costs))
+    patch = np.random.default_rng(1).choice([1, 2.5, 7, math.nan], (25, 12)).T
+    terrain.edit(patches={(5, 3): patch}, cells={(6, 4): 3})
+    costs[3:15, 5:30] = np.where(np.isnan(patch), math.inf, patch)
+    costs[4, 6] = 3
+    field = terrain.reach((0, 0))
+    assert dict(zip(field.nodes, field.costs, strict=True)) == pytest.approx(dijkstra(costs, (0, 0)))
+    with pytest.raises(astard.InvalidInput, match="outside"):
+        terrain.edit(patches={(16, 3): patch})
+
+
+def test_a_graph_grows_and_shrinks(hold, client):
+    town = hold(astard.graph([("a", "b", 1), ("b", "c", 1), ("c", "a", 1)]))
+    revision = town.edit(remove_nodes=["b"], add_nodes=["hut"], add_arcs=[("a", "hut", 2), ("hut", "c", 3)])
+    assert (revision, revision.added_arcs) == (2, range(3, 5))
+    assert (town.solve("a", "c").path, town.solve("a", "c").cost) == (["a", "hut", "c"], 5)
+    town.edit(weights=np.arange(10)[::2])
+    town.edit(arc_ids=revision.added_arcs[:1], weights=[0.5], remove_arcs=[("c", "a")])
+    assert town.solve("a", "c").cost == 8.5
+
+    local = town if isinstance(town, astard.Map) else town.download()
+    assert [each.tolist() for each in local.removed()] == [[1], [0, 1, 2]]
+    for copy in (town, local, client.put("copy", local)):
+        assert (copy.info().arc_count, copy.info().removed_arc_count) == (5, 3)
+        with pytest.raises(astard.InvalidInput, match="removed"):
+            copy.solve("a", "b")
+        with pytest.raises(astard.InvalidInput, match="removed"):
+            copy.edit(arcs={2: 1})
+
+
+def test_new_nodes_keep_their_names_keys_and_positions(hold, tmp_path):
+    (tmp_path / "roads.gr").write_text("p sp 2 1\na 1 2 5\n")
+    roads = hold(astard.load(tmp_path / "roads.gr"))
+    roads.edit(add_nodes=[3], add_arcs=[(2, 3, 1)])
+    assert roads.solve(1, 3).path == ["1", "2", "3"]
+    roads.edit(add_nodes=["depot"], add_arcs=[(3, "depot", 1)])
+    assert roads.solve(2, "depot").path == ["2", "3", "depot"]
+
+    lattice = pytest.importorskip("networkx").grid_2d_graph(2, 1)
+    lattice = hold(astard.graph(lattice, positions={node: node for node in lattice}))
+    lattice.edit(add_nodes={(5, 5): (2, 0)}, add_arcs=[((1, 0), (5, 5), 1)])
+    assert lattice.solve((0, 0), (5, 5)).path == [(0, 0), (1, 0), (5, 5)]
+    assert lattice.solve((0, 0), (2.1, 0), world=True).cost == 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "text"),
+    [
+        ({"weights": [1, 2]}, "2 weights"),
+        ({"weights": [[1]]}, "shape"),
+        ({"weights": [1], "arc_ids": [-1]}, "no arc -1"),
+        ({"weights": [1], "arc_ids": [0.5]}, "whole numbers"),
+        ({"weights": [1], "arc_ids": [0, 0]}, "one of each"),
+        ({"remove_nodes": "ab"}, "give a list"),
+        ({"remove_arcs": ["ab"]}, "give a list"),
+        ({"add_nodes": [(1, 2)]}, "needs a name"),
+        ({"add_nodes": {"c": (1, 2)}}, "no coordinates"),
+        ({"add_arcs": [("a", "b")]}, "tail, head, weight"),
+        ({"patches": {(0, 0): [[1]]}}, "graph"),
+    ],
+)
+def test_a_bad_edit_of_a_graph_is_explained(hold, changes, text):
+    with pytest.raises(astard.InvalidInput, match=text):
+        hold(astard.graph([("a", "b", 1)])).edit(**changes)
 
 
 def test_preparing_reports_progress(wall):

@@ -83,6 +83,52 @@ static void named_graph(astar_solver* solver) {
   astar_map_free(map);
 }
 
+static void growing_graph(astar_solver* solver) {
+  const astar_arc arcs[2] = {{0, 1, 1}, {1, 2, 1}};
+  astar_map* map = NULL;
+  OK(astar_map_from_arcs(3, arcs, 2, NULL, &map, &error));
+  const astar_place gone = astar_named("1");
+  const astar_new_node node = {.name = astar_named("hut")};
+  const astar_new_arc added[2] = {{astar_at_node(0), node.name, 2}, {node.name, astar_named("2"), 3}};
+  uint32_t first = 0;
+  astar_edit edit = astar_default_edit();
+  edit.remove_nodes = &gone;
+  edit.remove_node_count = 1;
+  edit.add_nodes = &node;
+  edit.add_node_count = 1;
+  edit.add_arcs = added;
+  edit.add_arc_count = 2;
+  edit.first_added_arc = &first;
+  OK(astar_map_edit(map, &edit, NULL, &error));
+  CHECK(first == 2 && cost_of(solver, map, "0", "2") == 5);
+
+  const double all[4] = {1, 1, 10, 20};
+  const double weight = 7;
+  edit = astar_default_edit();
+  edit.all_weights = all;
+  edit.all_weight_count = 4;
+  edit.arc_ids = &first;
+  edit.arc_weights = &weight;
+  edit.arc_id_count = 1;
+  OK(astar_map_edit(map, &edit, NULL, &error));
+  CHECK(cost_of(solver, map, "0", "2") == 27);
+
+  const astar_arc_choice choice = {ASTAR_NONE, node.name, astar_named("2")};
+  edit = astar_default_edit();
+  edit.remove_arcs = &choice;
+  edit.remove_arc_count = 1;
+  OK(astar_map_edit(map, &edit, NULL, &error));
+  astar_map_info info = {.size = sizeof info};
+  OK(astar_map_describe(map, &info, &error));
+  CHECK(info.node_count == 4 && info.removed_node_count == 1 && info.removed_arc_count == 3);
+  astar_node nodes[1];
+  uint32_t removed[3];
+  FAILS(astar_map_removed(map, nodes, 1, removed, 2, &error), ASTAR_INVALID_INPUT, "3 arcs");
+  OK(astar_map_removed(map, nodes, 1, removed, 3, &error));
+  CHECK(nodes[0] == 1 && removed[0] == 0 && removed[1] == 1 && removed[2] == 3);
+  astar_map_free(map);
+}
+
 static void text_with_load_options(astar_solver* solver) {
   const char table[] = "from,to,km,minutes\na,b,1,30\n";
   astar_load_options options = astar_default_load_options();
@@ -126,11 +172,20 @@ static void edits(astar_solver* solver, astar_map* map) {
   OK(astar_map_edit(map, &edit, &revision, &error));
   CHECK(revision == 2 && cost_of(solver, map, "1,2", "5,2") == 4);
   FAILS(astar_map_edit(map, &edit, &revision, &error), ASTAR_CONFLICT, "revision");
+
+  const double costs[2] = {1.5, 1.25};
+  const astar_patch patch = {2, 2, 2, 1, costs};
+  edit = astar_default_edit();
+  edit.patches = &patch;
+  edit.patch_count = 1;
+  OK(astar_map_edit(map, &edit, NULL, &error));
+  CHECK(cost_of(solver, map, "1,2", "5,2") == 4.75);
 }
 
 void test_maps(astar_solver* solver, astar_map* map) {
   weighted_grid_in_the_world(solver);
   named_graph(solver);
+  growing_graph(solver);
   if (HAS_READERS) text_with_load_options(solver);
   edits(solver, map);
 }

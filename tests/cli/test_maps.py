@@ -64,6 +64,34 @@ class Maps(CommandTest):
         self.assertIn("cost 19,", self.astar(query).stdout)
         self.assertIn("Harbour → Market → Orchard → Ford", self.astar(query).stdout)
 
+    def test_a_graph_grows_and_shrinks(self):
+        self.astar("map put town " + self.write("town.csv", "from,to,cost\na,b,1\nb,c,1\n"))
+        reply = self.one("map edit town --add-node hut --add-arc a hut 2 --add-arc hut c 3 --remove-node b")
+        self.assertEqual(reply["added_arcs"], [2, 3])
+        self.assertEqual(self.one("solve @town --from a --to c")["path"], ["a", "hut", "c"])
+        self.refuses("solve @town --from a --to b", "removed")
+        self.refuses("map edit town --arc-id 0 1", "removed")
+        self.astar("map edit town --weights " + self.write("all.txt", "1\n1\n10\n20\n"))
+        self.astar(f"map edit town --weights {self.write('some.txt', '3,0.5')}")
+        self.refuses(f"map edit town --weights {self.write('bad.txt', '3 -1')}", "bad.txt, line 1")
+        self.astar("map export town town.astar")
+        self.assertEqual(self.one("map put town2 town.astar")["removed_arcs"], 2)
+        self.assertEqual(self.one("solve @town2 --from a --to c")["cost"], 10.5)
+        self.astar("map edit town2 --remove-arc a hut --remove-arc-id 3")
+        self.assertIn("3 nodes and 0 arcs", self.astar("map show town2").stdout)
+
+        self.astar(f"map put placed {TRAILS} --nodes examples/places.csv")
+        self.refuses("map edit placed --add-node Hut", "needs a point")
+        self.astar("map edit placed --add-node-at Hut -1,-2 --add-arc Hut Mill 50")
+        self.assertEqual(self.one("solve @placed --world --from -1,-2 --to -1,-2")["cost"], 0)
+
+    def test_cells_are_edited_from_a_table(self):
+        self.astar("map put patched wall.txt")
+        self.astar(f"map edit patched --costs 2,2 {self.write('patch.csv', '1,1,1')}")
+        self.assertEqual(self.one("solve @patched --from 1,2 --to 5,2")["cost"], 4)
+        self.astar(f"map edit patched --costs 2,2 {self.write('patch.csv', '1.5,0,2')}")
+        self.assertEqual(self.one("solve @patched --from 1,2 --to 5,2")["cost"], 4.5)
+
     def test_a_kept_map_answers_like_its_file(self):
         file = f"{TRAILS} --nodes examples/places.csv"
         self.astar(f"map put hills {file}")

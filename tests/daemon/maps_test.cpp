@@ -55,7 +55,10 @@ TEST_F(Maps, EveryKindComesBackWhole) {
     names.push_back("n" + std::to_string(node));
     chain.push_back({node, node / 2, node * 0.5});
   }
-  expect_round_trip("large", Graph(NodeNames::listed(names), chain));
+  Graph large(NodeNames::listed(names), chain);
+  expect_round_trip("large", large);
+  large.remove(std::vector<NodeId>{7, 49'999}, std::vector<ArcId>{0, 40'000});
+  expect_round_trip("shrunk", large);
 }
 
 TEST_F(Maps, TheColumnsOfArcsMayBeCutAnywhere) {

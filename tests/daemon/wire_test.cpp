@@ -40,14 +40,22 @@ TEST(Wire, EditsSurviveTheTrip) {
   EXPECT_THAT(wire::to_wire(edit), Is(R"(
       cells {x: 1 y: 2 wall: true} cells {width: 3 height: 4 wall: false} cells {cost: 0.5}
       cells {x: 5 y: 7 wall: true} cells {x: 6 y: 8 cost: 2}
-      arcs {id: 0 weight: 0} arcs {from {name: "a"} to {id: 1} weight: inf} arcs {id: 9 weight: 3}
+      arcs {id: 0 weight: 0} arcs {from {name: "a"} to {id: 1} weight: inf} arc_ids: 9 arc_weights: 3
       expected_revision: 7)"));
 }
 
+TEST(Wire, GrowthAndArraysSurviveTheTrip) {
+  const char* text = R"(cells {width: 2 costs: [inf, 3]} all_weights: [1, 2] remove_arcs {id: 0}
+      remove_arcs {from {name: "a"} to {id: 1}} remove_nodes {name: "b"} add_nodes {name: ""}
+      add_nodes {name: "c" x: 0 y: 2} add_arcs {from {name: "c"} to {id: 0} weight: 0})";
+  EXPECT_THAT(wire::to_wire(wire::from_wire(parse<v1::Edit>(text))), Is(text));
+}
+
 TEST(Wire, AnEditThatSaysNothingIsRefused) {
-  for (const char* text :
-       {"cells {x: 1}", "arcs {id: 1}", "arcs {id: 1 closed: false}", "arcs {weight: 1}",
-        "arcs {from {id: 1} weight: 1}", "arcs {id: 1 from {id: 1} to {id: 2} weight: 1}"}) {
+  for (const char* text : {"cells {x: 1}", "arcs {id: 1}", "arcs {id: 1 closed: false}", "arcs {weight: 1}",
+                           "arcs {from {id: 1} weight: 1}", "arcs {id: 1 from {id: 1} to {id: 2} weight: 1}",
+                           "cells {cost: 1 costs: 2}", "remove_arcs {}", "remove_nodes {}", "add_nodes {}",
+                           "add_nodes {name: 'a' x: 1}", "add_arcs {from {id: 1} to {id: 2}}"}) {
     EXPECT_THROW(wire::from_wire(parse<v1::Edit>(text)), Error) << text;
   }
 }

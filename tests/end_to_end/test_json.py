@@ -339,6 +339,13 @@ class Maps(JsonTest):
         self.ask("PUT maps/g", {"graph": graph}, status=201)
         self.ask("PATCH maps/g", {"arcs": [{"from": "a", "to": "b", "weight": "inf"}]})
         self.assertEqual(self.ask("GET maps/g/matrix?from=a&from=b")["costs"], [[0, None], [2, 0]])
+        growth = {
+            "add_nodes": ["hut"],
+            "add_arcs": [{"from": "a", "to": "hut", "weight": 2}],
+            "remove_nodes": ["b"],
+        }
+        (arc,) = self.ask("PATCH maps/g", growth)["added_arcs"]
+        self.assertEqual(self.ask("GET maps/g/path?from=a&to=hut")["arcs"], [arc])
 
     def test_files_are_read_with_their_options_in_either_order(self):
         edges, nodes = ("edges.txt", "71 72 4\n"), ("nodes.csv", "id,x,y\n71,0,0\n72,3,4\n")

@@ -47,6 +47,17 @@ TEST(WriteMap, KeepsEveryBitOfAGraph) {
   }
 }
 
+TEST(WriteMap, KeepsWhatEditsRemoved) {
+  Graph graph(NodeNames::numbered(3, 1), std::vector<Arc>{{0, 1, 1}, {1, 2, 1}, {0, 1, 2}});
+  graph.remove(std::vector<NodeId>{2}, std::vector<ArcId>{0});
+  const std::string text = written(graph);
+  const Graph copy = as<Graph>(parse_map({"m", text}));
+  EXPECT_THAT(copy.removed_nodes(), testing::ElementsAre(2));
+  EXPECT_THAT(copy.removed_arcs(), testing::ElementsAre(0, 1));
+  EXPECT_THAT(read(text.substr(0, text.find("removed")) + "removed nodes 1\n3\nremoved arcs 0\nend\n"),
+              fails_at("m, line 9", "3 is not one of the 3 nodes"));
+}
+
 TEST(WriteMap, ACopyThatRepeatsANameIsRefused) {
   EXPECT_THAT(read("astar graph\ncoordinates none\nnodes 2 named\n\"a%1B\"\n\"a%1b\"\narcs 0\nend\n"),
               fails_at("m, line 5", "two nodes are called 'a\\x1B'"));

@@ -37,7 +37,7 @@ static void estimate(const astar_plugin_search* search, const astar_plugin_node*
 
 ASTAR_PLUGIN_EXPORT const astar_plugin_descriptor astar_plugin = {
     .abi_version = ASTAR_PLUGIN_ABI_VERSION + (ODDITY == OTHER_VERSION),
-    .size = sizeof(astar_plugin_descriptor),
+    .size = offsetof(astar_plugin_descriptor, still_holds), /* as in a plugin built for version 0.1.0 */
     .name = NAME,
     .open_map = open_map,
     .estimate = estimate,

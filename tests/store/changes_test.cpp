@@ -27,6 +27,29 @@ TEST_F(Changes, GridsAndGraphsComeBackWholeWithTheirEdits) {
   EXPECT_EQ(revision_in(*store_, "grid"), 3);
 }
 
+TEST_F(Changes, GrowthSurvivesARestartAndIsMadeOnceForAKey) {
+  const Graph graph(NodeNames::numbered(3, 1), std::vector<Arc>{{0, 1, 1}, {1, 2, 1}});
+  const Edit growth{.all_weights = std::make_shared<std::vector<double>>(2, 4.0),
+                    .remove_nodes = {"3"},
+                    .add_nodes = {{"hut"}},
+                    .add_arcs = {{{"2", "hut"}, 5}}};
+  const auto grow = [&](const std::string& name) {
+    ArcId first = 0;
+    EXPECT_EQ(store_->edit(name, growth, "once", &first), 2);
+    EXPECT_EQ(first, 2);
+    store_->edit(name, {.add_arcs = {{{"hut", "1"}, 6}}});
+  };
+  const std::string unnamed = store_->put_unnamed(graph)->name();
+  store_->put("a", graph, false);
+  for (const std::string& name : {unnamed, unnamed, std::string("a")}) grow(name);
+  const std::string expected = text_in(*store_, unnamed);
+  restart();
+  grow("a");
+  EXPECT_EQ(text_in(*store_, "a"), expected);
+  EXPECT_THAT(expected, testing::EndsWith("\n0 1 4\n1 2 inf\n1 3 5\n3 0 6\n3 0 6\n"
+                                          "removed nodes 1\n2\nremoved arcs 1\n1\nend\n"));
+}
+
 TEST_F(Changes, ANameNeverReusesARevision) {
   EXPECT_EQ(store_->put("a", open_grid(), false).revision, 1);
   EXPECT_EQ(store_->edit("a", wall_at(0)), 2);

@@ -1,4 +1,5 @@
 #include "solver/query/search.h"
+#include "solver/revision/kept_states.h"
 #include "tests/store/stored.h"
 
 namespace astar::daemon {
@@ -79,7 +80,7 @@ TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
 
   // The map that was used last keeps its tables, even past the budget.
   build_landmarks(second);
-  const std::size_t tables = store_->find(second)->snapshot()->bytes() - bare;
+  const std::size_t tables = store_->find(second)->snapshot()->kept_states()->bytes();
   ASSERT_GT(tables, 2 * bare);
   EXPECT_TRUE(comes_to((2 * bare) + tables));
   store_->find(first);

@@ -95,6 +95,20 @@ TEST_F(Replicas, AnEditIsJudgedByTheLatestMap) {
   EXPECT_EQ(other_->edit("a", wall_at(9)), 7);
 }
 
+TEST_F(Replicas, NumberNewArcsAlikeAndSeeWhatTheOtherRemoved) {
+  store_->put("a", Graph(NodeNames::listed({"x", "y"}), {}), true);
+  ASSERT_TRUE(agree());
+  link_->deaf = true;
+  for (ArcId expected = 0; expected < 4; ++expected) {
+    ArcId first = kNoArc;
+    (expected % 2 == 0 ? store_ : other_)->edit("a", {.add_arcs = {{{"x", "y"}, 1}}}, {}, &first);
+    EXPECT_EQ(first, expected);
+  }
+  store_->edit("a", {.remove_nodes = {"y"}});
+  EXPECT_THAT([&] { other_->edit("a", {.weights = {{3, 2}}}); }, throws(Fault::invalid_input, "removed"));
+  EXPECT_TRUE(agree());
+}
+
 TEST_F(Replicas, CatchesUpAfterALostConnectionEvenPastTheLog) {
   for (const int edits : {1, 100}) {
     link_->cut_off = true;

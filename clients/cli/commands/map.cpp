@@ -66,9 +66,12 @@ int show_map(const Arguments& arguments) {
 
 int edit_map(const Arguments& arguments) {
   const std::string name = map_name(arguments);
-  const std::uint64_t revision = daemon_for(arguments).edit(name, arguments.edit);
-  return report(arguments, json_of_edit(name, revision),
-                fmt::format("@{} is at revision {}", name, revision));
+  const auto [revision, first] = daemon_for(arguments).edit(name, arguments.edit);
+  const std::size_t added = arguments.edit.add_arcs.size();
+  std::string sentence = fmt::format("@{} is at revision {}", name, revision);
+  if (added == 1) sentence += fmt::format(", with the new arc {}", first);
+  if (added > 1) sentence += fmt::format(", with the new arcs {} to {}", first, first + added - 1);
+  return report(arguments, json_of_edit(name, revision, first, added), sentence);
 }
 
 int prepare_map(const Arguments& arguments) {

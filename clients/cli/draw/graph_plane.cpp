@@ -13,7 +13,9 @@ class GraphPlane final : public Plane {
  public:
   explicit GraphPlane(const Map& map) : Plane(map) {
     Box box;
-    for (std::size_t index = 0; index < map.node_count(); ++index) box.include(position(map.node_at(index)));
+    for (std::size_t index = 0; index < map.node_count(); ++index) {
+      if (map.is_open(map.node_at(index))) box.include(position(map.node_at(index)));
+    }
     if (map.coordinates() == Coordinates::geographic) {
       x_stretch_ = std::max(0.01, std::cos((box.top + box.bottom) / 2 * std::numbers::pi / 180));
       box.left *= x_stretch_;

@@ -145,7 +145,7 @@ std::string TerminalMap::render(const Scene& scene) {
   for (const NodeId node : scene.starts) label(node, "S", palette::kWhite, palette::kStart);
   for (const NodeId node : scene.goals) label(node, "G", palette::kWhite, palette::kGoal);
   for (NodeId node = 0; named && node < map.node_count(); ++node) {
-    label(node, "", palette::kWall, palette::kFloor);
+    if (map.is_open(node)) label(node, "", palette::kWall, palette::kFloor);
   }
   return join(lines, terminal_);
 }

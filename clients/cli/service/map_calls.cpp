@@ -133,10 +133,11 @@ MapInfo Service::put(const std::string& name, const Map& map, bool replace) cons
   return map_info_from(response.map());
 }
 
-std::uint64_t Service::edit(const std::string& name, const Edit& edit) const {
+Edited Service::edit(const std::string& name, const Edit& edit) const {
   auto request = change_to<v1::EditMapRequest>(name);
   *request.mutable_edit() = wire::to_wire(edit);
-  return connection_->ask(*connection_->admin, &AdminStub::EditMap, request).revision();
+  const auto response = connection_->ask(*connection_->admin, &AdminStub::EditMap, request);
+  return {response.revision(), response.first_added_arc()};
 }
 
 IndexStatus Service::prepare(const std::string& name, const PrepareOptions& options) const {

@@ -17,7 +17,8 @@ namespace {
 constexpr std::uint64_t kQuickDownloadBytes = 64'000'000;
 
 [[noreturn]] void replaced(const MapInfo& map) {
-  fail(Fault::conflict, "the map '{}' was replaced while this command ran; run it again", map.name);
+  fail(Fault::conflict, "the map '{}' was replaced, or gained nodes, while this command ran; run it again",
+       map.name);
 }
 
 // Calls visit(name, line) for each place that a command gives as text. The line is 0 outside a query file.
@@ -96,10 +97,14 @@ const Map& OpenMap::content() {
 }
 
 void OpenMap::check_same(const Shape& searched) const {
-  const auto outline = [](const Shape& map) {
-    return std::tuple(map.size(), map.coordinates(), map.has_names());
+  const auto fits = [&](std::uint32_t before, std::uint32_t now) {
+    return shape().has_names() ? before <= now : before == now;
   };
-  if (outline(searched) != outline(shape())) replaced(info_);
+  if (searched.coordinates() != shape().coordinates() || searched.has_names() != shape().has_names() ||
+      !std::ranges::equal(shape().size(), searched.size(), fits)) {
+    replaced(info_);
+  }
+  if (content_ && searched.has_names()) checked(searched.size()[0] - 1);
 }
 
 IndexStatus OpenMap::prepare(const Arguments& arguments) const {
@@ -115,12 +120,12 @@ IndexStatus OpenMap::prepare(const Arguments& arguments) const {
 }
 
 NodeId OpenMap::checked(NodeId node) const {
-  if (!shape().may_have_node(node)) replaced(info_);
+  if (!(content_ ? content_->has_node(node) : shape().may_have_node(node))) replaced(info_);
   return node;
 }
 
 std::string OpenMap::name_of(NodeId node) {
-  if (!shape().implies_names())
+  if (!shape().implies_names() || !shape().may_have_node(node))
     return adopted_.empty() ? content().describe(checked(node)) : adopted_.at(node);
   std::string name;
   shape().append_name(name, node);

@@ -32,7 +32,8 @@ class OpenMap {
   bool is_quick_to_draw() const;
   // Downloads a kept map the first time.
   const Map& content();
-  // Throws unless a search ran on a map of the same size, which it may not have after `map put --replace`.
+  // Throws unless a search ran on this map, which it may not have after `map put --replace`. The map may have
+  // grown, though not by nodes that its downloaded content lacks.
   void check_same(const Shape& searched) const;
   // Likewise for a node of a reply, which it returns.
   NodeId checked(NodeId node) const;

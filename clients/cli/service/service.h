@@ -40,6 +40,11 @@ struct MapInfo {
   std::string json;
 };
 
+struct Edited {
+  std::uint64_t revision = 0;
+  ArcId first_added_arc = 0;
+};
+
 struct Upload {
   MapInfo info;
   std::shared_ptr<const Map> content;  // the server's own copy, if that is in this process
@@ -100,7 +105,7 @@ class Service {
 
   MapInfo put(const std::string& name, const Map& map, bool replace) const;
   // Returns the new revision.
-  std::uint64_t edit(const std::string& name, const Edit& edit) const;
+  Edited edit(const std::string& name, const Edit& edit) const;
   IndexStatus prepare(const std::string& name, const PrepareOptions& options) const;
   void remove(const std::string& name) const;
 

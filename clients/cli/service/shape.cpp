@@ -55,7 +55,8 @@ class GraphShape final : public Shape {
   std::string description() const override {
     return fmt::format("{}graph of {} and {}",
                        coordinates() == Coordinates::none ? "" : coordinates_name() + ' ',
-                       counted(graph_.node_count(), "node"), counted(graph_.arc_count(), "arc"));
+                       counted(graph_.node_count() - graph_.removed_node_count(), "node"),
+                       counted(graph_.arc_count() - graph_.removed_arc_count(), "arc"));
   }
 
   std::vector<std::uint32_t> size() const override { return {graph_.node_count(), graph_.arc_count()}; }

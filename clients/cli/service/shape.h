@@ -23,7 +23,8 @@ class Shape {
 
   // Such as "grid of 96 x 44 cells, moves 8".
   virtual std::string description() const = 0;
-  // The numbers that bound its nodes, such as a width and a height. Only replacing the map changes them.
+  // The numbers that bound its nodes, such as a width and a height. Edits can raise those of a map with
+  // names.
   virtual std::vector<std::uint32_t> size() const = 0;
   virtual Coordinates coordinates() const = 0;
   virtual bool has_move_rules() const { return false; }

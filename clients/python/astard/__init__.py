@@ -26,7 +26,7 @@ from astard.making import graph, grid, load
 from astard.options import WALL, Options, Place, Travel
 from astard.query_stream import QueryStream
 from astard.remote_map import RemoteMap
-from astard.results import Field, MapInfo, Progress, Result, Search, Trace
+from astard.results import Field, MapInfo, Progress, Result, Revision, Search, Trace
 from astard.searchable import Searchable
 from astard.solver import Solver
 
@@ -50,6 +50,7 @@ __all__ = [
     "QueryStream",
     "RemoteMap",
     "Result",
+    "Revision",
     "Search",
     "Searchable",
     "Solver",

@@ -30,10 +30,15 @@ def _graph_lists(source: Map, shape: Any) -> dict[str, Any]:
     lists: dict[str, Any] = {}
     lists["tails"], lists["heads"], lists["weights"] = source._handle.arcs()
     shape.node_count, shape.arc_count = source.info().node_count, len(lists["tails"])
-    if source._first_number is None:
+    lists["removed_nodes"], lists["removed_arcs"] = source.removed()
+    shape.removed_node_count, shape.removed_arc_count = (
+        len(lists["removed_nodes"]),
+        len(lists["removed_arcs"]),
+    )
+    if (first_number := source._handle.node_traits()[1]) is None:
         lists["names"] = source._handle.names(source._all_nodes())
     else:
-        shape.first_number = source._first_number
+        shape.first_number = first_number
     if source._has_positions:
         shape.coordinates = _GEOGRAPHIC if source._geographic else _PLANAR
         lists["xs"], lists["ys"] = source._reader.xy(source._all_nodes()).T
@@ -92,4 +97,7 @@ def from_chunks(chunks: Iterable[Any]) -> Any:
         given.update(xy=np.column_stack([joined("xs"), joined("ys")]))
         given.update(geographic=shape.coordinates == _GEOGRAPHIC)
     arcs = joined("tails", np.uint32), joined("heads", np.uint32), joined("weights")
-    return _native.from_arcs(shape.node_count, *arcs, given)
+    handle = _native.from_arcs(shape.node_count, *arcs, given)
+    if shape.removed_node_count or shape.removed_arc_count:
+        handle.remove(joined("removed_nodes", np.uint32), joined("removed_arcs", np.uint32))
+    return handle

@@ -7,6 +7,8 @@ from contextlib import suppress
 from numbers import Integral
 from typing import Any
 
+from astard._channel import message_type
+from astard._edits import Edit
 from astard._nodes import NodeReader
 from astard.errors import InvalidInput
 from astard.options import (
@@ -61,7 +63,7 @@ def _floats(changes: Changes) -> list[float]:
     return array("d", list(changes.values())).tolist()
 
 
-def add_cell_changes(edit: Any, cells: Changes) -> None:
+def _add_cell_changes(edit: Any, cells: Changes) -> None:
     # Columns are far quicker, but hold only single cells. The loop also names whatever else does not fit.
     with suppress(*MISFITS):
         xs, ys = [x for x, _ in cells], [y for _, y in cells]
@@ -76,7 +78,7 @@ def add_cell_changes(edit: Any, cells: Changes) -> None:
             raise cell_misfit(area, cost) from None
 
 
-def add_arc_changes(edit: Any, arcs: Changes, reader: NodeReader) -> None:
+def _add_arc_changes(edit: Any, arcs: Changes, reader: NodeReader) -> None:
     # Likewise, columns hold only arcs that go by number.
     with suppress(*MISFITS):
         edit.MergeFrom(type(edit)(arc_ids=list(arcs), arc_weights=_floats(arcs)))
@@ -88,5 +90,46 @@ def add_arc_changes(edit: Any, arcs: Changes, reader: NodeReader) -> None:
                 change.id = arc
             else:
                 tail, head = ends_of(arc)
-                set_place(getattr(change, "from"), tail, reader)
-                set_place(change.to, head, reader)
+                _set_arc_ends(change, tail, head, reader)
+
+
+def _set_arc_ends(arc: Any, tail: Place, head: Place, reader: NodeReader) -> None:
+    set_place(getattr(arc, "from"), tail, reader)
+    set_place(arc.to, head, reader)
+
+
+def _merge_raw(message: Any, **lists: Any) -> None:
+    message.MergeFromString(message_type("RawEdit")(**lists).SerializeToString())
+
+
+def set_edit(message: Any, edit: Edit, reader: NodeReader) -> None:
+    for x, y, costs in edit.get("patches", ()):
+        height, width = costs.shape
+        _merge_raw(
+            message, cells=[{"x": x, "y": y, "width": width, "height": height, "costs": costs.tobytes()}]
+        )
+    if "cells" in edit:
+        _add_cell_changes(message, edit["cells"])
+    if "arcs" in edit:
+        _add_arc_changes(message, edit["arcs"], reader)
+    if "all_weights" in edit:
+        _merge_raw(message, all_weights=edit["all_weights"].tobytes())
+    if "weights" in edit:
+        ids, weights = edit["weights"]
+        _merge_raw(message, arc_ids=ids.tobytes(), arc_weights=weights.tobytes())
+
+    for arc in edit.get("remove_arcs", ()):
+        if isinstance(arc, int):
+            message.remove_arcs.add(id=arc)
+        else:
+            _set_arc_ends(message.remove_arcs.add(), *arc, reader)
+    add_places(message.remove_nodes, edit.get("remove_nodes", ()), reader)
+    for node, point in edit.get("add_nodes", ()):
+        added = message.add_nodes.add()
+        set_place(added, node, reader)
+        if point:
+            added.x, added.y = point
+    for tail, head, weight in edit.get("add_arcs", ()):
+        _set_arc_ends(message.add_arcs.add(weight=weight), tail, head, reader)
+    if "expected_revision" in edit:
+        set_fields(message, {"expected_revision": edit["expected_revision"]}, reader)

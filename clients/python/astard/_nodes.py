@@ -67,6 +67,11 @@ class NodeKeys:
         # The solver looks up any other text, and names it in its error.
         return self._names[place] if isinstance(place, Hashable) and place in self._names else str(place)
 
+    def add(self, key: Any) -> None:
+        """For a node that an edit has added."""
+        name = self._name(key)
+        self.by_name[name], self._names[key] = key, name
+
     def key(self, name: str) -> Node:
         return self.by_name.get(name, name)
 

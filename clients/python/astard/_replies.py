@@ -183,4 +183,6 @@ def to_info(info: Any) -> MapInfo:
         grid.frame.resolution,
         (grid.frame.origin_x, grid.frame.origin_y),
         grid.frame.yaw,
+        graph.removed_node_count,
+        graph.removed_arc_count,
     )

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astard import _native
+from astard._edits import Edit
 from astard._nodes import CELLS, NodeKeys, NodeReader
 from astard.errors import InvalidInput
-from astard.options import Changes, Ends, Given
+from astard.options import Ends, Given
 from astard.results import Field, MapInfo, Progress, Result, Search, Trace
 from astard.searchable import Searchable
 from astard.solver import Solver, default_solver
@@ -36,13 +37,19 @@ def stepped(search: Any, reader: NodeReader, given: Given, step: int | None) -> 
     return Search(steps(), search.cancel)
 
 
+def _numbers_or_names(handle: Any, nodes: bytes) -> list[str]:
+    """A graph's nodes go by consecutive numbers until an edit adds one with another name."""
+    first = handle.node_traits()[1]
+    return handle.names(nodes) if first is None else _native.numbers_as_text(first, nodes)
+
+
 class Map(Searchable):
     """A map in this process, from `astard.grid`, `astard.graph` or `astard.load`. It releases the GIL."""
 
     def __init__(self, handle: Any, keys: NodeKeys | None = None) -> None:
         self._handle, self._keys = handle, keys
         self.solver: Solver = default_solver()
-        on_grid, self._first_number, self._has_positions, self._geographic = handle.node_traits()
+        on_grid, first_number, self._has_positions, self._geographic = handle.node_traits()
         self._reader = CELLS
         self._world_reader = NodeReader(
             lambda nodes: list(struct.iter_unpack("dd", handle.positions(nodes))),
@@ -50,8 +57,7 @@ class Map(Searchable):
             CELLS.traced,
         )
         if not on_grid:
-            first = self._first_number
-            names = handle.names if first is None else partial(_native.numbers_as_text, first)
+            names = handle.names if first_number is None else partial(_numbers_or_names, handle)
             self._reader = self._world_reader = NodeReader(names, self._world_reader.xy)
         if keys:
             self._reader, self._world_reader = keys.over(self._reader, False), keys.over(self._reader, True)
@@ -81,6 +87,16 @@ class Map(Searchable):
         """The names or NetworkX keys of a graph's nodes, in order of their numbers. A grid has none."""
         return self._reader.listed(self._all_nodes())
 
+    def removed(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """Which of a graph's `names()`, and which of its `arcs()`, edits have removed, as their indexes."""
+        info = self.info()
+        nodes, arcs = (
+            np.empty(info.removed_node_count, np.uint32),
+            np.empty(info.removed_arc_count, np.uint32),
+        )
+        self._handle.copy_removed(nodes, arcs)
+        return nodes, arcs
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file that loads to the same map."""
         self._handle.save(path)
@@ -109,8 +125,8 @@ class Map(Searchable):
     def _matrix(self, given: Given, starts: Ends, goals: Ends, threads: int, costs: NDArray[Any]) -> None:
         self._request(dict(given, threads=threads)).matrix(starts, goals, costs)
 
-    def _edit(self, given: Given, cells: Changes, arcs: Changes) -> int:
-        return self._handle.edit(self._reader, cells, arcs, given)
+    def _edit(self, edit: Edit) -> tuple[int, int]:
+        return self._handle.edit(self._reader, edit)
 
     def _prepare(self, given: Given) -> None:
         self._handle.prepare(given)

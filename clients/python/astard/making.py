@@ -7,32 +7,16 @@ from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from typing_extensions import Unpack
 
 from astard import _native
-from astard._networks import Network, is_instance, is_sparse, read_network
+from astard._arrays import cell_array, cost_array
+from astard._networks import Network, read_network
 from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.local_map import Map
 from astard.options import WALL, GridOptions, LoadOptions, check_names, fitting
-
-
-def _cells(name: str, cells: Any) -> NDArray[Any]:
-    """As a plain array, with NaN for whatever is masked or missing."""
-    with fitting(name, cells):
-        if is_instance(cells, "pandas", "DataFrame"):
-            if "Unnamed: 0" in cells.columns:
-                raise InvalidInput(f"{name} has a file's row labels for a column; read it with index_col=0")
-            cells = cells.to_numpy(float, na_value=np.nan)
-        elif name == "walls" and is_sparse(cells):
-            cells = cells.toarray()
-        elif isinstance(cells, (list, tuple)) and any(hasattr(row, "filled") for row in cells):
-            cells = np.ma.asarray(cells)
-        array = np.asanyarray(cells)
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
-        raise InvalidInput(f"{name} must be numbers as [y, x], not {array.dtype} in the shape {array.shape}")
-    return np.asarray(np.ma.filled(array.astype(float), np.nan) if hasattr(array, "filled") else array)
 
 
 def grid(
@@ -51,12 +35,9 @@ def grid(
     with fitting("unknown", unknown):
         if not unknown >= 0:
             raise ValueError("it must be a cost of zero or more")
-    blocked = None if walls is None else _cells("walls", walls)
+    blocked = None if walls is None else cell_array("walls", walls)
     if costs is not None:
-        cells = _cells("costs", costs)
-        if cells.dtype == bool and not cells.all():
-            raise InvalidInput("costs has True and False, so it looks like a mask; give it as walls")
-        cells = np.ascontiguousarray(cells, np.float64)
+        cells = cost_array("costs", costs)
     elif blocked is None:
         raise TypeError("grid() needs walls= or costs=")
     elif unknown == WALL:

@@ -9,12 +9,13 @@ from typing_extensions import Unpack
 
 from astard._channel import Call, Channel, PathTooLong, message_type
 from astard._chunks import from_chunks
-from astard._messages import add_arc_changes, add_cell_changes, add_places, set_ends, set_fields, set_place
+from astard._edits import Edit
+from astard._messages import add_places, set_edit, set_ends, set_fields, set_place
 from astard._nodes import CELLS, NodeKeys
 from astard._replies import NotNumbered, Replies, to_info
 from astard._watch import watch
 from astard.local_map import Map
-from astard.options import Changes, Ends, Given, Options, check_names, fitting
+from astard.options import Ends, Given, Options, check_names, fitting
 from astard.query_stream import QueryStream
 from astard.results import Field, MapInfo, Result, Search
 from astard.searchable import Searchable
@@ -137,19 +138,16 @@ class RemoteMap(Searchable):
         if costs.size:
             self._call("CostMatrix", request).gathered(fill)
 
-    def _edit(self, given: Given, cells: Changes, arcs: Changes) -> int:
+    def _edit(self, edit: Edit) -> tuple[int, int]:
         request, reader = message_type("EditMapRequest")(name=self.name), self._replies({}).reader
-        if cells:
-            add_cell_changes(request.edit, cells)
-        if arcs:
-            add_arc_changes(request.edit, arcs, reader)
-        set_fields(request.edit, given, reader)
+        set_edit(request.edit, edit, reader)
 
-        def send(key: str) -> int:
+        def send(key: str) -> Any:
             request.key = key
-            return self._call("EditMap", request).reply().revision
+            return self._call("EditMap", request).reply()
 
-        return self._channel.change(self.name, send, int)
+        reply = self._channel.change(self.name, send, lambda reply: reply.revision)
+        return reply.revision, reply.first_added_arc
 
     def _prepare(self, given: Given) -> None:
         request, progress = self._about("PrepareMap"), given.get("progress")

@@ -182,6 +182,9 @@ class MapInfo:
     """The lower-left corner, in metres."""
     yaw: float = 0
     """Radians, anticlockwise about the origin."""
+    removed_node_count: int = 0
+    """What edits have removed keeps its number, so `node_count` and `arc_count` include these two."""
+    removed_arc_count: int = 0
 
     def cell(self, position: Sequence[float] | NDArray[Any]) -> tuple[int, int]:
         """The cell at a position in metres, as a query with `world` finds it. Edits go by cells."""
@@ -210,3 +213,10 @@ class MapInfo:
         if not self.resolution:
             raise InvalidInput("the map has no resolution and origin, as a ROS map does")
         return math.cos(self.yaw), math.sin(self.yaw)
+
+
+class Revision(int):
+    """The number of the revision that an edit made."""
+
+    added_arcs: range = range(0)
+    """The numbers of the arcs that it added, in the order that they were given."""

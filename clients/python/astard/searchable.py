@@ -1,15 +1,18 @@
 """What maps in this process and maps in the daemon have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
+from astard import _edits
+from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.options import Changes, Options, Place, PrepareOptions, Query, Travel, check_names, listed
-from astard.results import Field, MapInfo, Result, Search
+from astard.results import Field, MapInfo, Result, Revision, Search
 
 
 class Searchable(ABC):
@@ -21,8 +24,9 @@ class Searchable(ABC):
     _batch: Callable[..., list[Result]]
     _reach: Callable[..., Field]
     _matrix: Callable[..., None]
-    _edit: Callable[..., int]
+    _edit: Callable[..., tuple[int, int]]  # the revision, and the first arc that was added
     _prepare: Callable[..., None]
+    _keys: NodeKeys | None
 
     @abstractmethod
     def info(self) -> MapInfo:
@@ -68,18 +72,58 @@ class Searchable(ABC):
     def edit(
         self,
         *,
+        patches: Mapping[Any, ArrayLike] | None = None,
         cells: Changes | None = None,
+        weights: ArrayLike | None = None,
+        arc_ids: ArrayLike | None = None,
         arcs: Changes | None = None,
+        remove_arcs: Iterable[int | Sequence[Place]] | None = None,
+        remove_nodes: Iterable[Place] | None = None,
+        add_nodes: Iterable[Place] | Mapping[Any, Sequence[float]] | None = None,
+        add_arcs: Iterable[tuple[Place, Place, float]] | None = None,
         expected_revision: int | None = None,
-    ) -> int:
-        """Makes all of the changes, in order, or none, and returns the new revision.
+    ) -> Revision:
+        """Makes all of the changes or none, and returns the new revision. They are made in the order below.
 
+        map.edit(patches={(10, 20): costs})  # an array as [y, x], from that cell on; NaN is a wall
         map.edit(cells={(3, 4): astard.WALL, (0, 0, 2, 2): 5})
+        map.edit(weights=array)  # one for every arc
         map.edit(arcs={17: 2.5, ("depot", "gate"): astard.WALL})
+        map.edit(arc_ids=[17, 4], weights=[2.5, 9])
+        map.edit(remove_arcs=[17, ("depot", "gate")], remove_nodes=["yard"])
+        map.edit(add_nodes=["hut"])  # or {"hut": (x, y)}, where nodes have positions
+        map.edit(add_arcs=[("hut", "gate", 3)]).added_arcs
         """
-        if expected_revision is not None and expected_revision < 1:
-            raise InvalidInput(f"expected_revision is {expected_revision}, but revisions start at 1")
-        return self._edit({"expected_revision": expected_revision}, dict(cells or ()), dict(arcs or ()))
+        edit: _edits.Edit = {}
+        if patches is not None:
+            edit["patches"] = _edits.patches_of(patches)
+        if cells:
+            edit["cells"] = dict(cells)
+        if weights is not None or arc_ids is not None:
+            edit.update(_edits.weights_of(weights, arc_ids))
+        if arcs:
+            edit["arcs"] = dict(arcs)
+        if remove_arcs is not None:
+            edit["remove_arcs"] = _edits.arc_choices(remove_arcs)
+        if remove_nodes is not None:
+            edit["remove_nodes"] = _edits.several("remove_nodes", remove_nodes)
+        if add_nodes is not None:
+            edit["add_nodes"] = _edits.new_nodes(add_nodes)
+        if add_arcs is not None:
+            edit["add_arcs"] = _edits.new_arcs(add_arcs)
+        if expected_revision is not None:
+            if expected_revision < 1:
+                raise InvalidInput(f"expected_revision is {expected_revision}, but revisions start at 1")
+            edit["expected_revision"] = expected_revision
+
+        number, first_arc = self._edit(edit)
+        revision = Revision(number)
+        if add_arcs is not None:
+            revision.added_arcs = range(first_arc, first_arc + len(edit["add_arcs"]))
+        if add_nodes is not None and self._keys:
+            for node, _ in edit["add_nodes"]:
+                self._keys.add(node)
+        return revision
 
     def prepare(self, **options: Unpack[PrepareOptions]) -> None:
         """Builds an index for later queries."""

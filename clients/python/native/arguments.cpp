@@ -1,7 +1,5 @@
 #include "arguments.h"
 
-#include <array>
-
 namespace astard {
 namespace {
 
@@ -14,17 +12,6 @@ int estimate_nodes(void* user, const astar_node* nodes, std::size_t count, doubl
       if (!read_number(estimate, *estimates++)) misfit("an estimate", estimate, "it must be a number");
     }
   });
-}
-
-bool read_cell_change(nb::handle area, nb::handle cost, astar_cell_change& change) {
-  if (PySequence_Check(area.ptr()) == 0) return false;
-  const nb::tuple numbers(area);
-  if (numbers.size() != 2 && numbers.size() != 4) return false;
-  const std::array fields = {&change.x, &change.y, &change.width, &change.height};
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (!read_number(numbers[i], *fields.at(i))) return false;
-  }
-  return read_number(cost, change.cost);
 }
 
 }  // namespace
@@ -119,27 +106,6 @@ std::vector<astar_query> Arguments::queries(nb::handle values) {
     query.goals = std::exchange(next, next + query.goal_count);
   }
   return read;
-}
-
-astar_edit Arguments::edit(const nb::dict& cells, const nb::dict& arcs) {
-  for (const auto [area, cost] : cells) {
-    cell_changes_.push_back({.width = 1, .height = 1});
-    if (!read_cell_change(area, cost, cell_changes_.back()))
-      raise(call(package.options.attr("cell_misfit"), area, cost));
-  }
-  for (const auto [arc, weight] : arcs) {
-    astar_arc_change& change = arc_changes_.emplace_back(astar_arc_change{.arc = ASTAR_NONE});
-    const bool by_ends = PySequence_Check(arc.ptr()) != 0 && ends_of(arc).size() == 2;
-    if (by_ends) {
-      change.tail = place(arc[0]);
-      change.head = place(arc[1]);
-    }
-    if (!(by_ends || read_number(arc, change.arc)) || !read_number(weight, change.weight)) {
-      misfit("a change of arcs", nb::make_tuple(arc, weight), "give an arc's number or ends, and a weight");
-    }
-  }
-  return {sizeof(astar_edit), cell_changes_.data(), cell_changes_.size(), arc_changes_.data(),
-          arc_changes_.size()};
 }
 
 astar_options Arguments::options(const nb::dict& given) {

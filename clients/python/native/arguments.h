@@ -39,7 +39,8 @@ class Arguments {
   astar_place place(nb::handle value);
   std::span<const astar_place> places(nb::handle values);
   std::vector<astar_query> queries(nb::handle values);
-  astar_edit edit(const nb::dict& cells, const nb::dict& arcs);
+  // A start and its goals, or the ends of an arc.
+  nb::tuple ends_of(nb::handle query);
   astar_options options(const nb::dict& given);
 
   // Sets a struct's fields from keywords, of which None leaves a default. `fields` is called with a function,
@@ -88,14 +89,11 @@ class Arguments {
 
   std::string_view encoded(nb::handle text);
   bool read_plain(nb::handle value, astar_place& place);
-  nb::tuple ends_of(nb::handle query);
 
   nb::object plain_reader_ = package.options.attr("point_or_name");
   nb::object read_place_;
   std::vector<nb::object> kept_;
   std::vector<std::vector<astar_place>> places_;
-  std::vector<astar_cell_change> cell_changes_;
-  std::vector<astar_arc_change> arc_changes_;
 };
 
 }  // namespace astard

@@ -1,4 +1,4 @@
-// Making maps, reading them back and changing them.
+// Making maps, reading them back and preparing them.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -126,7 +126,8 @@ astar_map_info describe(const Map& map) {
 nb::object info(const Map& map) {
   const astar_map_info it = describe(map);
   return call(package.results.attr("MapInfo"), it.revision, it.width, it.height, it.node_count, it.arc_count,
-              it.moves, it.index_bytes, it.resolution, nb::make_tuple(it.origin.x, it.origin.y), it.yaw);
+              it.moves, it.index_bytes, it.resolution, nb::make_tuple(it.origin.x, it.origin.y), it.yaw,
+              it.removed_node_count, it.removed_arc_count);
 }
 
 nb::tuple node_traits(const Map& map) {
@@ -175,16 +176,6 @@ nb::list numbers_as_text(std::uint64_t first_number, const nb::bytes& packed_nod
   });
 }
 
-std::uint64_t edit(Map& map, nb::handle reader, const nb::dict& cells, const nb::dict& arcs,
-                   const nb::dict& given) {
-  Arguments in(reader);
-  astar_edit it = in.edit(cells, arcs);
-  in.fill(given, [&](auto field) { field("expected_revision", it.expected_revision); });
-  std::uint64_t revision = 0;
-  run(astar_map_edit, map.handle.get(), &it, &revision);
-  return revision;
-}
-
 void prepare(Map& map, const nb::dict& given) {
   Arguments in;
   astar_prepare_options it = astar_default_prepare_options();
@@ -201,19 +192,23 @@ void prepare(Map& map, const nb::dict& given) {
 }  // namespace
 
 void bind_maps(nb::module_& module) {
-  nb::class_<Map>(module, "Map")
-      .def("info", info)
+  nb::class_<Map> maps(module, "Map");
+  bind_edits(maps);
+  maps.def("info", info)
       .def("node_traits", node_traits)
       .def("copy_costs",
            [](const Map& map, const Array<double, 2>& costs) {
              run(astar_map_costs, map.handle.get(), costs.data(), costs.size());
+           })
+      .def("copy_removed",
+           [](const Map& map, const Array<astar_node>& nodes, const Array<std::uint32_t>& arcs) {
+             run(astar_map_removed, map.handle.get(), nodes.data(), nodes.size(), arcs.data(), arcs.size());
            })
       .def("arcs", arcs)
       .def("positions", positions)
       .def("names", names)
       .def("save", [](const Map& map,
                       nb::handle path) { run(astar_map_save, map.handle.get(), Arguments().text(path)); })
-      .def("edit", edit)
       .def("prepare", prepare);
   module.def("from_walls", new_grid<std::uint8_t, astar_map_from_walls>)
       .def("from_costs", new_grid<double, astar_map_from_costs>)

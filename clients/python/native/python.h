@@ -145,6 +145,7 @@ nb::bytes packed(const Node* nodes, std::size_t count) {
   return nb::bytes(nodes, count * sizeof(Node));
 }
 
+void bind_edits(nb::class_<Map>& map);
 void bind_maps(nb::module_& module);
 void bind_queries(nb::module_& module);
 

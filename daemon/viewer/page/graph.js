@@ -8,6 +8,8 @@ import { countOf } from "./numbers.js";
  * @property {Uint32Array<ArrayBuffer>} tails
  * @property {Uint32Array<ArrayBuffer>} heads
  * @property {Float64Array<ArrayBuffer>} weights
+ * @property {Uint32Array<ArrayBuffer>} removedNodes
+ * @property {Uint32Array<ArrayBuffer>} removedArcs
  */
 
 /** @param {Float64Array} values */
@@ -37,6 +39,7 @@ export class Graph {
     this.lists = lists;
     this.names = names;
     this.size = lists.xs.length;
+    this.removed = new Set(lists.removedNodes);
 
     const [across, up] = [rangeOf(lists.xs), rangeOf(lists.ys)];
     const latitude = ((up.low + up.high) / 2) * (Math.PI / 180);
@@ -77,7 +80,7 @@ export class Graph {
     let [best, least] = [0, Infinity];
     for (let slot = 0; slot < this.size; slot++) {
       const squared = (this.xs[slot] - x) ** 2 + (this.ys[slot] - y) ** 2;
-      if (squared < least) [best, least] = [slot, squared];
+      if (squared < least && this.isOpen(slot)) [best, least] = [slot, squared];
     }
     return best;
   }
@@ -86,8 +89,9 @@ export class Graph {
     return true;
   }
 
-  isOpen() {
-    return true;
+  /** @param {number} slot */
+  isOpen(slot) {
+    return !this.removed.has(slot);
   }
 
   /** @param {number} slot */
@@ -111,7 +115,8 @@ export class Graph {
   }
 
   get summary() {
-    return `${countOf(this.size, "node")}, ${countOf(this.lists.tails.length, "arc")}`;
+    const arcs = this.lists.tails.length - this.lists.removedArcs.length;
+    return `${countOf(this.size - this.removed.size, "node")}, ${countOf(arcs, "arc")}`;
   }
 
   suggestEnds() {

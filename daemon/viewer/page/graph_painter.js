@@ -134,7 +134,8 @@ export class GraphPainter {
       const x = (xs[slot] = camera.x(slot) * ratio);
       const y = (ys[slot] = camera.y(slot) * ratio);
       outside[slot] = (x < 0 ? 1 : 0) | (x >= width ? 2 : 0) | (y < 0 ? 4 : 0) | (y >= height ? 8 : 0);
-      if (!outside[slot] && this.#nodes.length < DOTTED_NODES) this.#nodes.push(slot);
+      if (!outside[slot] && this.#nodes.length < DOTTED_NODES && this.graph.isOpen(slot))
+        this.#nodes.push(slot);
     }
 
     if (this.#bitmap.width !== width || this.#bitmap.height !== height) {

@@ -96,6 +96,8 @@ export async function download(name) {
     tails: new Uint32Array(join(chunks, "tails")),
     heads: new Uint32Array(join(chunks, "heads")),
     weights: new Float64Array(join(chunks, "weights")),
+    removedNodes: new Uint32Array(join(chunks, "removedNodes")),
+    removedArcs: new Uint32Array(join(chunks, "removedArcs")),
   };
   return { map: new Graph(shape.graph ?? {}, lists, names.flat()), revision };
 }

@@ -22,8 +22,9 @@ class GraphSpace {
       : memory_(memory),
         labels_(memory.as<Label>()),
         graph_(graph),
-        first_out_(graph.first_out()),
-        arcs_(graph.out_arcs()),
+        begins_(graph.arc_table().begins()),
+        ends_(graph.arc_table().ends()),
+        arcs_(graph.arc_table().slots()),
         avoided_(avoided.empty() ? nullptr : &avoided) {
     memory.expect_dense_use();
   }
@@ -36,14 +37,14 @@ class GraphSpace {
   bool expand(NodeId node, SuccessorBuffer::Writer& successors) {
     if (!labeller_.close(labels_[node])) return false;
     const double g = labels_[node].g;
-    const std::span<const OutArc> arcs(arcs_ + first_out_[node], arcs_ + first_out_[node + 1]);
+    const std::span<const OutArc> arcs(arcs_ + begins_[node], arcs_ + ends_[node]);
     successors.make_room(arcs.size());
     for (const OutArc& arc : arcs) {
       if (arc.weight == kInfinity || (avoided_ != nullptr && avoided_->contains(arc.head))) [[unlikely]]
         continue;
       // Its own arcs are needed when it is expanded. Asking for them now saves a sixth of the time on roads.
-      ASTAR_PREFETCH(arcs_ + first_out_[arc.head]);
-      ASTAR_PREFETCH(arcs_ + first_out_[arc.head + 1]);
+      ASTAR_PREFETCH(arcs_ + begins_[arc.head]);
+      ASTAR_PREFETCH(arcs_ + ends_[arc.head]);
       successors.offer(arc.head, g + arc.weight, labeller_.relax(labels_[arc.head], g + arc.weight, arc.id));
     }
     return true;
@@ -78,13 +79,12 @@ class GraphSpace {
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
 
  private:
-  static constexpr ArcId kNoArc = ~ArcId{0};
-
   LabelMemory& memory_;
   Label* labels_;
   Labeller<ArcId> labeller_;
   const Graph& graph_;
-  const std::uint32_t* first_out_;
+  const std::uint32_t* begins_;
+  const std::uint32_t* ends_;
   const OutArc* arcs_;
   const Avoided* avoided_;
 };

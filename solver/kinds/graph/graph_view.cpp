@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "solver/fail.h"
@@ -47,7 +48,9 @@ class GraphView final : public MapView {
   }
 
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override {
-    return astar::make_engine<GraphSpace>(parts, graph_.node_count(), graph_, avoided_);
+    // Rounded up, so that a graph that gains a node at a time goes on using the same memory.
+    const std::size_t labels = graph_.node_count() | (std::bit_floor(graph_.node_count()) - 1) / 32;
+    return astar::make_engine<GraphSpace>(parts, labels, graph_, avoided_);
   }
 
   bool allows(const Path& route) const override {

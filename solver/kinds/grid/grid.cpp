@@ -219,8 +219,13 @@ void Grid::for_each_arc(NodeId cell, Moves moves, const ArcVisitor& visit) const
 }
 
 CheckedEdit Grid::check(const Edit& edit) const {
-  if (!edit.arcs.empty()) reject("the edit changes arcs, but the map is a grid");
+  if (edit.change_count() != edit.cells.size())
+    reject("the edit changes arcs or nodes, but the map is a grid");
   CheckedEdit checked{edit.cells};
+  const auto check_cost = [&](double cost, int x, int y) {
+    check_cell_cost(cost, x, y);
+    if (costs_.empty() && is_floor(cost) && cost != 1) checked.growth = slot_count() * sizeof(double);
+  };
   for (const CellChange& change : edit.cells) {
     const auto [x, y, width, height] = change.area;
     if (width < 1 || height < 1) reject("the area of {} x {} cells at {},{} is empty", width, height, x, y);
@@ -228,10 +233,16 @@ CheckedEdit Grid::check(const Edit& edit) const {
       reject("the area of {} x {} cells at {},{} reaches outside the map of {} x {}", width, height, x, y,
              width_, height_);
     }
-    check_cell_cost(change.cost, x, y);
-    checked.work += static_cast<std::size_t>(width) * height;
-    if (costs_.empty() && is_floor(change.cost) && change.cost != 1)
-      checked.growth = slot_count() * sizeof(double);
+    const std::size_t cells = static_cast<std::size_t>(width) * height;
+    checked.work += cells;
+    if (change.costs.empty()) {
+      check_cost(change.cost, x, y);
+    } else if (change.costs.size() != cells) {
+      reject("the area of {} x {} cells at {},{} needs {} costs, not {}", width, height, x, y, cells,
+             change.costs.size());
+    }
+    for (int i = 0; i < std::ssize(change.costs); ++i)
+      check_cost(change.costs[i], x + (i % width), y + (i / width));
   }
   return checked;
 }
@@ -243,7 +254,25 @@ void Grid::make_room_for(const CheckedEdit& edit) {
 }
 
 void Grid::apply(const CheckedEdit& edit) {
-  for (const CellChange& change : edit.cells) fill(change.area, change.cost);
+  for (const CellChange& change : edit.cells) {
+    if (change.costs.empty()) {
+      fill(change.area, change.cost);
+      continue;
+    }
+    paint(change.area, [&](int y, std::span<double> costs) {
+      std::copy_n(&change.costs[(y - change.area.y) * costs.size()], costs.size(), costs.begin());
+    });
+  }
+}
+
+// A cell has a say in the steps to it, and in the diagonal ones between its neighbours.
+void Grid::list_changed_nodes(const CheckedEdit& edit, std::vector<NodeId>& nodes) const {
+  for (const CellChange& change : edit.cells) {
+    const Rectangle area = clip(change.area.grown(1));
+    for (int y = area.y; y < area.y + area.height; ++y) {
+      for (int x = area.x; x < area.x + area.width; ++x) nodes.push_back(cell_at(x, y));
+    }
+  }
 }
 
 astar_plugin_map Grid::describe_to_plugins(Moves moves) const {

@@ -131,6 +131,7 @@ class Grid final : public Map {
   CheckedEdit check(const Edit& edit) const override;
   void make_room_for(const CheckedEdit& edit) override;
   void apply(const CheckedEdit& edit) override;
+  void list_changed_nodes(const CheckedEdit& edit, std::vector<NodeId>& nodes) const override;
 
   void build_tables() const override { tables(); }
   std::unique_ptr<MapView> view(const Travel& travel) const override;

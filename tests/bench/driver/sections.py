@@ -210,6 +210,7 @@ SECTIONS = {
     "weighted": Section("Roads and terrain", WITH_BOOST, weighted, every=1),
     "roads": Section("Prepared roads", QUERIES, roads, every=1),
     "edits": program("A one-cell edit and a short query", "bench_edits"),
+    "arrays": program("Edits from arrays, and growth", "bench_array_edits"),
     "loading": program("Loading", "bench_loading"),
     "wire": program("Through gRPC", "wire_bench"),
     "http": program("JSON over HTTP, against gRPC", "bench_http"),

@@ -195,6 +195,8 @@ pub struct astar_map_info {
     pub first_number: u32,
     pub has_positions: bool,
     pub geographic: bool,
+    pub removed_node_count: usize,
+    pub removed_arc_count: usize,
 }
 extern "C" {
     pub fn astar_map_describe(
@@ -216,6 +218,16 @@ extern "C" {
         map: *const astar_map,
         arcs: *mut astar_arc,
         count: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_map_removed(
+        map: *const astar_map,
+        nodes: *mut astar_node,
+        node_count: usize,
+        arcs: *mut u32,
+        arc_count: usize,
         error: *mut astar_error,
     ) -> astar_status;
 }
@@ -257,6 +269,36 @@ pub struct astar_arc_change {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct astar_patch {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+    pub costs: *const f64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_arc_choice {
+    pub arc: u32,
+    pub tail: astar_place,
+    pub head: astar_place,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_new_node {
+    pub name: astar_place,
+    pub point: astar_point,
+    pub has_point: bool,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_new_arc {
+    pub tail: astar_place,
+    pub head: astar_place,
+    pub weight: f64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct astar_edit {
     pub size: usize,
     pub cells: *const astar_cell_change,
@@ -264,6 +306,22 @@ pub struct astar_edit {
     pub arcs: *const astar_arc_change,
     pub arc_count: usize,
     pub expected_revision: u64,
+    pub patches: *const astar_patch,
+    pub patch_count: usize,
+    pub all_weights: *const f64,
+    pub all_weight_count: usize,
+    pub arc_ids: *const u32,
+    pub arc_weights: *const f64,
+    pub arc_id_count: usize,
+    pub remove_arcs: *const astar_arc_choice,
+    pub remove_arc_count: usize,
+    pub remove_nodes: *const astar_place,
+    pub remove_node_count: usize,
+    pub add_nodes: *const astar_new_node,
+    pub add_node_count: usize,
+    pub add_arcs: *const astar_new_arc,
+    pub add_arc_count: usize,
+    pub first_added_arc: *mut u32,
 }
 extern "C" {
     pub fn astar_map_edit(

@@ -1,21 +1,47 @@
 //! Changing a map, and preparing it.
 
-use std::marker::PhantomData;
+use std::ops::Range;
+use std::ptr;
 
 use astard_sys as sys;
 
 use crate::callback::Closures;
 use crate::error::call;
-use crate::{Error, Map, Moves, Place, ProgressFn, Result};
+use crate::{Error, Map, Moves, Place, Point, ProgressFn, Result};
 
-/// Changes that take effect together, in order, or not at all.
+/// Changes that take effect together, or not at all. Patches and `all_weights` come first, then other costs and
+/// weights, then removals, then additions. The calls of one method keep their order.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Edit<'a> {
     pub(crate) cells: Vec<sys::astar_cell_change>,
     pub(crate) arcs: Vec<sys::astar_arc_change>,
+    pub(crate) patches: Vec<Patch<'a>>,
+    pub(crate) all_weights: Option<&'a [f64]>,
+    pub(crate) arc_ids: Vec<u32>,
+    pub(crate) arc_weights: Vec<f64>,
+    pub(crate) remove_arcs: Vec<sys::astar_arc_choice>,
+    pub(crate) remove_nodes: Vec<Place<'a>>,
+    pub(crate) add_nodes: Vec<sys::astar_new_node>,
+    pub(crate) add_arcs: Vec<sys::astar_new_arc>,
     pub(crate) expected_revision: Option<u64>,
-    places: PhantomData<Place<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patch<'a> {
+    pub(crate) at: (i32, i32),
+    pub(crate) size: (i32, i32),
+    pub(crate) costs: &'a [f64],
+}
+
+/// What an edit has made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edited {
+    /// The new revision.
+    pub revision: u64,
+    /// The numbers of the new arcs, in the order that they were given.
+    pub added_arcs: Range<u32>,
 }
 
 // SAFETY: its only pointers are those of places.
@@ -39,6 +65,12 @@ impl<'a> Edit<'a> {
         self
     }
 
+    /// Gives each cell of a rectangle a cost of its own, row by row.
+    pub fn patch(mut self, at: (i32, i32), size: (i32, i32), costs: &'a [f64]) -> Self {
+        self.patches.push(Patch { at, size, costs });
+        self
+    }
+
     /// Gives an arc a weight; [`WALL`](crate::WALL) closes it.
     pub fn arc(mut self, arc: u32, weight: f64) -> Self {
         let unused = Place::from("").0;
@@ -58,9 +90,81 @@ impl<'a> Edit<'a> {
         self
     }
 
+    /// Likewise for many arcs by number, after those of [`arc`](Self::arc), and quicker.
+    pub fn weights(mut self, weights: impl IntoIterator<Item = (u32, f64)>) -> Self {
+        for (arc, weight) in weights {
+            self.arc_ids.push(arc);
+            self.arc_weights.push(weight);
+        }
+        self
+    }
+
+    /// A weight for every arc, in order of number. Those of removed arcs are ignored.
+    pub fn all_weights(self, weights: &'a [f64]) -> Self {
+        Self { all_weights: Some(weights), ..self }
+    }
+
+    /// Removes an arc for good. The others keep their numbers.
+    pub fn remove_arc(mut self, arc: u32) -> Self {
+        let unused = Place::from("").0;
+        self.remove_arcs.push(sys::astar_arc_choice { arc, tail: unused, head: unused });
+        self
+    }
+
+    /// Likewise for every arc from one node to another.
+    pub fn remove_arcs_between(mut self, tail: impl Into<Place<'a>>, head: impl Into<Place<'a>>) -> Self {
+        let (tail, head) = (tail.into().0, head.into().0);
+        self.remove_arcs.push(sys::astar_arc_choice { arc: sys::ASTAR_NONE, tail, head });
+        self
+    }
+
+    /// Removes a node, with its arcs in both directions.
+    pub fn remove_node(mut self, node: impl Into<Place<'a>>) -> Self {
+        self.remove_nodes.push(node.into());
+        self
+    }
+
+    /// Adds a node, with a point if the graph has coordinates. A name that was removed gets its
+    /// [`Node`](crate::Node) back, and any other takes the next one.
+    pub fn add_node(mut self, name: &'a str, point: Option<Point>) -> Self {
+        let Point { x, y } = point.unwrap_or_default();
+        let (name, has_point) = (Place::from(name).0, point.is_some());
+        self.add_nodes.push(sys::astar_new_node { name, point: sys::astar_point { x, y }, has_point });
+        self
+    }
+
+    /// Adds an arc, whose ends may be nodes that this edit adds. [`Map::apply`] tells its number.
+    pub fn add_arc(mut self, tail: impl Into<Place<'a>>, head: impl Into<Place<'a>>, weight: f64) -> Self {
+        self.add_arcs.push(sys::astar_new_arc { tail: tail.into().0, head: head.into().0, weight });
+        self
+    }
+
     /// Makes the edit fail unless the map is at this revision.
     pub fn expecting(self, revision: u64) -> Self {
         Self { expected_revision: Some(revision), ..self }
+    }
+
+    /// Refuses what would mean something else in C or on the wire.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.expected_revision == Some(0) {
+            return Err(Error::invalid("the expected revision is 0, but revisions start at 1".into()));
+        }
+        if self.all_weights.is_some_and(<[f64]>::is_empty) {
+            return Err(Error::invalid("all_weights is empty".into()));
+        }
+        for Patch { size: (width, height), costs, .. } in &self.patches {
+            if i64::from(*width) * i64::from(*height) != costs.len() as i64 {
+                return Err(Error::invalid(format!(
+                    "a patch of {width} x {height} has {} costs",
+                    costs.len()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn made(&self, revision: u64, first_added_arc: u32) -> Edited {
+        Edited { revision, added_arcs: first_added_arc..first_added_arc + self.add_arcs.len() as u32 }
     }
 }
 
@@ -90,21 +194,57 @@ impl Map {
     /// # Ok::<(), astard::Error>(())
     /// ```
     pub fn edit(&self, edit: &Edit) -> Result<u64> {
-        if edit.expected_revision == Some(0) {
-            return Err(Error::invalid("the expected revision is 0, but revisions start at 1".into()));
-        }
-        let edit = sys::astar_edit {
+        Ok(self.apply(edit)?.revision)
+    }
+
+    /// Like [`edit`](Self::edit), but also tells the numbers of the new arcs.
+    ///
+    /// ```
+    /// use astard::{Edit, Map};
+    ///
+    /// let map = Map::parse("from,to,cost\na,b,1\n", &Default::default())?;
+    /// let edited = map.apply(&Edit::new().add_node("c", None).add_arc("b", "c", 2.0))?;
+    /// assert_eq!((edited.revision, edited.added_arcs), (2, 1..2));
+    /// # Ok::<(), astard::Error>(())
+    /// ```
+    pub fn apply(&self, edit: &Edit) -> Result<Edited> {
+        edit.check()?;
+        let patch = |&Patch { at: (x, y), size: (width, height), costs }| sys::astar_patch {
+            x,
+            y,
+            width,
+            height,
+            costs: costs.as_ptr(),
+        };
+        let patches: Vec<_> = edit.patches.iter().map(patch).collect();
+        let (mut revision, mut first_added_arc) = (0, 0);
+        let raw = sys::astar_edit {
             cells: edit.cells.as_ptr(),
             cell_count: edit.cells.len(),
             arcs: edit.arcs.as_ptr(),
             arc_count: edit.arcs.len(),
             expected_revision: edit.expected_revision.unwrap_or(0),
+            patches: patches.as_ptr(),
+            patch_count: patches.len(),
+            all_weights: edit.all_weights.map_or(ptr::null(), <[f64]>::as_ptr),
+            all_weight_count: edit.all_weights.map_or(0, <[f64]>::len),
+            arc_ids: edit.arc_ids.as_ptr(),
+            arc_weights: edit.arc_weights.as_ptr(),
+            arc_id_count: edit.arc_ids.len(),
+            remove_arcs: edit.remove_arcs.as_ptr(),
+            remove_arc_count: edit.remove_arcs.len(),
+            remove_nodes: edit.remove_nodes.as_ptr().cast(),
+            remove_node_count: edit.remove_nodes.len(),
+            add_nodes: edit.add_nodes.as_ptr(),
+            add_node_count: edit.add_nodes.len(),
+            add_arcs: edit.add_arcs.as_ptr(),
+            add_arc_count: edit.add_arcs.len(),
+            first_added_arc: &mut first_added_arc,
             ..Default::default()
         };
-        let mut revision = 0;
-        // SAFETY: the arrays and the names in them are borrowed for the call.
-        call(|error| unsafe { sys::astar_map_edit(self.0.as_ptr(), &edit, &mut revision, error) })?;
-        Ok(revision)
+        // SAFETY: the arrays and the names in them are borrowed for the call, and each patch has all its costs.
+        call(|error| unsafe { sys::astar_map_edit(self.0.as_ptr(), &raw, &mut revision, error) })?;
+        Ok(edit.made(revision, first_added_arc))
     }
 
     /// Builds an index, which queries and cost matrices then use. After edits it is rebuilt in the background.

@@ -32,7 +32,7 @@ mod search;
 mod solver;
 
 pub use answer::{Answer, Field, Matrix, Outcome, Reached};
-pub use edit::{Edit, PrepareOptions};
+pub use edit::{Edit, Edited, PrepareOptions};
 pub use error::{Error, ErrorKind, Result};
 pub use implicit::{search_implicit, ImplicitOptions, Successor};
 pub use making::{Arc, Coordinates, GraphOptions, GridOptions, LoadOptions, TableFormat};

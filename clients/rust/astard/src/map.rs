@@ -44,6 +44,10 @@ pub struct MapInfo {
     pub coordinates: Option<Coordinates>,
     /// Set if a graph's nodes are called by consecutive numbers: a node's name is this plus its [`Node`].
     pub first_number: Option<u32>,
+    /// What edits have removed keeps its number, so `node_count` includes these.
+    pub removed_node_count: usize,
+    /// Likewise for `arc_count`.
+    pub removed_arc_count: usize,
 }
 
 // SAFETY, for each block: the handle is live, and each array has the length that is passed with it.
@@ -76,6 +80,8 @@ impl Map {
             yaw: info.yaw,
             coordinates: (info.has_positions && info.width == 0).then_some(coordinates),
             first_number: (info.first_number != sys::ASTAR_NONE).then_some(info.first_number),
+            removed_node_count: info.removed_node_count,
+            removed_arc_count: info.removed_arc_count,
         })
     }
 
@@ -95,6 +101,17 @@ impl Map {
             sys::astar_map_arcs(self.0.as_ptr(), arcs.as_mut_ptr().cast(), arcs.len(), error)
         })?;
         Ok(arcs)
+    }
+
+    /// The nodes and the arcs of a graph that edits have removed, in order.
+    pub fn removed(&self) -> Result<(Vec<Node>, Vec<u32>)> {
+        let info = self.info()?;
+        let (mut nodes, mut arcs) = (vec![Node(0); info.removed_node_count], vec![0; info.removed_arc_count]);
+        let (map, room) = (self.0.as_ptr(), nodes.as_mut_ptr().cast());
+        call(|error| unsafe {
+            sys::astar_map_removed(map, room, nodes.len(), arcs.as_mut_ptr(), arcs.len(), error)
+        })?;
+        Ok((nodes, arcs))
     }
 
     /// Each cell's centre in metres, or each graph node's coordinates.

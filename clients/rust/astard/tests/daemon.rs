@@ -184,6 +184,36 @@ async fn maps_come_back_as_they_went() -> Result<()> {
 }
 
 #[tokio::test]
+async fn growth_and_arrays_do_the_same_in_process_and_in_the_daemon() -> Result<()> {
+    let (_daemon, client) = served().await;
+    let local = Map::parse("from,to,cost\na,b,1\nb,c,1\nc,a,1\na,c,9\n", &Default::default())?;
+    let remote = client.put("m", &local).await?;
+    let growth =
+        Edit::new().remove_node("b").remove_arc(2).remove_arcs_between("a", "c").add_node("hut", None);
+    let growth = growth.add_arc("a", "hut", 2.0).add_arc("hut", "c", 3.0);
+    let weights = Edit::new().weights([(5, 0.5)]).all_weights(&[7.0; 6]);
+    for (edit, added) in [(growth, 4..6), (weights, 0..0)] {
+        assert_eq!(local.apply(&edit)?.added_arcs, added);
+        assert_eq!(remote.apply(&edit).await?.added_arcs, added);
+    }
+    assert_eq!(remote.solve("a", "c", &Options::default()).await?.cost(), 7.5);
+    for copy in [remote.download().await?, client.put("copy", &local).await?.download().await?] {
+        assert_eq!((copy.arcs()?, copy.removed()?), (local.arcs()?, (vec![Node(1)], vec![0, 1, 2, 3])));
+    }
+
+    let grid = Map::parse("...\n...", &Default::default())?;
+    let remote = client.put("grid", &grid).await?;
+    let patch = Edit::new().cell((2, 1), 9.0).patch((1, 0), (2, 2), &[2.0, WALL, 4.0, 5.0]);
+    grid.edit(&patch)?;
+    remote.edit(&patch).await?;
+    for map in [&grid, &remote.download().await?] {
+        assert_eq!(map.costs()?, [1.0, 2.0, WALL, 1.0, 4.0, 9.0]);
+    }
+    assert_eq!(kind(grid.edit(&Edit::new().patch((0, 0), (2, 2), &[1.0]))), ErrorKind::InvalidInput);
+    Ok(())
+}
+
+#[tokio::test]
 async fn maps_are_edited_prepared_replaced_and_removed() -> Result<()> {
     let (_daemon, client) = served().await;
     let (plain, map) = (Options::default(), client.put("m", &roads()).await?);

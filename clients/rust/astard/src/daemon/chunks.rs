@@ -4,7 +4,7 @@ use super::replies::newer;
 use super::requests::moves;
 use super::v1::map_shape::Kind;
 use super::v1::{self, MapChunk};
-use crate::{Arc, Coordinates, GraphOptions, Map, MapInfo, Node, Point, Result, WALL};
+use crate::{Arc, Coordinates, Edit, GraphOptions, Map, MapInfo, Node, Point, Result, WALL};
 
 const CHUNK_BYTES: usize = 1 << 20;
 
@@ -62,6 +62,9 @@ fn add_graph(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Ki
         chunk.heads.push(arc.head);
         chunk.weights.push(arc.weight);
     });
+    let (removed_nodes, removed_arcs) = map.removed()?;
+    add(chunks, &removed_nodes, 4, |chunk, node| chunk.removed_nodes.push(node.0));
+    add(chunks, &removed_arcs, 4, |chunk, &arc| chunk.removed_arcs.push(arc));
     let coordinates = match info.coordinates {
         None => v1::Coordinates::Unspecified,
         Some(Coordinates::Planar) => v1::Coordinates::Planar,
@@ -72,12 +75,15 @@ fn add_graph(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Ki
         arc_count: info.arc_count as u32,
         coordinates: coordinates.into(),
         first_number: info.first_number,
+        removed_node_count: info.removed_node_count as u32,
+        removed_arc_count: info.removed_arc_count as u32,
     }))
 }
 
 impl MapChunk {
     pub(super) fn append(&mut self, next: Self) {
-        let Self { shape, walls, costs, names, xs, ys, tails, heads, weights } = next;
+        let Self { shape, walls, costs, names, xs, ys, tails, heads, weights, removed_nodes, removed_arcs } =
+            next;
         self.shape = self.shape.or(shape);
         self.walls.extend(walls);
         self.costs.extend(costs);
@@ -87,6 +93,8 @@ impl MapChunk {
         self.tails.extend(tails);
         self.heads.extend(heads);
         self.weights.extend(weights);
+        self.removed_nodes.extend(removed_nodes);
+        self.removed_arcs.extend(removed_arcs);
     }
 }
 
@@ -111,7 +119,12 @@ pub(super) fn to_map(whole: MapChunk) -> Result<Map> {
                 points: graph.meaning().map(|_| &points[..]),
                 coordinates: graph.meaning().unwrap_or_default(),
             };
-            Map::numbered_from(graph.first_number(), graph.node_count as usize, &arcs, &options)
+            let map = Map::numbered_from(graph.first_number(), graph.node_count as usize, &arcs, &options)?;
+            if graph.removed_node_count > 0 || graph.removed_arc_count > 0 {
+                let edit = whole.removed_arcs.into_iter().fold(Edit::new(), Edit::remove_arc);
+                map.edit(&whole.removed_nodes.into_iter().map(Node).fold(edit, Edit::remove_node))?;
+            }
+            Ok(map)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Asking questions of a map that the daemon holds, and changing it.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::channel::{cut_short, new_key, Channel};
 use super::requests::{moves, places};
 use super::v1::prepare_map_response::Event;
 use super::{chunks, v1, RemoteSearch};
-use crate::{Answer, Edit, Error, ErrorKind, Field, Map, MapInfo, Matrix, Node, Options, Place};
+use crate::{Answer, Edit, Edited, Error, ErrorKind, Field, Map, MapInfo, Matrix, Node, Options, Place};
 use crate::{PrepareOptions, ProgressFn, Query, Reached, Result};
 
 const PACKED: i32 = v1::Encoding::Packed as i32;
@@ -20,6 +20,7 @@ pub struct RemoteMap {
     channel: Arc<Channel>,
     name: String,
     min_revision: Arc<AtomicU64>,
+    reads_later_fields: Arc<AtomicBool>,
 }
 
 fn report(progress: Option<ProgressFn>, fraction: f64) -> Result<()> {
@@ -33,7 +34,12 @@ fn report(progress: Option<ProgressFn>, fraction: f64) -> Result<()> {
 
 impl RemoteMap {
     pub(super) fn new(channel: Arc<Channel>, info: v1::MapInfo) -> Self {
-        Self { channel, name: info.name, min_revision: Arc::new(info.revision.into()) }
+        Self {
+            channel,
+            name: info.name,
+            min_revision: Arc::new(info.revision.into()),
+            reads_later_fields: Arc::default(),
+        }
     }
 
     /// What the daemon calls it.
@@ -199,11 +205,36 @@ impl RemoteMap {
 
     /// Returns the new revision. Searches under way finish on theirs.
     pub async fn edit(&self, edit: &Edit<'_>) -> Result<u64> {
+        Ok(self.apply(edit).await?.revision)
+    }
+
+    /// Like [`edit`](Self::edit), but also tells the numbers of the new arcs.
+    pub async fn apply(&self, edit: &Edit<'_>) -> Result<Edited> {
+        edit.check()?;
+        if edit.has_later_fields() && !self.reads_later_fields.load(Ordering::Relaxed) {
+            self.check_reads_later_fields().await?;
+        }
         let request =
             v1::EditMapRequest { name: self.name.clone(), edit: Some(edit.message()), key: new_key() };
-        let revision = self.channel.ask(&self.name, [request]).await?.revision;
-        self.min_revision.fetch_max(revision, Ordering::Relaxed);
-        Ok(revision)
+        let reply = self.channel.ask(&self.name, [request]).await?;
+        self.min_revision.fetch_max(reply.revision, Ordering::Relaxed);
+        Ok(edit.made(reply.revision, reply.first_added_arc()))
+    }
+
+    /// Sends a faulty later field in an edit of no map. A daemon that skips the field misses the map instead.
+    async fn check_reads_later_fields(&self) -> Result<()> {
+        let edit = v1::Edit { remove_arcs: vec![Default::default()], ..Default::default() };
+        let probe = v1::EditMapRequest { edit: Some(edit), ..Default::default() };
+        match self.channel.ask(&self.name, [probe]).await {
+            Err(error) if error.kind() == ErrorKind::InvalidInput => {
+                self.reads_later_fields.store(true, Ordering::Relaxed);
+                Ok(())
+            }
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => Err(Error::invalid(
+                "the daemon is older than this client, and would skip a part of the edit".into(),
+            )),
+        }
     }
 
     /// Builds an index, which queries and cost matrices then use. After edits it is rebuilt in the background.

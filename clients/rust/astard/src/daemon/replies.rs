@@ -119,6 +119,8 @@ impl v1::MapInfo {
             yaw,
             coordinates: graph.meaning(),
             first_number: graph.first_number,
+            removed_node_count: graph.removed_node_count as usize,
+            removed_arc_count: graph.removed_arc_count as usize,
         }
     }
 }

@@ -82,21 +82,59 @@ impl Options<'_> {
 
 impl Edit<'_> {
     pub(super) fn message(&self) -> v1::Edit {
-        let cells = self.cells.iter().map(|change| v1::CellChange {
-            x: change.x,
-            y: change.y,
-            width: Some(change.width),
-            height: Some(change.height),
-            value: Some(v1::cell_change::Value::Cost(change.cost)),
+        // SAFETY: the edit borrows the names in its places.
+        let place = |raw| unsafe { Place::from_raw(raw) }.message();
+        let choice = |arc, tail, head| match arc {
+            astard_sys::ASTAR_NONE => {
+                v1::ArcChoice { id: None, from: Some(place(tail)), to: Some(place(head)) }
+            }
+            _ => v1::ArcChoice { id: Some(arc), from: None, to: None },
+        };
+        let area = |(x, y), (width, height)| v1::CellChange {
+            x,
+            y,
+            width: Some(width),
+            height: Some(height),
+            ..Default::default()
+        };
+        let patches =
+            self.patches.iter().map(|it| v1::CellChange { costs: it.costs.into(), ..area(it.at, it.size) });
+        let cells = self.cells.iter().map(|it| v1::CellChange {
+            value: Some(v1::cell_change::Value::Cost(it.cost)),
+            ..area((it.x, it.y), (it.width, it.height))
         });
-        let arcs = self.arcs.iter().map(|change| {
-            let id = Some(change.arc).filter(|&arc| arc != astard_sys::ASTAR_NONE);
-            // SAFETY: the edit borrows the names in its places.
-            let end = |place| id.is_none().then(|| unsafe { Place::from_raw(place) }.message());
-            let value = Some(v1::arc_change::Value::Weight(change.weight));
-            v1::ArcChange { id, from: end(change.tail), to: end(change.head), value }
+        let arcs = self.arcs.iter().map(|it| {
+            let v1::ArcChoice { id, from, to } = choice(it.arc, it.tail, it.head);
+            v1::ArcChange { id, from, to, value: Some(v1::arc_change::Value::Weight(it.weight)) }
         });
-        let expected_revision = self.expected_revision;
-        v1::Edit { cells: cells.collect(), arcs: arcs.collect(), expected_revision, ..Default::default() }
+        let add_nodes = self.add_nodes.iter().map(|it| v1::Place {
+            x: it.has_point.then_some(it.point.x),
+            y: it.has_point.then_some(it.point.y),
+            ..place(it.name)
+        });
+        let add_arcs = self.add_arcs.iter().map(|it| v1::NewArc {
+            from: Some(place(it.tail)),
+            to: Some(place(it.head)),
+            weight: Some(it.weight),
+        });
+        v1::Edit {
+            cells: patches.chain(cells).collect(),
+            all_weights: self.all_weights.unwrap_or_default().into(),
+            arcs: arcs.collect(),
+            arc_ids: self.arc_ids.clone(),
+            arc_weights: self.arc_weights.clone(),
+            remove_arcs: self.remove_arcs.iter().map(|it| choice(it.arc, it.tail, it.head)).collect(),
+            remove_nodes: places(&self.remove_nodes),
+            add_nodes: add_nodes.collect(),
+            add_arcs: add_arcs.collect(),
+            expected_revision: self.expected_revision,
+            ..Default::default()
+        }
+    }
+
+    /// Whether a daemon of version 0.1.0 would skip a part of it. That one refuses patches by itself.
+    pub(super) fn has_later_fields(&self) -> bool {
+        let removals = self.remove_arcs.len() + self.remove_nodes.len();
+        self.all_weights.is_some() || removals + self.add_nodes.len() + self.add_arcs.len() > 0
     }
 }

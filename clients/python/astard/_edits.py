@@ -1,0 +1,109 @@
+"""The arguments of `edit`, in the one form that the library and the daemon are both given."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from operator import index
+from typing import Any, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from astard._arrays import cost_array
+from astard.errors import InvalidInput
+from astard.options import WALL, Changes, Place, fitting, listed
+
+_NUMBERS = 2**32 - 1
+_SIDE = 2**31
+
+
+class Edit(TypedDict, total=False):
+    """Only the parts that were given, so that a small edit stays quick."""
+
+    patches: list[tuple[int, int, NDArray[np.float64]]]
+    cells: Changes
+    all_weights: NDArray[np.float64]
+    arcs: Changes
+    weights: tuple[NDArray[np.uint32], NDArray[np.float64]]
+    remove_arcs: list[int | tuple[Place, Place]]
+    remove_nodes: tuple[Place, ...]
+    add_nodes: list[tuple[Place, tuple[float, float] | None]]
+    add_arcs: list[tuple[Place, Place, float]]
+    expected_revision: int
+
+
+def patches_of(patches: Mapping[Any, ArrayLike]) -> list[tuple[int, int, NDArray[np.float64]]]:
+    read = []
+    with fitting("patches", "not a mapping from cells (x, y) to arrays"):
+        for (x, y), given in dict(patches).items():
+            costs = cost_array("a patch", given)
+            if not (costs.size and abs(index(x)) < _SIDE and abs(index(y)) < _SIDE):
+                raise InvalidInput(f"the patch at {x},{y} is empty, or outside the map")
+            read.append((index(x), index(y), np.where(np.isnan(costs), WALL, costs)))
+    return read
+
+
+def _column(name: str, values: ArrayLike, kinds: str) -> NDArray[Any]:
+    with fitting(name, values):
+        array = np.asarray(values)
+    if np.ma.is_masked(values) or array.ndim != 1 or (array.size and array.dtype.kind not in kinds):
+        wanted = "numbers" if "f" in kinds else "whole numbers"
+        raise InvalidInput(
+            f"{name} must be a plain list of {wanted}, not {array.dtype} in the shape {array.shape}"
+        )
+    return array
+
+
+def weights_of(weights: ArrayLike | None, arc_ids: ArrayLike | None) -> Edit:
+    if weights is None:
+        raise TypeError("arc_ids needs weights=")
+    values = np.ascontiguousarray(_column("weights", weights, "iuf"), np.float64)
+    if arc_ids is None:
+        if not values.size:
+            raise InvalidInput("weights is empty; without arc_ids, it needs one for every arc")
+        return {"all_weights": values}
+    ids = _column("arc_ids", arc_ids, "iu")
+    if ids.size != values.size:
+        raise InvalidInput(
+            f"there are {ids.size} arc_ids and {values.size} weights; give one of each for every arc"
+        )
+    if ids.size and ids.dtype != np.uint32:
+        _arc_number(ids.min())
+        _arc_number(ids.max())
+    return {"weights": (np.ascontiguousarray(ids, np.uint32), values)}
+
+
+def _arc_number(number: Any) -> int:
+    if not 0 <= number < _NUMBERS:
+        raise InvalidInput(f"there is no arc {number}")
+    return int(number)
+
+
+def several(name: str, items: Iterable[Any]) -> tuple[Any, ...]:
+    with fitting(name, items):
+        if isinstance(items, (str, bytes)):
+            raise TypeError("give a list")
+        return listed(items)
+
+
+def arc_choices(arcs: Iterable[Any]) -> list[int | tuple[Place, Place]]:
+    read: list[int | tuple[Place, Place]] = []
+    for arc in several("remove_arcs", arcs):
+        if isinstance(arc, Integral):
+            read.append(_arc_number(arc))
+            continue
+        with fitting("an arc to remove", arc):
+            tail, head = several("an arc to remove", arc)
+        read.append((tail, head))
+    return read
+
+
+def new_nodes(nodes: Iterable[Any]) -> list[tuple[Place, tuple[float, float] | None]]:
+    if not isinstance(nodes, Mapping):
+        return [(node, None) for node in several("add_nodes", nodes)]
+    with fitting("add_nodes", "not a mapping from nodes to points (x, y)"):
+        return [(node, (float(x), float(y))) for node, (x, y) in nodes.items()]
+
+
+def new_arcs(arcs: Iterable[Any]) -> list[tuple[Place, Place, float]]:
+    with fitting("add_arcs", "not a list of (tail, head, weight)"):
+        return [(tail, head, float(weight)) for tail, head, weight in several("add_arcs", arcs)]

@@ -1,0 +1,155 @@
+// Changing maps.
+#include <array>
+
+#include "arguments.h"
+
+namespace astard {
+namespace {
+
+bool read_cell_change(nb::handle area, nb::handle cost, astar_cell_change& change) {
+  if (PySequence_Check(area.ptr()) == 0) return false;
+  const nb::tuple numbers(area);
+  if (numbers.size() != 2 && numbers.size() != 4) return false;
+  const std::array fields = {&change.x, &change.y, &change.width, &change.height};
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (!read_number(numbers[i], *fields.at(i))) return false;
+  }
+  return read_number(cost, change.cost);
+}
+
+std::vector<astar_cell_change> cell_changes(const nb::dict& cells) {
+  std::vector<astar_cell_change> read;
+  read.reserve(cells.size());
+  for (const auto [area, cost] : cells) {
+    read.push_back({.width = 1, .height = 1});
+    if (!read_cell_change(area, cost, read.back()))
+      raise(call(package.options.attr("cell_misfit"), area, cost));
+  }
+  return read;
+}
+
+std::vector<astar_arc_change> arc_changes(Arguments& in, const nb::dict& arcs) {
+  std::vector<astar_arc_change> read;
+  read.reserve(arcs.size());
+  for (const auto [arc, weight] : arcs) {
+    astar_arc_change& change = read.emplace_back(astar_arc_change{.arc = ASTAR_NONE});
+    const bool by_ends = PySequence_Check(arc.ptr()) != 0 && in.ends_of(arc).size() == 2;
+    if (by_ends) {
+      change.tail = in.place(arc[0]);
+      change.head = in.place(arc[1]);
+    }
+    if (!(by_ends || read_number(arc, change.arc)) || !read_number(weight, change.weight)) {
+      misfit("a change of arcs", nb::make_tuple(arc, weight), "give an arc's number or ends, and a weight");
+    }
+  }
+  return read;
+}
+
+// One of an edit's lists, which sets its two fields of the struct.
+template <class Item>
+class List {
+ public:
+  List(const Item*& first, std::size_t& count) : first_(first), count_(count) {}
+
+  void set(std::vector<Item> items) {
+    items_ = std::move(items);
+    first_ = items_.data();
+    count_ = items_.size();
+  }
+  // A function that sets it from a Python list, each of whose items `read` converts.
+  template <class Read>
+  auto each(Read read) {
+    return [this, read](nb::handle values) {
+      std::vector<Item> items;
+      for (const nb::handle value : values) items.push_back(read(value));
+      set(std::move(items));
+    };
+  }
+
+ private:
+  const Item*& first_;
+  std::size_t& count_;
+  std::vector<Item> items_;
+};
+
+// It is never a converted copy, so it lasts as long as `array` does.
+template <class Number, int Dimensions = 1>
+Array<const Number, Dimensions> view(nb::handle array) {
+  return nb::cast<Array<const Number, Dimensions>>(array, false);
+}
+
+astar_patch read_patch(nb::handle patch) {
+  const auto costs = view<double, 2>(patch[2]);
+  return {nb::cast<std::int32_t>(patch[0]), nb::cast<std::int32_t>(patch[1]),
+          static_cast<std::int32_t>(costs.shape(1)), static_cast<std::int32_t>(costs.shape(0)), costs.data()};
+}
+
+// `given` is an Edit of astard/_edits.py, which has checked the types of all but its cells and arcs.
+nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
+  Arguments in(reader);
+  std::uint32_t first_added_arc = 0;
+  astar_edit it = {.size = sizeof it, .first_added_arc = &first_added_arc};
+  List patches(it.patches, it.patch_count);
+  List cells(it.cells, it.cell_count);
+  List arcs(it.arcs, it.arc_count);
+  List remove_arcs(it.remove_arcs, it.remove_arc_count);
+  List remove_nodes(it.remove_nodes, it.remove_node_count);
+  List add_nodes(it.add_nodes, it.add_node_count);
+  List add_arcs(it.add_arcs, it.add_arc_count);
+  const auto read_choice = [&](nb::handle arc) {
+    return nb::isinstance<nb::tuple>(arc) ? astar_arc_choice{ASTAR_NONE, in.place(arc[0]), in.place(arc[1])}
+                                          : astar_arc_choice{nb::cast<std::uint32_t>(arc)};
+  };
+  const auto read_node = [&](nb::handle node) {
+    const nb::object point = node[1];
+    if (point.is_none()) return astar_new_node{in.place(node[0])};
+    return astar_new_node{in.place(node[0]), {nb::cast<double>(point[0]), nb::cast<double>(point[1])}, true};
+  };
+  const auto read_arc = [&](nb::handle arc) {
+    return astar_new_arc{in.place(arc[0]), in.place(arc[1]), nb::cast<double>(arc[2])};
+  };
+  in.fill(given, [&](auto field) {
+    field("patches", patches.each(read_patch));
+    field("cells", [&](nb::handle changes) { cells.set(cell_changes(nb::cast<nb::dict>(changes))); });
+    field("arcs", [&](nb::handle changes) { arcs.set(arc_changes(in, nb::cast<nb::dict>(changes))); });
+    field("all_weights", [&](nb::handle array) {
+      const auto weights = view<double>(array);
+      it.all_weights = weights.data();
+      it.all_weight_count = weights.size();
+    });
+    field("weights", [&](nb::handle columns) {
+      const auto ids = view<std::uint32_t>(columns[0]);
+      it.arc_ids = ids.data();
+      it.arc_weights = view<double>(columns[1]).data();
+      it.arc_id_count = ids.size();
+    });
+    field("remove_arcs", remove_arcs.each(read_choice));
+    field("remove_nodes", remove_nodes.each([&](nb::handle node) { return in.place(node); }));
+    field("add_nodes", add_nodes.each(read_node));
+    field("add_arcs", add_arcs.each(read_arc));
+    field("expected_revision", it.expected_revision);
+  });
+  std::uint64_t revision = 0;
+  run(astar_map_edit, map.handle.get(), &it, &revision);
+  return nb::make_tuple(revision, first_added_arc);
+}
+
+// By number, as a downloaded graph lists them.
+void remove(Map& map, const Array<const astar_node>& nodes, const Array<const std::uint32_t>& arcs) {
+  std::vector<astar_place> places;
+  for (const astar_node node : std::span(nodes.data(), nodes.size())) places.push_back(astar_at_node(node));
+  std::vector<astar_arc_choice> choices;
+  for (const std::uint32_t arc : std::span(arcs.data(), arcs.size())) choices.push_back({arc});
+  const astar_edit it = {.size = sizeof it,
+                         .remove_arcs = choices.data(),
+                         .remove_arc_count = choices.size(),
+                         .remove_nodes = places.data(),
+                         .remove_node_count = places.size()};
+  run(astar_map_edit, map.handle.get(), &it, nullptr);
+}
+
+}  // namespace
+
+void bind_edits(nb::class_<Map>& map) { map.def("edit", edit).def("remove", remove); }
+
+}  // namespace astard
