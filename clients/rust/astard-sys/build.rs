@@ -32,16 +32,24 @@ fn build_from_source() {
     }
     // Always optimised, whatever Cargo's profile: nobody wants to wait for a debug build of the search.
     let settings = ["-DCMAKE_BUILD_TYPE=Release", "-DASTAR_PROGRAMS=OFF", "-DASTAR_TESTS=OFF"];
-    run(Command::new("cmake").arg("-S").arg(source).arg("-B").arg(&build).args(settings));
+    let readers = format!("-DASTAR_READERS={}", cfg!(feature = "readers"));
+    run(Command::new("cmake").arg("-S").arg(source).arg("-B").arg(&build).args(settings).arg(readers));
     let jobs = env::var("NUM_JOBS").unwrap();
-    run(Command::new("cmake").arg("--build").arg(&build).args(["--target", "astar_static", "-j", &jobs]));
+    let options = ["--config", "Release", "--target", "astar_static", "-j", &jobs];
+    run(Command::new("cmake").arg("--build").arg(&build).args(options));
 
     println!("cargo:rustc-link-search=native={}", build.join("lib").display());
-    println!("cargo:rustc-link-lib=static=astar");
+    let is_msvc = env::var("CARGO_CFG_TARGET_ENV").unwrap() == "msvc";
+    println!("cargo:rustc-link-lib=static={}", if is_msvc { "astar_static" } else { "astar" });
     let package = fs::read_to_string(build.join("lib/pkgconfig/astar-static.pc")).unwrap();
     let libraries = package.lines().find_map(|line| line.strip_prefix("Libs:")).unwrap();
-    for library in libraries.split_whitespace().filter_map(|word| word.strip_prefix("-l")) {
-        println!("cargo:rustc-link-lib={library}");
+    // A folder's name may have spaces in it.
+    for flag in libraries.split(" -") {
+        if let Some(folder) = flag.strip_prefix('L') {
+            println!("cargo:rustc-link-search=native={folder}");
+        } else if let Some(library) = flag.strip_prefix('l') {
+            println!("cargo:rustc-link-lib={library}");
+        }
     }
 }
 

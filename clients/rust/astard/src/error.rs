@@ -2,7 +2,6 @@
 
 use std::ffi::{c_char, CStr, CString};
 use std::mem::MaybeUninit;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr::{self, NonNull};
 use std::{fmt, slice};
@@ -100,7 +99,7 @@ pub(crate) fn c_text(text: impl AsRef<[u8]>) -> Result<CString> {
 }
 
 pub(crate) fn c_path(path: &Path) -> Result<CString> {
-    c_text(path.as_os_str().as_bytes())
+    c_text(path.as_os_str().as_encoded_bytes())
 }
 
 pub(crate) fn or_null(text: &Option<CString>) -> *const c_char {

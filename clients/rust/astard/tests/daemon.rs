@@ -265,6 +265,23 @@ async fn a_trace_has_the_steps_of_one_in_process() -> Result<()> {
 }
 
 #[tokio::test]
+async fn unread_traces_stall_no_other_call() -> Result<()> {
+    let (_daemon, client) = served().await;
+    let (map, goals) = (client.upload(&snake(601)).await?, [(600, 600).into()]);
+    let traced = Options { trace: true, ..Default::default() };
+    let last = async {
+        let mut searches = vec![];
+        for _ in 0..5 {
+            searches.push(map.search((0, 0), &goals, &traced, Duration::ZERO).await?);
+        }
+        searches.pop().unwrap().finish().await
+    };
+    let answer = tokio::time::timeout(Duration::from_secs(120), last).await.expect("it is stalled")?;
+    assert_eq!(answer.outcome(), Outcome::Found);
+    Ok(())
+}
+
+#[tokio::test]
 async fn what_fills_several_messages_is_joined() -> Result<()> {
     let (_daemon, client) = served().await;
     let (local, plain, far) = (snake(1301), Options::default(), ((0, 0), (1300, 1300)));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use prost::Message;
+use tokio::time::{sleep, Instant};
 use tonic::client::Grpc;
 use tonic::metadata::AsciiMetadataValue;
 use tonic::{Code, Request, Status, Streaming};
@@ -13,6 +14,9 @@ use tonic_prost::ProstCodec;
 use super::access::{with_causes, Access};
 use super::v1;
 use crate::{Error, ErrorKind, Result};
+
+/// How long a call is attempted again, from its first failure.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// The request of one of the daemon's calls.
 pub(super) trait Call: Message + Clone + 'static {
@@ -74,9 +78,11 @@ pub(super) struct Channel {
 
 impl Channel {
     pub async fn connect(Access { address, endpoint, authorization }: Access) -> Result<Self> {
-        // Pings tell a frozen daemon from a long search. The daemon allows one every five seconds.
         let endpoint = endpoint
             .connect_timeout(Duration::from_secs(10))
+            // Each stream has a window of its own. With a small one for all, unread traces would stall other calls.
+            .initial_connection_window_size(i32::MAX as u32)
+            // Pings tell a frozen daemon from a long search. The daemon allows one every five seconds.
             .http2_keep_alive_interval(Duration::from_secs(10))
             .keep_alive_timeout(Duration::from_secs(15));
         let channel = endpoint.connect().await.map_err(|cause| unavailable(&address, with_causes(&cause)))?;
@@ -118,19 +124,18 @@ impl Channel {
         Ok(grpc.streaming(request, path, ProstCodec::default()).await?.into_inner())
     }
 
-    /// Makes a call, and has `add` gather its replies, afresh for each attempt. If `add` fails, the call is cancelled.
-    pub async fn gather<C: Call, T: Default>(
+    /// Makes a call, and has `add` gather its replies, afresh for each attempt. If `add` fails, the call is
+    /// cancelled, and that is the inner error.
+    async fn attempts<C: Call, T: Default>(
         &self,
-        map: &str,
-        requests: impl Into<Arc<[C]>>,
+        mut map: &str,
+        requests: Arc<[C]>,
         add: impl Fn(&mut T, C::Reply) -> Result<()>,
-    ) -> Result<T> {
-        let requests = requests.into();
-        let mut pauses = (0..11).map(|failures| Duration::from_millis((10 << failures).min(1000)));
-        let mut route = map;
+    ) -> tonic::Result<Result<T>> {
+        let (mut pause, mut first_failure) = (Duration::from_millis(10), None);
         loop {
             let attempt = async {
-                let (mut replies, mut whole) = (self.begin(route, requests.clone()).await?, T::default());
+                let (mut replies, mut whole) = (self.begin(map, requests.clone()).await?, T::default());
                 while let Some(reply) = replies.message().await? {
                     if let Err(error) = add(&mut whole, reply) {
                         return Ok(Err(error));
@@ -138,22 +143,40 @@ impl Channel {
                 }
                 Ok(Ok(whole))
             };
-            match (attempt.await, pauses.next()) {
-                (Ok(outcome), _) => return outcome,
-                (Err(status), Some(pause)) if may_pass(&status) => tokio::time::sleep(pause).await,
-                (Err(status), _) => return Err(self.error(status)),
+            let outcome = attempt.await;
+            if !outcome.as_ref().is_err_and(may_pass)
+                || first_failure.get_or_insert_with(Instant::now).elapsed() > PATIENCE
+            {
+                return outcome;
             }
-            route = ""; // so as to reach another replica
+            sleep(pause).await;
+            pause = Duration::from_secs(1).min(2 * pause);
+            map = ""; // so as to reach another replica
         }
+    }
+
+    /// Makes a call that has a stream of replies.
+    pub async fn gather<C: Call, T: Default>(
+        &self,
+        map: &str,
+        request: C,
+        add: impl Fn(&mut T, C::Reply) -> Result<()>,
+    ) -> Result<T> {
+        self.attempts(map, [request].into(), add).await.map_err(|status| self.error(status))?
     }
 
     /// Makes a call that has one reply.
     pub async fn ask<C: Call>(&self, map: &str, requests: impl Into<Arc<[C]>>) -> Result<C::Reply> {
+        self.ask_with_status(map, requests.into()).await.map_err(|status| self.error(status))
+    }
+
+    pub async fn ask_with_status<C: Call>(&self, map: &str, requests: Arc<[C]>) -> tonic::Result<C::Reply> {
         let keep = |kept: &mut Option<C::Reply>, reply| {
             *kept = Some(reply);
             Ok(())
         };
-        self.gather(map, requests, keep).await?.ok_or_else(cut_short)
+        let reply = self.attempts(map, requests, keep).await?.ok().flatten();
+        reply.ok_or_else(|| Status::unavailable("it sent no reply"))
     }
 }
 

@@ -81,14 +81,14 @@ impl RemoteMap {
             options: Some(options.message()?),
             encoding: PACKED,
         };
-        match self.channel.ask(&self.name, [request]).await {
+        match self.channel.ask_with_status(&self.name, [request].into()).await {
             Ok(reply) => reply.result.ok_or_else(cut_short)?.read(v1::Path::default()),
-            // The path may be too long for one message. Any other limit refuses the stream too.
-            Err(error) if error.kind() == ErrorKind::OverLimit => {
+            // The path is too long for one message.
+            Err(status) if status.code() == tonic::Code::OutOfRange => {
                 let options = Options { trace: false, ..*options };
                 self.search(start, goals, &options, Duration::from_secs(60)).await?.finish().await
             }
-            Err(error) => Err(error),
+            Err(status) => Err(self.channel.error(status)),
         }
     }
 
@@ -139,7 +139,7 @@ impl RemoteMap {
             report(options.progress, answers.len() as f64 / count.max(1) as f64)
         };
         let request = v1::BatchSearchRequest { batch: Some(batch) };
-        Ok(self.channel.gather(&self.name, [request], add).await?.0)
+        Ok(self.channel.gather(&self.name, request, add).await?.0)
     }
 
     /// A distance field: everything that can be reached within `max_cost`.
@@ -152,7 +152,7 @@ impl RemoteMap {
             *revision = reply.revision;
             Ok(())
         };
-        let (reached, revision) = self.channel.gather(&self.name, [request], add).await?;
+        let (reached, revision) = self.channel.gather(&self.name, request, add).await?;
         Ok(Field { reached, revision })
     }
 
@@ -183,7 +183,7 @@ impl RemoteMap {
             *revision = reply.revision;
             report(options.progress, costs.len() as f64 / (starts.len() * goals.len()) as f64)
         };
-        let (costs, revision) = self.channel.gather(&self.name, [request], add).await?;
+        let (costs, revision) = self.channel.gather(&self.name, request, add).await?;
         Ok(Matrix { costs, goal_count: goals.len(), revision })
     }
 
@@ -200,7 +200,7 @@ impl RemoteMap {
             whole.append(reply.chunk.unwrap_or_default());
             Ok(())
         };
-        chunks::to_map(self.channel.gather(&self.name, [request], add).await?)
+        chunks::to_map(self.channel.gather(&self.name, request, add).await?)
     }
 
     /// Returns the new revision. Searches under way finish on theirs.
@@ -250,7 +250,7 @@ impl RemoteMap {
             Some(Event::Progress(fraction)) => report(options.progress, fraction),
             _ => Ok(()),
         };
-        self.channel.gather(&self.name, [request], add).await
+        self.channel.gather(&self.name, request, add).await
     }
 
     /// Drops a map from [`Client::upload`](super::Client::upload) before it expires.
