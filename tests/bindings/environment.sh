@@ -14,6 +14,6 @@ pip_install() {
 
 # Installs the Python client as it stands, linked with the library that is already built.
 install_client() {
-  pip_install 'scikit-build-core>=0.10' 'nanobind>=3,<4' grpcio-tools "$@"
+  pip_install 'scikit-build-core>=1' 'nanobind>=3,<4' grpcio-tools "$@"
   SKBUILD_CMAKE_DEFINE=astar_DIR=$build/lib/cmake/astar pip_install --no-build-isolation "$root/clients/python"
 }
