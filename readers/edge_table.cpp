@@ -26,7 +26,7 @@ bool is_bookkeeping(std::string_view key) {
 
 // "4", but also "1,000.5", "$4" and "4 km".
 bool looks_like_amount(std::string_view text) {
-  const auto* first = std::ranges::find_if(text, [](char c) { return is_digit(c) || is_letter(c); });
+  const auto first = std::ranges::find_if(text, [](char c) { return is_digit(c) || is_letter(c); });
   return first != text.end() && is_digit(*first);
 }
 

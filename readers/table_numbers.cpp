@@ -11,7 +11,7 @@ namespace astar::formats {
 std::optional<double> TableNumbers::try_read(std::string_view text) {
   // Most fields are short whole numbers, which the search for a mark can read on its way.
   constexpr std::size_t kExactDigits = 15;
-  const auto* mark = text.begin();
+  auto mark = text.begin();
   std::uint64_t whole = 0;
   for (; mark != text.end() && is_digit(*mark); ++mark) whole = (10 * whole) + (*mark - '0');
   if (mark == text.end() && !text.empty() && text.size() <= kExactDigits) return static_cast<double>(whole);
