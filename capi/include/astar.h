@@ -249,7 +249,7 @@ typedef struct astar_new_arc {
   double weight;
 } astar_new_arc;
 
-/* The lists take effect in the order that they stand here, except that `patches` and `all_weights` come first. */
+/* The lists take effect in this order, except that `patches` and `all_weights` come first. */
 typedef struct astar_edit {
   size_t size;
   const astar_cell_change* cells;
