@@ -46,8 +46,11 @@ void TaskQueue::add(const std::string& key, Task task) {
 
 void TaskQueue::remove(const std::string& key) {
   std::unique_lock lock(mutex_);
-  if (const auto waiting = waiting_by_key_.extract(key)) waiting_.erase(waiting.mapped());
-  changed_.wait(lock, [&] { return !cancel_running(key); });
+  // A running task may add its successor.
+  changed_.wait(lock, [&] {
+    if (const auto waiting = waiting_by_key_.extract(key)) waiting_.erase(waiting.mapped());
+    return !cancel_running(key);
+  });
 }
 
 bool TaskQueue::cancel_running(const std::string& key) {

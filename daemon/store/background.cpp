@@ -1,27 +1,30 @@
 // What a MapStore does in the background.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "daemon/store/map_store.h"
-#include "solver/revision/derived.h"
 
 namespace astar::daemon {
 
+void MapStore::log_failure_to(const std::string& purpose, const std::function<void()>& work) const {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    // An outage is logged once, when it begins.
+    const auto* ours = dynamic_cast<const Error*>(&error);
+    const bool expected = dynamic_cast<const StoreUnavailable*>(&error) != nullptr ||
+                          (ours != nullptr && ours->fault() == Fault::cancelled);
+    settings_.log(expected ? Severity::debug : Severity::warning,
+                  fmt::format("cannot {}: {}", purpose, error.what()));
+  }
+}
+
 void MapStore::run_later(TaskQueue& queue, const std::string& purpose, TaskQueue::Task task) {
   queue.add(purpose, [this, purpose, task = std::move(task)](const TaskQueue::Cancelled& cancelled) {
-    try {
-      task(cancelled);
-    } catch (const std::exception& error) {
-      // An outage is logged once, when it begins.
-      const auto* ours = dynamic_cast<const Error*>(&error);
-      const bool expected = dynamic_cast<const StoreUnavailable*>(&error) != nullptr ||
-                            (ours != nullptr && ours->fault() == Fault::cancelled);
-      settings_.log(expected ? Severity::debug : Severity::warning,
-                    fmt::format("cannot {}: {}", purpose, error.what()));
-    }
+    log_failure_to(purpose, [&] { task(cancelled); });
   });
 }
 
@@ -51,33 +54,28 @@ std::vector<std::string> MapStore::poll() {
 }
 
 void MapStore::want_indexes(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations) {
-  for (const auto& [moves, max_bytes] : preparations) {
-    if (held->live_->want_index(moves, {.threads = settings_.index_threads, .max_bytes = max_bytes})) {
-      rebuild_later(held);
-    }
-  }
+  for (const auto& [moves, max_bytes] : preparations)
+    held->live_->want_index(moves, {.threads = settings_.index_threads, .max_bytes = max_bytes});
+  rebuild_later(held);
 }
 
-// Each call postpones the rebuild, and cancels one that is running. The task is known by the map's name, so a
-// map that has been replaced must not displace its successor's.
 void MapStore::rebuild_later(const std::shared_ptr<LoadedMap>& held) {
-  if (held->retired() || !held->live_->is_prepared()) return;
-  const auto rebuild = [this, map = std::weak_ptr(held)](const TaskQueue::Cancelled& cancelled) {
+  if (held->retired() || !held->live_->needs_upkeep()) return;
+  // A map that has been replaced must not displace its successor's task, so the name alone is no key.
+  const std::string key = fmt::format("{}", fmt::ptr(held.get()));
+  const std::string purpose = fmt::format("prepare '{}' again", held->name());
+  indexing_.add(key, [this, purpose, map = std::weak_ptr(held)](const TaskQueue::Cancelled& cancelled) {
     std::shared_ptr<LiveMap> live;
     if (const std::shared_ptr<LoadedMap> held = map.lock()) live = held->live_;
     if (!live) return;
-    std::exception_ptr failure;  // one index that does not fit must not keep the others from being built
-    for (PrepareOptions& options : live->missing_indexes()) {
-      options.progress = [&](double) { return !cancelled && !map.expired(); };
-      try {
+    log_failure_to(purpose, [&] {
+      live->upkeep([&](PrepareOptions options) {
+        options.progress = [&](double) { return !cancelled && !map.expired(); };
         cache_.build_index(map, options, [&](const PrepareOptions& bounded) { live->rebuild(bounded); });
-      } catch (const Error&) {
-        failure = std::current_exception();
-      }
-    }
-    if (failure) std::rethrow_exception(failure);
-  };
-  run_later(indexing_, fmt::format("prepare '{}' again", held->name()), rebuild);
+      });
+    });
+    if (const std::shared_ptr<LoadedMap> held = map.lock()) rebuild_later(held);
+  });
 }
 
 void MapStore::checkpoint_later(const std::string& name) {
@@ -117,7 +115,7 @@ void MapStore::release_unused_search_memory() {
   run_later(maintenance_, "release search memory", [this](const auto&) {
     for (const std::string& name : cache_.names()) {
       const std::shared_ptr<LoadedMap> held = cache_.peek(name);
-      if (held && held->live_->is_prepared()) held->snapshot()->derived().release_unused();
+      if (held && held->live_->is_prepared()) held->snapshot()->release_unused();
     }
   });
 }

@@ -42,7 +42,7 @@ MapStore::MapStore(Settings settings)
     : settings_(with_defaults(std::move(settings))),
       archive_(settings_.database, settings_.max_maps),
       cache_(settings_.max_bytes),
-      indexing_(settings_.max_rebuilds, LiveMap::kPauseBeforeRebuild) {
+      indexing_(settings_.max_rebuilds, LiveMap::kUpkeepDelay) {
   if (settings_.database->is_shared()) {
     const auto set_outage = [this](const std::string& cause) {
       archive_.set_outage(cause);
@@ -283,7 +283,7 @@ IndexStatus MapStore::prepare(const std::shared_ptr<LoadedMap>& held, const Prep
   IndexStatus index;
   cache_.build_index(held, options,
                      [&](const PrepareOptions& bounded) { index = held->live_->prepare(bounded); });
-  if (!index.ready) rebuild_later(held);
+  rebuild_later(held);
   if (held->is_stored()) {
     archive_.add_preparation(held->name(), held->version().origin, index.moves, options.max_bytes);
   }

@@ -119,6 +119,7 @@ class MapStore {
 
   std::shared_ptr<LoadedMap> hold(const std::string& name, AnyMap map, Version version, Quota::Share memory);
   // `purpose` completes "cannot ..." in the log, and is the task's key.
+  void log_failure_to(const std::string& purpose, const std::function<void()>& work) const;
   void run_later(TaskQueue& queue, const std::string& purpose, TaskQueue::Task task);
   bool follow(const Notice& notice);
   std::vector<std::string> poll();

@@ -1,23 +1,31 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "solver/system.h"
 
 namespace astar::indexing {
 
-// A zeroed array that is read at random. On huge pages, a look-up misses the cache but not the TLB too.
 template <class T>
-class HugeArray {
- public:
-  HugeArray() = default;
-  explicit HugeArray(std::size_t size) : pages_(size * sizeof(T)) {
-    prefer_huge_pages(pages_.data(), bytes());
+struct HugePageAllocator {
+  using value_type = T;
+
+  HugePageAllocator() = default;
+  template <class Other>
+  HugePageAllocator(const HugePageAllocator<Other>& /*other*/) {}
+  bool operator==(const HugePageAllocator&) const = default;
+
+  T* allocate(std::size_t count) {
+    T* items = std::allocator<T>().allocate(count);
+    prefer_huge_pages(items, count * sizeof(T));
+    return items;
   }
-
-  T& operator[](std::size_t i) const { return static_cast<T*>(pages_.data())[i]; }
-  std::size_t bytes() const { return pages_.bytes(); }
-
- private:
-  ZeroedPages pages_;
+  void deallocate(T* items, std::size_t count) { std::allocator<T>().deallocate(items, count); }
 };
+
+// An array that is read at random. On huge pages, a look-up misses the cache but not the TLB too.
+template <class T>
+using HugeArray = std::vector<T, HugePageAllocator<T>>;
 
 }  // namespace astar::indexing

@@ -1,64 +1,69 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <limits>
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "solver/index/changes.h"
+#include "solver/index/hub_labels.h"
 #include "solver/map/map.h"
 #include "solver/map/path.h"
 
 namespace astar {
 
-// The memory that a server has for an index, whatever budget its client asked for.
-struct IndexAllowance {
-  std::size_t bytes = std::numeric_limits<std::size_t>::max();
-  // Optional. It is told the size of the finished index, and throws if there is no longer room for it.
-  std::function<void(std::size_t bytes)> claim;
-};
-
-struct PrepareOptions {
-  std::optional<Moves> moves;  // grids only; the map's own by default
-  unsigned threads = 0;        // 0 for one per core
-  std::size_t max_bytes = 0;   // the index's memory budget; 0 for a default that grows with the map
-  // Called with a fraction from 0 to 1, one call at a time. Returning false cancels: Fault::cancelled.
-  std::function<bool(double)> progress;
-  IndexAllowance allowance;
-};
-
-// Answers exact queries on one revision under one move rule without searching it. Any thread may use it.
+// A hierarchy over a map under one move rule. Each kind of map derives its own, which says how nodes join the
+// hierarchy's network and how edits change that. It keeps no reference to the map. Any thread may call the
+// const functions.
 class Index {
  public:
-  // Costs from many starts to the same goals, in a fraction of the time that each pair would take.
-  class ManyToMany {
-   public:
-    virtual ~ManyToMany() = default;
-    // Takes an open node as the next goal, counting from 0, unless it returns false for lack of room.
-    virtual bool add(NodeId goal) = 0;
-    // After the last goal has been added. The start must be open.
-    virtual void set_start(NodeId start) = 0;
-    virtual double cost_to(std::size_t goal) const = 0;
-  };
-
-  // Working memory that one thread reuses from query to query.
-  class Cursor {
-   public:
-    virtual ~Cursor() = default;
-    // The cost between two open nodes, or kInfinity. Replaces the route, if one is given and a path exists.
-    virtual double find(NodeId start, NodeId goal, Path* route) = 0;
-    // The index must outlive them.
-    virtual std::unique_ptr<ManyToMany> many_to_many() const = 0;
+  // The queries that are expected before the next edit, and what one takes without the index.
+  struct Outlook {
+    double queries = 0;
+    double search_effort = 0;
   };
 
   virtual ~Index() = default;
-  // The index must outlive the cursor.
-  virtual std::unique_ptr<Cursor> cursor() const = 0;
-  virtual std::size_t bytes() const = 0;
-};
+  virtual std::unique_ptr<Index> clone() const = 0;
 
-// The index keeps no reference to the map.
-std::shared_ptr<const Index> build_index(const Map& map, Moves moves, const PrepareOptions& options);
+  // Without a hierarchy, its queries are searches, which the map's view makes.
+  const indexing::Hierarchy* hierarchy() const { return hierarchy_ ? &*hierarchy_ : nullptr; }
+  const indexing::HubLabels* labels() const { return labels_.get(); }
+  std::size_t bytes() const {
+    return (hierarchy_ ? hierarchy_->bytes() : 0) + (labels_ ? labels_->bytes() : 0) + own_bytes();
+  }
+
+  // Replaces `terminals` with the vertices that an open node's paths begin or end at.
+  virtual void connect(NodeId node, std::vector<indexing::Terminal>& terminals) const = 0;
+  // The cost of a way between two open nodes that passes no vertex, or kInfinity if there is none below
+  // `bound`.
+  virtual double direct_cost(NodeId start, NodeId goal, double /*bound*/) const {
+    return start == goal ? 0 : kInfinity;
+  }
+  // Whether no other way can beat a direct one.
+  virtual bool is_direct_best() const { return true; }
+  // Writes the route by way of a first vertex and the steps from there, or the direct one if that is kNone.
+  virtual void write_route(NodeId start, indexing::Vertex first, std::span<const indexing::Step> steps,
+                           NodeId goal, double cost, Path& route) const = 0;
+
+  // Becomes the index of the map as it is now. Returns false, and is of no more use, if that has changed too
+  // much.
+  [[nodiscard]] virtual bool follow(const Map& map, const Changes& changes, const Outlook& outlook) = 0;
+  // About how long these take, in expansions of A* on a grid.
+  virtual std::uint64_t effort_to_follow(const Changes& changes) const = 0;
+  virtual double effort_to_search(const Map& map) const = 0;
+  // Whether, for a map that has been edited, a new index would be smaller or quicker than this one followed.
+  virtual bool is_worn_by(const Map& map) const = 0;
+
+ protected:
+  Index() = default;
+  Index(const Index&) = default;
+  virtual std::size_t own_bytes() const = 0;
+
+  std::optional<indexing::Hierarchy> hierarchy_;
+  std::shared_ptr<const indexing::HubLabels> labels_;  // until the first edit
+};
 
 }  // namespace astar

@@ -2,53 +2,63 @@
 
 #include <algorithm>
 
-namespace astar::indexing {
+namespace astar {
 
-// Each thread of a matrix has its own copy, and one start may read all of it before it can be cancelled.
-bool TransitNodeRouting::ManyToMany::is_full() const {
-  constexpr std::size_t kMaxEntries = 1'000'000;
-  return first_exit_.size() + exits_.size() + bucket_entries_ >= kMaxEntries;
+using namespace indexing;
+
+bool ManyToMany::add(NodeId goal) {
+  // Each thread of a matrix has its own buckets, and one start may read them all before it can be cancelled.
+  constexpr std::size_t kMaxEntries = 4'000'000;
+  if (entries_ >= kMaxEntries) return false;
+  index_.connect(goal, terminals_);
+  backward_.begin(terminals_);
+  for (UpwardSearch::Visit& visit : backward_.visits()) {
+    const std::span<const Row> rows = backward_.enter(visit, kInfinity);
+    backward_.cross(visit);
+    if (rows.empty()) continue;
+    Bucket& bucket = buckets_[visit.front];
+    const std::size_t own = index_.hierarchy()->front(visit.front).own;
+    const std::size_t column = bucket.goals.size();
+    if (column == bucket.stride) {
+      bucket.stride = std::max<std::size_t>(2 * column, 1);
+      std::vector<double> wider((own * bucket.stride) + kSpare, kInfinity);
+      for (std::size_t row = 0; row < own; ++row)
+        std::copy_n(bucket.costs.data() + (row * column), column, &wider[row * bucket.stride]);
+      entries_ += wider.size() - bucket.costs.size();
+      bucket.costs = std::move(wider);
+    }
+    for (const Row& row : rows) bucket.costs[(row.position * bucket.stride) + column] = row.cost;
+    bucket.goals.push_back(static_cast<std::uint32_t>(goals_.size()));
+  }
+  goals_.push_back(goal);
+  ++entries_;
+  return true;
 }
 
-void TransitNodeRouting::ManyToMany::add(std::span<const Terminal> goal) {
-  const auto number = static_cast<std::uint32_t>(first_exit_.size() - 1);
-  const Query::End& end = query_.search_from(kBackward, goal);
-  for (const UpwardSearch::Visit& visit : end.local_search.visits()) {
-    if (visit.rank < routing_.table_.size()) continue;
-    buckets_[visit.rank].push_back({visit.cost, number});
-    ++bucket_entries_;
+std::span<const double> ManyToMany::costs_from(NodeId start) {
+  costs_.assign(goals_.size(), kInfinity);
+  index_.connect(start, terminals_);
+  forward_.begin(terminals_);
+  for (UpwardSearch::Visit& visit : forward_.visits()) {
+    forward_.enter_and_cross(visit, kInfinity);
+    if (const auto found = buckets_.find(visit.front); found != buckets_.end())
+      scan(found->second, forward_.costs_within(visit));
   }
-  for (const Query::Offer& exit : end.access.offers) {
-    if (transit_costs_[exit.transit] == kUnused)
-      used_.insert(std::ranges::upper_bound(used_, exit.transit), exit.transit);
-    transit_costs_[exit.transit] = kInfinity;
-    exits_.push_back({exit.cost, exit.transit});
-  }
-  first_exit_.push_back(static_cast<std::uint32_t>(exits_.size()));
+  for (std::size_t goal = 0; goal < goals_.size(); ++goal)
+    costs_[goal] = std::min(costs_[goal], index_.direct_cost(start, goals_[goal], costs_[goal]));
+  return costs_;
 }
 
-void TransitNodeRouting::ManyToMany::set_start(std::span<const Terminal> start) {
-  const Query::End& end = query_.search_from(kForward, start);
-  costs_below_.assign(first_exit_.size() - 1, kInfinity);
-  for (const UpwardSearch::Visit& visit : end.local_search.visits()) {
-    const auto found = buckets_.find(visit.rank);
-    if (found == buckets_.end()) continue;
-    for (const BucketEntry& entry : found->second)
-      costs_below_[entry.goal] = std::min(costs_below_[entry.goal], visit.cost + entry.cost);
+void ManyToMany::scan(const Bucket& bucket, std::span<const double> own_costs) {
+  rows_.clear();
+  for (std::uint32_t own = 0; own < own_costs.size(); ++own) {
+    if (own_costs[own] != kInfinity)
+      rows_.push_back({own_costs[own], static_cast<std::uint32_t>(own * bucket.stride), own});
   }
-  for (const TransitId transit : used_) transit_costs_[transit] = kInfinity;
-  for (const Query::Offer entry : end.access.offers) {
-    const double* costs = routing_.table_.costs_from(entry.transit);
-    for (const TransitId transit : used_)
-      transit_costs_[transit] = std::min(transit_costs_[transit], entry.cost + costs[transit]);
-  }
+  columns_.assign(bucket.goals.size() + kSpare, kInfinity);
+  min_plus().relax(rows_, bucket.costs.data(), std::span(columns_).first(bucket.goals.size()));
+  for (std::size_t column = 0; const std::uint32_t goal : bucket.goals)
+    costs_[goal] = std::min(costs_[goal], columns_[column++]);
 }
 
-double TransitNodeRouting::ManyToMany::cost_to(std::size_t goal) const {
-  double cost = costs_below_[goal];
-  for (std::uint32_t i = first_exit_[goal]; i < first_exit_[goal + 1]; ++i)
-    cost = std::min(cost, transit_costs_[exits_[i].transit] + exits_[i].cost);
-  return cost;
-}
-
-}  // namespace astar::indexing
+}  // namespace astar

@@ -6,50 +6,46 @@
 #include <unordered_map>
 #include <vector>
 
-#include "solver/index/transit_node_routing.h"
+#include "solver/index/index.h"
+#include "solver/index/upward_search.h"
 
-namespace astar::indexing {
+namespace astar {
 
-// Costs from many starts to the same goals, with one upward search for each end. A goal notes its access
-// nodes, and leaves its cost in a bucket at each vertex below them (Knopp, Sanders, Schultes, Schulz and
-// Wagner, 2007). A start scans the buckets that it meets, and works out its cost to all the goals' access
-// nodes.
-class TransitNodeRouting::ManyToMany {
+// Costs from many starts to the same goals, with one upward search for each end. A goal leaves its costs in a
+// bucket at each front that it reaches, and a start scans the buckets of its own fronts (Knopp, Sanders,
+// Schultes, Schulz and Wagner, 2007). The index must outlive it.
+class ManyToMany {
  public:
-  explicit ManyToMany(const TransitNodeRouting& routing)
-      : routing_(routing), query_(routing), transit_costs_(routing.table_.size(), kUnused) {}
+  explicit ManyToMany(const Index& index)
+      : index_(index),
+        forward_(*index.hierarchy(), indexing::kForward),
+        backward_(*index.hierarchy(), indexing::kBackward) {}
 
-  bool is_full() const;
-  // Goals are numbered from 0. Add them all before the first start.
-  void add(std::span<const Terminal> goal);
-  void set_start(std::span<const Terminal> start);
-  double cost_to(std::size_t goal) const;
+  // Takes an open node as the next goal, counting from 0, unless it returns false for lack of room.
+  bool add(NodeId goal);
+  // By goal. The start must be open. They last until the next call.
+  std::span<const double> costs_from(NodeId start);
 
  private:
-  static constexpr double kUnused = -1;
-
-  struct BucketEntry {
-    double cost;
-    std::uint32_t goal;
+  // A row for each of the front's own vertices, and a column for each goal.
+  struct Bucket {
+    std::vector<std::uint32_t> goals;
+    std::size_t stride = 0;
+    std::vector<double> costs;
   };
 
-  struct Exit {
-    double cost;
-    TransitId transit;
-  };
+  void scan(const Bucket& bucket, std::span<const double> own_costs);
 
-  const TransitNodeRouting& routing_;
-  Query query_;
-
-  std::vector<Exit> exits_;
-  std::vector<std::uint32_t> first_exit_ = {0};  // by goal
-  std::vector<TransitId> used_;                  // by any exit
-  std::unordered_map<Vertex, std::vector<BucketEntry>> buckets_;
-  std::size_t bucket_entries_ = 0;
-
-  // From the start.
-  std::vector<double> transit_costs_;
-  std::vector<double> costs_below_;  // by goal, without passing a transit node
+  const Index& index_;
+  indexing::UpwardSearch forward_;
+  indexing::UpwardSearch backward_;
+  std::vector<NodeId> goals_;
+  std::unordered_map<indexing::FrontId, Bucket> buckets_;
+  std::size_t entries_ = 0;
+  std::vector<indexing::Terminal> terminals_;
+  std::vector<indexing::Row> rows_;
+  std::vector<double> columns_;
+  std::vector<double> costs_;
 };
 
-}  // namespace astar::indexing
+}  // namespace astar

@@ -2,53 +2,117 @@
 
 #include <algorithm>
 
+#include "solver/portable/compiler.h"
+
 namespace astar::indexing {
 
-void UpwardSearch::run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex floor, double bound,
-                       const std::function<bool(const Visit&)>& is_pruned) {
-  for (const Visit& visit : visits_) slots_[visit.slot] = kNone;
+// Small fronts are seldom in the cache, so this many of each one's shortcuts are asked for ahead.
+constexpr std::uint32_t kPrefetched = 64;
+
+void UpwardSearch::begin(std::span<const Terminal> terminals, const HubLabels* labels) {
+  const auto has_labels = [&](FrontId id) { return labels != nullptr && labels->has_labels(id); };
+  for (const Visit& visit : visits_) places_[visit.front] = kNone;
+  places_.resize(hierarchy_.front_count(), kNone);
   visits_.clear();
-  heap_.clear();
-  for (std::uint32_t i = 0; i < terminals.size(); ++i) {
-    if (terminals[i].cost < bound) reach({terminals[i].vertex, kNone, terminals[i].cost, i}, floor);
-  }
-  // Edges lead only upwards, so taking the lowest vertex first settles each one once.
-  while (!heap_.empty()) {
-    std::ranges::pop_heap(heap_);
-    const auto parent = static_cast<std::uint32_t>(heap_.back());
-    heap_.pop_back();
-    const Visit from = visits_[parent];
-    if (is_pruned && is_pruned(from)) continue;
-    for (const Edge& edge : up[from.rank]) {
-      if (from.cost + edge.cost >= bound) break;
-      reach({edge.other, parent, from.cost + edge.cost, edge.piece}, floor);
+  row_count_ = 0;
+  std::uint32_t cost_count = 0;
+  for (const Terminal& terminal : terminals) {
+    if (has_labels(hierarchy_.home_of(terminal.vertex).front)) continue;
+    const std::size_t first = visits_.size();
+    for (FrontId id = hierarchy_.home_of(terminal.vertex).front; id != kNone && places_[id] == kNone;) {
+      const Hierarchy::Front& front = hierarchy_.front(id);
+      const FrontLayout layout = hierarchy_.layout_of(front);
+      ASTAR_PREFETCH(hierarchy_.positions_in_parent(front) + front.own);
+      const double* rows = hierarchy_.costs() +
+                           (side_ == kForward ? layout.outward(0, front.own) : layout.inward(front.own, 0));
+      for (std::uint32_t i = 0; i < kPrefetched; i += 8)
+        ASTAR_PREFETCH(rows + std::min(i, layout.own * layout.size));
+      visits_.push_back({id, cost_count});
+      places_[id] = 0;
+      cost_count += front.size + 8;
+      id = has_labels(id) ? kNone : front.parent;
     }
+    std::reverse(visits_.begin() + static_cast<std::ptrdiff_t>(first), visits_.end());
+  }
+  // Each chain hangs from an earlier one.
+  std::ranges::reverse(visits_);
+  for (std::uint32_t i = 0; i < visits_.size(); ++i) places_[visits_[i].front] = i;
+
+  make_room(costs_, cost_count);
+  make_room(sources_, cost_count);
+  make_room(rows_, cost_count);
+  std::fill_n(costs_.begin(), cost_count, kInfinity);
+  for (std::uint32_t i = 0; i < terminals.size(); ++i) {
+    const auto [front, position] = hierarchy_.home_of(terminals[i].vertex);
+    if (!has_labels(front)) offer(visit_to(front)->costs + position, terminals[i].cost, {kNone, i});
   }
 }
 
-inline void UpwardSearch::reach(Visit visit, Vertex floor) {
-  visit.slot = slot_for(visit.rank);
-  if (const std::uint32_t known = slots_[visit.slot]; known != kNone) {
-    if (visit.cost < visits_[known].cost) visits_[known] = visit;
-    return;
-  }
-  const auto place = static_cast<std::uint32_t>(visits_.size());
-  slots_[visit.slot] = place;
-  visits_.push_back(visit);
-  if (visit.rank >= floor) {
-    heap_.push_back((std::uint64_t{visit.rank} << 32U) | place);
-    std::ranges::push_heap(heap_);
-  }
-  if (visits_.size() * 4 < slots_.size()) return;
-  --shift_;
-  slots_.assign(slots_.size() * 2, kNone);
-  for (std::uint32_t i = 0; i < visits_.size(); ++i) slots_[visits_[i].slot = slot_for(visits_[i].rank)] = i;
+inline void UpwardSearch::offer(std::size_t place, double cost, Source source) {
+  sources_[place] = choose(cost < costs_[place], source, sources_[place]);
+  costs_[place] = std::min(costs_[place], cost);
 }
 
-std::uint32_t UpwardSearch::trace(std::uint32_t visit, std::vector<PieceId>& pieces) const {
-  for (; visits_[visit].parent != kNone; visit = visits_[visit].parent)
-    pieces.push_back(visits_[visit].piece);
-  return visits_[visit].piece;
+// A row begins where the shortcut to the first of the members would be, if it had one.
+std::span<const Row> UpwardSearch::enter(Visit& visit, double bound) {
+  const FrontLayout layout = hierarchy_.layout_of(hierarchy_.front(visit.front));
+  const bool outward = side_ == kForward || layout.symmetric;
+  const std::uint32_t stride = outward ? layout.size : layout.boundary();
+  const double* costs = costs_at(visit);
+  Row* rows = rows_.data();
+  std::uint32_t count = visit.first_row = row_count_;
+  for (std::uint32_t own = 0, begin = outward ? layout.begin : layout.inward(0, 0); own < layout.own;
+       ++own, begin += stride) {
+    rows[count] = {costs[own], begin, own};
+    count += static_cast<std::uint32_t>(costs[own] < bound);
+  }
+  row_count_ = visit.last_row = count;
+  return {rows + visit.first_row, rows + count};
+}
+
+void UpwardSearch::cross(const Visit& visit) {
+  const Hierarchy::Front& front = hierarchy_.front(visit.front);
+  const std::uint32_t size = front.size;
+  if (size == front.own) return;
+  double* costs = &costs_[visit.costs];
+  loops_.relax({rows_.data() + visit.first_row, rows_.data() + visit.last_row},
+               hierarchy_.costs() + front.own, {costs + front.own, costs + size});
+  const std::uint16_t* positions = hierarchy_.positions_in_parent(front);
+  const std::uint32_t parent = visit_to(front.parent)->costs;
+  const auto self = static_cast<std::uint32_t>(&visit - visits_.data());
+  for (std::uint32_t i = front.own; i < size; ++i) offer(parent + positions[i], costs[i], {self, i});
+}
+
+std::span<const double> UpwardSearch::costs_within(const Visit& visit) {
+  const std::uint32_t own = hierarchy_.front(visit.front).own;
+  within_.assign(own + kSpare, kInfinity);
+  loops_.relax({rows_.data() + visit.first_row, rows_.data() + visit.last_row}, hierarchy_.costs(),
+               {within_.data(), own});
+  return {within_.data(), own};
+}
+
+const Row* UpwardSearch::row_to(const Visit& visit, std::uint32_t column, double cost) const {
+  const double* entries = hierarchy_.costs() + column;
+  for (std::uint32_t i = visit.first_row; i < visit.last_row; ++i) {
+    if (entries[rows_[i].begin] + rows_[i].cost == cost) return &rows_[i];
+  }
+  return nullptr;
+}
+
+std::uint32_t UpwardSearch::trace(const Visit& visit, std::uint32_t position,
+                                  std::vector<Piece>& shortcuts) const {
+  for (Source source = sources_[visit.costs + position];;
+       source = sources_[visits_[source.visit].costs + position]) {
+    if (source.visit == kNone) return source.position;
+    const Visit& child = visits_[source.visit];
+    position = source.position;
+    const Row* row = row_to(child, position, costs_at(child)[position]);
+    if (row == nullptr) continue;
+    const FrontLayout layout = hierarchy_.layout_of(hierarchy_.front(child.front));
+    shortcuts.push_back(side_ == kForward ? Piece::shortcut(layout.outward(row->position, position))
+                                          : layout.to_own(position, row->position));
+    position = row->position;
+  }
 }
 
 }  // namespace astar::indexing

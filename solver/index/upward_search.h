@@ -1,57 +1,70 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
-#include "solver/index/network.h"
+#include "solver/index/hub_labels.h"
 
 namespace astar::indexing {
 
-// A vertex where a query may begin or end, and what it costs to get there.
-struct Terminal {
-  Vertex vertex;
-  double cost;
-};
-
-// A search that follows a hierarchy's edges only towards more important vertices. Its memory follows the
-// vertices that it meets, and not the size of the map.
+// Finds the costs between some terminals and the vertices of all the fronts above them, in one pass with no
+// queue. Its `visits` have children before parents, and each must be crossed in its turn.
 class UpwardSearch {
  public:
   struct Visit {
-    Vertex rank;
-    std::uint32_t parent;  // a visit; kNone at a terminal
-    double cost;
-    std::uint32_t piece;  // from the parent; at a terminal, its place among the terminals
-    std::uint32_t slot;
+    FrontId front;
+    std::uint32_t costs;  // where those of its members begin
+    std::uint32_t first_row = 0;
+    std::uint32_t last_row = 0;
   };
 
-  // Visits what can be reached for less than `bound`. It does not go on from ranks below `floor`, or from
-  // visits that `is_pruned`.
-  void run(const EdgeLists& up, std::span<const Terminal> terminals, Vertex floor, double bound,
-           const std::function<bool(const Visit&)>& is_pruned = {});
+  UpwardSearch(const Hierarchy& hierarchy, Side side) : hierarchy_(hierarchy), side_(side) {}
 
-  std::span<const Visit> visits() const { return visits_; }
-  // A place among the visits, or kNone.
-  std::uint32_t find(Vertex rank) const { return slots_[slot_for(rank)]; }
-  // Appends the pieces from a visit down to its terminal, and returns which that is.
-  std::uint32_t trace(std::uint32_t visit, std::vector<PieceId>& pieces) const;
+  // With labels, it stops at the first fronts that have them, and leaves out the terminals there.
+  void begin(std::span<const Terminal> terminals, const HubLabels* labels = nullptr);
+  std::span<Visit> visits() { return visits_; }
+  // Null for a front that is above no terminal.
+  Visit* visit_to(FrontId front) { return places_[front] == kNone ? nullptr : &visits_[places_[front]]; }
+
+  // By position, and without crossing the front itself.
+  const double* costs_at(const Visit& visit) const { return &costs_[visit.costs]; }
+  // Chooses the own vertices that cost less than the bound, each with its row of shortcuts.
+  std::span<const Row> enter(Visit& visit, double bound);
+  // Goes on from those to the boundary, and hands that to the parent.
+  void cross(const Visit& visit);
+  void enter_and_cross(Visit& visit, double bound) {
+    enter(visit, bound);
+    cross(visit);
+  }
+  // For a forward search: the costs of the own vertices, by way of each other too. They last until the next
+  // call.
+  std::span<const double> costs_within(const Visit& visit);
+  // The row by which a cost was reached, if any. `column` counts from the first of the front's members.
+  const Row* row_to(const Visit& visit, std::uint32_t column, double cost) const;
+
+  // Appends the shortcuts from an own vertex down to a terminal, and returns which that is.
+  std::uint32_t trace(const Visit& visit, std::uint32_t position, std::vector<Piece>& shortcuts) const;
 
  private:
-  std::uint32_t slot_for(Vertex rank) const {
-    std::uint32_t slot = (rank * 0x9E3779B1U) >> shift_;
-    while (slots_[slot] != kNone && visits_[slots_[slot]].rank != rank) slot = (slot + 1) & (kNone >> shift_);
-    return slot;
-  }
+  // Where a cost came from: a position in a child's visit or, if `visit` is kNone, a terminal.
+  struct Source {
+    std::uint32_t visit;
+    std::uint32_t position;
+  };
 
-  void reach(Visit visit, Vertex floor);
+  void offer(std::size_t place, double cost, Source source);
 
-  unsigned shift_ = 24;
-  std::vector<std::uint32_t> slots_ =
-      std::vector<std::uint32_t>(256, kNone);  // open addressing, into visits_
+  const Hierarchy& hierarchy_;
+  const MinPlus& loops_ = min_plus();
+  Side side_;
   std::vector<Visit> visits_;
-  std::vector<std::uint64_t> heap_;  // a rank in the high half, its visit in the low
+  std::vector<std::uint32_t> places_;  // by front, in `visits_`
+  std::vector<double> costs_;
+  std::vector<Source> sources_;
+  std::vector<Row> rows_;
+  std::uint32_t row_count_ = 0;
+  std::vector<double> within_;
 };
 
 }  // namespace astar::indexing

@@ -21,10 +21,9 @@ namespace astar {
 
 class Index;
 class MapView;
-class ThreadTeam;
 struct Travel;
 namespace indexing {
-struct Budget;
+struct IndexBuilder;
 }
 
 // What every kind of map can do. The kinds are in solver/kinds. Any thread may call the const functions.
@@ -84,8 +83,8 @@ class Map {
   // Searching. `build_tables` does ahead of time what the first query would. The map must outlive a view.
   virtual void build_tables() const {}
   virtual std::unique_ptr<MapView> view(const Travel& travel) const = 0;
-  virtual std::shared_ptr<const Index> build_index(Moves moves, const indexing::Budget& budget,
-                                                   ThreadTeam& team) const = 0;
+  // Null if the builder makes no hierarchy of it.
+  virtual std::unique_ptr<Index> build_index(Moves moves, const indexing::IndexBuilder& builder) const = 0;
   // Fills in the fields that describe the map, and leaves out the functions.
   virtual astar_plugin_map describe_to_plugins(Moves moves) const = 0;
   virtual std::string_view default_heuristic(Moves moves) const = 0;

@@ -1,20 +1,31 @@
 #include "solver/map/path.h"
 
-#include <unordered_map>
+#include <bit>
+#include <utility>
 
 namespace astar {
 
+// One free arc anywhere on a map brings every path here, so the table is a plain array.
 void cut_cycles(Path& path) {
-  auto& [nodes, arcs] = path;
-  std::unordered_map<NodeId, std::size_t> last_visit;
-  for (std::size_t i = 0; i < nodes.size(); ++i) last_visit[nodes[i]] = i;
-  std::size_t kept = 0;
-  for (std::size_t i = last_visit[nodes[0]]; i + 1 < nodes.size(); i = last_visit[nodes[i + 1]]) {
-    if (!arcs.empty()) arcs[kept] = arcs[i];
-    nodes[++kept] = nodes[i + 1];
+  const auto bits = static_cast<unsigned>(std::bit_width(path.nodes.size())) + 2;
+  std::vector<std::uint32_t> last_visits(std::size_t{1} << bits, kNoNode);
+  const auto last_visit = [&](NodeId node) -> std::uint32_t& {
+    std::size_t slot = (node * 0x9E3779B97F4A7C15U) >> (64 - bits);
+    while (last_visits[slot] != kNoNode && path.nodes[last_visits[slot]] != node)
+      slot = (slot + 1) & (last_visits.size() - 1);
+    return last_visits[slot];
+  };
+  bool has_cycle = false;
+  for (std::uint32_t i = 0; i < path.nodes.size(); ++i)
+    has_cycle |= std::exchange(last_visit(path.nodes[i]), i) != kNoNode;
+  if (!has_cycle) return;
+  Path cut;
+  for (std::size_t i = 0; i < path.nodes.size(); ++i) {
+    i = last_visit(path.nodes[i]);
+    cut.nodes.push_back(path.nodes[i]);
+    if (i < path.arcs.size()) cut.arcs.push_back(path.arcs[i]);
   }
-  if (!arcs.empty()) arcs.resize(kept);
-  nodes.resize(kept + 1);
+  path = std::move(cut);
 }
 
 }  // namespace astar

@@ -17,7 +17,7 @@ void AStar::begin() {
   const auto may_reach = [this](NodeId goal) { return query_.view->may_reach(query_.start, goal); };
   // A trace must show even a search that is known to fail.
   if (query_.tracing == Tracing::on || std::ranges::any_of(goals, may_reach))
-    start_engine(query_.aim_at(goals), query_.tracing);
+    start_engine(aim_at(goals), query_.tracing);
 }
 
 std::optional<Outcome> AStar::advance(std::uint64_t budget) {
@@ -53,7 +53,9 @@ void AStar::start_engine(Rules rules, Tracing tracing) {
 }
 
 void AStar::stop_engine() {
-  query_.counters += query_.engine->progress().counters;
+  const Counters counters = query_.engine->progress().counters;
+  query_.counters += counters;
+  query_.effort += counters.expanded * expansion_cost() * query_.view->effort_per_expansion();
   is_running_ = false;
 }
 

@@ -20,6 +20,7 @@ class AStar : public Method {
   virtual std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const {
     return query_.view->make_engine(parts);
   }
+  virtual Rules aim_at(std::span<const NodeId> goals) { return query_.aim_at(goals); }
   // How many of A*'s expansions take as long as one of this method's.
   virtual std::uint64_t expansion_cost() const { return 1; }
 

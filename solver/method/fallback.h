@@ -8,14 +8,19 @@ namespace astar {
 // a route that meets none of them is a cheapest one. Otherwise the exact method starts over.
 class Fallback final : public CompoundMethod {
  public:
-  Fallback(QueryContext& query, Method& exact) : query_(query), exact_(exact) {}
+  explicit Fallback(QueryContext& query) : query_(query) {}
+
+  Method& between(Method& quick, Method& exact) {
+    exact_ = &exact;
+    return around(quick);
+  }
 
   void begin() override { switch_to(*first_); }
 
   std::optional<Outcome> advance(std::uint64_t budget) override {
     const std::optional<Outcome> outcome = current_->advance(budget);
     if (outcome != Outcome::found || current_->is_exact_for(query_.route)) return outcome;
-    switch_to(exact_);
+    switch_to(*exact_);
     return std::nullopt;
   }
 
@@ -27,7 +32,7 @@ class Fallback final : public CompoundMethod {
 
  private:
   QueryContext& query_;
-  Method& exact_;
+  Method* exact_ = nullptr;
 };
 
 }  // namespace astar

@@ -1,6 +1,6 @@
 #include "solver/method/index_lookup.h"
 
-#include "solver/revision/derived.h"
+#include "solver/index/cursor.h"
 
 namespace astar {
 namespace {
@@ -10,18 +10,15 @@ constexpr std::size_t kMaxGoalsToLookUp = 256;
 
 }  // namespace
 
-IndexLookup::IndexLookup(QueryContext& query)
-    : query_(query), index_(query.revision->derived().index(query.view->moves())) {}
-
 std::string_view IndexLookup::obstacle() const {
   if (query_.has_own_estimate) return "a heuristic or a weight";
   if (!query_.view->avoided().empty() || !query_.view->fits_everywhere())
     return "avoid, agent_size or radius";
-  return index_ ? "" : "a map that is not prepared for these moves since its last edit";
+  return lease_ ? "" : "a map that is not prepared for these moves, or whose index is not ready";
 }
 
 bool IndexLookup::is_worth_trying(std::size_t goal_count) const {
-  return index_ && goal_count <= kMaxGoalsToLookUp && query_.view->fits_everywhere();
+  return lease_.cursor() != nullptr && goal_count <= kMaxGoalsToLookUp && query_.view->fits_everywhere();
 }
 
 void IndexLookup::begin() {
@@ -35,22 +32,17 @@ std::optional<Outcome> IndexLookup::advance(std::uint64_t budget) {
   for (std::uint64_t spent = 0; goals.size() > 1 && goals_compared_ < goals.size(); ++goals_compared_) {
     if (spent > budget) return std::nullopt;
     spent += kExpansionsPerLookUp;
-    const double cost = cursor().find(query_.start, goals[goals_compared_], nullptr);
+    const double cost = lease_.cursor()->find(query_.start, goals[goals_compared_], nullptr);
     if (cost < lowest_cost_) cheapest_goal_ = goals_compared_;
     lowest_cost_ = std::min(lowest_cost_, cost);
   }
 
   const bool needs_route = query_.form != PathForm::none || query_.smooth || !query_.view->avoided().empty();
   query_.end = goals[cheapest_goal_];
-  const double cost = cursor().find(query_.start, query_.end, needs_route ? &query_.route : nullptr);
+  const double cost = lease_.cursor()->find(query_.start, query_.end, needs_route ? &query_.route : nullptr);
   if (cost == kInfinity) return Outcome::unreachable;
   query_.cost = cost;
   return query_.rules.is_too_dear(cost) ? Outcome::limit_reached : Outcome::found;
-}
-
-Index::Cursor& IndexLookup::cursor() {
-  if (!cursor_) cursor_ = index_->lease();
-  return *cursor_;
 }
 
 }  // namespace astar

@@ -12,6 +12,7 @@
 
 namespace astar {
 
+class Cursor;
 class Method;
 struct QueryContext;
 
@@ -49,8 +50,14 @@ class MapView {
 
   // A* over the map's arcs.
   virtual std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const = 0;
+  // How long one of its expansions takes, in those on a grid, whose labels lie close together.
+  virtual std::uint64_t effort_per_expansion() const { return 1; }
   // A method that only this kind of map has, or null.
   virtual std::unique_ptr<Method> make_own_method(QueryContext& query) const;
+  // A search that the index makes quick, for queries that its hierarchy cannot answer. The cursor is null if
+  // it has no hierarchy.
+  virtual std::unique_ptr<Method> make_guided_search(QueryContext& query, const Index& index,
+                                                     Cursor* cursor) const = 0;
   // Whether the agent fits wherever the map is open, as an index assumes.
   virtual bool fits_everywhere() const { return true; }
   // Whether a route that was found without regard to the avoided nodes keeps clear of them.

@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "solver/index/index.h"
 #include "solver/method/options.h"
 #include "solver/search/progress.h"
 
@@ -41,9 +40,9 @@ class Method {
   virtual bool is_exact_for(const Path& /*route*/) const { return true; }
 
   // For cost matrices: how many queries it answers in the time that Dijkstra's search takes for a whole row,
-  // and a quicker way to answer many pairs, if it has one.
+  // and the index that it answers from, if any.
   virtual std::size_t queries_per_flood() const { return 2; }
-  virtual std::unique_ptr<Index::ManyToMany> many_to_many() { return nullptr; }
+  virtual const Index* index() const { return nullptr; }
 
   virtual void begin() = 0;
   // Works for about as long as `budget` expansions of A* take, or less. Returns the outcome once it is known.

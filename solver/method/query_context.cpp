@@ -47,13 +47,16 @@ std::string_view QueryContext::heuristic_name() const {
   return plugin ? plugin->plugin().name() : view->map().default_heuristic(view->moves());
 }
 
+Rules QueryContext::aim_with(const EstimateCallback& estimates) {
+  target.estimator.begin(estimates);
+  rules.promise = estimates.promise;
+  return rules;
+}
+
 Rules QueryContext::aim_at(std::span<const NodeId> nodes) {
-  if (callback.estimate) {
-    target.estimator.begin(callback);
-  } else {
-    if (!plugin) plugin = revision->derived().plugin(plugins.find(heuristic_name()), view->moves());
-    target.estimator.begin(*plugin, start, nodes);
-  }
+  if (callback.estimate) return aim_with(callback);
+  if (!plugin) plugin = revision->derived().plugin(plugins.find(heuristic_name()), view->moves());
+  target.estimator.begin(*plugin, start, nodes);
   rules.promise = target.estimator.promise();
   return rules;
 }

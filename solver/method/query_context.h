@@ -23,6 +23,8 @@ struct QueryContext {
   std::string_view heuristic_name() const;
   // Points that heuristic at some nodes, and returns the rules to search by.
   Rules aim_at(std::span<const NodeId> nodes);
+  // The same with a method's own estimates, which must last for the search.
+  Rules aim_with(const EstimateCallback& estimates);
   bool has_limit() const { return rules.max_cost != kInfinity || rules.max_expansions != kUnlimited; }
 
   const PluginSet& plugins;
@@ -49,7 +51,8 @@ struct QueryContext {
   NodeId end = 0;
   Path route;
   std::optional<double> cost;
-  Counters counters;  // of the searches that have ended
+  Counters counters;         // of the searches that have ended
+  std::uint64_t effort = 0;  // what they took, in expansions of A*
   std::vector<Event> events;
 
   // The methods take turns with one engine, so that a Search never holds the memory of two.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "solver/index/many_to_many.h"
 #include "solver/query/dijkstra.h"
 #include "solver/query/flood.h"
 #include "solver/query/plan.h"
@@ -10,8 +11,8 @@ namespace astar {
 namespace {
 
 constexpr std::uint64_t kSlice = 256;
-// Preparing an end for a many-to-many query takes as long as several pairs do.
-constexpr std::size_t kMinEndsForManyToMany = 16;
+// Preparing an end for a many-to-many query takes as long as a few pairs do.
+constexpr std::size_t kMinEndsForManyToMany = 4;
 
 }  // namespace
 
@@ -27,12 +28,13 @@ class MatrixRows::Run {
         costs_(goals.size(), kInfinity),
         next_(goals.size()) {
     for (const Place& goal : goals) goals_.push_back(view_.match(goal, "goal").node);
-    Method& method = plan_.method_for(1);
+    Method& method = plan_.method_for(1, goals.size() * row_count);
     if (goals.size() > method.queries_per_flood()) return;
     Options costs_only{travel};
     costs_only.path = PathForm::none;
     pairs_.emplace(solver, revision, costs_only);
-    if (std::min(goals.size(), row_count) >= kMinEndsForManyToMany) table_ = method.many_to_many();
+    if (method.index() != nullptr && std::min(goals.size(), row_count) >= kMinEndsForManyToMany)
+      table_ = std::make_unique<ManyToMany>(*method.index());
   }
 
   void start(const Place& from) {
@@ -66,9 +68,9 @@ class MatrixRows::Run {
     }
     table_is_due_ = false;
     next_ = tabled_;
-    table_->set_start(start_);
+    const std::span<const double> costs = table_->costs_from(start_);
     for (std::size_t goal = 0, number = 0; goal < tabled_; ++goal) {
-      if (is_tabled_[goal] != 0) set_cost(goal, table_->cost_to(number++));
+      if (is_tabled_[goal] != 0) set_cost(goal, costs[number++]);
     }
   }
 
@@ -106,7 +108,7 @@ class MatrixRows::Run {
   Dijkstra flood_;
   MapView& view_;
   Plan plan_;
-  std::unique_ptr<Index::ManyToMany> table_;
+  std::unique_ptr<ManyToMany> table_;
   std::size_t tabled_ = 0;               // the goals past these go pair by pair
   std::vector<std::uint8_t> is_tabled_;  // 0 for one of those that is blocked
   bool table_is_due_ = false;

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
 
 #include "solver/method/a_star.h"
 #include "solver/method/fallback.h"
+
 #include "solver/method/index_lookup.h"
 #include "solver/method/partial_path.h"
 
@@ -17,16 +17,24 @@ class Plan {
   // Throws if the caller named an algorithm that cannot answer exactly.
   explicit Plan(QueryContext& query);
 
-  Method& method_for(std::size_t goal_count);
+  // A caller who is about to make many such queries says how many.
+  Method& method_for(std::size_t goal_count, std::uint64_t queries = 1);
+  // For when a query has ended.
+  void learn();
 
  private:
   Method* own_method();
+  Method* guided_search(std::size_t goal_count);
   Method& named_method();
-  Method& quickest_method(std::size_t goal_count);
+  Method& quickest_method(std::size_t goal_count, std::uint64_t queries);
 
   QueryContext& query_;
   AStar a_star_;
-  std::optional<IndexLookup> index_;
+  RevisionIndex& index_;
+  RevisionIndex::Lease lease_;
+  bool was_refused_ = false;  // the index, which is behind the edits
+  IndexLookup lookup_;
+  std::unique_ptr<Method> guided_;
   std::unique_ptr<Method> own_;
   Fallback fallback_;
   PartialPath partial_;

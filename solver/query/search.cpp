@@ -33,6 +33,7 @@ struct Search::Run {
     query.target.clear();
     query.events.clear();
     query.counters = {};
+    query.effort = 0;
     match_ends(from, goals);
     const bool can_start = view.is_usable(query.start);
     const bool any_usable = can_start && gather_goals();
@@ -110,6 +111,7 @@ struct Search::Run {
 
   void finish(const Method& method, Outcome outcome) {
     running = nullptr;
+    plan.learn();
     const bool has_path = outcome == Outcome::found || outcome == Outcome::partial;
     result.outcome = outcome;
     result.method = method.info();

@@ -29,17 +29,6 @@ std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const 
   return {slot, &slot->by_moves[static_cast<int>(moves)].get(open, checkpoint)};
 }
 
-std::shared_ptr<SharedIndex> Derived::index(Moves moves) const {
-  const std::scoped_lock lock(mutex_);
-  return indexes_[static_cast<int>(moves)];
-}
-
-void Derived::set_index(Moves moves, std::shared_ptr<const Index> index) {
-  auto shared = std::make_shared<SharedIndex>(std::move(index));
-  const std::scoped_lock lock(mutex_);
-  indexes_[static_cast<int>(moves)].swap(shared);
-}
-
 std::size_t Derived::bytes() const {
   std::size_t total = 0;
   const std::scoped_lock lock(mutex_);
@@ -50,7 +39,6 @@ std::size_t Derived::bytes() const {
         total += opened->state()->bytes;
     }
   }
-  for (const auto& shared : indexes_) total += shared ? shared->index().bytes() : 0;
   return total;
 }
 
@@ -58,18 +46,6 @@ void Derived::shed() {
   std::vector<std::shared_ptr<PluginSlot>> plugins;  // closed after the lock is let go
   const std::scoped_lock lock(mutex_);
   plugins.swap(plugins_);
-}
-
-void Derived::release_unused() {
-  const std::scoped_lock lock(mutex_);
-  for (const std::shared_ptr<SharedIndex>& shared : indexes_) {
-    if (shared) shared->release_unused();
-  }
-}
-
-void Derived::forget() {
-  plugins_.clear();
-  indexes_ = {};
 }
 
 }  // namespace astar

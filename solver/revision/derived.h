@@ -9,11 +9,10 @@
 #include "solver/heuristic/opened_plugin.h"
 #include "solver/lazy.h"
 #include "solver/revision/revision.h"
-#include "solver/revision/shared_index.h"
 
 namespace astar {
 
-// The plugins' state and the indexes of one revision, which an edit makes useless. Any thread may use it, and
+// The plugins' state for one revision, which an edit makes useless. Any thread may use it, and
 // one thread's building holds up only those that need the same part.
 class Derived {
  public:
@@ -24,19 +23,13 @@ class Derived {
   std::shared_ptr<const OpenedPlugin> plugin(const std::shared_ptr<const Plugin>& plugin, Moves moves,
                                              const Checkpoint& checkpoint = {});
 
-  // Null unless this revision has been prepared for these moves.
-  std::shared_ptr<SharedIndex> index(Moves moves) const;
-  void set_index(Moves moves, std::shared_ptr<const Index> index);
-
   // Without the plugins' states that revisions share. Parts that are being built are not waited for.
   std::size_t bytes() const;
   // Lets go of the plugins' state. Searches that use it keep it.
   void shed();
-  // Frees the working memory of indexes that no search has used since the last call.
-  void release_unused();
 
   // For an edit, while nobody else holds the revision.
-  void forget();
+  void forget() { plugins_.clear(); }
 
  private:
   struct PluginSlot {
@@ -47,7 +40,6 @@ class Derived {
   const Revision& owner_;
   mutable std::mutex mutex_;
   std::vector<std::shared_ptr<PluginSlot>> plugins_;
-  std::array<std::shared_ptr<SharedIndex>, kMoveRules> indexes_;
 };
 
 }  // namespace astar

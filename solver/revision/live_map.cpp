@@ -1,13 +1,15 @@
 #include "solver/revision/live_map.h"
 
+#include <algorithm>
 #include <atomic>
 #include <map>
 #include <mutex>
 #include <string>
 #include <utility>
 
-#include "solver/revision/derived.h"
+#include "solver/index/index.h"
 #include "solver/revision/revision_chain.h"
+#include "solver/revision/revision_index.h"
 #include "solver/system.h"
 #include "solver/task_queue.h"
 
@@ -16,6 +18,18 @@ namespace {
 
 // A few, so that a small map's index need not wait for a large one's.
 constexpr std::size_t kMaxRebuildsAtOnce = 4;
+// Rebuilding rests for this many times as long as it works, however the edits come.
+constexpr int kRestPerBuild = 16;
+
+// A new index takes over the memory of the one that it replaces.
+IndexAllowance with_room_of(IndexAllowance allowance, std::size_t freed) {
+  allowance.bytes += std::min(freed, std::numeric_limits<std::size_t>::max() - allowance.bytes);
+  if (allowance.claim)
+    allowance.claim = [claim = allowance.claim, freed](std::size_t bytes) {
+      claim(bytes - std::min(bytes, freed));
+    };
+  return allowance;
+}
 
 // The queue that all maps of this process share. It needs the lock of `delay_forks`.
 std::shared_ptr<TaskQueue> rebuild_queue() {
@@ -25,7 +39,7 @@ std::shared_ptr<TaskQueue> rebuild_queue() {
   if (queue) return queue;
   made_at_depth = fork_depth();
   // A child leaks its parent's queue, whose destructor would wait for threads that the child does not have.
-  queue = std::shared_ptr<TaskQueue>(new TaskQueue(kMaxRebuildsAtOnce, LiveMap::kPauseBeforeRebuild),
+  queue = std::shared_ptr<TaskQueue>(new TaskQueue(kMaxRebuildsAtOnce, LiveMap::kUpkeepDelay),
                                      [depth = made_at_depth](TaskQueue* unused) {
                                        if (depth == fork_depth()) delete unused;
                                      });
@@ -34,63 +48,143 @@ std::shared_ptr<TaskQueue> rebuild_queue() {
 }
 
 IndexStatus status_of(const Revision& revision, Moves moves) {
-  const std::shared_ptr<SharedIndex> shared = revision.derived().index(moves);
-  return {moves, shared != nullptr, shared ? shared->index().bytes() : 0};
+  const RevisionIndex::Condition index = revision.index(moves).condition();
+  return {moves, index.exists, index.bytes};
 }
 
-bool satisfies(const IndexStatus& status, const PrepareOptions& options) {
-  return status.ready && (options.max_bytes == 0 || status.bytes <= options.max_bytes);
+bool satisfies(const RevisionIndex::Condition& index, const PrepareOptions& options) {
+  return index.exists && !index.is_worn && (options.max_bytes == 0 || index.bytes <= options.max_bytes);
 }
 
 }  // namespace
 
 struct LiveMap::State {
+  using Clock = std::chrono::steady_clock;
+
+  struct Wanted {
+    PrepareOptions options;
+    // The last build, whether or not it succeeded.
+    std::optional<std::uint64_t> built_for;
+    Clock::time_point built_at;
+    Clock::duration build_time{};
+  };
+
   State(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds)
       : revisions(std::move(map), first_revision), rebuilds(rebuilds) {}
 
-  std::vector<PrepareOptions> missing() {
+  static bool is_waiting(const Wanted& index, const Revision& revision) {
+    return index.built_for != revision.number() &&
+           !satisfies(revision.index(*index.options.moves).condition(), index.options);
+  }
+
+  bool needs_upkeep() {
+    if (!is_prepared || is_upkeep_coming) return false;
+    const Snapshot revision = revisions.latest();
+    const std::scoped_lock lock(mutex);
+    if (std::ranges::none_of(wanted, [&](const auto& entry) { return is_waiting(entry.second, *revision); }))
+      return false;
+    if (std::exchange(seen_revision, revision->number()) != revision->number()) seen_at = Clock::now();
+    return !is_upkeep_coming.exchange(true);
+  }
+
+  // An index that still serves waits for a long pause. One that does not waits for any, but not for ever.
+  std::vector<PrepareOptions> due() {
     const auto no_fork = delay_forks();
     const Snapshot revision = revisions.latest();
     const std::scoped_lock lock(mutex);
+    const Clock::time_point now = Clock::now();
+    const bool has_paused = seen_revision == revision->number();
     std::vector<PrepareOptions> all;
-    for (const auto& [moves, options] : wanted) {
-      if (!satisfies(status_of(*revision, moves), options)) all.push_back(options);
+    for (const auto& [moves, index] : wanted) {
+      const RevisionIndex::Condition condition = revision->index(moves).condition();
+      const Clock::duration rest = kRestPerBuild * index.build_time;
+      const bool serves = condition.exists && !condition.is_far_behind;
+      const bool is_due =
+          serves ? has_paused && now >= seen_at + rest : has_paused || now >= index.built_at + rest;
+      if (is_due && is_waiting(index, *revision)) all.push_back(index.options);
     }
     return all;
   }
 
-  void build(Moves moves, PrepareOptions options) const {
-    auto no_fork = delay_forks();
-    const Snapshot revision = revisions.latest();
-    const IndexStatus before = status_of(*revision, moves);
-    no_fork.unlock();
-    if (satisfies(before, options)) return;
-    if (before.ready) options.allowance = {};  // a smaller index takes the memory of the one that it replaces
-    std::shared_ptr<const Index> index = build_index(revision->map(), moves, options);
-    no_fork.lock();
-    revision->derived().set_index(moves, std::move(index));
+  void upkeep(const std::function<void(PrepareOptions)>& build) {
+    std::exception_ptr failure;  // one index that does not fit must not keep the others from being built
+    for (PrepareOptions& options : due()) {
+      try {
+        build(std::move(options));
+      } catch (const std::exception&) {
+        failure = std::current_exception();
+      }
+    }
+    is_upkeep_coming = false;
+    if (failure) std::rethrow_exception(failure);
   }
 
-  void schedule_rebuild() {
-    if (rebuilds == Rebuilds::by_owner) return;
+  void note_build(Moves moves, std::uint64_t revision, Clock::time_point began) {
     const auto no_fork = delay_forks();
+    const std::scoped_lock lock(mutex);
+    Wanted& index = wanted.at(moves);
+    index.built_for = revision;
+    index.built_at = Clock::now();
+    index.build_time = std::max(index.build_time, index.built_at - began);
+  }
+
+  std::uint64_t revision_number() const {
+    const auto no_fork = delay_forks();
+    return revisions.latest()->number();
+  }
+
+  // A failure is noted too, so that it is not tried again before the next edit.
+  void rebuild(const PrepareOptions& options) {
+    const Clock::time_point began = Clock::now();
+    const std::uint64_t revision = revision_number();
+    note_build(*options.moves, revision, began);
+    build(*options.moves, options);
+    note_build(*options.moves, revision, began);
+  }
+
+  void build(Moves moves, PrepareOptions options) {
+    auto no_fork = delay_forks();
+    const std::shared_ptr<RevisionChain::Watch> watch = revisions.watch();
+    const RevisionIndex::Condition before = watch->revision->index(moves).condition();
+    no_fork.unlock();
+    if (satisfies(before, options)) return;
+    options.allowance = with_room_of(std::move(options.allowance), before.bytes);
+    std::unique_ptr<Index> index = build_index(watch->revision->map(), moves, options);
+    no_fork.lock();
+    revisions.set_index(moves, std::move(index), *watch);
+  }
+
+  void schedule_upkeep() {
+    if (rebuilds == Rebuilds::by_owner || !needs_upkeep()) return;
+    const auto no_fork = delay_forks();
+    add_upkeep_task();
+  }
+
+  // It needs the lock of `delay_forks`.
+  void add_upkeep_task() {
     queue = rebuild_queue();
     queue_depth = fork_depth();
     queue->add(key, [this](const TaskQueue::Cancelled& cancelled) {
-      for (PrepareOptions& options : missing()) {
-        try {
+      try {
+        upkeep([&](PrepareOptions options) {
           options.progress = [&](double) { return !cancelled; };
-          build(options.moves.value(), options);
-        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-          // Overtaken by an edit, or past the budget. Queries are searched, and the status says "not ready".
-        }
+          rebuild(options);
+        });
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+        // Past the budget. Queries are searched, and the status says "not ready".
       }
+      const auto no_fork = delay_forks();
+      if (needs_upkeep()) add_upkeep_task();
     });
   }
 
-  // The rebuild that a parent had scheduled does not go on in its child.
+  // The upkeep that a parent had scheduled does not go on in its child.
   void resume_after_fork() {
-    if (queue_depth != kNoQueue && queue_depth != fork_depth()) schedule_rebuild();
+    if (queue_depth == kNoQueue || queue_depth == fork_depth()) return;
+    const auto no_fork = delay_forks();
+    for (const std::scoped_lock lock(mutex); auto& [moves, index] : wanted) index.built_for.reset();
+    is_upkeep_coming = true;
+    add_upkeep_task();
   }
 
   static constexpr unsigned kNoQueue = ~0U;
@@ -98,7 +192,11 @@ struct LiveMap::State {
   RevisionChain revisions;
   const Rebuilds rebuilds;
   std::mutex mutex;
-  std::map<Moves, PrepareOptions> wanted;
+  std::map<Moves, Wanted> wanted;
+  std::uint64_t seen_revision = 0;  // when upkeep was last asked for
+  Clock::time_point seen_at;        // when that revision was first seen
+  std::atomic<bool> is_prepared = false;
+  std::atomic<bool> is_upkeep_coming = false;
   const std::string key = std::to_string(reinterpret_cast<std::uintptr_t>(this));
   std::shared_ptr<TaskQueue> queue;  // under the lock of `delay_forks`
   std::atomic<unsigned> queue_depth = kNoQueue;
@@ -118,34 +216,34 @@ Snapshot LiveMap::snapshot() const {
 
 std::uint64_t LiveMap::edit(const Edit& edit) {
   const std::uint64_t number = state_->revisions.edit(edit);
-  if (is_prepared()) state_->schedule_rebuild();
+  state_->resume_after_fork();
+  state_->schedule_upkeep();
   return number;
 }
 
 IndexStatus LiveMap::prepare(const PrepareOptions& options) {
   const Moves moves = snapshot()->map().moves_for(options.moves);
+  const State::Clock::time_point began = State::Clock::now();
+  const std::uint64_t revision = state_->revision_number();
   state_->build(moves, options);
   want_index(moves, options);
-  const IndexStatus status = status_of(*snapshot(), moves);
-  if (!status.ready) state_->schedule_rebuild();
-  return status;
+  state_->note_build(moves, revision, began);
+  state_->schedule_upkeep();
+  return status_of(*snapshot(), moves);
 }
 
-bool LiveMap::want_index(Moves moves, const PrepareOptions& options) {
+void LiveMap::want_index(Moves moves, const PrepareOptions& options) {
   const std::scoped_lock lock(state_->mutex);
-  const auto [entry, is_new] = state_->wanted.try_emplace(moves);
-  const PrepareOptions before = std::exchange(entry->second, {moves, options.threads, options.max_bytes});
-  return is_new || before.max_bytes != options.max_bytes;
+  State::Wanted& index = state_->wanted[moves];
+  if (index.options.max_bytes != options.max_bytes) index = {};
+  index.options = {moves, options.threads, options.max_bytes};
+  state_->is_prepared = true;
 }
 
-bool LiveMap::is_prepared() const {
-  const std::scoped_lock lock(state_->mutex);
-  return !state_->wanted.empty();
-}
-
-std::vector<PrepareOptions> LiveMap::missing_indexes() const { return state_->missing(); }
-
-void LiveMap::rebuild(const PrepareOptions& missing) { state_->build(missing.moves.value(), missing); }
+bool LiveMap::is_prepared() const { return state_->is_prepared; }
+bool LiveMap::needs_upkeep() { return state_->needs_upkeep(); }
+void LiveMap::upkeep(const std::function<void(PrepareOptions)>& build) { state_->upkeep(build); }
+void LiveMap::rebuild(const PrepareOptions& due) { state_->rebuild(due); }
 
 std::size_t LiveMap::bytes() const { return state_->revisions.bytes(); }
 
@@ -156,7 +254,7 @@ std::vector<IndexStatus> LiveMap::indexes() const {
   const std::scoped_lock lock(state_->mutex);
   std::vector<IndexStatus> statuses;
   statuses.reserve(state_->wanted.size());
-  for (const auto& [moves, options] : state_->wanted) statuses.push_back(status_of(*revision, moves));
+  for (const auto& [moves, index] : state_->wanted) statuses.push_back(status_of(*revision, moves));
   return statuses;
 }
 

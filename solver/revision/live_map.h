@@ -3,10 +3,11 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
-#include "solver/index/index.h"
+#include "solver/index/preparation.h"
 #include "solver/map/edit.h"
 #include "solver/revision/revision.h"
 
@@ -14,7 +15,7 @@ namespace astar {
 
 struct IndexStatus {
   Moves moves = Moves::four;  // grids only
-  bool ready = false;         // false from an edit until the rebuild is done
+  bool ready = false;         // false while it is first built, or built again after a great change
   std::size_t bytes = 0;
 };
 
@@ -24,7 +25,7 @@ class LiveMap {
  public:
   // Who rebuilds indexes after edits: a few threads that all maps share, or a server within its own limits.
   enum class Rebuilds : std::uint8_t { automatic, by_owner };
-  static constexpr std::chrono::milliseconds kPauseBeforeRebuild{250};
+  static constexpr std::chrono::milliseconds kUpkeepDelay{250};
 
   explicit LiveMap(AnyMap map, std::uint64_t first_revision = 1, Rebuilds rebuilds = Rebuilds::automatic);
   LiveMap(const LiveMap&) = delete;
@@ -38,17 +39,19 @@ class LiveMap {
   // Returns the number of the new revision.
   std::uint64_t edit(const Edit& edit);
 
-  // Builds an index on the calling thread and its helpers. From then on, edits have it rebuilt in the
-  // background once they pause.
+  // Builds an index on the calling thread and its helpers. It follows the edits that come meanwhile and
+  // after. One that they have worn is built afresh in the background, in a small share of the time.
   IndexStatus prepare(const PrepareOptions& options = {});
   std::vector<IndexStatus> indexes() const;
   bool is_prepared() const;
 
-  // For Rebuilds::by_owner. `want_index` makes the map count as prepared without building anything, and
-  // returns whether that index or its budget is new. `rebuild` takes one of `missing_indexes`.
-  bool want_index(Moves moves, const PrepareOptions& options);
-  std::vector<PrepareOptions> missing_indexes() const;
-  void rebuild(const PrepareOptions& missing);
+  // The rest of this group is for Rebuilds::by_owner. This makes the map count as prepared without building.
+  void want_index(Moves moves, const PrepareOptions& options);
+  // To be asked after any change. If it is true, call `upkeep` once kUpkeepDelay has passed, and ask again.
+  bool needs_upkeep();
+  // Calls `build` for each index that is due, which is to pass it on to `rebuild`. Throws the last failure.
+  void upkeep(const std::function<void(PrepareOptions)>& build);
+  void rebuild(const PrepareOptions& due);
 
   // The memory of the latest revision and of the spare copies that edits keep, with all that has been derived
   // from them. It waits for an edit that is under way.

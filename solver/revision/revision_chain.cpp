@@ -5,8 +5,10 @@
 
 #include "solver/copy_on_write.h"
 #include "solver/fail.h"
+#include "solver/index/index.h"
 #include "solver/revision/derived.h"
 #include "solver/revision/kept_states.h"
+#include "solver/revision/revision_index.h"
 
 namespace astar {
 namespace {
@@ -37,6 +39,12 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
   const auto checked = std::make_shared<const CheckedEdit>(latest_->map().check(edit));
   latest_->kept_states()->record(latest_->map(), latest_->number() + 1, checked);
 
+  std::erase_if(watches_, [&](const std::weak_ptr<Watch>& weak) {
+    const std::shared_ptr<Watch> watch = weak.lock();
+    if (watch) watch->since.add(*checked, latest_->map());
+    return !watch;
+  });
+
   std::unique_lock lock(latest_mutex_);
   if (is_sole_holder(latest_)) {
     latest_->apply(*checked);
@@ -59,6 +67,19 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
   return latest_->number();
 }
 
+std::shared_ptr<RevisionChain::Watch> RevisionChain::watch() {
+  const std::scoped_lock no_edit(edit_mutex_);
+  auto watch = std::make_shared<Watch>(Watch{latest_});
+  watches_.push_back(watch);
+  return watch;
+}
+
+void RevisionChain::set_index(Moves moves, std::unique_ptr<Index> index, const Watch& watch) {
+  const std::scoped_lock no_edit(edit_mutex_);
+  latest_->index(moves).set(std::move(index), watch.since);
+  spares_.clear();  // they have the old one
+}
+
 std::size_t RevisionChain::bytes() const {
   const std::scoped_lock no_edit(edit_mutex_);
   std::size_t total = latest_->bytes() + latest_->kept_states()->bytes();
@@ -77,8 +98,7 @@ void RevisionChain::shed() {
 std::shared_ptr<Revision> RevisionChain::take_copy() {
   const auto idle = std::find_if(spares_.rbegin(), spares_.rend(),
                                  [](const Spare& spare) { return is_sole_holder(spare.revision); });
-  if (idle == spares_.rend())
-    return std::make_shared<Revision>(AnyMap(latest_->map()), latest_->number(), latest_->kept_states());
+  if (idle == spares_.rend()) return std::make_shared<Revision>(*latest_);
   const Spare spare = std::move(*idle);
   spares_.erase(std::next(idle).base());
   for (const auto& edit : spare.missed) spare.revision->apply(*edit);

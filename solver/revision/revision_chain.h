@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "solver/index/changes.h"
 #include "solver/revision/revision.h"
 
 namespace astar {
@@ -18,6 +19,16 @@ class RevisionChain {
 
   Snapshot latest() const;
   std::uint64_t edit(const Edit& edit);
+
+  // The latest revision, and the edits that come after it for as long as this is held.
+  struct Watch {
+    Snapshot revision;
+    Changes since;
+  };
+  std::shared_ptr<Watch> watch();
+  // Gives the latest revision an index that was built for the watched one.
+  void set_index(Moves moves, std::unique_ptr<Index> index, const Watch& watch);
+
   // As in LiveMap.
   std::size_t bytes() const;
   void shed();
@@ -35,6 +46,7 @@ class RevisionChain {
   mutable std::mutex edit_mutex_;
   mutable std::mutex latest_mutex_;
   std::shared_ptr<Revision> latest_;
+  std::vector<std::weak_ptr<Watch>> watches_;
   std::vector<Spare> spares_;  // oldest first
 };
 

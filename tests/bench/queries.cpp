@@ -1,6 +1,5 @@
 // Times the solver on a file of queries, on one thread, and walks every path.
 
-#include <cmath>
 #include <cstdio>
 #include <exception>
 
@@ -12,27 +11,13 @@
 namespace bench {
 namespace {
 
-void walk(const Map& map, Trip trip, const Result& result) {
-  double total = 0;
-  for (std::size_t i = 1; i < result.path.nodes.size(); ++i) {
-    double step = kInfinity;
-    map.for_each_arc(result.path.nodes[i - 1], moves_of(map), [&](NodeId head, double cost) {
-      if (head == result.path.nodes[i]) step = std::min(step, cost);
-    });
-    total += step;
-  }
-  if (result.path.empty() || result.path.nodes.front() != trip.from || result.path.nodes.back() != trip.to ||
-      !(std::abs(total - result.cost) <= 1e-9 * result.cost)) {
-    reject("the path from {} to {} is broken, or does not cost {}", map.describe(trip.from),
-           map.describe(trip.to), result.cost);
-  }
-}
-
 void run(const Arguments& arguments) {
   LiveMap live(arguments.map());
   std::map<std::string, double> figures;
   if (arguments["prepare"] == "yes") {
-    figures["prepare_seconds"] = seconds_for([&] { figures["index_bytes"] = live.prepare().bytes; });
+    figures["prepare_seconds"] = seconds_for([&] {
+      figures["index_bytes"] = live.prepare({.max_bytes = std::stoul(arguments["max_bytes"])}).bytes;
+    });
   }
   const Snapshot revision = live.snapshot();
   const Map& map = revision->map();
@@ -56,9 +41,7 @@ void run(const Arguments& arguments) {
       round.wall_micros += 1e6 * seconds_for([&] { search.solve(trip.from, trip.to); });
       const Result& result = search.result();
       round.micros += result.micros;
-      round.expanded += static_cast<double>(result.counters.expanded);
-      round.costs.push_back(result.outcome == Outcome::found ? result.cost : -1);
-      if (result.outcome == Outcome::found) walk(map, trip, result);
+      round.add(map, trip, result);
       most_bytes = std::max(most_bytes, solver.leased_bytes());
     }
     return round;
@@ -73,7 +56,8 @@ void run(const Arguments& arguments) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  bench::run({{argv, argv + argc}, {{"algorithm", "auto"}, {"heuristic", ""}, {"prepare", "no"}}});
+  bench::run({{argv, argv + argc},
+              {{"algorithm", "auto"}, {"heuristic", ""}, {"prepare", "no"}, {"max_bytes", "0"}}});
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

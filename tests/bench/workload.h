@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <map>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 #include "readers/read_map.h"
 #include "solver/fail.h"
 #include "solver/map/place.h"
+#include "solver/query/result.h"
 #include "tests/solver/kinds.h"
 
 namespace bench {
@@ -75,8 +77,31 @@ inline std::vector<Trip> trips_of(const Arguments& arguments, const Map& map) {
 
 inline Moves moves_of(const Map& map) { return map.moves_for({}); }
 
+inline void walk(const Map& map, Trip trip, const Result& result) {
+  double total = 0;
+  for (std::size_t i = 1; i < result.path.nodes.size(); ++i) {
+    double step = kInfinity;
+    map.for_each_arc(result.path.nodes[i - 1], moves_of(map), [&](NodeId head, double cost) {
+      if (head == result.path.nodes[i]) step = std::min(step, cost);
+    });
+    total += step;
+  }
+  if (result.path.empty() || result.path.nodes.front() != trip.from || result.path.nodes.back() != trip.to ||
+      !(std::abs(total - result.cost) <= 1e-9 * result.cost)) {
+    reject("the path from {} to {} is broken, or does not cost {}", map.describe(trip.from),
+           map.describe(trip.to), result.cost);
+  }
+}
+
 // One pass over the queries, in sums.
 struct Round {
+  // Checks the path too.
+  void add(const Map& map, Trip trip, const Result& result) {
+    expanded += static_cast<double>(result.counters.expanded);
+    costs.push_back(result.outcome == Outcome::found ? result.cost : -1);
+    if (result.outcome == Outcome::found) walk(map, trip, result);
+  }
+
   double micros = 0;
   double wall_micros = 0;
   double expanded = 0;

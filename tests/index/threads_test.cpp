@@ -1,8 +1,13 @@
 #include <algorithm>
+#include <atomic>
 #include <future>
 #include <thread>
 
-#include "solver/index/index.h"
+#include "solver/index/cursor.h"
+#include "solver/index/preparation.h"
+#include "solver/query/search.h"
+#include "solver/revision/live_map.h"
+#include "tests/index/editing.h"
 #include "tests/index/maps.h"
 #include "tests/solver/expect_error.h"
 
@@ -17,14 +22,14 @@ PlainGraph town(int side) {
 
 std::vector<std::vector<NodeId>> some_routes(const Index& index, const Network& network) {
   Random random(2);
-  const auto cursor = index.cursor();
+  Cursor cursor(index);
   std::vector<std::vector<NodeId>> routes;
   while (routes.size() < 300) {
     const int start = below(random, network.size());
     const int goal = below(random, network.size());
     Path route;
     if (!network.usable[start] || !network.usable[goal]) continue;
-    cursor->find(network.node(start), network.node(goal), &route);
+    cursor.find(network.node(start), network.node(goal), &route);
     routes.push_back(route.nodes);
   }
   return routes;
@@ -44,6 +49,54 @@ TEST(IndexThreads, BuildTheSameIndexHoweverManyThereAre) {
   const PlainGrid grid = scattered_walls(random, 90, 0.2);
   expect_same_index(grid.grid(Moves::eight), grid.network(Moves::eight));
   expect_same_index(town(50).graph(), town(50).network());
+}
+
+// Each searcher holds a revision while later ones are made, so indexes are shared, copied and followed at
+// once.
+template <class Plain>
+void expect_exact_while_edited(const Plain& first, AnyMap map, auto next_edit, auto network_of) {
+  constexpr int kEdits = 60;
+  std::vector<Edit> edits;
+  std::vector<Network> networks = {network_of(first)};
+  for (Plain plain = first; std::ssize(edits) < kEdits; networks.push_back(network_of(plain)))
+    edits.push_back(next_edit(plain));
+  LiveMap live(std::move(map), 0);
+  live.prepare({.threads = 1});
+  std::atomic<int> searches = 0;
+  const auto search_until_done = [&](int seed, Algorithm algorithm) {
+    Random random(seed);
+    for (std::uint64_t revision = 0; revision < kEdits; ++searches) {
+      Search search(solver(), live.snapshot(), {.algorithm = algorithm});
+      const Network& network = networks[revision = search.revision().number()];
+      const int start = below(random, network.size());
+      const std::vector<double> distances = network.distances(start);
+      for (int goal = below(random, 50); goal < network.size(); goal += 50) {
+        if (network.usable[start] && network.usable[goal])
+          expect_answer(network, start, goal, distances[goal],
+                        search.solve(network.node(start), network.node(goal)));
+      }
+    }
+  };
+  std::array searchers = {std::thread(search_until_done, 1, Algorithm::index),
+                          std::thread(search_until_done, 2, Algorithm::index),
+                          std::thread(search_until_done, 3, Algorithm::automatic)};
+  for (int made = 0; const Edit& edit : edits) {
+    live.edit(edit);
+    if (++made == kEdits / 2) live.prepare({.threads = 1});
+    while (made < kEdits && searches < 2 * made) std::this_thread::yield();
+  }
+  for (std::thread& searcher : searchers) searcher.join();
+}
+
+TEST(IndexThreads, AnswerForTheirOwnRevisionWhileTheMapIsEdited) {
+  Random random(4);
+  const PlainGrid grid = scattered_walls(random, 24, 0.1);
+  expect_exact_while_edited(
+      grid, grid.grid(Moves::eight), [&](PlainGrid& plain) { return edit_at_random(plain, true, random); },
+      [](const PlainGrid& plain) { return plain.network(Moves::eight); });
+  expect_exact_while_edited(
+      town(20), town(20).graph(), [&](PlainGraph& plain) { return edit_at_random(plain, random); },
+      [](const PlainGraph& plain) { return plain.network(); });
 }
 
 TEST(IndexThreads, ReportRisingProgressOnTheCallingThread) {

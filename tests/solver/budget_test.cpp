@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "solver/index/index.h"
 #include "solver/revision/live_map.h"
 #include "solver/search/workspace.h"
 #include "solver/task_queue.h"

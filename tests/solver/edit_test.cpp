@@ -79,18 +79,19 @@ TEST(Edits, ThatSplitTheMapStopCostingFloods) {
   EXPECT_EQ(result.counters.expanded, 0);
 }
 
-TEST(Edits, RetireTheIndexUntilItIsRebuilt) {
+TEST(Edits, LeaveTheIndexReadyAndInTheEndInUse) {
   LiveMap map(room_with_door());
   EXPECT_TRUE(map.prepare().ready);
   EXPECT_EQ(answer(map.snapshot(), "0,0", "2,0").method.algorithm, Algorithm::index);
   map.edit(door(false));
-  for (int waits = 0; waits < 3000 && !map.indexes().at(0).ready; ++waits) {
-    EXPECT_EQ(answer(map.snapshot(), "0,0", "2,0").cost, 6);
+  EXPECT_TRUE(map.indexes().at(0).ready);
+  Result result;
+  for (int waits = 0; waits < 3000 && result.method.algorithm != Algorithm::index; ++waits) {
+    result = answer(map.snapshot(), "0,0", "2,0");
+    EXPECT_EQ(result.cost, 6);
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
-  const Result result = answer(map.snapshot(), "0,0", "2,0");
   EXPECT_EQ(result.method.algorithm, Algorithm::index);
-  EXPECT_EQ(result.cost, 6);
 }
 
 TEST(Edits, RaceWithSearches) {

@@ -237,7 +237,7 @@ TEST(Options, KeepAShortcutUnlessItMeetsWhatItOverlooked) {
   expect("0,30", "5,30", Algorithm::astar, 9);
   map.prepare({.threads = 1});
   expect("0,30", "5,30", Algorithm::index, 9);
-  expect("0,0", "9,9", Algorithm::astar, 2 + (8 * sqrt2));
+  expect("0,0", "9,9", Algorithm::index, 2 + (8 * sqrt2));
 }
 
 TEST(Options, WithinDoesNotSpreadOverAllItsTies) {

@@ -67,7 +67,7 @@ double cost_by_index(const LiveMap& map) {
 
 TEST(Fork, LeavesTheChildToRebuildTheIndexAndFreeTheMap) {
   // Before the parent's rebuild, about when it begins, and after it.
-  for (const std::chrono::milliseconds wait : {0ms, LiveMap::kPauseBeforeRebuild, 500ms}) {
+  for (const std::chrono::milliseconds wait : {0ms, LiveMap::kUpkeepDelay, 500ms}) {
     auto map = std::make_unique<LiveMap>(open_grid(100, 100));
     map->prepare();
     map->edit(wall_at(1));

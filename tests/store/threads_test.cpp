@@ -87,7 +87,7 @@ TEST(StoreThreads, IndexesAreRebuiltWhileTheirMapsAreEditedReplacedAndExported) 
       store.put(name, grid, true);
       store.prepare(store.find(name), {.threads = 1});
       store.edit(name, {.cells = {{{5, 5}, 2}}});
-      std::this_thread::sleep_for(LiveMap::kPauseBeforeRebuild);
+      std::this_thread::sleep_for(LiveMap::kUpkeepDelay);
       const std::uint64_t revision = store.edit(name, {.cells = {{{9, 9}}}});
       EXPECT_EQ(store.snapshot_for_export(name)->number(), revision);
       store.release_unused_search_memory();

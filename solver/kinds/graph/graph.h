@@ -94,8 +94,7 @@ class Graph final : public Map {
   void list_changed_nodes(const CheckedEdit& edit, std::vector<NodeId>& nodes) const override;
 
   std::unique_ptr<MapView> view(const Travel& travel) const override;
-  std::shared_ptr<const Index> build_index(Moves moves, const indexing::Budget& budget,
-                                           ThreadTeam& team) const override;
+  std::unique_ptr<Index> build_index(Moves moves, const indexing::IndexBuilder& builder) const override;
   astar_plugin_map describe_to_plugins(Moves moves) const override;
   std::string_view default_heuristic(Moves /*moves*/) const override {
     return cost_per_length() > 0 ? "euclidean" : "zero";

@@ -1,117 +1,109 @@
 #include <algorithm>
-#include <tuple>
 
 #include "solver/index/index.h"
-#include "solver/index/many_to_many.h"
+#include "solver/index/index_builder.h"
 #include "solver/kinds/graph/graph.h"
 
-namespace astar::indexing {
+namespace astar {
 namespace {
 
-// The cheapest open arc between each two nodes, in pairs if every one has a reverse that costs the same.
-Network network_of(const Graph& graph, ThreadTeam& team) {
-  Network network{.vertex_count = static_cast<Vertex>(graph.node_count())};
-  std::vector<Link>& links = network.links;
-  std::vector<std::size_t> first = {0};
-  for (NodeId tail = 0; tail < graph.node_count(); ++tail) {
-    for (const OutArc& arc : graph.arcs_from(tail)) {
-      if (arc.head != tail && arc.weight != kInfinity)
-        links.push_back({tail, arc.head, arc.weight, {arc.head, arc.id}});
-      team.poll();
-    }
-    const auto own =
-        std::ranges::subrange(links.begin() + static_cast<std::ptrdiff_t>(first.back()), links.end());
-    std::ranges::sort(own, {}, [](const Link& link) { return std::tie(link.head, link.cost, link.step.by); });
-    links.erase(std::ranges::unique(own, {}, &Link::head).begin(), links.end());
-    first.push_back(links.size());
-  }
+using namespace indexing;
 
-  std::vector<Link> pairs;
-  for (const Link& link : links) {
-    const auto back = std::span(links).subspan(first[link.head], first[link.head + 1] - first[link.head]);
-    const auto reverse = std::ranges::lower_bound(back, link.tail, {}, &Link::head);
-    if (reverse == back.end() || reverse->head != link.tail || reverse->cost != link.cost) return network;
-    if (link.tail < link.head) pairs.insert(pairs.end(), {link, *reverse});
-    team.poll();
-  }
-  return {network.vertex_count, true, std::move(pairs)};
+Link link_of(const Graph& graph, ArcId id) {
+  const Arc arc = graph.arc(id);
+  return {arc.tail, arc.head, arc.weight};
 }
 
+std::vector<Link> links_from(const Graph& graph, ArcId first) {
+  std::vector<Link> links;
+  links.reserve(graph.arc_count() - first);
+  for (ArcId id = first; id < graph.arc_count(); ++id) links.push_back(link_of(graph, id));
+  return links;
+}
+
+// Nodes are the vertices, and arcs the links, closed ones included.
 class GraphIndex final : public Index {
  public:
-  GraphIndex(const Network& network, const Budget& budget, ThreadTeam& team)
-      : routing_(network, budget.for_map(network.vertex_count, 0), team) {
-    for (const Link& link : network.links) lowest_cost_ = std::min(lowest_cost_, link.cost);
+  GraphIndex(Hierarchy hierarchy, const Network& network, const IndexBuilder& builder)
+      : planned_size_(network.vertex_count + network.links.size()) {
+    labels_ = builder.labels_for(hierarchy, hierarchy.bytes());
+    had_labels_ = labels_ != nullptr;
+    hierarchy_ = std::move(hierarchy);
+    for (const Link& link : network.links) note(link);
   }
 
-  std::unique_ptr<Cursor> cursor() const override { return std::make_unique<GraphCursor>(*this); }
-  std::size_t bytes() const override { return routing_.bytes(); }
+  std::unique_ptr<Index> clone() const override { return std::make_unique<GraphIndex>(*this); }
+  void connect(NodeId node, std::vector<Terminal>& terminals) const override {
+    terminals.assign(1, {node, 0});
+  }
+
+  void write_route(NodeId start, Vertex /*first*/, std::span<const Step> steps, NodeId /*goal*/, double cost,
+                   Path& route) const override {
+    route.nodes.resize(steps.size() + 1);
+    route.arcs.resize(steps.size());
+    NodeId* node = route.nodes.data();
+    ArcId* arc = route.arcs.data();
+    *node++ = start;
+    for (NodeId latest = start; const Step step : steps) {
+      *node++ = latest = step.other_end(latest);
+      *arc++ = step.link.link();
+    }
+    if (lowest_cost_ <= cost * kNearlyFree) cut_cycles(route);
+  }
+
+  bool follow(const Map& map, const Changes& changes, const Outlook& /*outlook*/) override {
+    labels_.reset();
+    const auto& graph = dynamic_cast<const Graph&>(map);
+    if (changes.everything) {
+      std::vector<double> weights(graph.arc_count(), kInfinity);
+      for (NodeId node = 0; node < graph.node_count(); ++node) {
+        for (const OutArc& arc : graph.arcs_from(node))
+          weights[arc.id] = note({node, arc.head, arc.weight}).cost;
+      }
+      hierarchy_->set_costs(weights);
+    }
+    for (const ArcId id : changes.arcs) {
+      if (id < hierarchy_->link_count()) hierarchy_->set_cost(id, note(link_of(graph, id)));
+    }
+    while (hierarchy_->vertex_count() < graph.node_count()) hierarchy_->add_vertex();
+    const std::vector<Link> added = links_from(graph, hierarchy_->link_count());
+    for (const Link& link : added) note(link);
+    if (!hierarchy_->add_links(added)) return false;
+    hierarchy_->customize();
+    return true;
+  }
+
+  std::uint64_t effort_to_follow(const Changes& changes) const override {
+    return hierarchy_->effort_to_customize(changes.everything ? hierarchy_->link_count()
+                                                              : changes.arcs.size());
+  }
+
+  double effort_to_search(const Map& map) const override { return static_cast<double>(map.node_count()); }
+
+  bool is_worn_by(const Map& map) const override {
+    return had_labels_ || map.node_count() + dynamic_cast<const Graph&>(map).arc_count() != planned_size_;
+  }
 
  private:
-  class GraphManyToMany final : public ManyToMany {
-   public:
-    explicit GraphManyToMany(const TransitNodeRouting& routing) : routing_(routing), goals_(routing) {}
+  std::size_t own_bytes() const override { return 0; }
 
-    bool add(NodeId goal) override {
-      if (goals_.is_full()) return false;
-      goals_.add(std::array{Terminal{routing_.rank_of(goal), 0}});
-      return true;
-    }
-    void set_start(NodeId start) override {
-      goals_.set_start(std::array{Terminal{routing_.rank_of(start), 0}});
-    }
-    double cost_to(std::size_t goal) const override { return goals_.cost_to(goal); }
+  Link note(const Link& link) {
+    if (link.tail != link.head) lowest_cost_ = std::min(lowest_cost_, link.cost);
+    return link;
+  }
 
-   private:
-    const TransitNodeRouting& routing_;
-    TransitNodeRouting::ManyToMany goals_;
-  };
-
-  class GraphCursor final : public Cursor {
-   public:
-    explicit GraphCursor(const GraphIndex& index) : index_(index), query_(index.routing_) {}
-
-    std::unique_ptr<ManyToMany> many_to_many() const override {
-      return std::make_unique<GraphManyToMany>(index_.routing_);
-    }
-
-    double find(NodeId start, NodeId goal, Path* route) override {
-      const Terminal from{index_.routing_.rank_of(start), 0};
-      const Terminal to{index_.routing_.rank_of(goal), 0};
-      const double cost = query_.find({&from, 1}, {&to, 1}, kInfinity);
-      if (route == nullptr || cost == kInfinity) return cost;
-
-      const auto& path = query_.path();
-      route->nodes.resize(path.steps + 1);
-      route->arcs.resize(path.steps);
-      NodeId* node = route->nodes.data();
-      ArcId* arc = route->arcs.data();
-      *node++ = start;
-      for (const auto& run : path.runs) {
-        for (const Step step : run) {
-          *node++ = step.to;
-          *arc++ = step.by;
-        }
-      }
-      if (index_.lowest_cost_ <= cost * kNearlyFree) cut_cycles(*route);
-      return cost;
-    }
-
-   private:
-    const GraphIndex& index_;
-    TransitNodeRouting::Query query_;
-  };
-
-  TransitNodeRouting routing_;
-  double lowest_cost_ = kInfinity;
+  std::size_t planned_size_;
+  bool had_labels_ = false;
+  double lowest_cost_ = kInfinity;  // that an arc has ever had
 };
 
 }  // namespace
 
-}  // namespace astar::indexing
-
-std::shared_ptr<const astar::Index> astar::Graph::build_index(Moves /*moves*/, const indexing::Budget& budget,
-                                                              ThreadTeam& team) const {
-  indexing::check_network_size(node_count(), arc_count());
-  return std::make_shared<indexing::GraphIndex>(indexing::network_of(*this, team), budget, team);
+std::unique_ptr<Index> Graph::build_index(Moves /*moves*/, const IndexBuilder& builder) const {
+  if (!builder.may_fit(node_count(), arc_count())) return nullptr;
+  const Network network{static_cast<Vertex>(node_count()), false, links_from(*this, 0)};
+  std::optional<Hierarchy> hierarchy = builder.hierarchy_of(network, 0);
+  return hierarchy ? std::make_unique<GraphIndex>(std::move(*hierarchy), network, builder) : nullptr;
 }
+
+}  // namespace astar

@@ -4,6 +4,7 @@
 
 #include "solver/fail.h"
 #include "solver/kinds/graph/graph_space.h"
+#include "solver/kinds/graph/guided_search.h"
 #include "solver/method/map_view.h"
 #include "solver/search/make_engine.h"
 
@@ -51,6 +52,13 @@ class GraphView final : public MapView {
     // Rounded up, so that a graph that gains a node at a time goes on using the same memory.
     const std::size_t labels = graph_.node_count() | (std::bit_floor(graph_.node_count()) - 1) / 32;
     return astar::make_engine<GraphSpace>(parts, labels, graph_, avoided_);
+  }
+
+  std::uint64_t effort_per_expansion() const override { return 3; }
+
+  std::unique_ptr<Method> make_guided_search(QueryContext& query, const Index& /*index*/,
+                                             Cursor* cursor) const override {
+    return std::make_unique<GuidedSearch>(query, *cursor);
   }
 
   bool allows(const Path& route) const override {

@@ -135,8 +135,7 @@ class Grid final : public Map {
 
   void build_tables() const override { tables(); }
   std::unique_ptr<MapView> view(const Travel& travel) const override;
-  std::shared_ptr<const Index> build_index(Moves moves, const indexing::Budget& budget,
-                                           ThreadTeam& team) const override;
+  std::unique_ptr<Index> build_index(Moves moves, const indexing::IndexBuilder& builder) const override;
   astar_plugin_map describe_to_plugins(Moves moves) const override;
   std::string_view default_heuristic(Moves moves) const override {
     return moves == Moves::four ? "manhattan" : "octile";

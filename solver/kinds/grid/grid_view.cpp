@@ -70,7 +70,7 @@ GridView::GridView(const Grid& map, const Travel& travel)
   if (!travel.avoid.empty()) avoided_.reserve(travel.avoid.size() * (1 + kDirections));
   for (const Place& place : travel.avoid) {
     const NodeId cell = locate(place, "avoid");
-    if (snap() != 0) avoided_cells_.push_back(cell);
+    avoided_cells_.push_back(cell);
     for (const Body::Row& row : body.rows()) {
       for (int x = x_of(cell) - row.right; x <= x_of(cell) - row.left; ++x) {
         if (map.contains(x, y_of(cell) - row.y)) avoid(cell_at(x, y_of(cell) - row.y));

@@ -18,6 +18,9 @@ class GridView final : public MapView {
   // Whether the agent is wider than a point.
   bool has_body() const { return has_body_; }
 
+  // In order, and not widened by the body.
+  std::span<const NodeId> avoided_cells() const { return avoided_cells_; }
+
   Match match(const Place& place, std::string_view role) const override;
   bool is_usable(NodeId cell) const override { return grid().is_open(cell) && !is_avoided(cell); }
   std::vector<NodeId> entrances(NodeId start, NodeId goal, double radius) const override;
@@ -25,6 +28,8 @@ class GridView final : public MapView {
 
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override;
   std::unique_ptr<Method> make_own_method(QueryContext& query) const override;
+  std::unique_ptr<Method> make_guided_search(QueryContext& query, const Index& index,
+                                             Cursor* cursor) const override;
   bool fits_everywhere() const override { return !configuration_space_; }
   bool allows(const Path& route) const override;
 
@@ -46,7 +51,7 @@ class GridView final : public MapView {
   bool has_body_;
   std::shared_ptr<const Grid> configuration_space_;  // null for an agent that fits in one cell
   std::shared_ptr<const Components> components_;
-  std::vector<NodeId> avoided_cells_;  // for `snap`: in order, and not widened by the body
+  std::vector<NodeId> avoided_cells_;
 };
 
 }  // namespace astar

@@ -16,8 +16,8 @@ class Neighbourhood {
   Neighbourhood(DirectionSet open, Moves moves) : open_(open), moves_(moves) {}
 
   // A bend is forced if the path through the middle can be neither shortened nor made with its moves swapped.
-  Halves forced_bends() const {
-    Halves halves = 0;
+  HalfSet forced_bends() const {
+    HalfSet halves = 0;
     for (int in = 0; in < kDirections; ++in) {
       for (int out = 0; out < in; ++out) {
         const Cell from = neighbour(in);
@@ -66,9 +66,9 @@ class Neighbourhood {
 
 }  // namespace
 
-const std::array<Halves, 256>& forced_bends(Moves moves) {
+const std::array<HalfSet, 256>& forced_bends(Moves moves) {
   static const auto tables = [] {
-    std::array<std::array<Halves, 256>, 4> made{};
+    std::array<std::array<HalfSet, 256>, 4> made{};
     for (std::size_t rule = 0; rule < made.size(); ++rule) {
       for (unsigned open = 0; open < 256; ++open) {
         made[rule][open] =

@@ -21,10 +21,10 @@ inline unsigned half_of(int dx, int dy, Moves moves) {
 }
 
 // Bit h stands for half h.
-using Halves = std::uint8_t;
-inline constexpr Halves kBothHalves = 3;
+using HalfSet = std::uint8_t;
+inline constexpr HalfSet kBothHalves = 3;
 
 // By a cell's open neighbours: the headings in which walls can force a cheapest path to bend there.
-const std::array<Halves, 256>& forced_bends(Moves moves);
+const std::array<HalfSet, 256>& forced_bends(Moves moves);
 
 }  // namespace astar::indexing

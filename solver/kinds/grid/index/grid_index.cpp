@@ -1,238 +1,166 @@
+#include "solver/kinds/grid/index/grid_index.h"
+
 #include <algorithm>
 
-#include "solver/index/index.h"
-#include "solver/index/many_to_many.h"
 #include "solver/kinds/grid/grid_path.h"
-#include "solver/kinds/grid/index/visible_subgoals.h"
 
 namespace astar::indexing {
 namespace {
 
-constexpr std::size_t kScansAtOnce = 16'384;
+// In expansions of A*: looking at a changed cell again, and finding the legs about a changed area.
+constexpr std::uint64_t kEffortPerCell = 2;
+constexpr std::uint64_t kEffortPerArea = 4000;
+// The legs about a new corner reach into about this many times the fronts that one change of cost does.
+constexpr std::size_t kChangesPerArea = 2;
+// What a usual query takes: by jumps or along the legs, for each subgoal of the map; and by steps, for each
+// open cell.
+constexpr double kEffortPerSubgoal = 0.4;
+constexpr double kEffortPerOpenCell = 0.125;
+constexpr double kEffortToJoinLegs = 800;
+constexpr double kWeightOfLatestEdit = 1.0 / 8;
 
-// The subgoals and the legs between them.
-Network network_of(const Subgoals& subgoals, const Budget& budget, ThreadTeam& team) {
-  const auto cells = subgoals.cells();
-  Network network{.vertex_count = static_cast<Vertex>(cells.size()), .symmetric = true};
-  std::vector<std::vector<Vertex>> found(std::min(kScansAtOnce, cells.size()));
-  for (std::size_t begin = 0; begin < cells.size(); begin += kScansAtOnce) {
-    const std::size_t count = std::min(kScansAtOnce, cells.size() - begin);
-    team.for_each(count, 64, [&](std::size_t i, unsigned) {
-      found[i].clear();
-      subgoals.scan(cells[begin + i], found[i]);
-      // A leg that is needed is found from both its ends.
-      std::erase_if(found[i], [&](Vertex head) {
-        return head < begin + i || !subgoals.is_tangent(cells[begin + i], cells[head]);
-      });
-      std::ranges::sort(found[i]);
-      found[i].erase(std::ranges::unique(found[i]).begin(), found[i].end());
-    });
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto tail = static_cast<Vertex>(begin + i);
-      for (const Vertex head : found[i]) {
-        const double cost = subgoals.leg_cost(cells[tail], cells[head]);
-        const NodeId bend = subgoals.bend(cells[tail], cells[head]);
-        network.links.push_back({tail, head, cost, {cells[head], bend}});
-        network.links.push_back({head, tail, cost, {cells[tail], bend}});
-      }
-    }
-    check_network_size(cells.size(), network.links.size());
-    budget.require(network.links.size() * sizeof(UnpackedShortcuts::Entry));
-    team.report(0.5 + (0.5 * static_cast<double>(begin) / static_cast<double>(cells.size())));
-  }
-  return network;
+std::size_t places_in(const Changes& changes, std::size_t cells) {
+  return changes.areas.size() + (cells / 32);
 }
-
-TransitNodeRouting routing_of(const Grid& grid, const Subgoals& subgoals, const Budget& whole,
-                              ThreadTeam& team) {
-  const Budget budget = whole.for_map(static_cast<std::size_t>(grid.width()) * grid.height(),
-                                      subgoals.bytes() + subgoals.cells().size_bytes());
-  budget.require(0);
-  return {network_of(subgoals, budget, team), budget, team};
-}
-
-// Writes cells to a route that has room for them, leaving out repeats.
-class RouteWriter {
- public:
-  RouteWriter(Path& route, NodeId start, std::size_t most) : route_(route), last_(start) {
-    route.arcs.clear();
-    route.nodes.resize(most + 1);
-    route.nodes[0] = start;
-  }
-
-  void add(Step step) {
-    for (const NodeId cell : {step.by, step.to}) {
-      route_.nodes[size_] = cell;
-      size_ += static_cast<std::size_t>(cell != last_);
-      last_ = cell;
-    }
-  }
-  void finish() { route_.nodes.resize(size_); }
-
- private:
-  Path& route_;
-  NodeId last_;
-  std::size_t size_ = 1;
-};
-
-class GridIndex final : public Index {
- public:
-  GridIndex(const Grid& grid, Moves moves, const Budget& budget, ThreadTeam& team)
-      : subgoals_(grid, moves, team),
-        routing_(routing_of(grid, subgoals_, budget, team)),
-        cells_(subgoals_.cells().size()) {
-    for (Vertex subgoal = 0; subgoal < cells_.size(); ++subgoal)
-      cells_[routing_.rank_of(subgoal)] = subgoals_.cells()[subgoal];
-    detour_ = usual_detour();
-    const std::size_t room = budget.room_for({});
-    team.begin_stage(1);
-    visible_ = VisibleSubgoals(grid, subgoals_, room - std::min(room, bytes()), team);
-  }
-
-  std::unique_ptr<Cursor> cursor() const override { return std::make_unique<GridCursor>(*this); }
-  std::size_t bytes() const override {
-    return subgoals_.bytes() + routing_.bytes() + bytes_of(cells_) + visible_.bytes();
-  }
-
- private:
-  struct End {
-    NodeId cell = kNoNode;
-    std::vector<Vertex> subgoals;
-    std::vector<Terminal> terminals;
-  };
-
-  // A row of a cost matrix connects its start only once.
-  std::span<const Terminal> connect(NodeId cell, End& end) const {
-    if (cell == end.cell) return end.terminals;
-    end.cell = kNoNode;
-    end.subgoals.clear();
-    if (const Vertex own = subgoals_.number_at(x_of(cell), y_of(cell)); own != kNone)
-      end.subgoals.push_back(own);
-    if (!visible_.empty()) {
-      visible_.append(cell, end.subgoals);
-    } else if (!subgoals_.is_linked_all_round(cell)) {
-      subgoals_.scan(cell, end.subgoals);
-    }
-    end.terminals.clear();
-    for (const Vertex subgoal : end.subgoals) {
-      end.terminals.push_back(
-          {routing_.rank_of(subgoal), subgoals_.leg_cost(cell, subgoals_.cells()[subgoal])});
-    }
-    end.cell = cell;
-    return end.terminals;
-  }
-
-  // The median over some pairs of subgoals of their cost over the least that it could be.
-  double usual_detour() const {
-    constexpr std::size_t kPairs = 63;
-    TransitNodeRouting::Query query(routing_);
-    std::vector<double> detours;
-    for (std::size_t i = 0; i < kPairs && !cells_.empty(); ++i) {
-      const Terminal from{static_cast<Vertex>(i * cells_.size() / kPairs), 0};
-      const Terminal to{static_cast<Vertex>(((i + 1) * 0x9E3779B1U) % cells_.size()), 0};
-      const double cost = query.find({&from, 1}, {&to, 1}, kInfinity);
-      if (cost > 0 && cost != kInfinity)
-        detours.push_back(cost / subgoals_.least_cost(cells_[from.vertex], cells_[to.vertex]));
-    }
-    std::ranges::sort(detours);
-    return detours.empty() ? kInfinity : detours[detours.size() / 2];
-  }
-
-  class GridManyToMany final : public ManyToMany {
-   public:
-    explicit GridManyToMany(const GridIndex& index) : index_(index), goals_(index.routing_) {}
-
-    bool add(NodeId goal) override {
-      if (goals_.is_full()) return false;
-      goals_.add(index_.connect(goal, end_));
-      cells_.push_back(goal);
-      return true;
-    }
-    void set_start(NodeId start) override { goals_.set_start(index_.connect(start, end_)); }
-    double cost_to(std::size_t goal) const override {
-      const Subgoals& subgoals = index_.subgoals_;
-      const double cost = goals_.cost_to(goal);
-      const double direct = subgoals.leg_cost(end_.cell, cells_[goal]);
-      return direct < cost && (end_.cell == cells_[goal] || subgoals.has_leg(end_.cell, cells_[goal]))
-                 ? direct
-                 : cost;
-    }
-
-   private:
-    const GridIndex& index_;
-    TransitNodeRouting::ManyToMany goals_;
-    std::vector<NodeId> cells_;
-    End end_;
-  };
-
-  class GridCursor final : public Cursor {
-   public:
-    explicit GridCursor(const GridIndex& index)
-        : index_(index),
-          subgoals_(index.subgoals_),
-          query_(index.routing_, {std::bind_front(&GridCursor::estimate, this), index.detour_}) {}
-
-    std::unique_ptr<ManyToMany> many_to_many() const override {
-      return std::make_unique<GridManyToMany>(index_);
-    }
-
-    double find(NodeId start, NodeId goal, Path* route) override {
-      const bool direct = start == goal || subgoals_.has_leg(start, goal);
-      const double direct_cost = direct ? subgoals_.leg_cost(start, goal) : kInfinity;
-      double cost = direct_cost;
-      // Where costs differ, a detour can beat the straight way.
-      if (!direct || !subgoals_.is_uniform()) {
-        cost = query_.find(index_.connect(start, ends_[kForward]), index_.connect(goal, ends_[kBackward]),
-                           direct_cost);
-      }
-      if (route == nullptr || cost == kInfinity) return cost;
-
-      if (cost == direct_cost) {
-        RouteWriter writer(*route, start, 2);
-        writer.add({goal, subgoals_.bend(start, goal)});
-        writer.finish();
-        return cost;
-      }
-      const auto& path = query_.path();
-      const NodeId first = subgoals_.cells()[ends_[kForward].subgoals[path.terminals[kForward]]];
-      const NodeId last = subgoals_.cells()[ends_[kBackward].subgoals[path.terminals[kBackward]]];
-      RouteWriter writer(*route, start, 2 * (path.steps + 2));
-      writer.add({first, subgoals_.bend(start, first)});
-      for (const auto& run : path.runs) {
-        for (const Step step : run) writer.add(step);
-      }
-      writer.add({goal, subgoals_.bend(goal, last)});
-      writer.finish();
-      if (subgoals_.lowest_cost() <= cost * kNearlyFree) {
-        list_cells(std::vector(route->nodes), route->nodes);
-        cut_cycles(*route);
-      }
-      return cost;
-    }
-
-   private:
-    double estimate(Side side, Vertex rank) const {
-      return subgoals_.least_cost(index_.cells_[rank], ends_[facing(side)].cell);
-    }
-
-    const GridIndex& index_;
-    const Subgoals& subgoals_;
-    TransitNodeRouting::Query query_;
-    std::array<End, 2> ends_;
-  };
-
-  Subgoals subgoals_;
-  TransitNodeRouting routing_;
-  std::vector<NodeId> cells_;  // of the subgoals, by rank
-  VisibleSubgoals visible_;
-  double detour_ = kInfinity;
-};
 
 }  // namespace
 
+GridIndex::GridIndex(const Grid& grid, Subgoals subgoals, const Network& network, const IndexBuilder& builder)
+    : subgoals_(std::move(subgoals)), cell_count_(grid.node_count()) {
+  hierarchy_ = builder.hierarchy_of(network, bytes());
+  if (!hierarchy_) {
+    landmarks_.emplace(legs_.emplace(network), [&] { builder.team.poll(); });
+    return;
+  }
+  effort_per_place_ = static_cast<double>(hierarchy_->effort_to_customize(kChangesPerArea));
+  builder.team.begin_stage(0.95);
+  visible_ = VisibleSubgoals::if_worthwhile(grid, subgoals_, builder.room_for_tables(bytes()), builder.team);
+  labels_ = builder.labels_for(*hierarchy_, bytes());
+}
+
+const Legs& GridIndex::legs() const {
+  return legs_ ? *legs_ : first_legs_.get([this] { return std::make_shared<Legs>(hierarchy_->network()); });
+}
+
+void GridIndex::connect(NodeId cell, std::vector<Terminal>& terminals) const {
+  terminals.clear();
+  if (subgoals_.is_subgoal(cell)) terminals.push_back({subgoals_.number_at(x_of(cell), y_of(cell)), 0});
+  const auto add = [&](const auto& seen) {
+    const std::size_t first = terminals.size();
+    terminals.resize(first + seen.size());
+    std::ranges::transform(seen, terminals.data() + first, [&](Vertex subgoal) {
+      return Terminal{subgoal, subgoals_.leg_cost(cell, subgoals_.cells()[subgoal])};
+    });
+  };
+  if (visible_) return add(visible_->from(cell));
+  std::vector<Vertex> seen;
+  seen.reserve(64);
+  subgoals_.scan(cell, seen);
+  add(seen);
+}
+
+double GridIndex::direct_cost(NodeId start, NodeId goal, double bound) const {
+  const double cost = subgoals_.leg_cost(start, goal);
+  return cost < bound && (start == goal || subgoals_.has_leg(start, goal)) ? cost : kInfinity;
+}
+
+void GridIndex::write_route(NodeId start, Vertex first, std::span<const Step> steps, NodeId goal, double cost,
+                            Path& route) const {
+  route.arcs.clear();
+  route.nodes.resize((2 * steps.size()) + 6);
+  NodeId* next = route.nodes.data();
+  NodeId latest = *next++ = start;
+  const auto add_leg = [&](NodeId to, bool backwards) {
+    const NodeId bend = subgoals_.bend(latest, to, backwards);
+    *next = bend;
+    next += static_cast<std::size_t>(bend != latest);
+    *next = latest = to;
+    next += static_cast<std::size_t>(to != bend);
+  };
+  if (first != kNone) add_leg(subgoals_.cells()[first], false);
+  for (Vertex vertex = first; const Step step : steps)
+    add_leg(subgoals_.cells()[vertex = step.other_end(vertex)], step.link.is_backwards());
+  add_leg(goal, first != kNone);
+  route.nodes.resize(next - route.nodes.data());
+  cut_free_cycles(route, cost);
+}
+
+void GridIndex::cut_free_cycles(Path& route, double cost) const {
+  if (subgoals_.lowest_cost() > cost * kNearlyFree) return;
+  list_cells(std::vector(route.nodes), route.nodes);
+  cut_cycles(route);
+}
+
+bool GridIndex::follow(const Map& map, const Changes& changes, const Outlook& outlook) {
+  const auto& grid = dynamic_cast<const Grid&>(map);
+  const std::array whole = {Rectangle{0, 0, grid.width(), grid.height()}};
+  const std::span<const Rectangle> areas =
+      changes.everything ? std::span<const Rectangle>(whole) : changes.areas;
+  visible_.reset();
+  labels_.reset();
+  if (!legs_) legs_.emplace(hierarchy_->network());
+  for (const Rectangle& area : areas) subgoals_.refresh(grid, area.grown(1));
+  const Legs::Changed changed = legs_->follow(subgoals_, areas);
+  if (landmarks_) {
+    landmarks_->follow(*legs_, changed.links);
+  } else if (!hierarchy_follows(changed, places_in(changes, cells_in(changes)), outlook)) {
+    hierarchy_.reset();
+    landmarks_.emplace(*legs_);
+  }
+  return true;
+}
+
+bool GridIndex::hierarchy_follows(const Legs::Changed& changed, std::size_t places, const Outlook& outlook) {
+  while (hierarchy_->vertex_count() < legs_->vertex_count()) hierarchy_->add_vertex();
+  for (std::size_t i = 0; i < changed.numbers.size(); ++i)
+    hierarchy_->set_cost(changed.numbers[i], changed.links[i]);
+  if (!hierarchy_->add_links(std::span(changed.links).subspan(changed.numbers.size()))) return false;
+  const double effort = hierarchy_->customize();
+  effort_per_place_ += kWeightOfLatestEdit *
+                       ((effort / static_cast<double>(std::max<std::size_t>(places, 1))) - effort_per_place_);
+
+  // Where a search of the legs gains little on one of the map, the hierarchy is the only thing worth having.
+  const double on_legs = kEffortToJoinLegs + (kEffortPerSubgoal * static_cast<double>(legs_->vertex_count()));
+  if (2 * on_legs > outlook.search_effort) return true;
+  debt_ =
+      std::max(0.0, debt_ + effort -
+                        (outlook.queries * (on_legs - static_cast<double>(hierarchy_->effort_to_query()))));
+  return debt_ <= static_cast<double>(hierarchy_->effort_to_customize(hierarchy_->link_count()));
+}
+
+std::size_t GridIndex::cells_in(const Changes& changes) const {
+  return changes.everything ? cell_count_ : changes.cells;
+}
+
+// Beyond a few places the changes share their fronts, and no more than all of them need customizing.
+std::uint64_t GridIndex::effort_to_follow(const Changes& changes) const {
+  const std::size_t places = places_in(changes, cells_in(changes));
+  const std::uint64_t customizing = hierarchy_
+                                        ? std::min(static_cast<std::uint64_t>(effort_per_place_) * places,
+                                                   hierarchy_->effort_to_customize(hierarchy_->link_count()))
+                                        : 0;
+  return (cells_in(changes) * kEffortPerCell) + (places * kEffortPerArea) + customizing;
+}
+
+double GridIndex::effort_to_search(const Map& map) const {
+  const auto& grid = dynamic_cast<const Grid&>(map);
+  return grid.is_uniform() ? kEffortPerSubgoal * static_cast<double>(subgoals_.cells().size())
+                           : kEffortPerOpenCell * static_cast<double>(grid.open_cells());
+}
+
+std::size_t GridIndex::own_bytes() const {
+  const auto bytes_if = [](const auto& part) { return part ? part->bytes() : 0; };
+  return subgoals_.bytes() + bytes_if(first_legs_.if_built()) + bytes_if(legs_) + bytes_if(landmarks_) +
+         bytes_if(visible_);
+}
+
 }  // namespace astar::indexing
 
-std::shared_ptr<const astar::Index> astar::Grid::build_index(Moves moves, const indexing::Budget& budget,
-                                                             ThreadTeam& team) const {
-  return std::make_shared<indexing::GridIndex>(*this, moves, budget, team);
+std::unique_ptr<astar::Index> astar::Grid::build_index(Moves moves,
+                                                       const indexing::IndexBuilder& builder) const {
+  indexing::Subgoals subgoals(*this, moves, builder.team);
+  const std::optional<indexing::Network> network = indexing::Legs::network_of(subgoals, builder);
+  if (!network) return nullptr;
+  auto index = std::make_unique<indexing::GridIndex>(*this, std::move(subgoals), *network, builder);
+  return index->bytes() <= builder.max_bytes ? std::move(index) : nullptr;
 }

@@ -33,36 +33,57 @@ inline int run_of_bits(const std::uint8_t* row, int at, int step, int most) {
 
 Subgoals::Subgoals(const Grid& grid, Moves moves, ThreadTeam& team)
     : moves_(moves),
-      lowest_cost_(grid.lowest_cost()),
       width_(grid.width()),
       row_words_(((width_ + 1) / 32) + 1),
       open_(grid.rows()),
       plain_{Plain{grid.rows(), grid.columns()}, Plain{grid.rows(), grid.columns()}},
       words_(row_words_ * (grid.height() + 2)) {
-  const auto& bends = forced_bends(moves);
-  const bool weighted = !grid.is_uniform();
-  if (weighted) costs_.reserve(width_ * grid.height());
   for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) {
+    refresh(grid, {0, y, grid.width(), 1});
+    team.report(0.5 * y / grid.height());
+  }
+}
+
+void Subgoals::refresh(const Grid& grid, const Rectangle& changed) {
+  lowest_cost_ = grid.lowest_cost();
+  is_uniform_ = grid.is_uniform();
+  if (!is_uniform_ && costs_.empty()) costs_.assign(grid.node_count(), 1);
+  const auto& bends = forced_bends(moves_);
+  const Rectangle area = grid.clip(changed);
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int x = area.x; x < area.x + area.width; ++x) {
       const NodeId cell = cell_at(x, y);
-      if (weighted) costs_.push_back(grid.cost(cell));
-      if (!grid.is_open(x, y)) continue;
-      const Halves halves =
-          weighted && borders_another_cost(grid, cell) ? kBothHalves : bends[grid.open_neighbours(cell)];
-      if (halves == 0) continue;
-      Word& word = words_[word_of(x, y)];
-      if (word.bits == 0) word.before = static_cast<Vertex>(cells_.size());
-      word.bits |= 1U << (static_cast<unsigned>(x + 1) % 32);
-      cells_.push_back(cell);
+      const bool open = grid.is_open(x, y);
+      if (!costs_.empty()) costs_[(y * width_) + x] = grid.cost(cell);
+      const HalfSet halves = !open || (!is_uniform_ && borders_another_cost(grid, cell))
+                                 ? kBothHalves
+                                 : bends[grid.open_neighbours(cell)];
+      if (open_.test(x, y) != open) open_.set(x, y, open);
       for (unsigned half = 0; half < plain_.size(); ++half) {
         const bool plain = ((halves >> half) & 1U) == 0;
+        if (plain_[half].rows.test(x, y) == plain) continue;
         plain_[half].rows.set(x, y, plain);
         plain_[half].columns.set(y, x, plain);
       }
+      if (open && halves != 0 && number_at(x, y) == kNone) give_number(x, y);
     }
-    team.report(0.5 * y / grid.height());
   }
-  cells_.shrink_to_fit();
+}
+
+// A word's numbers stand together. Unless they are the last, they move to the end to make room.
+void Subgoals::give_number(int x, int y) {
+  Word& word = words_[word_of(x, y)];
+  const auto count = static_cast<std::size_t>(std::popcount(word.bits));
+  if (word.first + count != numbers_.size()) {
+    const std::size_t old_first = std::exchange(word.first, static_cast<std::uint32_t>(numbers_.size()));
+    numbers_.resize(word.first + count);
+    std::copy_n(numbers_.data() + old_first, count, numbers_.data() + word.first);
+  }
+  const std::uint32_t bit = 1U << (static_cast<unsigned>(x + 1) % 32);
+  numbers_.insert(numbers_.begin() + word.first + std::popcount(word.bits & (bit - 1)),
+                  static_cast<Vertex>(cells_.size()));
+  word.bits |= bit;
+  cells_.push_back(cell_at(x, y));
 }
 
 // Whether the move rule allows a move along a spine, given that it leads to an open cell.
@@ -85,10 +106,11 @@ std::size_t Subgoals::sweep(NodeId from, const Plain& plain, int wide, int high,
   const auto keep_subgoals = [&] {
     std::size_t kept = 0;
     for (const NodeId end : std::span(ends).first(count)) {
-      ends[kept] = number_at(x_of(end) - 1, y_of(end) - 1);
-      kept += static_cast<std::size_t>(ends[kept] != kNone);
+      ends[kept] = end;
+      kept += static_cast<std::size_t>(open_.test(x_of(end) - 1, y_of(end) - 1));
     }
-    found.insert(found.end(), ends.begin(), ends.begin() + kept);
+    for (const NodeId end : std::span(ends).first(kept))
+      found.push_back(number_at(x_of(end) - 1, y_of(end) - 1));
     count = 0;
   };
   const auto note = [&](int x, int y, bool keep) {
@@ -134,6 +156,14 @@ std::size_t Subgoals::scan(NodeId from, std::vector<Vertex>& found) const {
   return effort + scan_quadrant<1, 1>(from, found);
 }
 
+void Subgoals::scan_for_legs(NodeId subgoal, std::vector<Vertex>& found) const {
+  found.clear();
+  if (!is_subgoal(subgoal)) return;
+  scan(subgoal, found);
+  std::erase_if(found, [&](Vertex other) { return !is_tangent(subgoal, cells_[other]); });
+}
+
+// Whether a path that bends at a subgoal can need the leg from there.
 bool Subgoals::is_tangent(NodeId subgoal, NodeId to) const {
   const int dx = x_of(to) - x_of(subgoal);
   const int dy = y_of(to) - y_of(subgoal);
@@ -161,7 +191,7 @@ bool Subgoals::has_leg(NodeId from, NodeId to) const {
 std::size_t Subgoals::bytes() const {
   const std::size_t planes =
       open_.bytes() + (plain_.size() * (plain_[0].rows.bytes() + plain_[0].columns.bytes()));
-  return planes + bytes_of(words_) + bytes_of(cells_) + bytes_of(costs_);
+  return planes + bytes_of(words_) + bytes_of(numbers_) + bytes_of(cells_) + bytes_of(costs_);
 }
 
 }  // namespace astar::indexing

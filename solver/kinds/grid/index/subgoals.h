@@ -23,32 +23,39 @@ class Subgoals {
  public:
   Subgoals(const Grid& grid, Moves moves, ThreadTeam& team);
 
-  // In order of number.
+  // Takes in the grid as it now is, in an area that covers the cells that changed and their neighbours.
+  void refresh(const Grid& grid, const Rectangle& changed);
+
+  // In order of number. A cell keeps its number when an edit makes it a subgoal no more.
   std::span<const NodeId> cells() const { return cells_; }
-  // Whether an open cell is a subgoal for all headings, whose links are then all the legs that it needs.
-  bool is_linked_all_round(NodeId cell) const { return !plain_[0].has(cell) && !plain_[1].has(cell); }
-  // The number of a subgoal, or kNone for any other cell of the grid or its border.
+  // These two also take the cells just outside the grid.
+  bool is_open(int x, int y) const { return open_.test(x, y); }
+  // kNone for a cell that has never been a subgoal.
   Vertex number_at(int x, int y) const {
     const Word& word = words_[word_of(x, y)];
-    const unsigned bit = static_cast<unsigned>(x + 1) % 32;
-    const Vertex number = word.before + std::popcount(word.bits & ((1U << bit) - 1));
-    return number | (((word.bits >> bit) & 1U) - 1);
+    const std::uint32_t bit = 1U << (static_cast<unsigned>(x + 1) % 32);
+    return (word.bits & bit) != 0 ? numbers_[word.first + std::popcount(word.bits & (bit - 1))] : kNone;
+  }
+  bool is_subgoal(NodeId cell) const {
+    return is_open(x_of(cell), y_of(cell)) && !(plain_[0].has(cell) && plain_[1].has(cell));
   }
 
   // Appends the subgoals that a cell needs legs to, some of them twice. Returns the effort, in steps of about
   // 10 ns.
   std::size_t scan(NodeId from, std::vector<Vertex>& found) const;
-  // Whether a path that bends at a subgoal can need the leg from there.
-  bool is_tangent(NodeId subgoal, NodeId to) const;
+  // Replaces `found` with those of them that a path can need if it bends at the cell.
+  void scan_for_legs(NodeId subgoal, std::vector<Vertex>& found) const;
   // Whether a leg joins two plain cells.
   bool has_leg(NodeId from, NodeId to) const;
-  // Where a leg leaves its spine.
-  NodeId bend(NodeId from, NodeId to) const {
-    if (moves_ == Moves::four) return cell_at(x_of(from), y_of(to));
+  // Where a leg leaves its spine or, if it is travelled backwards, joins it.
+  NodeId bend(NodeId from, NodeId to, bool backwards = false) const {
     const int dx = x_of(to) - x_of(from);
     const int dy = y_of(to) - y_of(from);
     const int steps = std::min(std::abs(dx), std::abs(dy));
-    return from + cell_at(dx < 0 ? -steps : steps, dy < 0 ? -steps : steps);
+    const NodeId spine = moves_ == Moves::four
+                             ? cell_at(0, dy)
+                             : cell_at(std::clamp(dx, -steps, steps), std::clamp(dy, -steps, steps));
+    return backwards ? to - spine : from + spine;
   }
   double leg_cost(NodeId from, NodeId to) const {
     return is_uniform() ? length(from, to) : length(from, to) * 0.5 * (cost_of(from) + cost_of(to));
@@ -56,7 +63,7 @@ class Subgoals {
   // No path costs less.
   double least_cost(NodeId from, NodeId to) const { return length(from, to) * lowest_cost_; }
   double lowest_cost() const { return lowest_cost_; }
-  bool is_uniform() const { return costs_.empty(); }
+  bool is_uniform() const { return is_uniform_; }
 
   std::size_t bytes() const;
 
@@ -70,7 +77,7 @@ class Subgoals {
 
   struct Word {
     std::uint32_t bits = 0;
-    Vertex before = 0;
+    std::uint32_t first = 0;  // in `numbers_`
   };
 
   std::size_t word_of(int x, int y) const {
@@ -86,17 +93,21 @@ class Subgoals {
   std::size_t scan_quadrant(NodeId from, std::vector<Vertex>& found) const;
   template <int dx, int dy>
   std::size_t sweep(NodeId from, const Plain& plain, int wide, int high, std::vector<Vertex>& found) const;
+  void give_number(int x, int y);
+  bool is_tangent(NodeId subgoal, NodeId to) const;
   bool clears_sides(int x, int y, int dx, int dy) const;
 
   Moves moves_;
-  double lowest_cost_;
+  double lowest_cost_ = 1;
+  bool is_uniform_ = true;
   std::size_t width_;
   std::size_t row_words_;
   BitRows open_;
   std::array<Plain, 2> plain_;  // by half
   std::vector<Word> words_;
+  std::vector<Vertex> numbers_;
   std::vector<NodeId> cells_;
-  std::vector<double> costs_;  // empty when all cost 1
+  std::vector<double> costs_;  // empty until some cell costs other than 1
 };
 
 }  // namespace astar::indexing

@@ -30,34 +30,50 @@ bool is_worthwhile(const Grid& grid, const Subgoals& subgoals, std::size_t cells
 
 }  // namespace
 
-VisibleSubgoals::VisibleSubgoals(const Grid& grid, const Subgoals& subgoals, std::size_t spare_bytes,
-                                 ThreadTeam& team)
-    : width_(grid.width()) {
-  const std::size_t cells = width_ * grid.height();
-  if (subgoals.cells().size() > std::numeric_limits<std::uint16_t>::max() || cells > kMaxCells) return;
-  if (!is_worthwhile(grid, subgoals, cells)) return;
+std::unique_ptr<VisibleSubgoals> VisibleSubgoals::if_worthwhile(const Grid& grid, const Subgoals& subgoals,
+                                                                std::size_t spare_bytes, ThreadTeam& team) {
+  const std::size_t cells = grid.node_count();
+  if (subgoals.cells().size() > std::numeric_limits<std::uint16_t>::max() || cells > kMaxCells)
+    return nullptr;
+  auto lists = std::make_unique<VisibleSubgoals>();
+  return is_worthwhile(grid, subgoals, cells) && lists->fill(grid, subgoals, spare_bytes, team)
+             ? std::move(lists)
+             : nullptr;
+}
 
-  first_.push_back(0);
+bool VisibleSubgoals::fill(const Grid& grid, const Subgoals& subgoals, std::size_t spare_bytes,
+                           ThreadTeam& team) {
+  width_ = grid.width();
+  first_.reserve(grid.node_count());
+  lists_ = {0};
   std::vector<std::vector<Vertex>> found(kRowsAtOnce * width_);
   for (int top = 0; top < grid.height(); top += kRowsAtOnce) {
     const std::size_t count = std::min(kRowsAtOnce, grid.height() - top) * width_;
     team.for_each(count, 128, [&](std::size_t i, unsigned) {
       const NodeId cell = cell_at(static_cast<int>(i % width_), top + static_cast<int>(i / width_));
       found[i].clear();
-      if (grid.is_open(cell) && !subgoals.is_linked_all_round(cell)) subgoals.scan(cell, found[i]);
+      if (grid.is_open(cell)) subgoals.scan(cell, found[i]);
+      drop_repeats(found[i]);
     });
-    for (const std::vector<Vertex>& list : std::span(found).first(count)) {
-      subgoals_.insert(subgoals_.end(), list.begin(), list.end());
-      first_.push_back(static_cast<std::uint32_t>(subgoals_.size()));
-    }
-    if (bytes() > spare_bytes) {
-      *this = {};
-      return;
-    }
+    for (const std::vector<Vertex>& list : std::span(found).first(count)) first_.push_back(store(list));
+    if (bytes() > spare_bytes) return false;
     team.report(static_cast<double>(top) / grid.height());
   }
-  first_.shrink_to_fit();
-  subgoals_.shrink_to_fit();
+  lists_.shrink_to_fit();
+  return true;
+}
+
+// Returns where the list of the next cell begins.
+std::uint32_t VisibleSubgoals::store(std::span<const Vertex> list) {
+  if (list.empty()) return 0;
+  for (const std::size_t back : {std::size_t{1}, width_ - 1, width_, width_ + 1}) {
+    const std::uint32_t first = back - 1 < first_.size() ? first_[first_.size() - back] : 0;
+    if (lists_[first] == list.size() && std::equal(list.begin(), list.end(), &lists_[first + 1]))
+      return first;
+  }
+  lists_.push_back(static_cast<std::uint16_t>(list.size()));
+  for (const Vertex subgoal : list) lists_.push_back(static_cast<std::uint16_t>(subgoal));
+  return static_cast<std::uint32_t>(lists_.size() - list.size() - 1);
 }
 
 }  // namespace astar::indexing

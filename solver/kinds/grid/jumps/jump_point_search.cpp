@@ -11,7 +11,7 @@ namespace {
 // A route that meets an avoided or dear cell wastes about a tenth of the time of A*, so jumps are tried first
 // with up to one such cell in this many.
 constexpr std::size_t kOpenCellsPerOverlooked = 64;
-constexpr std::uint64_t kExpansionsPerJump = 16;
+constexpr std::uint64_t kExpansionsPerJump = 8;
 constexpr std::size_t kQueriesPerFlood = 32;
 
 // Scattered specks make a jump point or two of every wall cell, and A*'s cheaper steps then win. Walls that

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+
+#include "solver/map/map.h"
+
+namespace astar {
+
+// The memory that a server has for an index, whatever budget its client asked for.
+struct IndexAllowance {
+  std::size_t bytes = std::numeric_limits<std::size_t>::max();
+  // Optional. It is told the size of the finished index, and throws if there is no longer room for it.
+  std::function<void(std::size_t bytes)> claim;
+};
+
+struct PrepareOptions {
+  std::optional<Moves> moves;  // grids only; the map's own by default
+  unsigned threads = 0;        // 0 for one per core
+  std::size_t max_bytes = 0;   // the index's memory budget; 0 for a default that grows with the map
+  // Called with a fraction from 0 to 1, one call at a time. Returning false cancels: Fault::cancelled.
+  std::function<bool(double)> progress;
+  IndexAllowance allowance;
+};
+
+// Throws Fault::over_limit for a map whose hierarchy would not fit the budget, or would be too dense to pay.
+std::unique_ptr<Index> build_index(const Map& map, Moves moves, const PrepareOptions& options);
+
+}  // namespace astar
