@@ -19,5 +19,5 @@ use_toolchain() {
   export CC=$toolchain/bin/x86_64-conda-linux-gnu-gcc CXX=$toolchain/bin/x86_64-conda-linux-gnu-g++
   export PKG_CONFIG=$toolchain/bin/pkg-config CMAKE_PREFIX_PATH=$toolchain PKG_CONFIG_LIBDIR=$toolchain/lib/pkgconfig
   export CFLAGS="-isystem $toolchain/include" CXXFLAGS="-isystem $toolchain/include"
-  export LDFLAGS="-L$toolchain/lib -Wl,-rpath,$toolchain/lib -Wl,--as-needed"
+  export LDFLAGS="-L$toolchain/lib -Wl,-rpath,$toolchain/lib,-rpath-link,$toolchain/lib -Wl,--as-needed"
 }
