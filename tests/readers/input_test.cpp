@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "readers/text.h"
 #include "tests/readers/reading.h"
 
 namespace astar::readers_test {
@@ -148,6 +149,14 @@ TEST(Text, ThatDescribesTwoNodesNamesTheEnds) {
   EXPECT_EQ(read("from_name,to_name,from_id,to_id\nP,Q,1,2\n"), "1>2:1");
   EXPECT_EQ(read("CityA,CityB,4\nCityB,CityC,1\n"), "CityA>CityB:4 CityB>CityC:1");
   EXPECT_EQ(read("CityA,CityB\nCityB,CityC\n", {.format = "edges"}), "CityA>CityB:1 CityB>CityC:1");
+}
+
+TEST(Text, IsUtf8OnlyInTheShortestFormOfACharacter) {
+  for (const char* text : {"a\xC2\x80", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xEE\x80\x80", "\xF4\x8F\xBF\xBF"})
+    EXPECT_TRUE(formats::is_utf8(text)) << text;
+  for (const char* text : {"\x80", "\xC3", "\xC3z", "\xC1\xBF", "\xE0\x9F\xBF", "\xED\xA0\x80",
+                           "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xF8\x88\x80\x80\x80"})
+    EXPECT_FALSE(formats::is_utf8(text)) << text;
 }
 
 TEST(Text, InMessagesIsShortAndHarmless) {
