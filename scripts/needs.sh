@@ -120,6 +120,15 @@ need_grpcurl() {
   fi
 }
 
+# Sets clang_version. Clang 14, which Debian 12 calls clang, cannot compile the standard library's ranges.
+need_fuzzing_clang() {
+  for clang_version in 19 22 18 none; do
+    if command -v "clang++-$clang_version" >/dev/null || is_offered "clang-$clang_version"; then break; fi
+  done
+  [[ $clang_version != none ]] || { echo "The fuzzers need Clang 18, 19 or 22." >&2; return 1; }
+  need_packages "clang-$clang_version" "libclang-rt-$clang_version-dev"
+}
+
 need_chromium() {
   [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null ||
     need_packages chromium fonts-dejavu-core

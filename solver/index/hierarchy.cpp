@@ -14,7 +14,7 @@ constexpr std::size_t kBytesPerShortcut = sizeof(double) + sizeof(Halves);
 constexpr std::size_t kMaxShortcuts = std::size_t{1} << 28U;
 // Cliques may take this much, and more in proportion to a large hierarchy.
 constexpr std::size_t kCliqueBytes = 2'000'000;
-constexpr std::size_t kShortcutsPerCliqueEntry = 8;
+constexpr std::size_t kShortcutsPerCliqueEntry = 9;
 
 // A hierarchy may double, and grow by this much more.
 constexpr std::size_t kRoomToGrow = 16'000'000;

@@ -78,6 +78,16 @@ class Hierarchy {
   const double* costs() const { return costs_.data(); }
   const Halves* halves() const { return halves_.data(); }
   Step step_of(Piece link) const { return {link, link_ends_[link.link()]}; }
+  // Where a piece's content begins, found without a branch.
+  const void* address_of(Piece piece) const {
+    const auto at = [](const auto& items, std::size_t place) {
+      return reinterpret_cast<std::uintptr_t>(items.data()) + (place * sizeof(items[0]));
+    };
+    const std::uint64_t unpacked =
+        choose<std::uint64_t>(piece.is_run(), at(steps_, piece.run_begin()), at(link_ends_, piece.link()));
+    return reinterpret_cast<const void*>(choose<std::uint64_t>(
+        piece.is_shortcut(), at(halves_, piece.place()), unpacked));  // NOLINT(performance-no-int-to-ptr)
+  }
   const Step* steps_of(Piece run) const { return steps_.data() + run.run_begin(); }
 
   // The network and the order that it stands for now, from which it can be planned again.

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kBytesPerEntry = sizeof(double) + sizeof(std::uint16_t);
 // Labels for a smaller share of the vertices spare a search only the fronts that are in the cache anyway.
-constexpr std::size_t kVerticesPerLabel = 32;
+constexpr std::size_t kVerticesPerLabel = 64;
 
 Piece shortcut_up(const FrontLayout& layout, Side side, std::uint32_t own, std::uint32_t member) {
   return side == kForward ? Piece::shortcut(layout.outward(own, member)) : layout.to_own(member, own);

@@ -15,7 +15,7 @@ constexpr std::size_t kLeastBytesPerLink = 24;
 // Fronts come to about twice the largest separator.
 constexpr std::size_t kMaxSeparator = kMaxFront / 2;
 // Runs take this share of the hierarchy's memory.
-constexpr std::size_t kBytesPerRunByte = 16;
+constexpr std::size_t kBytesPerRunByte = 20;
 
 Adjacency without_directions(const Network& network) {
   const Adjacency with_repeats(network.vertex_count, [&](auto add) {

@@ -17,6 +17,10 @@ double PathQuery::find(std::span<const Terminal> starts, std::span<const Termina
                        const HubLabels* labels) {
   labels_ = labels;
   const auto has_labels = [&](FrontId id) { return labels != nullptr && labels->has_labels(id); };
+  // So that the two ends' first cache misses overlap.
+  for (const auto ends : {starts, goals}) {
+    if (!ends.empty()) ASTAR_PREFETCH(&hierarchy_.front(hierarchy_.home_of(ends[0].vertex).front));
+  }
   forward_.begin(starts, labels);
   backward_.begin(goals, labels);
   for (UpwardSearch::Visit& visit : backward_.visits()) {
@@ -115,7 +119,7 @@ void PathQuery::split_shortcuts() {
       slots[slot] = {piece, next};
       queue[end] = slot;
       end += static_cast<std::uint32_t>(piece.is_shortcut());
-      ASTAR_PREFETCH(all_halves + (piece.place() * static_cast<std::uint32_t>(piece.is_shortcut())));
+      ASTAR_PREFETCH(hierarchy_.address_of(piece));
     };
     for (const std::uint32_t level_end = end; begin < level_end; ++begin) {
       const std::uint32_t slot = queue[begin];

@@ -5,38 +5,52 @@
 #include "solver/portable/compiler.h"
 
 namespace astar::indexing {
+namespace {
 
-// Small fronts are seldom in the cache, so this many of each one's shortcuts are asked for ahead.
-constexpr std::uint32_t kPrefetched = 64;
+// Small fronts are seldom in the cache, so their first shortcuts are asked for ahead.
+ASTAR_ALWAYS_INLINE inline void prefetch(const Hierarchy& hierarchy, const Hierarchy::Front& front,
+                                         Side side) {
+  constexpr std::uint32_t kShortcuts = 64;
+  const FrontLayout layout = hierarchy.layout_of(front);
+  const std::uint32_t first = side == kForward ? layout.outward(0, front.own) : layout.inward(front.own, 0);
+  const std::uint32_t last = side == kForward ? layout.outward(front.own, 0) : layout.end();
+  ASTAR_PREFETCH(hierarchy.positions_in_parent(front) + front.own);
+  for (std::uint32_t i = 0; i < kShortcuts; i += 8)
+    ASTAR_PREFETCH(hierarchy.costs() + std::min(first + i, last));
+}
+
+}  // namespace
 
 void UpwardSearch::begin(std::span<const Terminal> terminals, const HubLabels* labels) {
+  while (!try_begin(terminals, labels)) slots_.assign(std::size_t{1} << (32 - --shift_), {});
+}
+
+// Returns false if the slots get too full.
+bool UpwardSearch::try_begin(std::span<const Terminal> terminals, const HubLabels* labels) {
   const auto has_labels = [&](FrontId id) { return labels != nullptr && labels->has_labels(id); };
-  for (const Visit& visit : visits_) places_[visit.front] = kNone;
-  places_.resize(hierarchy_.front_count(), kNone);
+  for (const Visit& visit : visits_) slots_[visit.slot].front = kNone;
   visits_.clear();
   row_count_ = 0;
   std::uint32_t cost_count = 0;
   for (const Terminal& terminal : terminals) {
     if (has_labels(hierarchy_.home_of(terminal.vertex).front)) continue;
     const std::size_t first = visits_.size();
-    for (FrontId id = hierarchy_.home_of(terminal.vertex).front; id != kNone && places_[id] == kNone;) {
+    for (FrontId id = hierarchy_.home_of(terminal.vertex).front; id != kNone;) {
+      const std::size_t slot = slot_for(id);
+      if (slots_[slot].front == id) break;
+      if (4 * visits_.size() >= slots_.size()) return false;
       const Hierarchy::Front& front = hierarchy_.front(id);
-      const FrontLayout layout = hierarchy_.layout_of(front);
-      ASTAR_PREFETCH(hierarchy_.positions_in_parent(front) + front.own);
-      const double* rows = hierarchy_.costs() +
-                           (side_ == kForward ? layout.outward(0, front.own) : layout.inward(front.own, 0));
-      for (std::uint32_t i = 0; i < kPrefetched; i += 8)
-        ASTAR_PREFETCH(rows + std::min(i, layout.own * layout.size));
-      visits_.push_back({id, cost_count});
-      places_[id] = 0;
-      cost_count += front.size + 8;
+      prefetch(hierarchy_, front, side_);
+      visits_.push_back({id, cost_count, static_cast<std::uint32_t>(slot)});
+      slots_[slot].front = id;
+      cost_count += front.size + kSmall;
       id = has_labels(id) ? kNone : front.parent;
     }
     std::reverse(visits_.begin() + static_cast<std::ptrdiff_t>(first), visits_.end());
   }
   // Each chain hangs from an earlier one.
   std::ranges::reverse(visits_);
-  for (std::uint32_t i = 0; i < visits_.size(); ++i) places_[visits_[i].front] = i;
+  for (std::uint32_t i = 0; i < visits_.size(); ++i) slots_[visits_[i].slot].visit = i;
 
   make_room(costs_, cost_count);
   make_room(sources_, cost_count);
@@ -46,6 +60,7 @@ void UpwardSearch::begin(std::span<const Terminal> terminals, const HubLabels* l
     const auto [front, position] = hierarchy_.home_of(terminals[i].vertex);
     if (!has_labels(front)) offer(visit_to(front)->costs + position, terminals[i].cost, {kNone, i});
   }
+  return true;
 }
 
 inline void UpwardSearch::offer(std::size_t place, double cost, Source source) {

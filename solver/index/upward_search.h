@@ -15,6 +15,7 @@ class UpwardSearch {
   struct Visit {
     FrontId front;
     std::uint32_t costs;  // where those of its members begin
+    std::uint32_t slot;
     std::uint32_t first_row = 0;
     std::uint32_t last_row = 0;
   };
@@ -25,7 +26,10 @@ class UpwardSearch {
   void begin(std::span<const Terminal> terminals, const HubLabels* labels = nullptr);
   std::span<Visit> visits() { return visits_; }
   // Null for a front that is above no terminal.
-  Visit* visit_to(FrontId front) { return places_[front] == kNone ? nullptr : &visits_[places_[front]]; }
+  Visit* visit_to(FrontId front) {
+    const Slot& slot = slots_[slot_for(front)];
+    return slot.front == kNone ? nullptr : &visits_[slot.visit];
+  }
 
   // By position, and without crossing the front itself.
   const double* costs_at(const Visit& visit) const { return &costs_[visit.costs]; }
@@ -53,13 +57,26 @@ class UpwardSearch {
     std::uint32_t position;
   };
 
+  struct Slot {
+    FrontId front = kNone;
+    std::uint32_t visit = 0;
+  };
+
+  std::size_t slot_for(FrontId front) const {
+    std::size_t slot = (front * 0x9E3779B1U) >> shift_;
+    while (slots_[slot].front != front && slots_[slot].front != kNone) slot = (slot + 1) & (kNone >> shift_);
+    return slot;
+  }
+  bool try_begin(std::span<const Terminal> terminals, const HubLabels* labels);
   void offer(std::size_t place, double cost, Source source);
 
   const Hierarchy& hierarchy_;
   const MinPlus& loops_ = min_plus();
   Side side_;
   std::vector<Visit> visits_;
-  std::vector<std::uint32_t> places_;  // by front, in `visits_`
+  // Open addressing. An array by front would miss the cache as often as all the rest of a search.
+  unsigned shift_ = 24;
+  std::vector<Slot> slots_ = std::vector<Slot>(256);
   std::vector<double> costs_;
   std::vector<Source> sources_;
   std::vector<Row> rows_;

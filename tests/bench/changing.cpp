@@ -1,7 +1,8 @@
 // Times queries with the edits that come between them, on one thread, and walks every path. What other
 // threads do meanwhile counts too. `work` is one of:
 //
-//   traffic  `count` random arcs, or all for 0, get 0.7 to 3 times their first weight before each pass
+//   traffic  `count` random arcs, or all for 0, get 0.7 to 3 times their first weight before each pass;
+//            they are also written to the file `edits`, for a peer
 //   doors    200 cells on the queries' paths, half of them shut at first; two move before every 50 queries
 //   avoid    each query avoids `count` nodes of its best path
 //   patches  MAP is a file of patches and QUERIES a scenario, both of the path planning competition's
@@ -66,6 +67,7 @@ Script traffic(const Arguments& arguments, Random& random) {
   const auto scaled = [&](ArcId arc) {
     return std::floor(graph.arc(arc).weight * static_cast<double>(700 + (random() % 2301)) / 1000);
   };
+  std::ofstream written(arguments["edits"]);
   for (std::size_t pass = 0; pass < arguments.count("passes"); ++pass) {
     Edit edit;
     if (arguments["count"] == "0") {
@@ -76,6 +78,12 @@ Script traffic(const Arguments& arguments, Random& random) {
     while (!edit.all_weights && edit.weights.size() < arguments.count("count")) {
       const auto arc = static_cast<ArcId>(random() % graph.arc_count());
       edit.weights.emplace_back(arc, scaled(arc));
+    }
+    if (!arguments["edits"].empty()) {
+      for (ArcId arc = 0; edit.all_weights && arc < graph.arc_count(); ++arc)
+        written << fmt::format("{} {} ", arc, (*edit.all_weights)[arc]);
+      for (const auto& [arc, weight] : edit.weights) written << fmt::format("{} {} ", arc, weight);
+      written << '\n';
     }
     for (const Trip trip : trips) script.turns.push_back({.trip = trip});
     script.turns[pass * trips.size()].edits = {edit};
@@ -221,8 +229,9 @@ void run(const Arguments& arguments) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  bench::run({{argv, argv + argc},
-              {{"work", ""}, {"count", "1"}, {"passes", "1"}, {"seed", "1"}, {"prepare", "no"}}});
+  bench::run(
+      {{argv, argv + argc},
+       {{"work", ""}, {"count", "1"}, {"passes", "1"}, {"seed", "1"}, {"edits", ""}, {"prepare", "no"}}});
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

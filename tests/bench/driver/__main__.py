@@ -21,6 +21,8 @@ PEERS = {
     "sgch": "the 2023 competition's SGCH-JPD",
     "routingkit": "a program over RoutingKit's CH that takes GRAPH.gr QUERIES.p2p and prints "
     "`prepare_seconds S`, then `COST NANOSECONDS` for each query, path included",
+    "routingkit-cch": "the same over RoutingKit's CCH, with a third argument: a file in which each line has "
+    "pairs of `ARC WEIGHT` to apply before one more pass over the queries, whose first counts their time",
 }
 
 
@@ -57,7 +59,7 @@ def parse_arguments() -> argparse.Namespace:
         "--feature", action="append", default=[], metavar="TEXT", help="only features with this in their name"
     )
     add_path("chart", "write an SVG chart of the grid sections")
-    add_path("data", "the folder that holds movingai/, terrain/ and roads/", ROOT.parent / "shared/data")
+    add_path("data", "the folder that holds movingai/, terrain/, roads/ and changing/", ROOT.parent / "shared/data")
     add_path("cache", "where to keep the peers' preprocessing between runs")
     for name, meaning in PEERS.items():
         add_path(name, meaning)
@@ -83,6 +85,8 @@ def peers_of(arguments: argparse.Namespace, scratch: Path) -> dict[str, Program]
             peers[name] = programs.competition_entry(path, arguments.cache or scratch)
     if path := arguments.routingkit:
         peers["RoutingKit CH"] = programs.routingkit(path, scratch)
+    if path := arguments.routingkit_cch:
+        peers["RoutingKit CCH"] = programs.routingkit(path, scratch)
     return peers
 
 

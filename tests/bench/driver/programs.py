@@ -44,7 +44,7 @@ def output_of(*command: str | Path, cwd: Path | None = None) -> str:
 
 
 def ours(executable: Path, *settings: str) -> Program:
-    """bench_queries or bench_boost."""
+    """bench_queries, bench_changing or bench_boost."""
 
     def run(work: Workload) -> Run:
         lines = output_of(executable, work.map, work.queries, *work.loading, *settings).splitlines()
@@ -101,12 +101,13 @@ def competition_entry(executable: Path, cache: Path) -> Program:
 
 
 def routingkit(executable: Path, scratch: Path) -> Program:
-    """Takes GRAPH.gr QUERIES.p2p, and prints `prepare_seconds S`, then lines of `COST NANOSECONDS`."""
+    """Takes GRAPH.gr QUERIES.p2p [EDITS], and prints `prepare_seconds S`, then lines of `COST NANOSECONDS`."""
 
     def run(work: Workload) -> Run:
         graph = scratch / work.map.stem
         graph.write_bytes(gzip.decompress(work.map.read_bytes()))
-        first, *rows = (line.split() for line in output_of(executable, graph, work.queries).splitlines())
+        output = output_of(executable, graph, work.queries, *([work.edits] if work.edits else []))
+        first, *rows = (line.split() for line in output.splitlines())
         micros = fmean(float(nanos) for _, nanos in rows) / 1000
         return Run(micros, [float(cost) for cost, _ in rows], {"prepare_seconds": float(first[1])})
 

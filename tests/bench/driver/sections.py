@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import programs, ranking
+from . import changing, programs, ranking
 from .programs import BenchError, Program, Run
 from .report import Report, number
 from .workloads import Data, Workload
@@ -54,7 +54,7 @@ class GridRace:
     settings: Sequence[str]
     peers: Sequence[str]
     target: float
-    slower_on_none: bool = False
+    lowest: float = 0  # that the ratio may be on any map
     columns: Sequence[Column] = ()
 
     def __call__(self, bench: Bench, grids: Sequence[Workload] = ()) -> None:
@@ -84,15 +84,15 @@ class GridRace:
             report.at_least(
                 f"geometric mean of {len(ratios)} ratios", geometric_mean(ratios.values()), self.target
             )
-        if ratios and self.slower_on_none:
+        if ratios and self.lowest:
             lowest = min(ratios, key=lambda name: ratios[name])
-            report.at_least(f"lowest ratio, on {lowest}", ratios[lowest], 1)
+            report.at_least(f"lowest ratio, on {lowest}", ratios[lowest], self.lowest)
         for column, values in zip(self.columns, zip(*figures, strict=True), strict=True):
             report.at_most(f"highest {column.title}", max(values), column.limit, "")
 
 
 MEMORY = Column("search memory, bytes per cell", "bytes_per_cell", 16)
-PREPARING = [Column("preparing, s", "prepare_seconds", 20), Column("index, MB", "index_bytes", 300, 1e-6)]
+PREPARING = [Column("preparing, s", "prepare_seconds", 20), Column("index, MB", "index_bytes", 60, 1e-6)]
 
 
 def four_way(bench: Bench) -> None:
@@ -158,7 +158,7 @@ def roads(bench: Bench) -> None:
         bench.report.at_least("queries against RoutingKit", peer.micros / own.micros, 3)
         share = own.figures["prepare_seconds"] / peer.figures["prepare_seconds"]
         bench.report.at_most("time to prepare against RoutingKit", share, 0.5)
-    bench.report.at_most("index", own.figures["index_bytes"] / 1e6, 400, " MB")
+    bench.report.at_most("index", own.figures["index_bytes"] / 1e6, 90, " MB")
 
 
 @dataclass(frozen=True)
@@ -199,16 +199,18 @@ SECTIONS = {
     ),
     "astar4": Section("A* with `manhattan`, 4-way", WITH_BOOST, four_way, every=4),
     "default": Section(
-        "Default settings", QUERIES, GridRace("default", [], ["Warthog JPS2"], 2, True), every=1
+        "Default settings", QUERIES, GridRace("default", [], ["Warthog JPS2"], 2, 1), every=1
     ),
     "prepared": Section(
         "Prepared grids",
         QUERIES,
-        GridRace("prepared", ["prepare=yes"], ["Warthog JPS2+", "Subgoal", "SGCH-JPD"], 3, True, PREPARING),
+        GridRace("prepared", ["prepare=yes"], ["Warthog JPS2+", "Subgoal", "SGCH-JPD"], 3, 2.5, PREPARING),
         every=1,
     ),
     "weighted": Section("Roads and terrain", WITH_BOOST, weighted, every=1),
     "roads": Section("Prepared roads", QUERIES, roads, every=1),
+    "traffic": Section("Roads under traffic", ["bench_changing"], changing.traffic, every=1),
+    "changing": Section("Doors, patches and avoided nodes", ["bench_changing"], changing.grids, every=1),
     "edits": program("A one-cell edit and a short query", "bench_edits"),
     "arrays": program("Edits from arrays, and growth", "bench_array_edits"),
     "loading": program("Loading", "bench_loading"),

@@ -16,6 +16,7 @@ class Workload:
     loading: Sequence[str] = ()  # settings for our programs
     rounding: float = 0  # how far the published costs may be from the truth
     relative: float = 1e-9
+    edits: Path | None = None  # for a peer, as bench_changing writes them
 
     def wrong(self, costs: Sequence[float]) -> int:
         """How many answers differ from the expected ones."""
