@@ -175,7 +175,7 @@ class MapInfo:
     arc_count: int
     moves: str | None
     index_bytes: int
-    """0 until the map is prepared, and from an edit until its index has been rebuilt."""
+    """0 until the map is prepared, and while an index that edits have outgrown is rebuilt."""
     resolution: float = 0
     """Metres per cell, or 0 unless it is a grid with a place in the world."""
     origin: tuple[float, float] = (0, 0)

@@ -59,7 +59,9 @@ def parse_arguments() -> argparse.Namespace:
         "--feature", action="append", default=[], metavar="TEXT", help="only features with this in their name"
     )
     add_path("chart", "write an SVG chart of the grid sections")
-    add_path("data", "the folder that holds movingai/, terrain/, roads/ and changing/", ROOT.parent / "shared/data")
+    add_path(
+        "data", "the folder that holds movingai/, terrain/, roads/ and changing/", ROOT.parent / "shared/data"
+    )
     add_path("cache", "where to keep the peers' preprocessing between runs")
     for name, meaning in PEERS.items():
         add_path(name, meaning)

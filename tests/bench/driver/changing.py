@@ -25,7 +25,9 @@ def against_unprepared(bench: "Bench", name: str, work: Workload, *settings: str
     prepared = programs.ours(bench.binaries / "bench_changing", *settings, "prepare=yes")
     judge = plain(work)
     assert judge
-    runs = bench.race(replace(work, costs=judge.costs, rounding=0, relative=1e-9), {"plain": plain, "prepared": prepared})
+    runs = bench.race(
+        replace(work, costs=judge.costs, rounding=0, relative=1e-9), {"plain": plain, "prepared": prepared}
+    )
     ratio = runs["plain"].micros / runs["prepared"].micros
     times = [number(run.micros) for run in runs.values()]
     bench.report.row([name, *times, f"{number(ratio)}x", f"{runs['prepared'].figures['indexed']:.0%}"])

@@ -247,7 +247,7 @@ impl Map {
         Ok(edit.made(revision, first_added_arc))
     }
 
-    /// Builds an index, which queries and cost matrices then use. After edits it is rebuilt in the background.
+    /// Builds an index, which queries and cost matrices then use. It follows later edits.
     pub fn prepare(&self, options: &PrepareOptions) -> Result<()> {
         let closures = Closures { progress: options.progress, ..Default::default() };
         let options = sys::astar_prepare_options {

@@ -32,7 +32,7 @@ pub struct MapInfo {
     pub arc_count: usize,
     /// None for a graph.
     pub moves: Option<Moves>,
-    /// 0 until the map is prepared, and from an edit until its index has been rebuilt.
+    /// 0 until the map is prepared, and while an index that edits have outgrown is rebuilt.
     pub index_bytes: usize,
     /// Metres per cell, or 0 unless it is a grid with a place in the world.
     pub resolution: f64,

@@ -237,7 +237,7 @@ impl RemoteMap {
         }
     }
 
-    /// Builds an index, which queries and cost matrices then use. After edits it is rebuilt in the background.
+    /// Builds an index, which queries and cost matrices then use. It follows later edits.
     pub async fn prepare(&self, options: &PrepareOptions<'_>) -> Result<()> {
         let request = v1::PrepareMapRequest {
             name: self.name.clone(),
