@@ -11,12 +11,8 @@ namespace astar::indexing {
 namespace {
 
 #ifdef ASTAR_GNU_EXTENSIONS
-template <class T, std::size_t kWidth>
-using Lanes [[gnu::vector_size(kWidth * sizeof(T)), gnu::aligned(4), gnu::may_alias]] = T;
 constexpr std::size_t kUsualWidth = 2;
 #else
-template <class T, std::size_t>
-using Lanes = T;
 constexpr std::size_t kUsualWidth = 1;
 #endif
 
@@ -26,8 +22,14 @@ constexpr std::uint64_t word_of(Piece piece) { return std::bit_cast<std::uint32_
 
 template <std::size_t kWidth>
 struct Loops {
-  using Costs = Lanes<double, kWidth>;
-  using Words = Lanes<std::uint64_t, kWidth>;
+#ifdef ASTAR_GNU_EXTENSIONS
+  // Not through an alias template, where Clang forgets that they are unaligned.
+  typedef double Costs __attribute__((vector_size(kWidth * 8), aligned(4), may_alias));
+  typedef std::uint64_t Words __attribute__((vector_size(kWidth * 8), aligned(4), may_alias));
+#else
+  using Costs = double;
+  using Words = std::uint64_t;
+#endif
 
   static Costs& costs_at(const double* first) {
     return *reinterpret_cast<Costs*>(const_cast<double*>(first));
@@ -128,7 +130,8 @@ struct Loops {
   }
 };
 
-#if defined(ASTAR_GNU_EXTENSIONS) && defined(__x86_64__)
+// Not on Windows, where GCC does not align the stack for AVX.
+#if defined(ASTAR_GNU_EXTENSIONS) && defined(__x86_64__) && !defined(_WIN32)
 template <auto kLoop, class... Arguments>
 [[gnu::target("avx2")]] auto with_avx2(Arguments... arguments) {
   return kLoop(arguments...);
@@ -141,7 +144,7 @@ template <auto kLoop, class... Arguments>
 #endif
 
 MinPlus widest_loops() {
-#if defined(ASTAR_GNU_EXTENSIONS) && defined(__x86_64__)
+#if defined(ASTAR_GNU_EXTENSIONS) && defined(__x86_64__) && !defined(_WIN32)
   if (__builtin_cpu_supports("avx512f"))
     return {with_avx512<Loops<8>::relax>, with_avx512<Loops<8>::least_sum>, with_avx512<Loops<8>::eliminate>};
   if (__builtin_cpu_supports("avx2"))
