@@ -101,7 +101,7 @@ def competition_entry(executable: Path, cache: Path) -> Program:
 
 
 def routingkit(executable: Path, scratch: Path) -> Program:
-    """Takes GRAPH.gr QUERIES.p2p [EDITS], and prints `prepare_seconds S`, then lines of `COST NANOSECONDS`."""
+    """Takes GRAPH.gr QUERIES.p2p [EDITS]; prints `prepare_seconds S`, then lines of `COST NANOSECONDS`."""
 
     def run(work: Workload) -> Run:
         graph = scratch / work.map.stem
