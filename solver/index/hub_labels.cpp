@@ -23,11 +23,14 @@ std::unique_ptr<HubLabels> HubLabels::within(std::size_t max_bytes, const Hierar
   nodes.resize(hierarchy.front_count());
   labels->tables_.resize(hierarchy.is_symmetric() ? 1 : 2);
   std::vector<std::size_t> subtrees(nodes.size());
+  std::vector<FrontId> fronts_under(nodes.size(), 1);
   for (auto id = static_cast<FrontId>(nodes.size()); id-- > 0;) {
     nodes[id].parent = hierarchy.front(id).parent;
     nodes[id].end = std::max(nodes[id].end, id + 1);
     subtrees[id] += hierarchy.front(id).own;
+    if (nodes[id].end - id != fronts_under[id]) return nullptr;
     if (nodes[id].parent == kNone) continue;
+    fronts_under[nodes[id].parent] += fronts_under[id];
     nodes[nodes[id].parent].end = std::max(nodes[nodes[id].parent].end, nodes[id].end);
     subtrees[nodes[id].parent] += subtrees[id];
   }
@@ -91,25 +94,25 @@ void HubLabels::fill(const Hierarchy& hierarchy, Side side, FrontId id) {
   }
 }
 
-void HubLabels::meet(std::span<Access> forward, std::span<Access> backward, Meeting& best, Rows& rows) const {
-  make_room(rows[kForward], forward.size());
-  make_room(rows[kBackward], backward.size());
-  if (!backward.empty()) meet_in(0, forward, backward, best, rows);
+void HubLabels::meet(std::span<Access> forward, std::span<Access> backward, Meeting& best,
+                     Scratch& scratch) const {
+  make_room(scratch.rows, std::max(forward.size(), backward.size()));
+  if (!backward.empty()) meet_in(0, forward, backward, best, scratch);
 }
 
 // Every access is in the front's subtree.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the tree
 void HubLabels::meet_in(FrontId id, std::span<Access> forward, std::span<Access> backward, Meeting& best,
-                        Rows& rows) const {
+                        Scratch& scratch) const {
   const Node& node = nodes_[id];
   const std::uint32_t own = node.last_column - node.first_column;
-  std::array<std::array<double, kMaxFront + kSpare>, 2> costs;  // NOLINT(*-member-init)
+  auto& costs = scratch.costs;
   for (const Side side : {kForward, kBackward}) {
     std::size_t count = 0;
     for (const Access& access : side == kForward ? forward : backward)
-      rows[side][count++] = {access.cost, access.label};
-    std::fill_n(costs[side].begin(), own + kSpare, kInfinity);
-    min_plus().relax(std::span(rows[side]).first(count), &table(side).costs[node.first_column],
+      scratch.rows[count++] = {access.cost, access.label};
+    costs[side].assign(own + kSpare, kInfinity);
+    min_plus().relax(std::span(scratch.rows).first(count), &table(side).costs[node.first_column],
                      std::span(costs[side]).first(own));
   }
   std::fill_n(&costs[kBackward][own], kSpare, kInfinity);
@@ -139,7 +142,7 @@ void HubLabels::meet_in(FrontId id, std::span<Access> forward, std::span<Access>
     while (nodes_[child].parent != id) child = nodes_[child].parent;
     const std::span<Access> starts = take_under(forward, child);
     if (std::ranges::any_of(backward, [&](const Access& access) { return is_under(access.front, child); }))
-      meet_in(child, starts, take_under(backward, child), best, rows);
+      meet_in(child, starts, take_under(backward, child), best, scratch);
     forward = forward.subspan(starts.size());
   }
 }

@@ -35,9 +35,13 @@ class HubLabels {
   };
 
   // Working memory.
-  using Rows = std::array<std::vector<Row>, 2>;
+  struct Scratch {
+    std::vector<Row> rows;
+    std::array<std::vector<double>, 2> costs;
+  };
 
-  // Null if there is room for too few to matter.
+  // Null if there is room for too few to matter, or if a subtree's fronts are not numbered together, as they
+  // are after nested dissection.
   static std::unique_ptr<HubLabels> within(std::size_t max_bytes, const Hierarchy& hierarchy,
                                            ThreadTeam& team);
 
@@ -48,7 +52,7 @@ class HubLabels {
   }
 
   // Lowers `best` if it can. It reorders the two lists.
-  void meet(std::span<Access> forward, std::span<Access> backward, Meeting& best, Rows& rows) const;
+  void meet(std::span<Access> forward, std::span<Access> backward, Meeting& best, Scratch& scratch) const;
   // Appends the shortcuts from the meeting down to one of the accesses, and returns that.
   const Access& trace(const Hierarchy& hierarchy, Side side, std::span<const Access> accesses,
                       const Meeting& meeting, std::vector<Piece>& shortcuts) const;
@@ -77,7 +81,7 @@ class HubLabels {
   const Table& table(Side side) const { return tables_[side % tables_.size()]; }
   void fill(const Hierarchy& hierarchy, Side side, FrontId id);
   void meet_in(FrontId id, std::span<Access> forward, std::span<Access> backward, Meeting& best,
-               Rows& rows) const;
+               Scratch& scratch) const;
 
   std::vector<Node> nodes_;  // by front
   std::vector<Table> tables_;

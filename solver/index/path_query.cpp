@@ -48,7 +48,7 @@ double PathQuery::find(std::span<const Terminal> starts, std::span<const Termina
   if (labels == nullptr) return bound;
   gather_accesses(kForward, starts, bound);
   gather_accesses(kBackward, goals, bound);
-  labels->meet(accesses_[kForward], accesses_[kBackward], label_meeting_, label_rows_);
+  labels->meet(accesses_[kForward], accesses_[kBackward], label_meeting_, label_scratch_);
   return label_meeting_.cost;
 }
 

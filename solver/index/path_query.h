@@ -49,7 +49,7 @@ class PathQuery {
   Meeting meeting_{};
   const HubLabels* labels_ = nullptr;
   std::array<std::vector<HubLabels::Access>, 2> accesses_;
-  HubLabels::Rows label_rows_;
+  HubLabels::Scratch label_scratch_;
   HubLabels::Meeting label_meeting_{};  // its front is kNone if `meeting_` is no dearer
   std::vector<Piece> shortcuts_;
   std::vector<Slot> slots_;

@@ -14,6 +14,8 @@ constexpr std::uint64_t kUsualQueries = 64;
 constexpr double kLeastUsualEffort = 1000;
 // Searches that are made only to be measured take at most about one part in this many of the time.
 constexpr double kCreditPerSearch = 64;
+// The efforts are estimates, so following must promise to save this many times what it costs.
+constexpr double kReturnOnEffort = 1.75;
 constexpr double kWeightOfLatestSearch = 1.0 / 16;
 // Joining a query's ends to the index, and writing its route.
 constexpr double kEffortPerQuery = 350;
@@ -99,7 +101,7 @@ bool RevisionIndex::pays(std::uint64_t queries) {
   // However short the searches, the index comes back in the end on a map that is left alone.
   const double saving = std::max(demand_.search_effort - with_index, 1.0);
   const auto effort = static_cast<double>(index_->effort_to_follow(changes_));
-  if (demand_.credit <= 0 || static_cast<double>(queries) * saving < effort) return false;
+  if (demand_.credit <= 0 || static_cast<double>(queries) * saving < kReturnOnEffort * effort) return false;
   demand_.credit -= effort;
   return true;
 }
