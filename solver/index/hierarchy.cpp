@@ -27,15 +27,31 @@ std::optional<Hierarchy> Hierarchy::plan(const Network& network, const Order& or
   if (!hierarchy.form_fronts(network, order, max_bytes, checkpoint)) return std::nullopt;
   hierarchy.place_links(network);
   if (hierarchy.bytes() > max_bytes) return std::nullopt;
-  hierarchy.shortcut_count_ += hierarchy.choose_cliques(max_bytes - hierarchy.bytes());
-  for (std::uint32_t id = 0, place = 0; id < hierarchy.fronts_.size(); ++id) {
-    hierarchy.fronts_[id].shortcuts = place;
-    place += hierarchy.upkeep_[id].room = static_cast<std::uint32_t>(hierarchy.room_needed(id));
-    hierarchy.mark_stale(id);
-  }
-  hierarchy.most_bytes_ = (2 * hierarchy.bytes()) + kRoomToGrow;
+  const std::size_t usual =
+      std::max(kCliqueBytes, hierarchy.shortcut_count_ * kBytesPerShortcut / kShortcutsPerCliqueEntry);
+  hierarchy.lay_out(std::min(usual, max_bytes - hierarchy.bytes()));
   hierarchy.estimate_efforts();
   return hierarchy;
+}
+
+void Hierarchy::lay_out(std::size_t clique_bytes) {
+  clique_bytes_ = clique_bytes;
+  choose_cliques();
+  shortcut_count_ = 0;
+  for (FrontId id = 0; id < fronts_.size(); ++id) {
+    fronts_[id].shortcuts = static_cast<std::uint32_t>(shortcut_count_);
+    shortcut_count_ += upkeep_[id].room = static_cast<std::uint32_t>(room_needed(id));
+    mark_stale(id);
+  }
+  most_bytes_ = (2 * bytes()) + kRoomToGrow;
+}
+
+void Hierarchy::spend_on_cliques(std::size_t more_bytes) {
+  if (!lacks_cliques_ || more_bytes < clique_bytes_ / 2) return;
+  costs_ = decltype(costs_)();
+  halves_ = decltype(halves_)();
+  lay_out(clique_bytes_ + more_bytes);
+  customize();
 }
 
 // Symbolic elimination. A front's boundary is what its own vertices are linked to and what its children's
@@ -116,12 +132,11 @@ void Hierarchy::place_links(const Network& network) {
   }
 }
 
-// Keeps the cliques that save the most work for their size. Returns how many entries they have.
-std::size_t Hierarchy::choose_cliques(std::size_t max_bytes) {
-  const std::size_t most =
-      std::min(max_bytes / kBytesPerShortcut,
-               std::max(kCliqueBytes / kBytesPerShortcut, shortcut_count_ / kShortcutsPerCliqueEntry));
-  for (double effort_per_entry = 0.1;; effort_per_entry *= 1.5) {
+// Keeps the cliques that save the most work for their size.
+void Hierarchy::choose_cliques() {
+  const std::size_t most = std::min(clique_bytes_ / kBytesPerShortcut, kMaxShortcuts / 2);
+  lacks_cliques_ = false;
+  for (double effort_per_entry = 1;; effort_per_entry *= 1.5) {
     std::vector<double> efforts(fronts_.size());  // of each front and those that are customized with it
     std::size_t entries = 0;
     for (auto id = static_cast<FrontId>(fronts_.size()); id-- > 1;) {
@@ -135,7 +150,8 @@ std::size_t Hierarchy::choose_cliques(std::size_t max_bytes) {
         efforts[fronts_[id].parent] += efforts[id];
       }
     }
-    if (entries <= most) return entries;
+    if (entries <= most) return;
+    lacks_cliques_ = true;
   }
 }
 

@@ -56,6 +56,9 @@ class Hierarchy {
   // Returns about how long it took, in expansions of A*.
   double customize(const Checkpoint& checkpoint = {});
 
+  // Makes later changes quicker to customize, where more memory can. There must be none waiting.
+  void spend_on_cliques(std::size_t more_bytes);
+
   // Writes out the links of these shortcuts, so that paths along them are copied and not unpacked. A run
   // lasts until its front is customized again. Returns false once there are `most_steps`.
   bool write_out(std::span<const Piece> shortcuts, std::size_t most_steps);
@@ -129,7 +132,8 @@ class Hierarchy {
   bool form_fronts(const Network& network, const Order& order, std::size_t max_bytes,
                    const Checkpoint& checkpoint);
   void place_links(const Network& network);
-  std::size_t choose_cliques(std::size_t max_bytes);
+  void lay_out(std::size_t clique_bytes);
+  void choose_cliques();
   void estimate_efforts();
 
   // Growing.
@@ -173,6 +177,8 @@ class Hierarchy {
   std::vector<FrontId> stale_;  // a heap, so that children come before their parents
   std::size_t shortcut_count_ = 0;
   std::size_t most_bytes_ = 0;
+  std::size_t clique_bytes_ = 0;
+  bool lacks_cliques_ = false;
   // Lists that begin past these have room to grow.
   std::size_t planned_members_ = 0;
   std::size_t planned_links_ = 0;

@@ -96,8 +96,10 @@ bool GridIndex::follow(const Map& map, const Changes& changes, const Outlook& ou
   const std::array whole = {Rectangle{0, 0, grid.width(), grid.height()}};
   const std::span<const Rectangle> areas =
       changes.everything ? std::span<const Rectangle>(whole) : changes.areas;
+  const std::size_t with_tables = bytes();
   visible_.reset();
   labels_.reset();
+  if (hierarchy_) hierarchy_->spend_on_cliques(with_tables - bytes());
   if (!legs_) legs_.emplace(hierarchy_->network());
   for (const Rectangle& area : areas) subgoals_.refresh(grid, area.grown(1));
   const Legs::Changed changed = legs_->follow(subgoals_, areas);
