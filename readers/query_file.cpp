@@ -18,11 +18,12 @@ constexpr std::size_t kMaxQueries = 50'000'000;
 // Gathers a file's queries, and learns how its lengths are rounded.
 class QueryList {
  public:
-  explicit QueryList(Input& input) : input_(input) {}
+  QueryList(Input& input, const QueryFound& found) : input_(input), found_(found) {}
 
   void add(Place from, Place to) {
     if (file_.queries.size() == kMaxQueries)
       fail(Fault::over_limit, "the queries are past the limit of {}", kMaxQueries);
+    if (found_) found_(from, to);
     file_.queries.push_back({std::move(from), std::move(to), std::nullopt, input_.line()});
   }
 
@@ -58,6 +59,7 @@ class QueryList {
   static constexpr double kTwoDecimals = 0.01;
 
   Input& input_;
+  const QueryFound& found_;
   QueryFile file_;
   std::size_t most_decimals_ = 0;
 };
@@ -172,9 +174,9 @@ void read_query_table(Input& input, QueryList& list) {
   numbers.finish();
 }
 
-QueryFile read_query_file(Input& input) {
+QueryFile read_query_file(Input& input, const QueryFound& found = {}) {
   input.begin_text();
-  QueryList list(input);
+  QueryList list(input, found);
   const Format* format = declared_format(input);
   if (format == &kDimacsQueries) {
     read_dimacs_queries(input, list);
@@ -222,9 +224,9 @@ QueryFile read_queries(const std::string& path) {
   return input.read_with([&] { return formats::read_query_file(input); });
 }
 
-QueryFile parse_queries(const NamedBytes& file) {
+QueryFile parse_queries(const NamedBytes& file, const QueryFound& found) {
   formats::Input input(file);
-  return input.read_with([&] { return formats::read_query_file(input); });
+  return input.read_with([&] { return formats::read_query_file(input, found); });
 }
 
 }  // namespace astar

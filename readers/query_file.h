@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,8 +35,11 @@ struct QueryFile {
   int height = 0;
 };
 
+using QueryFound = std::function<void(const Place& from, const Place& to)>;
+
 // Reads a Moving AI scenario, a DIMACS .p2p file, or a table with `from` and `to` columns, gzipped or not.
 QueryFile read_queries(const std::string& path);
-QueryFile parse_queries(const NamedBytes& file);
+// `found` hears of each query's places as they are read, and may throw.
+QueryFile parse_queries(const NamedBytes& file, const QueryFound& found = {});
 
 }  // namespace astar

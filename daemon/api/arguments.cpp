@@ -128,7 +128,11 @@ class Arguments::JsonReader {
   }
 
   bool null() {
-    if (top().kind == Kind::object) return true;
+    if (top().kind == Kind::object) {
+      const Parameter* parameter = top().slot.parameter;
+      if (parameter != nullptr) --arguments_.given_[parameter - arguments_.parameters_.data()];
+      return true;
+    }
     next_slot();
     must_be("something other than null");
   }
@@ -280,10 +284,8 @@ Arguments::Slot Arguments::take_slot(std::string_view name) {
     if (slot.field != nullptr) slot.holder = &message_in(*slot.holder, *slot.field);
     slot.field = field;
   }
-  auto given = given_[found - parameters_.begin()];
-  if (given && (slot.field == nullptr || !slot.field->is_repeated()))
+  if (given_[found - parameters_.begin()]++ > 0 && (slot.field == nullptr || !slot.field->is_repeated()))
     reject("'{}' is given twice", found->name);
-  given = true;
   return slot;
 }
 
@@ -371,7 +373,7 @@ void Arguments::read_json(std::string_view json) { JsonReader(*this).read(json);
 
 bool Arguments::has(std::string_view name) const {
   const auto found = std::ranges::find(parameters_, name, &Parameter::name);
-  return found != parameters_.end() && given_[found - parameters_.begin()];
+  return found != parameters_.end() && given_[found - parameters_.begin()] > 0;
 }
 
 std::string_view Arguments::text(std::string_view name) const {

@@ -46,7 +46,7 @@ class Arguments {
 
   const Parameters& parameters_;
   google::protobuf::Message& request_;
-  std::vector<bool> given_;
+  std::vector<int> given_;  // how often each parameter has had a value
   std::map<std::string_view, std::string> texts_;
 };
 

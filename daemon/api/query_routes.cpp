@@ -136,25 +136,38 @@ void find_path(Request& request) {
   });
 }
 
-// Adds the queries of the request's file, if it has one, and returns them.
-std::vector<FileQuery> add_file_of_queries(const Request& request, v1::Batch& batch) {
+void make_room(Quota::Share& share, std::size_t bytes, const Request& request) {
+  if (share.resize(bytes)) return;
+  const std::size_t limit = request.commons.gathered_bytes.limit();
+  fail(Fault::over_limit, "fields, matrices and files of queries over HTTP may take {} MiB at once; {}",
+       limit >> 20U, bytes > limit ? "ask for less, or use gRPC" : "try again");
+}
+
+// Adds the queries of the request's file, if it has one, and returns them. A small gzipped file can hold
+// millions.
+std::vector<FileQuery> add_file_of_queries(const Request& request, v1::Batch& batch, Quota::Share& memory) {
+  // Each is held as read and as a message, and so is the text of its places.
+  constexpr std::size_t kQueryBytes = 400;
+  constexpr int kQueriesPerCheckpoint = 4096;
   if (request.files.size() + (request.arguments.has("queries") ? 1 : 0) != 1)
     reject("a batch needs either 'queries' or one file of them");
   if (request.files.empty()) return {};
-  std::vector<FileQuery> queries = parse_queries(request.files[0]).queries;
-  for (const FileQuery& query : queries) {
+  const auto add = [&](const Place& from, const Place& to) {
+    if (batch.queries_size() % kQueriesPerCheckpoint == 0) request.call.checkpoint()();
     v1::Query& added = *batch.add_queries();
-    *added.mutable_from() = wire::to_wire(query.from);
-    *added.add_to() = wire::to_wire(query.to);
-  }
-  return queries;
+    *added.mutable_from() = wire::to_wire(from);
+    *added.add_to() = wire::to_wire(to);
+    make_room(memory, memory.size() + kQueryBytes + (2 * added.ByteSizeLong()), request);
+  };
+  return parse_queries(request.files[0], add).queries;
 }
 
 void answer_batch(Request& request) {
   auto& message = request.as<v1::BatchSearchRequest>();
   v1::Batch& batch = *message.mutable_batch();
   Response& response = request.response;
-  const std::vector<FileQuery> from_file = add_file_of_queries(request, batch);
+  Quota::Share memory(request.commons.gathered_bytes);
+  const std::vector<FileQuery> from_file = add_file_of_queries(request, batch, memory);
   const bool paths = request.arguments.is_on("paths") || response.output() == Output::geojson;
   batch.set_encoding(paths ? v1::ENCODING_PACKED : v1::ENCODING_OMITTED);
   batch.set_columns(true);
@@ -172,13 +185,6 @@ void answer_batch(Request& request) {
     response.send_results();
     return true;
   });
-}
-
-void make_room(Quota::Share& share, std::size_t bytes, const Request& request) {
-  if (share.resize(bytes)) return;
-  const std::size_t limit = request.commons.gathered_bytes.limit();
-  fail(Fault::over_limit, "fields and matrices over HTTP may take {} MiB at once; {}", limit >> 20U,
-       bytes > limit ? "ask for less, or use gRPC" : "try again");
 }
 
 void find_field(Request& request) {
@@ -204,7 +210,7 @@ void find_field(Request& request) {
 void find_matrix(Request& request) {
   auto& query = request.as<v1::CostMatrixRequest>();
   Response& response = request.response;
-  if (query.to().empty()) *query.mutable_to() = query.from();
+  if (!request.arguments.has("to")) *query.mutable_to() = query.from();
   const auto map = SearchedMap::of(request, *query.mutable_map(), query.options());
   const std::vector<Place> starts = wire::from_wire(query.from(), "from");
   const std::vector<Place> goals = wire::from_wire(query.to(), "to");
@@ -218,7 +224,8 @@ void find_matrix(Request& request) {
     for (const auto& row : part.rows())
       matrix.costs.insert(matrix.costs.end(), row.costs().begin(), row.costs().end());
     matrix.revision = part.revision();
-    response.send_progress(static_cast<double>(matrix.costs.size()) / static_cast<double>(size));
+    if (size > 0)
+      response.send_progress(static_cast<double>(matrix.costs.size()) / static_cast<double>(size));
     return true;
   });
   response.add_result([&](std::string& /*text*/) { write_json(response.body(), map, matrix); });

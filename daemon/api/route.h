@@ -20,7 +20,7 @@ struct Commons {
       : requests(max_requests), gathered_bytes(max_gathered_bytes) {}
 
   Quota requests;
-  Quota gathered_bytes;  // fields and matrices that are not whole yet, or not sent
+  Quota gathered_bytes;  // files of queries, and fields and matrices until they are sent
   // A map counts against the daemon's memory only once it has been read, so one is read at a time.
   InterruptibleMutex reading_a_map;
 };

@@ -75,7 +75,9 @@ class PageCall {
   // It is read only when a handler asks, so that nobody fills memory before their token has been accepted.
   const std::vector<NamedBytes>& upload() {
     if (!upload_) {
-      upload_body_ = exchange_.read_body(http::kMaxUploadBytes);
+      upload_body_ = exchange_.read_body(http::kMaxUploadBytes, [this](std::size_t bytes) {
+        resources_.maps.reserve(upload_memory_, bytes);
+      });
       upload_ = split_records(upload_body_);
     }
     return *upload_;
@@ -83,6 +85,7 @@ class PageCall {
 
   Resources& resources_;
   http::Exchange& exchange_;
+  Quota::Share upload_memory_ = resources_.maps.begin_upload();
   std::string upload_body_;
   std::optional<std::vector<NamedBytes>> upload_;
 };

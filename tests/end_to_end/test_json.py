@@ -154,6 +154,9 @@ class Queries(JsonTest):
             self.ask("POST maps/harbour/path?moves=4", "from=3,32&to=73,4&avoid=4,32", CURL), expected
         )
         self.assertEqual(self.ask("POST maps/harbour/batch", {"queries": []}), [])
+        self.assertEqual(self.ask("POST maps/harbour/matrix", {"from": "3,32", "to": None})["costs"], [[0]])
+        to_none = self.send("POST maps/harbour/matrix?output=events", {"from": "3,32", "to": []}).text
+        self.assertEqual(events_in(to_none)[0][1]["costs"], [[]])
         features = self.ask(
             "POST maps/towns/batch?output=geojson", {"queries": [{"from": "Ås", "to": "a&b"}] * 2}
         )
@@ -195,6 +198,7 @@ class Queries(JsonTest):
             ),
             ("maps/harbour/batch", {"queries": [ends] * 3000 + [ends | {"to": "x"}]}, "query 3000"),
             ("maps/harbour/batch", {}, "'queries'"),
+            ("maps/harbour/batch", {"queries": None}, "'queries'"),
         ]:
             self.refuses(400, words, f"POST {route}", body)
         self.refuses(404, "no map called 'none'", "GET maps/none/path?from=0,0&to=0,0")
@@ -379,8 +383,13 @@ class Maps(JsonTest):
         self.refuses(413, "1 MiB", "POST maps/m/batch", headers={"Content-Length": 2**21})
         with contextlib.suppress(ConnectionError):
             self.refuses(422, "memory", "PUT maps/m", b"." * (9 << 20))
+        from_viewer = self.open_connection()
+        from_viewer.request("POST", "/api/UploadMap", bytes((8 << 20) + 1))
+        self.assertIn(b"--map-memory", from_viewer.getresponse().read())
         self.ask("PUT maps/m", "..", status=201)
         self.refuses(422, "8 MiB", "POST maps/m/matrix", {"from": ["0,0"] * 1100})
+        self.refuses(422, "8 MiB", "POST maps/m/batch", gzip.compress(b"0,0 1,0\n" * 100_000))
+        self.assertEqual(len(self.ask("POST maps/m/batch", gzip.compress(b"0,0 1,0\n" * 10_000))), 10_000)
 
 
 class Access(JsonTest):
