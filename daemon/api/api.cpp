@@ -118,7 +118,8 @@ void read_and_handle(const Route& route, Request& request) {
 
 void serve(const Route& route, Resources& resources, Commons& commons, http::Exchange& exchange) {
   // Otherwise an EventSource would ask its question again for ever.
-  if (exchange.header("Last-Event-ID") == kLastEventId) return exchange.reply({.status = 204});
+  if (exchange.method() == "GET" && exchange.header("Last-Event-ID") == kLastEventId)
+    return exchange.reply({.status = 204});
 
   // Both last until the reply has been sent, which a daemon that is stopping waits for.
   Quota::Share place(commons.requests);

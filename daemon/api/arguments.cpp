@@ -128,7 +128,7 @@ class Arguments::JsonReader {
   }
 
   bool null() {
-    if (top().kind == Kind::object) {
+    if (top().kind == Kind::object && (top().slot.field == nullptr || !is_required(*top().slot.field))) {
       const Parameter* parameter = top().slot.parameter;
       if (parameter != nullptr) --arguments_.given_[parameter - arguments_.parameters_.data()];
       return true;
@@ -175,6 +175,13 @@ class Arguments::JsonReader {
   }
 
   bool end_object() {
+    const Message* message = top().kind == Kind::object ? top().message : nullptr;
+    for (int i = 0; message != nullptr && i < message->GetDescriptor()->field_count(); ++i) {
+      const FieldDescriptor& field = *message->GetDescriptor()->field(i);
+      if (top().seen.test(i) || !is_required(field)) continue;
+      top().key = field.name();
+      throw Misfit{"is missing"};
+    }
     levels_.pop_back();
     return true;
   }

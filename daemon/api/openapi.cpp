@@ -174,9 +174,14 @@ class Description {
     Json members = Json::object();
     for (int i = 0; i < message.field_count(); ++i) {
       const FieldDescriptor& field = *message.field(i);
-      members[std::string(field.name())] = member(schema_of(field, Where::body), help_for(field));
+      members[std::string(field.name())] =
+          member(schema_of(field, Where::body), help_for(field), is_required(field));
     }
-    json_["components"]["schemas"][name] = closed_object(members);
+    Json schema = closed_object(members);
+    for (int i = 0; i < message.field_count(); ++i) {
+      if (is_required(*message.field(i))) schema["required"].push_back(std::string(message.field(i)->name()));
+    }
+    json_["components"]["schemas"][name] = std::move(schema);
     return reference(name);
   }
 

@@ -33,6 +33,10 @@ Parameters parameters_of(const google::protobuf::Descriptor& request, Parameters
                          std::string_view without = "");
 
 bool is_place(const FieldDescriptor& field);
+// Protobuf takes a missing coordinate for 0. In JSON it is a mistake, such as a NaN that was sent as null.
+inline bool is_required(const FieldDescriptor& field) {
+  return !field.has_presence() && !field.is_repeated() && (field.name() == "x" || field.name() == "y");
+}
 
 // An enum's values as the command spells them, each with its number.
 std::vector<std::pair<std::string, int>> words_of(const google::protobuf::EnumDescriptor& type);

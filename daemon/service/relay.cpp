@@ -9,8 +9,10 @@ namespace {
 // Points a request at the worker's copy of its map. An inline map travels as it is.
 std::shared_ptr<const MapCopy> redirect(Call& call, Worker& worker, v1::MapSource& source) {
   if (!source.has_name()) return std::make_shared<MapCopy>();
-  std::shared_ptr<const MapCopy> copy =
-      worker.copy_of(call.resources().maps.find(source.name(), source.min_revision()));
+  const std::shared_ptr<LoadedMap> held = call.resources().maps.find(source.name(), source.min_revision());
+  std::shared_ptr<const MapCopy> copy = worker.copy_of(held);
+  // The caller will name the answer's nodes from the revision that it pinned.
+  if (call.pinned() && call.pinned() != held->snapshot()) copy = worker.copy_of(call.pinned());
   source.Clear();
   source.set_name(copy->name);
   return copy;

@@ -323,8 +323,10 @@ class Maps(JsonTest):
             400,
             "'cells[0].cost' cannot be given with 'wall'",
             "PATCH maps/m",
-            {"cells": [{"wall": True, "cost": 2}]},
+            {"cells": [{"x": 0, "y": 0, "wall": True, "cost": 2}]},
         )
+        self.refuses(400, "'cells[0].x' is missing", "PATCH maps/m", {"cells": [{"y": 0, "wall": True}]})
+        self.refuses(400, "other than null", "PATCH maps/m", {"cells": [{"x": None, "y": 0, "wall": True}]})
         self.assertTrue(self.ask("POST maps/m/prepare")["indexes"][0]["ready"])
         self.assertEqual(self.ask("GET maps/m/path?from=0,0&to=2,0&algorithm=index")["cost"], 4)
         exported = self.send("GET maps/m/export").text
