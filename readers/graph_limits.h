@@ -6,6 +6,7 @@
 
 #include "solver/fail.h"
 #include "solver/kinds/graph/graph.h"
+#include "solver/map/size_watch.h"
 
 // What Graph would refuse once built, checked line by line, so that errors come early and name their place.
 namespace astar::formats {
@@ -19,11 +20,13 @@ inline void check_weight(double weight) {
 inline void check_node_limit(std::int64_t nodes) {
   if (nodes > kMaxGraphNodes)
     fail(Fault::over_limit, "{} nodes are past the limit of {}", nodes, kMaxGraphNodes);
+  if (nodes > 0) SizeWatch::note(static_cast<std::size_t>(nodes) * sizeof(NodeId));
 }
 
 inline void check_arc_count(std::int64_t arcs) {
   if (arcs < 0) reject("the number of arcs is negative");
   if (arcs > kMaxGraphArcs) fail(Fault::over_limit, "{} arcs are past the limit of {}", arcs, kMaxGraphArcs);
+  SizeWatch::note(static_cast<std::size_t>(arcs) * sizeof(Arc));
 }
 
 // Checks an edge, and appends its arc and perhaps the way back.

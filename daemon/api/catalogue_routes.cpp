@@ -43,7 +43,7 @@ AnyMap map_in(const Request& request) {
   if (request.files.empty()) reject("the map is missing: send a file, or JSON with a 'grid' or a 'graph'");
   request.commons.reading_a_map.lock(request.call.checkpoint());
   const std::lock_guard reading(request.commons.reading_a_map, std::adopt_lock);
-  AnyMap map = read_map_files(request.files, options);
+  AnyMap map = read_map_files(request.call, request.files, options);
   request.call.checkpoint()();
   return map;
 }

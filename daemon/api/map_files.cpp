@@ -9,6 +9,7 @@
 #include "readers/node_file.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/map/size_watch.h"
 #include "wire/map_chunks.h"
 
 namespace astar::daemon::api {
@@ -59,7 +60,13 @@ LoadOptions load_options_in(const Arguments& arguments) {
   return options;
 }
 
-AnyMap read_map_files(std::vector<NamedBytes> files, LoadOptions options) try {
+AnyMap read_map_files(Call& call, std::vector<NamedBytes> files, LoadOptions options) try {
+  MapStore& maps = call.resources().maps;
+  Quota::Share memory = maps.begin_upload();
+  const SizeWatch watch([&](std::size_t bytes) {
+    call.checkpoint()();
+    maps.reserve(memory, bytes);
+  });
   if (files.size() > 2)
     reject("{} files are too many: give one map, with its image or its coordinates", files.size());
   if (files.size() == 2) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "daemon/api/arguments.h"
+#include "daemon/service/call.h"
 #include "readers/read_map.h"
 
 namespace astar::daemon::api {
@@ -13,6 +14,6 @@ Parameters load_parameters();
 LoadOptions load_options_in(const Arguments& arguments);
 
 // Reads a map, or a map and its companion in either order.
-AnyMap read_map_files(std::vector<NamedBytes> files, LoadOptions options);
+AnyMap read_map_files(Call& call, std::vector<NamedBytes> files, LoadOptions options);
 
 }  // namespace astar::daemon::api

@@ -388,6 +388,8 @@ class Maps(JsonTest):
         from_viewer = self.open_connection()
         from_viewer.request("POST", "/api/UploadMap", bytes((8 << 20) + 1))
         self.assertIn(b"--map-memory", from_viewer.getresponse().read())
+        # The arcs are missing, so only a refusal at the first line can name the budget.
+        self.refuses(422, "--map-memory", "POST uploads", "p sp 100000000 400000000\n")
         self.ask("PUT maps/m", "..", status=201)
         self.refuses(422, "8 MiB", "POST maps/m/matrix", {"from": ["0,0"] * 1100})
         self.refuses(422, "8 MiB", "POST maps/m/batch", gzip.compress(b"0,0 1,0\n" * 100_000))

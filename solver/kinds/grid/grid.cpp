@@ -8,6 +8,7 @@
 
 #include "solver/fail.h"
 #include "solver/kinds/grid/grid_tables.h"
+#include "solver/map/size_watch.h"
 #include "solver/portable/compiler.h"
 
 namespace astar {
@@ -24,6 +25,7 @@ void check_grid_size(std::int64_t width, std::int64_t height) {
     fail(Fault::over_limit, "a grid of {} x {} cells is past the limit of {} cells in all and {} on a side",
          width, height, kMaxGridCells, kMaxGridSide);
   }
+  SizeWatch::note(static_cast<std::size_t>(width * height));
 }
 
 void check_cell_cost(double cost, int x, int y) {
