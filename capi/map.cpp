@@ -26,6 +26,18 @@ astar_status new_map(astar_map** map, astar_error* error, Make make) {
   });
 }
 
+// For a file, which may hold indexes.
+template <class Read>
+astar_status open_map(astar_map** map, astar_error* error, Read read) {
+  return guarded(error, [&] {
+    auto& out = output(map, "map");
+    std::vector<SavedIndex> indexes;
+    std::unique_ptr<astar_map> opened(new astar_map{LiveMap(read(&indexes))});
+    opened->live.restore(indexes);
+    out = opened.release();
+  });
+}
+
 // A size past the signed range is still past the solver's limits.
 std::int64_t signed_size(std::size_t size) {
   return static_cast<std::int64_t>(std::min<std::uint64_t>(size, INT64_MAX));
@@ -105,14 +117,16 @@ astar_status astar_map_from_arcs(size_t node_count, const astar_arc* arcs, size_
 
 astar_status astar_map_load(const char* path, const astar_load_options* options, astar_map** map,
                             astar_error* error) {
-  return new_map(map, error, [&] { return read_map(&required(path, "path"), to_load_options(options)); });
+  return open_map(map, error, [&](auto* indexes) {
+    return read_map(&required(path, "path"), to_load_options(options), indexes);
+  });
 }
 
 astar_status astar_map_parse(const void* bytes, size_t length, const astar_load_options* options,
                              astar_map** map, astar_error* error) {
-  return new_map(map, error, [&] {
+  return open_map(map, error, [&](auto* indexes) {
     const auto content = array(static_cast<const char*>(bytes), length, "bytes");
-    return parse_map(NamedBytes{"map", {content.data(), content.size()}}, to_load_options(options));
+    return parse_map(NamedBytes{"map", {content.data(), content.size()}}, to_load_options(options), indexes);
   });
 }
 

@@ -32,7 +32,7 @@ void check_node(const Map& map, NodeId node) {
 astar_status astar_map_save(const astar_map* map, const char* path, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    save_map(revision->map(), &required(path, "path"));
+    save_map(revision->map(), &required(path, "path"), map->live.saved_indexes());
   });
 }
 

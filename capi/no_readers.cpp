@@ -11,8 +11,14 @@ constexpr const char* kNoReaders =
     "from "
     "walls, costs or arcs";
 
-AnyMap read_map(const std::string&, const LoadOptions&) { throw std::runtime_error(kNoReaders); }
-AnyMap parse_map(std::span<const NamedBytes>, const LoadOptions&) { throw std::runtime_error(kNoReaders); }
-void save_map(const Map&, const std::string&) { throw std::runtime_error(kNoReaders); }
+AnyMap read_map(const std::string&, const LoadOptions&, std::vector<SavedIndex>*) {
+  throw std::runtime_error(kNoReaders);
+}
+AnyMap parse_map(std::span<const NamedBytes>, const LoadOptions&, std::vector<SavedIndex>*) {
+  throw std::runtime_error(kNoReaders);
+}
+void save_map(const Map&, const std::string&, std::span<const SavedIndex>) {
+  throw std::runtime_error(kNoReaders);
+}
 
 }  // namespace astar

@@ -19,8 +19,9 @@ using OpenFile = std::function<std::unique_ptr<Input>(const std::string& name)>;
 struct MapFile {
   Input& input;
   const LoadOptions& options;
-  OpenFile open;         // for the paths that the user gives
-  OpenFile open_beside;  // for the paths that the map gives
+  OpenFile open;                               // for the paths that the user gives
+  OpenFile open_beside;                        // for the paths that the map gives
+  std::vector<SavedIndex>* indexes = nullptr;  // receives those that the file holds
 };
 
 // A format of file. To add one, define it in a file of its own, declare it below, and list it in format.cpp.

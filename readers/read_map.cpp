@@ -30,15 +30,16 @@ std::size_t name_start(std::string_view path) { return path.find_last_of("/\\") 
 
 namespace astar {
 
-AnyMap read_map(const std::string& path, const LoadOptions& options) {
+AnyMap read_map(const std::string& path, const LoadOptions& options, std::vector<SavedIndex>* indexes) {
   const auto open = [](const std::string& name) { return std::make_unique<formats::Input>(name); };
   const auto open_beside = [&](const std::string& name) {
     return open(utf8_of(path_from_utf8(path).parent_path() / path_from_utf8(name)));
   };
-  return formats::load({*open(path), options, open, open_beside});
+  return formats::load({*open(path), options, open, open_beside, indexes});
 }
 
-AnyMap parse_map(std::span<const NamedBytes> files, const LoadOptions& options) {
+AnyMap parse_map(std::span<const NamedBytes> files, const LoadOptions& options,
+                 std::vector<SavedIndex>* indexes) {
   if (files.empty()) reject("no file was given for the map");
   const auto open = [&](std::string_view path) {
     const std::string_view name = path.substr(formats::name_start(path));
@@ -49,7 +50,7 @@ AnyMap parse_map(std::span<const NamedBytes> files, const LoadOptions& options) 
     fail(Fault::not_found, "{} was not given with the map", formats::excerpt(name));
   };
   formats::Input input(files[0]);
-  return formats::load({input, options, open, open});
+  return formats::load({input, options, open, open, indexes});
 }
 
 }  // namespace astar

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <limits>
+#include <map>
 
 #include "readers/format.h"
 #include "readers/graph_limits.h"
@@ -30,10 +31,41 @@ std::string_view read_choice(Words& words, std::initializer_list<std::string_vie
   reject("expected a word such as '{}' and found {}", *choices.begin(), excerpt(word));
 }
 
-// Without its last line, a file that was cut off inside its last number would pass.
-void expect_end(Input& input) {
+// The rest of a line that starts with "index". Nothing if it is damaged.
+std::optional<SavedIndex> index_headed_by(Words words) try {
+  const Moves moves = parse_moves(words.next());
+  return SavedIndex{moves, static_cast<std::uint64_t>(words.integer("the budget"))};
+} catch (const Error&) {
+  return std::nullopt;
+}
+
+void append_hexadecimal(std::string_view digits, std::string& bytes) {
+  for (; digits.size() >= 2; digits.remove_prefix(2)) {
+    unsigned char byte = 0;
+    std::from_chars(&digits.front(), &digits.front() + 2, byte, 16);
+    bytes += static_cast<char>(byte);
+  }
+}
+
+// Without the line 'end', a file that was cut off inside its last number would pass. Indexes come after it,
+// so that damage to them cannot cost the map. They have their own checksums.
+void read_ending(const MapFile& file, const Map& map) {
+  Input& input = file.input;
   read_setting(input, "end").finish();
-  if (input.next_filled_line()) reject("the file goes on after the line 'end'");
+  std::optional<std::string_view> line = input.next_filled_line();
+  if (line && Words(*line).next() != "index") reject("the file goes on after the line 'end'");
+  std::map<Moves, SavedIndex> indexes;
+  for (SavedIndex* latest = nullptr; line; line = input.next_filled_line()) {
+    if (file.indexes == nullptr) continue;
+    if (Words words(*line); words.next() == "index") {
+      const std::optional<SavedIndex> index = index_headed_by(words);
+      const bool applies = index && (map.has_move_rules() || index->moves == map.moves_for({}));
+      latest = applies ? &(indexes[index->moves] = *index) : nullptr;
+    } else if (latest != nullptr) {
+      append_hexadecimal(*line, latest->order);
+    }
+  }
+  for (auto& [moves, index] : indexes) file.indexes->push_back(std::move(index));
 }
 
 std::optional<WorldFrame> read_saved_frame(Input& input) {
@@ -130,8 +162,8 @@ AnyMap read_saved_grid(const MapFile& file) {
     }
     rows.end_row();
   }
-  expect_end(input);
   Grid grid = rows.build(moves);
+  read_ending(file, grid);
   input.blame(frame_line);
   if (frame) grid.set_frame(*frame);
   return grid;
@@ -174,7 +206,7 @@ AnyMap read_saved_graph(const MapFile& file) {
     const std::vector<NodeId> removed_nodes = read_removed(input, "nodes", count);
     graph.remove(removed_nodes, read_removed(input, "arcs", std::ssize(arcs)));
   }
-  expect_end(input);
+  read_ending(file, graph);
   return graph;
 }
 

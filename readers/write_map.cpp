@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <filesystem>
@@ -120,17 +121,28 @@ void write_text(const Graph& graph, TextOutput& out) {
   write_removed("arcs", graph.removed_arcs(), out);
 }
 
+void write_text(const SavedIndex& index, TextOutput& out) {
+  constexpr std::size_t kBytesPerLine = 48;
+  out.print("index {} {}", name_of(index.moves), std::min<std::uint64_t>(index.max_bytes, INT64_MAX));
+  for (std::size_t i = 0; i < index.order.size(); ++i) {
+    if (i % kBytesPerLine == 0) out.end_line();
+    out.print("{:02x}", static_cast<unsigned char>(index.order[i]));
+  }
+  out.end_line();
+}
+
 }  // namespace
 
-void write_map(const Map& map, std::ostream& out) {
+void write_map(const Map& map, std::ostream& out, std::span<const SavedIndex> indexes) {
   TextOutput text(out);
   if (const auto* grid = map.as<Grid>()) write_text(*grid, text);
   if (const auto* graph = map.as<Graph>()) write_text(*graph, text);
   text.print("end\n");
+  for (const SavedIndex& index : indexes) write_text(index, text);
   text.flush();
 }
 
-void save_map(const Map& map, const std::string& path) {
+void save_map(const Map& map, const std::string& path, std::span<const SavedIndex> indexes) {
   namespace fs = std::filesystem;
   const fs::path given = path_from_utf8(path);
   const fs::file_status earlier = fs::status(given);
@@ -140,7 +152,7 @@ void save_map(const Map& map, const std::string& path) {
   if (replaces) draft += fmt::format(".{}.tmp", std::random_device()());
   std::ofstream out(draft, std::ios::binary);
   if (out && fs::is_regular_file(earlier)) fs::permissions(draft, earlier.permissions());
-  if (out) write_map(map, out);
+  if (out) write_map(map, out, indexes);
   out.close();
   std::error_code failure(out ? 0 : errno, std::generic_category());
   if (out && replaces) fs::rename(draft, target, failure);

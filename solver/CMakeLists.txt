@@ -7,6 +7,7 @@ target_include_directories(astar_solver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(astar_solver PUBLIC astar_plugin_header Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(heuristic/plugin_set.cpp PROPERTIES COMPILE_DEFINITIONS
                             ASTAR_INSTALL_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
+set_source_files_properties(index/kept_order.cpp PROPERTIES COMPILE_DEFINITIONS ASTAR_RELEASE="${PROJECT_VERSION}")
 
 # Its system headers define macros such as `near`.
 set_source_files_properties(system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

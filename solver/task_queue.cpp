@@ -22,18 +22,18 @@ TaskQueue::~TaskQueue() {
   if (last_to_exit_.joinable()) last_to_exit_.join();
 }
 
-void TaskQueue::add(const std::string& key, Task task) {
+void TaskQueue::add(const std::string& key, Task task, bool is_urgent) {
   const std::scoped_lock lock(mutex_);
   cancel_running(key);
   auto found = waiting_by_key_.find(key);
   if (found == waiting_by_key_.end()) {
     found = waiting_by_key_.emplace(key, waiting_.emplace(waiting_.end())).first;
     found->second->key = key;
-    changed_.notify_all();
   }
-  waiting_.splice(waiting_.end(), waiting_, found->second);
-  waiting_.back().task = std::move(task);
-  waiting_.back().due = Clock::now() + delay_;
+  changed_.notify_all();
+  waiting_.splice(is_urgent ? waiting_.begin() : waiting_.end(), waiting_, found->second);
+  found->second->task = std::move(task);
+  found->second->due = is_urgent ? Clock::time_point() : Clock::now() + delay_;
 
   if (stopping_ || threads_.size() >= std::min(max_threads_, waiting_.size() + running_.size())) return;
   const auto thread = threads_.emplace(threads_.end());

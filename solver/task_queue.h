@@ -29,7 +29,8 @@ class TaskQueue {
   ~TaskQueue();
 
   // Replaces a waiting task that has the same key, and cancels a running one.
-  void add(const std::string& key, Task task);
+  // An urgent task goes first, without the delay.
+  void add(const std::string& key, Task task, bool is_urgent = false);
   // Drops or cancels the tasks that have this key, and waits until none is running.
   void remove(const std::string& key);
 

@@ -139,8 +139,9 @@ void add_map_commands(CLI::App& program, Arguments& arguments) {
       ->type_name("MB")
       ->transform(whole_number());
 
-  add("export", export_map, "Save a map as a file that `put` accepts")
-      .add_option("FILE", arguments.file, "Such as NAME.astar; by default, standard output");
+  CLI::App& save = add("export", export_map, "Save a map as a file that `put` accepts");
+  save.add_option("FILE", arguments.file, "Such as NAME.astar; by default, standard output");
+  save.add_flag("--prepare", arguments.prepare, "Build an index here, and save it with the map");
   add("remove", remove_map, "Forget a map");
 }
 

@@ -104,7 +104,11 @@ std::string Server::address() const { return parts_->acceptor ? parts_->acceptor
 
 void Server::adopt(int socket) { grpc::AddInsecureChannelFromFd(&parts_->serving, socket); }
 
-std::string Server::hold(AnyMap map) { return parts_->resources.maps.put_unnamed(std::move(map))->name(); }
+std::string Server::hold(AnyMap map, std::span<const SavedIndex> indexes) {
+  const std::shared_ptr<LoadedMap> held = parts_->resources.maps.put_unnamed(std::move(map));
+  for (const SavedIndex& index : indexes) held->offer(index);
+  return held->name();
+}
 
 std::shared_ptr<const Map> Server::share(const std::string& name) {
   const auto revision = std::make_shared<Snapshot>(parts_->resources.maps.find(name)->snapshot());

@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "daemon/plugins/plugin_change.h"
 #include "daemon/service/settings.h"
 #include "solver/heuristic/plugin_set.h"
+#include "solver/index/saved_index.h"
 #include "solver/map/map.h"
 
 namespace grpc {
@@ -51,7 +53,7 @@ class Server {
   void adopt(int socket);
 
   // Keeps a map that is already in this process, as UploadMap would but without copying it. Returns its name.
-  std::string hold(AnyMap map);
+  std::string hold(AnyMap map, std::span<const SavedIndex> indexes = {});
   // The latest revision of a map, as DownloadMap would give it but without copying it.
   std::shared_ptr<const Map> share(const std::string& name);
 

@@ -21,6 +21,8 @@ using tables::Head;
 // writes. Once the log outweighs the map, replaying it costs about as much as loading the map.
 constexpr std::uint64_t kWeightPerEdit = 1024;
 constexpr std::uint64_t kLightestFullLog = 1024 * kWeightPerEdit;
+// Small enough to be deleted on a full disk.
+constexpr std::size_t kBytesPerOrderRow = std::size_t{64} << 10U;
 constexpr std::chrono::milliseconds kKeyLife = std::chrono::minutes(15);
 // Each kind of change has digests of its own, so that a key that is reused for another kind is noticed.
 constexpr std::uint64_t kPutDigest = std::uint64_t{1} << 32U;
@@ -41,11 +43,19 @@ std::optional<Archive::History> history_after(Transaction& transaction, std::str
     history.edits.push_back(unpack_edit(row[1].bytes));
   }
   if (revision + history.edits.size() != head.version.revision) return std::nullopt;
-  for (const auto& row :
-       transaction->run("SELECT moves, max_bytes FROM astar_indexes WHERE name = $1", {name})) {
-    history.preparations[parse_moves(row[0].bytes)] = row[1].number;
-  }
+  history.preparations = tables::preparations(transaction, name);
   return history;
+}
+
+// For a map that is about to replace the one of this name. An index for that one's own move rule becomes an
+// index for this one's.
+Preparations inherited_preparations(Transaction& transaction, std::string_view name, const Map& map) {
+  const Moves old_rule =
+      own_moves(transaction->run("SELECT shape FROM astar_maps WHERE name = $1", {name}).at(0).at(0).bytes);
+  Preparations inherited;
+  for (const auto& [moves, max_bytes] : tables::preparations(transaction, name))
+    inherited[moves != old_rule && map.has_move_rules() ? moves : map.moves_for({})] = max_bytes;
+  return inherited;
 }
 
 }  // namespace
@@ -123,17 +133,17 @@ std::optional<Archive::History> Archive::read_since(std::string_view name, Versi
 Archive::Receipt Archive::put(const std::string& name, const Map& map, bool replace, std::string_view key,
                               std::size_t other_maps) {
   const PackedMap packed = pack(map);
-  const Outline outline = outline_of(map);
   try {
-    return put(name, packed, outline, replace, key, other_maps);
+    return put(name, map, packed, replace, key, other_maps);
   } catch (const DiskFull&) {
     // The failure has emptied the database's log, which may have held the room that was missing.
-    return put(name, packed, outline, replace, key, other_maps);
+    return put(name, map, packed, replace, key, other_maps);
   }
 }
 
-Archive::Receipt Archive::put(const std::string& name, const PackedMap& packed, const Outline& outline,
-                              bool replace, std::string_view key, std::size_t other_maps) {
+Archive::Receipt Archive::put(const std::string& name, const Map& map, const PackedMap& packed, bool replace,
+                              std::string_view key, std::size_t other_maps) {
+  const Outline outline = outline_of(map);
   const tables::Request request{name, key, kPutDigest | packed.digest};
 
   Transaction transaction(sessions_, Access::write);
@@ -143,9 +153,11 @@ Archive::Receipt Archive::put(const std::string& name, const PackedMap& packed, 
   if (const auto earlier = tables::earlier_answer(transaction, request)) return {earlier->revision, true};
 
   std::uint64_t revision = 1;
+  Preparations preparations;
   if (const std::optional<Head> old = tables::head(transaction, name)) {
     if (!replace) throw NameTaken(name);
     revision += old->version.revision;
+    preparations = inherited_preparations(transaction, name, map);
     tables::drop_head(transaction, name);
     tables::drop_content(transaction, name, *old);
   } else if (transaction->run("SELECT COUNT(*) FROM astar_maps")[0][0].number + other_maps >= max_maps_) {
@@ -157,10 +169,13 @@ Archive::Receipt Archive::put(const std::string& name, const PackedMap& packed, 
       "INSERT INTO astar_maps (name, origin, base, revision, content, backlog, shape, bytes, used)"
       " VALUES ($1, $2, $2, $2, $3, 0, $4, $5, $6)",
       {name, revision, content, Blob{outline.shape}, outline.bytes, tables::milliseconds_now()});
+  for (const auto& [moves, max_bytes] : preparations)
+    tables::add_preparation(transaction, name, moves, max_bytes);
+  tables::drop_unused_orders(transaction, name);
   tables::remember_answer(transaction, request, {revision});
   transaction->announce(Notice{name, revision}.text());
   transaction.commit();
-  return {revision};
+  return {.revision = revision, .preparations = std::move(preparations)};
 }
 
 std::optional<Archive::Receipt> Archive::append(std::string_view name, Version known, const Edit& edit,
@@ -221,7 +236,10 @@ std::optional<std::uint64_t> Archive::remove(std::string_view name, std::string_
   const std::optional<Head> head = tables::head(transaction, name);
   if (!head) return std::nullopt;
   tables::drop_head(transaction, name);
-  if (access != Access::reclaim) tables::drop_content(transaction, name, *head);
+  if (access != Access::reclaim) {
+    tables::drop_content(transaction, name, *head);
+    tables::drop_unused_orders(transaction, name);
+  }
   if (!name.starts_with(kUnnamedPrefix)) {
     tables::remember_removed(transaction, name, head->version.revision, max_maps_);
   }
@@ -235,11 +253,31 @@ void Archive::add_preparation(std::string_view name, std::uint64_t origin, Moves
                               std::uint64_t max_bytes) {
   Transaction transaction(sessions_, Access::write);
   if (!tables::locked_head(transaction, name, origin)) return;
-  transaction->run(
-      "INSERT INTO astar_indexes (name, moves, max_bytes) VALUES ($1, $2, $3)"
-      " ON CONFLICT (name, moves) DO UPDATE SET max_bytes = $3",
-      {name, name_of(moves), max_bytes});
+  tables::add_preparation(transaction, name, moves, max_bytes);
   transaction->announce(name);
+  transaction.commit();
+}
+
+std::string Archive::order(std::string_view name, Moves moves) {
+  Transaction transaction(sessions_, Access::read);
+  std::string order;
+  for (const auto& row :
+       transaction->run("SELECT body FROM astar_orders WHERE name = $1 AND moves = $2 ORDER BY number",
+                        {name, name_of(moves)})) {
+    order += row[0].bytes;
+  }
+  return order;
+}
+
+void Archive::set_order(std::string_view name, std::uint64_t origin, Moves moves, std::string_view order) {
+  Transaction transaction(sessions_, Access::write);
+  if (!tables::locked_head(transaction, name, origin)) return;
+  transaction->run("DELETE FROM astar_orders WHERE name = $1 AND moves = $2", {name, name_of(moves)});
+  for (std::uint64_t number = 0; number * kBytesPerOrderRow < order.size(); ++number) {
+    transaction->run(
+        "INSERT INTO astar_orders (name, moves, number, body) VALUES ($1, $2, $3, $4)",
+        {name, name_of(moves), number, Blob{order.substr(number * kBytesPerOrderRow, kBytesPerOrderRow)}});
+  }
   transaction.commit();
 }
 

@@ -70,6 +70,7 @@ class Archive {
     bool repeated = false;
     bool wants_checkpoint = false;
     ArcId first_added_arc = 0;
+    Preparations preparations;  // that a put took over from the map that it replaced
   };
   // `other_maps` are not stored, but count against the limit.
   Receipt put(const std::string& name, const Map& map, bool replace, std::string_view key,
@@ -83,8 +84,12 @@ class Archive {
   // Returns the lowest revision that a later map of this name can have, or nothing if there is no such map.
   std::optional<std::uint64_t> remove(std::string_view name, std::string_view key);
 
+  // The order of an index, unchecked. Empty if there is none.
+  std::string order(std::string_view name, Moves moves);
+
   // These do nothing if the name no longer has that origin.
   void add_preparation(std::string_view name, std::uint64_t origin, Moves moves, std::uint64_t max_bytes);
+  void set_order(std::string_view name, std::uint64_t origin, Moves moves, std::string_view order);
   void set_outline(std::string_view name, std::uint64_t origin, const Outline& outline);
   // Makes a revision the whole copy, and shortens the log.
   void checkpoint(std::string_view name, std::uint64_t origin, const Revision& revision);
@@ -93,7 +98,7 @@ class Archive {
   void expire(const std::vector<std::string>& in_use, std::chrono::milliseconds idle);
 
  private:
-  Receipt put(const std::string& name, const PackedMap& packed, const Outline& outline, bool replace,
+  Receipt put(const std::string& name, const Map& map, const PackedMap& packed, bool replace,
               std::string_view key, std::size_t other_maps);
   std::optional<std::uint64_t> remove(std::string_view name, std::string_view key, Access access);
 

@@ -54,28 +54,46 @@ std::vector<std::string> MapStore::poll() {
 }
 
 void MapStore::want_indexes(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations) {
+  const bool is_first = !held->live_->is_prepared();
   for (const auto& [moves, max_bytes] : preparations)
     held->live_->want_index(moves, {.threads = settings_.index_threads, .max_bytes = max_bytes});
-  rebuild_later(held);
+  rebuild_later(held, is_first);
 }
 
-void MapStore::rebuild_later(const std::shared_ptr<LoadedMap>& held) {
+void MapStore::build_with_stored_order(const std::string& name, std::uint64_t origin, LiveMap& live,
+                                       Moves moves, const std::function<void()>& build) {
+  if (origin == LoadedMap::kNotStored) return build();
+  std::string stored;
+  log_failure_to(fmt::format("read the stored index of '{}'", name),
+                 [&] { stored = archive_.order(name, moves); });
+  if (!stored.empty()) live.offer_order(moves, stored);
+  build();
+  if (const std::string order = live.order(moves); order != stored) {
+    log_failure_to(fmt::format("store the index of '{}'", name),
+                   [&] { archive_.set_order(name, origin, moves, order); });
+  }
+}
+
+void MapStore::rebuild_later(const std::shared_ptr<LoadedMap>& held, bool is_urgent) {
   if (held->retired() || !held->live_->needs_upkeep()) return;
   // A map that has been replaced must not displace its successor's task, so the name alone is no key.
   const std::string key = fmt::format("{}", fmt::ptr(held.get()));
-  const std::string purpose = fmt::format("prepare '{}' again", held->name());
-  indexing_.add(key, [this, purpose, map = std::weak_ptr(held)](const TaskQueue::Cancelled& cancelled) {
+  const auto task = [this, name = held->name(), origin = held->version().origin,
+                     map = std::weak_ptr(held)](const TaskQueue::Cancelled& cancelled) {
     std::shared_ptr<LiveMap> live;
     if (const std::shared_ptr<LoadedMap> held = map.lock()) live = held->live_;
     if (!live) return;
-    log_failure_to(purpose, [&] {
+    log_failure_to(fmt::format("prepare '{}' again", name), [&] {
       live->upkeep([&](PrepareOptions options) {
         options.progress = [&](double) { return !cancelled && !map.expired(); };
-        cache_.build_index(map, options, [&](const PrepareOptions& bounded) { live->rebuild(bounded); });
+        build_with_stored_order(name, origin, *live, *options.moves, [&] {
+          cache_.build_index(map, options, [&](const PrepareOptions& bounded) { live->rebuild(bounded); });
+        });
       });
     });
     if (const std::shared_ptr<LoadedMap> held = map.lock()) rebuild_later(held);
-  });
+  };
+  indexing_.add(key, task, is_urgent);
 }
 
 void MapStore::checkpoint_later(const std::string& name) {

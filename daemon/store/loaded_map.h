@@ -32,6 +32,8 @@ class LoadedMap {
   bool is_stored() const { return origin_ != kNotStored; }
   // Those that are still to be built are among them.
   std::vector<IndexStatus> indexes() const { return live_->indexes(); }
+  // For when it is prepared. Never one that a client has sent.
+  void offer(const SavedIndex& index) { live_->offer_order(index.moves, index.order); }
   // Whether it has been replaced or removed, or has left memory.
   bool retired() const { return retired_; }
   RecentEdits& recent_edits() { return recent_edits_; }

@@ -78,7 +78,10 @@ MapSummary MapStore::put(const std::string& name, AnyMap map, bool replace, std:
   reserve(memory, summary.outline.bytes);
   const Archive::Receipt receipt = archive_.put(name, map, replace, key, cache_.count_not_stored());
   summary.revision = receipt.revision;
-  if (!receipt.repeated) hold(name, std::move(map), {receipt.revision, receipt.revision}, std::move(memory));
+  if (receipt.repeated) return summary;
+  for (const auto& [moves, max_bytes] : receipt.preparations) summary.indexes.push_back({moves});
+  want_indexes(hold(name, std::move(map), {receipt.revision, receipt.revision}, std::move(memory)),
+               receipt.preparations);
   return summary;
 }
 
@@ -281,8 +284,11 @@ std::uint64_t MapStore::remove(std::string_view name, std::string_view key) {
 
 IndexStatus MapStore::prepare(const std::shared_ptr<LoadedMap>& held, const PrepareOptions& options) {
   IndexStatus index;
-  cache_.build_index(held, options,
-                     [&](const PrepareOptions& bounded) { index = held->live_->prepare(bounded); });
+  const Moves moves = held->snapshot()->map().moves_for(options.moves);
+  build_with_stored_order(held->name(), held->version().origin, *held->live_, moves, [&] {
+    cache_.build_index(held, options,
+                       [&](const PrepareOptions& bounded) { index = held->live_->prepare(bounded); });
+  });
   rebuild_later(held);
   if (held->is_stored()) {
     archive_.add_preparation(held->name(), held->version().origin, index.moves, options.max_bytes);

@@ -124,7 +124,11 @@ class MapStore {
   bool follow(const Notice& notice);
   std::vector<std::string> poll();
   void want_indexes(const std::shared_ptr<LoadedMap>& held, const Preparations& preparations);
-  void rebuild_later(const std::shared_ptr<LoadedMap>& held);
+  void rebuild_later(const std::shared_ptr<LoadedMap>& held, bool is_urgent = false);
+  // Offers the stored order to a build, and stores the one that it ends with. The build goes on without
+  // either.
+  void build_with_stored_order(const std::string& name, std::uint64_t origin, LiveMap& live, Moves moves,
+                               const std::function<void()>& build);
   void checkpoint_later(const std::string& name);
   void load_prepared_maps();
 

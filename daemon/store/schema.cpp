@@ -36,6 +36,9 @@ constexpr std::array kSteps = {
          " revision BIGINT NOT NULL, made BIGINT NOT NULL, PRIMARY KEY (name, request))"},
     Step{1, "CREATE INDEX astar_keys_by_age ON astar_keys (made)"},
     Step{2, "ALTER TABLE astar_keys ADD COLUMN first_arc BIGINT NOT NULL DEFAULT 0"},
+    Step{2,
+         "CREATE TABLE astar_orders (name TEXT NOT NULL, moves TEXT NOT NULL, number BIGINT NOT NULL,"
+         " body BYTEA NOT NULL, PRIMARY KEY (name, moves, number))"},
 };
 constexpr std::uint64_t kVersion = kSteps.back().version;
 

@@ -104,4 +104,10 @@ Edit unpack_edit(const std::string& bytes) {
 
 std::string pack_shape(const Map& map) { return wire::shape_of(map).SerializeAsString(); }
 
+Moves own_moves(const std::string& shape) {
+  v1::MapShape message;
+  message.ParseFromString(shape);
+  return wire::from_wire(message.grid().moves()).value_or(Moves::four);
+}
+
 }  // namespace astar::daemon

@@ -31,5 +31,7 @@ Edit unpack_edit(const std::string& bytes);
 
 // A serialized astar.v1.MapShape.
 std::string pack_shape(const Map& map);
+// The move rule of the map that has this shape.
+Moves own_moves(const std::string& shape);
 
 }  // namespace astar::daemon

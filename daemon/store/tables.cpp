@@ -46,6 +46,28 @@ void drop_content(Transaction& transaction, std::string_view name, const Head& h
   transaction->run("DELETE FROM astar_edits WHERE name = $1", {name});
 }
 
+Preparations preparations(Transaction& transaction, std::string_view name) {
+  Preparations all;
+  for (const auto& row :
+       transaction->run("SELECT moves, max_bytes FROM astar_indexes WHERE name = $1", {name}))
+    all[parse_moves(row[0].bytes)] = row[1].number;
+  return all;
+}
+
+void add_preparation(Transaction& transaction, std::string_view name, Moves moves, std::uint64_t max_bytes) {
+  transaction->run(
+      "INSERT INTO astar_indexes (name, moves, max_bytes) VALUES ($1, $2, $3)"
+      " ON CONFLICT (name, moves) DO UPDATE SET max_bytes = $3",
+      {name, name_of(moves), max_bytes});
+}
+
+void drop_unused_orders(Transaction& transaction, std::string_view name) {
+  transaction->run(
+      "DELETE FROM astar_orders WHERE name = $1 AND moves NOT IN (SELECT moves FROM astar_indexes WHERE name "
+      "= $1)",
+      {name});
+}
+
 bool drop_some_orphans(Transaction& transaction) {
   const Rows parts = transaction->run(
       "DELETE FROM astar_parts WHERE (content, number) IN (SELECT content, number FROM astar_parts"
@@ -53,7 +75,10 @@ bool drop_some_orphans(Transaction& transaction) {
   const Rows edits = transaction->run(
       "DELETE FROM astar_edits WHERE (name, revision) IN (SELECT name, revision FROM astar_edits"
       " WHERE name NOT IN (SELECT name FROM astar_maps) LIMIT 32) RETURNING revision");
-  return !parts.empty() || !edits.empty();
+  const Rows orders = transaction->run(
+      "DELETE FROM astar_orders WHERE (name, moves, number) IN (SELECT name, moves, number FROM astar_orders"
+      " WHERE name NOT IN (SELECT name FROM astar_maps) LIMIT 2) RETURNING number");
+  return !parts.empty() || !edits.empty() || !orders.empty();
 }
 
 std::uint64_t last_revision_of_removed(Transaction& transaction, std::string_view name) {

@@ -26,9 +26,13 @@ std::optional<Head> locked_head(Transaction& transaction, std::string_view name,
 // Needs no lock, so a large map holds up nobody while it is written. Returns the parts' number.
 std::uint64_t add_parts(Transaction& transaction, const std::vector<Part>& parts);
 void drop_parts(Transaction& transaction, std::uint64_t content);
-// A map exists for as long as its head does. Its content is its parts and edits.
+// A map exists for as long as its head does. Its content is its parts, edits and orders.
 void drop_head(Transaction& transaction, std::string_view name);
 void drop_content(Transaction& transaction, std::string_view name, const Head& head);
+Preparations preparations(Transaction& transaction, std::string_view name);
+void add_preparation(Transaction& transaction, std::string_view name, Moves moves, std::uint64_t max_bytes);
+// Drops the orders of indexes that the map is not to have.
+void drop_unused_orders(Transaction& transaction, std::string_view name);
 // Deletes a few rows of content that belong to no map. Returns whether there were any.
 bool drop_some_orphans(Transaction& transaction);
 

@@ -56,6 +56,9 @@ class Index {
   virtual double effort_to_search(const Map& map) const = 0;
   // Whether, for a map that has been edited, a new index would be smaller or quicker than this one followed.
   virtual bool is_worn_by(const Map& map) const = 0;
+  // Whether it was made in haste from a kept order, so that a new one would be quicker even without an edit.
+  bool lacks_tables() const { return lacks_tables_; }
+  void note_lack_of_tables() { lacks_tables_ = true; }
 
  protected:
   Index() = default;
@@ -64,6 +67,9 @@ class Index {
 
   std::optional<indexing::Hierarchy> hierarchy_;
   std::shared_ptr<const indexing::HubLabels> labels_;  // until the first edit
+
+ private:
+  bool lacks_tables_ = false;
 };
 
 }  // namespace astar

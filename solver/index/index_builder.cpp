@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "solver/fail.h"
 #include "solver/index/path_query.h"
 
 namespace astar::indexing {
@@ -55,6 +56,23 @@ void write_out_main_roads(Hierarchy& hierarchy, std::size_t most_steps, ThreadTe
   }
 }
 
+// From the kept order if that fits, and otherwise from a new one, which is then kept.
+std::optional<Hierarchy> plan_hierarchy(const Network& network, std::size_t max_bytes, KeptOrder& kept,
+                                        ThreadTeam& team) {
+  const auto plan = [&](const std::optional<Order>& order) {
+    return order ? Hierarchy::plan(network, *order, max_bytes, [&] { team.checkpoint(0); }) : std::nullopt;
+  };
+  if (std::optional<Hierarchy> hierarchy = plan(unpack_order(kept.bytes, network))) {
+    kept.left_out_tables = kept.haste != KeptOrder::Haste::none;
+    return hierarchy;
+  }
+  if (kept.haste == KeptOrder::Haste::or_cancel)
+    fail(Fault::cancelled, "the saved index does not fit the map");
+  const std::optional<Order> order = dissect(without_directions(network), kMaxSeparator, team);
+  kept.bytes = order ? pack_order(*order, network) : "";
+  return plan(order);
+}
+
 }  // namespace
 
 bool IndexBuilder::may_fit(std::size_t vertices, std::size_t links) const {
@@ -62,6 +80,7 @@ bool IndexBuilder::may_fit(std::size_t vertices, std::size_t links) const {
 }
 
 std::size_t IndexBuilder::room_for_tables(std::size_t spent) const {
+  if (kept != nullptr && kept->left_out_tables) return 0;
   return max_bytes_with_tables - std::min(spent, max_bytes_with_tables);
 }
 
@@ -74,12 +93,13 @@ std::optional<Hierarchy> IndexBuilder::hierarchy_of(const Network& network, std:
   if (spent > max_bytes) return std::nullopt;
   const Checkpoint checkpoint = [this] { team.checkpoint(0); };
   team.begin_stage(0.7);
-  const std::optional<Order> order = dissect(without_directions(network), kMaxSeparator, team);
-  if (!order) return std::nullopt;
-  team.begin_stage(0.8);
-  std::optional<Hierarchy> hierarchy = Hierarchy::plan(network, *order, max_bytes - spent, checkpoint);
+  KeptOrder unkept;
+  KeptOrder& order = kept != nullptr ? *kept : unkept;
+  std::optional<Hierarchy> hierarchy = plan_hierarchy(network, max_bytes - spent, order, team);
   if (!hierarchy) return std::nullopt;
+  team.begin_stage(0.8);
   hierarchy->customize(checkpoint);
+  if (order.left_out_tables) return hierarchy;
 
   team.begin_stage(0.85);
   const std::size_t run_bytes =

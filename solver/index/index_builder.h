@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "solver/index/hub_labels.h"
+#include "solver/index/kept_order.h"
 #include "solver/thread_team.h"
 
 namespace astar::indexing {
@@ -23,6 +24,7 @@ struct IndexBuilder {
   ThreadTeam& team;
   std::size_t max_bytes;
   std::size_t max_bytes_with_tables;
+  KeptOrder* kept = nullptr;
 };
 
 }  // namespace astar::indexing

@@ -24,7 +24,8 @@ std::unique_ptr<Index> build_index(const Map& map, Moves moves, const PrepareOpt
   const std::size_t budget =
       std::min(options.max_bytes != 0 ? options.max_bytes : usual, options.allowance.bytes);
   auto index = map.build_index(
-      moves, {team, budget, options.max_bytes != 0 ? budget : std::min(budget, kUsualBytesWithTables)});
+      moves, {team, budget, options.max_bytes != 0 ? budget : std::min(budget, kUsualBytesWithTables),
+              options.order});
   team.finish();
   if (!index && budget == options.allowance.bytes)
     fail(Fault::over_limit, "no index of this map fits: the memory for maps has room for {} bytes", budget);

@@ -10,6 +10,10 @@
 
 namespace astar {
 
+namespace indexing {
+struct KeptOrder;
+}  // namespace indexing
+
 // The memory that a server has for an index, whatever budget its client asked for.
 struct IndexAllowance {
   std::size_t bytes = std::numeric_limits<std::size_t>::max();
@@ -24,6 +28,7 @@ struct PrepareOptions {
   // Called with a fraction from 0 to 1, one call at a time. Returning false cancels: Fault::cancelled.
   std::function<bool(double)> progress;
   IndexAllowance allowance;
+  indexing::KeptOrder* order = nullptr;  // optional; a LiveMap uses its own
 };
 
 // Throws Fault::over_limit for a map whose hierarchy would not fit the budget, or would be too dense to pay.

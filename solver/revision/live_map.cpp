@@ -7,7 +7,9 @@
 #include <string>
 #include <utility>
 
+#include "solver/error.h"
 #include "solver/index/index.h"
+#include "solver/index/kept_order.h"
 #include "solver/revision/revision_chain.h"
 #include "solver/revision/revision_index.h"
 #include "solver/system.h"
@@ -60,6 +62,7 @@ bool satisfies(const RevisionIndex::Condition& index, const PrepareOptions& opti
 
 struct LiveMap::State {
   using Clock = std::chrono::steady_clock;
+  using Haste = indexing::KeptOrder::Haste;
 
   struct Wanted {
     PrepareOptions options;
@@ -119,7 +122,7 @@ struct LiveMap::State {
     if (failure) std::rethrow_exception(failure);
   }
 
-  void note_build(Moves moves, std::uint64_t revision, Clock::time_point began) {
+  void note_build(Moves moves, std::optional<std::uint64_t> revision, Clock::time_point began) {
     const auto no_fork = delay_forks();
     const std::scoped_lock lock(mutex);
     Wanted& index = wanted.at(moves);
@@ -136,22 +139,36 @@ struct LiveMap::State {
   // A failure is noted too, so that it is not tried again before the next edit.
   void rebuild(const PrepareOptions& options) {
     const Clock::time_point began = Clock::now();
-    const std::uint64_t revision = revision_number();
-    note_build(*options.moves, revision, began);
-    build(*options.moves, options);
-    note_build(*options.moves, revision, began);
+    note_build(*options.moves, revision_number(), began);
+    note_build(*options.moves, build(*options.moves, options), began);
   }
 
-  void build(Moves moves, PrepareOptions options) {
+  // Returns the revision that needs no further build, if any.
+  std::optional<std::uint64_t> build(Moves moves, PrepareOptions options, Haste haste = Haste::if_it_fits) {
     auto no_fork = delay_forks();
     const std::shared_ptr<RevisionChain::Watch> watch = revisions.watch();
     const RevisionIndex::Condition before = watch->revision->index(moves).condition();
+    if (satisfies(before, options)) return watch->revision->number();
+    indexing::KeptOrder kept{order(moves), before.exists ? Haste::none : haste};
     no_fork.unlock();
-    if (satisfies(before, options)) return;
+    options.order = &kept;
     options.allowance = with_room_of(std::move(options.allowance), before.bytes);
     std::unique_ptr<Index> index = build_index(watch->revision->map(), moves, options);
+    if (kept.left_out_tables) index->note_lack_of_tables();
     no_fork.lock();
+    set_order(moves, std::move(kept.bytes));
     revisions.set_index(moves, std::move(index), *watch);
+    return kept.left_out_tables ? std::nullopt : std::optional(watch->revision->number());
+  }
+
+  std::string order(Moves moves) {
+    const std::scoped_lock lock(mutex);
+    return orders[moves];
+  }
+
+  void set_order(Moves moves, std::string order) {
+    const std::scoped_lock lock(mutex);
+    orders[moves] = std::move(order);
   }
 
   void schedule_upkeep() {
@@ -193,6 +210,7 @@ struct LiveMap::State {
   const Rebuilds rebuilds;
   std::mutex mutex;
   std::map<Moves, Wanted> wanted;
+  std::map<Moves, std::string> orders;
   std::uint64_t seen_revision = 0;  // when upkeep was last asked for
   Clock::time_point seen_at;        // when that revision was first seen
   std::atomic<bool> is_prepared = false;
@@ -224,13 +242,39 @@ std::uint64_t LiveMap::edit(const Edit& edit) {
 IndexStatus LiveMap::prepare(const PrepareOptions& options) {
   const Moves moves = snapshot()->map().moves_for(options.moves);
   const State::Clock::time_point began = State::Clock::now();
-  const std::uint64_t revision = state_->revision_number();
-  state_->build(moves, options);
+  const std::optional<std::uint64_t> revision = state_->build(moves, options);
   want_index(moves, options);
   state_->note_build(moves, revision, began);
   state_->schedule_upkeep();
   return status_of(*snapshot(), moves);
 }
+
+std::vector<SavedIndex> LiveMap::saved_indexes() const {
+  const std::scoped_lock lock(state_->mutex);
+  std::vector<SavedIndex> saved;
+  saved.reserve(state_->wanted.size());
+  for (const auto& [moves, index] : state_->wanted)
+    saved.push_back({moves, index.options.max_bytes, state_->orders[moves]});
+  return saved;
+}
+
+void LiveMap::restore(std::span<const SavedIndex> indexes) {
+  for (const SavedIndex& saved : indexes) {
+    // The file may come from a larger machine.
+    const PrepareOptions options{.max_bytes = std::min<std::uint64_t>(saved.max_bytes, usable_memory() / 2)};
+    const State::Clock::time_point began = State::Clock::now();
+    want_index(saved.moves, options);
+    offer_order(saved.moves, saved.order);
+    try {
+      state_->note_build(saved.moves, state_->build(saved.moves, options, State::Haste::or_cancel), began);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): upkeep builds it
+    }
+  }
+  state_->schedule_upkeep();
+}
+
+void LiveMap::offer_order(Moves moves, std::string order) { state_->set_order(moves, std::move(order)); }
+std::string LiveMap::order(Moves moves) const { return state_->order(moves); }
 
 void LiveMap::want_index(Moves moves, const PrepareOptions& options) {
   const std::scoped_lock lock(state_->mutex);

@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "solver/index/preparation.h"
+#include "solver/index/saved_index.h"
 #include "solver/map/edit.h"
 #include "solver/revision/revision.h"
 
@@ -45,9 +48,18 @@ class LiveMap {
   std::vector<IndexStatus> indexes() const;
   bool is_prepared() const;
 
+  // What a file keeps of each index. That is stale after some edits, until the index has been built afresh.
+  std::vector<SavedIndex> saved_indexes() const;
+  // Makes the map prepared as it was: before returning where the order fits, and otherwise in the background.
+  void restore(std::span<const SavedIndex> indexes);
+  // Builds use this order if it fits. The first then leaves its tables to upkeep, so as to answer sooner.
+  void offer_order(Moves moves, std::string order);
+  std::string order(Moves moves) const;
+
   // The rest of this group is for Rebuilds::by_owner. This makes the map count as prepared without building.
   void want_index(Moves moves, const PrepareOptions& options);
-  // To be asked after any change. If it is true, call `upkeep` once kUpkeepDelay has passed, and ask again.
+  // To be asked after any change. If it is true, call `upkeep` once kUpkeepDelay has passed, or at once for
+  // a map that has just been loaded, and ask again.
   bool needs_upkeep();
   // Calls `build` for each index that is due, which is to pass it on to `rebuild`. Throws the last failure.
   void upkeep(const std::function<void(PrepareOptions)>& build);

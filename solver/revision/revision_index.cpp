@@ -146,7 +146,7 @@ void RevisionIndex::fill(Lease& lease) {
 RevisionIndex::Condition RevisionIndex::condition() {
   const std::scoped_lock lock(mutex_);
   if (!index_) return {};
-  const bool is_worn = is_edited_ && index_->is_worn_by(map_);
+  const bool is_worn = index_->lacks_tables() || (is_edited_ && index_->is_worn_by(map_));
   return {true, is_worn, is_worn && changes_.everything, index_->bytes()};
 }
 

@@ -136,10 +136,10 @@ TEST_F(Memory, PreparedMapsArePreparedAgainUnasked) {
   store_->put("replaced", open_grid(), true);
   store_->edit("grid", wall_at(4, 4));
   restart();
-  EXPECT_TRUE(eventually([&] { return store_->usage().maps == 2; }));
+  EXPECT_TRUE(eventually([&] { return store_->usage().maps == 3; }));
   EXPECT_TRUE(eventually([&] { return is_prepared(*store_, "grid") && is_prepared(*store_, "graph"); }));
   EXPECT_EQ(store_->find("grid")->indexes().at(0).moves, Moves::eight);
-  EXPECT_TRUE(store_->find("replaced")->indexes().empty());
+  EXPECT_TRUE(eventually([&] { return is_prepared(*store_, "replaced"); }));
 }
 
 TEST_F(Memory, OnlyUnnamedMapsThatNobodyHoldsExpire) {

@@ -105,5 +105,6 @@ bool is_intact(const Part& /*part*/) { return true; }
 std::string pack(const Edit& edit) { return KeptInMemory<Edit>::keep(edit); }
 Edit unpack_edit(const std::string& bytes) { return KeptInMemory<Edit>::fetch(bytes); }
 std::string pack_shape(const Map& /*map*/) { return "grid"; }
+Moves own_moves(const std::string& /*shape*/) { return Moves::four; }
 
 }  // namespace astar::daemon

@@ -12,6 +12,7 @@
 #include "clients/cli/service/choose.h"
 #include "clients/cli/service/open_map.h"
 #include "clients/cli/text/numbers.h"
+#include "clients/cli/text/progress_bar.h"
 #include "json/catalogue.h"
 #include "json/value.h"
 #include "readers/write_map.h"
@@ -28,6 +29,16 @@ std::string map_name(const Arguments& arguments) {
 int report(const Arguments& arguments, const std::string& json, const std::string& sentence) {
   print(arguments.format == Format::json ? json : printable(sentence) + '\n');
   return kExitYes;
+}
+
+std::vector<SavedIndex> build_indexes(const Map& map) {
+  ProgressBar bar("preparing");
+  LiveMap live(AnyMap(map), 1, LiveMap::Rebuilds::by_owner);
+  live.prepare({.progress = [&](double fraction) {
+    bar.show(fraction);
+    return true;
+  }});
+  return live.saved_indexes();
 }
 
 }  // namespace
@@ -89,13 +100,14 @@ int export_map(const Arguments& arguments) {
   if (!to_file && arguments.format == Format::json) reject("with --json, name a FILE for the map");
   const std::string name = map_name(arguments);
   const AnyMap map = daemon_for(arguments).download(name);
+  const std::vector<SavedIndex> indexes = arguments.prepare ? build_indexes(map) : std::vector<SavedIndex>();
 
   if (!to_file) {
-    write_map(map, std::cout);
+    write_map(map, std::cout, indexes);
     if (!std::cout.flush()) throw std::system_error(errno, std::generic_category(), "cannot write the map");
     return kExitYes;
   }
-  save_map(map, arguments.file);
+  save_map(map, arguments.file, indexes);
   return report(arguments, json_line({{"name", name}, {"file", arguments.file}}),
                 fmt::format("@{} is saved in {}", name, arguments.file));
 }

@@ -97,10 +97,10 @@ AnyMap Service::download(const std::string& name) const {
   return std::move(assembler).finish();
 }
 
-Upload Service::upload(AnyMap map) const {
+Upload Service::upload(AnyMap map, std::span<const SavedIndex> indexes) const {
   if (connection_->own_server) {
     MapInfo info = {.shape = Shape::of(map)};
-    info.name = connection_->own_server->hold(std::move(map));
+    info.name = connection_->own_server->hold(std::move(map), indexes);
     return {info, connection_->own_server->share(info.name)};
   }
   v1::UploadMapResponse response;

@@ -58,13 +58,14 @@ OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
     for_each_name(arguments, queries, [&](const std::string& name, std::size_t) {
       if (name.size() == 1 && loading.letters.find(name) == std::string::npos) loading.letters += name;
     });
-    AnyMap map = read_map(arguments.map, loading);
+    std::vector<SavedIndex> indexes;
+    AnyMap map = read_map(arguments.map, loading, arguments.prepare ? &indexes : nullptr);
     if (const auto* grid = map->as<Grid>()) {
       for_each_name(arguments, queries, [&](std::string& name, std::size_t line) {
         spell_as_cell(name, line, *grid, arguments);
       });
     }
-    return {service_for(arguments), std::move(map)};
+    return {service_for(arguments), std::move(map), indexes};
   }
   if (!formats::is_utf8(arguments.map)) reject("the map's name is not UTF-8");
   check_options(arguments.loading,
@@ -75,8 +76,9 @@ OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
 OpenMap::OpenMap(Service service, const std::string& name)
     : service_(service), kept_(true), info_(service_.describe(name)) {}
 
-OpenMap::OpenMap(Service service, AnyMap map) : service_(service), kept_(false) {
-  Upload uploaded = service_.upload(std::move(map));
+OpenMap::OpenMap(Service service, AnyMap map, std::span<const SavedIndex> indexes)
+    : service_(service), kept_(false) {
+  Upload uploaded = service_.upload(std::move(map), indexes);
   info_ = std::move(uploaded.info);
   content_ = std::move(uploaded.content);
 }

@@ -17,7 +17,7 @@ class OpenMap {
   // Opens the MAP operand. Places that are letters of a text grid, here or in the queries, become "x,y".
   static OpenMap from(Arguments& arguments, std::span<FileQuery> queries = {});
   OpenMap(Service service, const std::string& name);
-  OpenMap(Service service, AnyMap map);
+  OpenMap(Service service, AnyMap map, std::span<const SavedIndex> indexes = {});
   OpenMap(const OpenMap&) = delete;
   OpenMap& operator=(const OpenMap&) = delete;
   ~OpenMap();

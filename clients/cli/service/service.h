@@ -100,7 +100,8 @@ class Service {
   MapInfo describe(const std::string& name) const;
   AnyMap download(const std::string& name) const;
   // Has the daemon hold a map under a made-up name until `release`, which never throws.
-  Upload upload(AnyMap map) const;
+  // The indexes are of use only in this process.
+  Upload upload(AnyMap map, std::span<const SavedIndex> indexes) const;
   void release(const std::string& name) const;
 
   MapInfo put(const std::string& name, const Map& map, bool replace) const;

@@ -98,7 +98,7 @@ class Map(Searchable):
         return nodes, arcs
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a file that loads to the same map."""
+        """Writes a file that loads to the same map, and prepared if this one is."""
         self._handle.save(path)
 
     def _request(self, given: Given) -> Any:

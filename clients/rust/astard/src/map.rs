@@ -136,7 +136,7 @@ impl Map {
         Ok(String::from_utf8_lossy(&name[..length]).into_owned())
     }
 
-    /// Writes a file that loads to the same map.
+    /// Writes a file that loads to the same map, and prepared if this one is.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = c_path(path.as_ref())?;
         call(|error| unsafe { sys::astar_map_save(self.0.as_ptr(), path.as_ptr(), error) })
