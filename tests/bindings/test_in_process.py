@@ -196,6 +196,15 @@ def test_ctrl_c_stops_a_call_that_has_released_the_gil():
     assert hills.solve((0, 0), (9, 9)).found
 
 
+def test_a_prepared_map_opens_prepared(tmp_path):
+    hills = astard.grid(costs=np.random.default_rng(1).uniform(1, 9, (40, 40)))
+    hills.prepare()
+    hills.save(tmp_path / "hills.astar")
+    result = astard.load(tmp_path / "hills.astar").solve((0, 0), (39, 39))
+    assert result.algorithm == "index"
+    assert result.cost == pytest.approx(hills.solve((0, 0), (39, 39), algorithm="astar").cost)
+
+
 @pytest.mark.parametrize(
     "work",
     [

@@ -40,10 +40,14 @@ static void weighted_grid_in_the_world(astar_solver* solver) {
     astar_map_free(map);
     return;
   }
+  OK(astar_map_prepare(map, NULL, &error));
   OK(astar_map_save(map, "saved.astar", &error));
   FAILS(astar_map_save(map, "no/such/folder", &error), ASTAR_SYSTEM_ERROR, "no/such/folder");
   astar_map_free(map);
   OK(astar_map_load("saved.astar", NULL, &map, &error));
+  astar_map_info opened = {.size = sizeof opened};
+  OK(astar_map_describe(map, &opened, &error));
+  CHECK(opened.index_bytes > 0);
   double loaded[6];
   FAILS(astar_map_costs(map, loaded, 5, &error), ASTAR_INVALID_INPUT, "3 x 2");
   OK(astar_map_costs(map, loaded, 6, &error));

@@ -113,6 +113,19 @@ class Maps(CommandTest):
         self.astar("map edit quick --wall 69,15,3,1")
         self.assertEqual(self.one(query, status=1)["outcome"], "unreachable")
 
+    def test_an_export_can_hold_an_index_which_a_daemon_ignores(self):
+        self.astar(f"map put indexed {HARBOUR}")
+        self.astar("map export indexed indexed.astar --prepare")
+        text = (self.folder / "indexed.astar").read_text()
+        self.assertIn("\nend\nindex ", text)
+        self.write("cut.astar", text[:-100])
+        cost = self.one("solve @indexed --from 3,32 --to 73,4")["cost"]
+        for file in ("indexed.astar", "cut.astar"):
+            reply = self.reply(f"solve {file} --from 3,32 --to 73,4 --prepare")
+            self.assertEqual(reply["algorithm"], "index")
+            self.assertAlmostEqual(reply["cost"], cost)
+        self.assertFalse(self.one("map put uploaded indexed.astar").get("indexes"))
+
     def test_an_export_that_fails_leaves_the_earlier_file_whole(self):
         self.astar(f"map put large {HARBOUR}")
         self.write("large.astar", "the earlier copy")

@@ -24,7 +24,7 @@ def sql(cluster, statement):
 
 def test_the_store_passes_the_same_tests_as_on_sqlite(cluster):
     environment = database_environment(cluster) | {"ASTAR_TEST_POSTGRES": cluster.url}
-    tests = "--gtest_filter=Changes.*:Memory.*:Replicas*"
+    tests = "--gtest_filter=Changes.*:Indexes.*:Memory.*:Replicas*"
     run = subprocess.run(
         [BUILD / "bin/store_test", tests], env=environment, capture_output=True, text=True, check=False
     )

@@ -18,6 +18,24 @@ TEST(WriteMap, SpellsSimpleGridsInLetters) {
             "astar grid\nmoves 4\nframe none\ncells 2 2 letters\n@.\n9.\nend\n");
 }
 
+TEST(WriteMap, KeepsIndexesAndLosesNoMapToTheirDamage) {
+  const AnyMap map = parse_map({"m", "#.\n91\n"});
+  const std::vector<SavedIndex> saved = {{Moves::four, 7, std::string(100, '\xF0') + '\0'}, {Moves::eight}};
+  std::ostringstream out;
+  write_map(map, out, saved);
+  const std::string text = out.str();
+  std::vector<SavedIndex> indexes;
+  parse_map({"m", text}, {}, &indexes);
+  ASSERT_EQ(indexes.size(), 2);
+  EXPECT_EQ(indexes[0].max_bytes, 7);
+  EXPECT_EQ(indexes[0].order, saved[0].order);
+  EXPECT_EQ(indexes[1].moves, Moves::eight);
+  for (std::size_t i = written(map).size() + std::string_view("index ").size(); i < text.size(); ++i) {
+    EXPECT_EQ(written(parse_map({"m", text.substr(0, i)}, {}, &indexes)), written(map));
+    EXPECT_EQ(written(parse_map({"m", std::string(text).replace(i, 1, "?")}, {}, &indexes)), written(map));
+  }
+}
+
 TEST(WriteMap, KeepsEveryBitOfAGrid) {
   for (const std::array<double, 2> costs :
        {std::array{1.0, 1.0}, {kInfinity, 3}, {1.0 / 3, kInfinity}, {1e-90, 10}}) {
