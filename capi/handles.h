@@ -6,10 +6,17 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "solver/query/solver.h"
 #include "solver/revision/live_map.h"
+
+namespace astar::capi {
+
+PluginSet bundled_plugins();
+
+}  // namespace astar::capi
 
 struct astar_solver {
   std::shared_ptr<const astar::Solver> solver;
@@ -21,6 +28,10 @@ struct astar_solver {
 };
 
 struct astar_map {
+  explicit astar_map(astar::AnyMap map)
+      : live(std::move(map), 1, astar::LiveMap::Rebuilds::automatic,
+             astar::capi::bundled_plugins().landmarks()) {}
+
   astar::LiveMap live;
   std::mutex editing;  // so that an edit can read the numbers of the arcs that it has added
 };

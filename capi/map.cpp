@@ -22,7 +22,7 @@ template <class Make>
 astar_status new_map(astar_map** map, astar_error* error, Make make) {
   return guarded(error, [&] {
     auto& out = output(map, "map");
-    out = new astar_map{LiveMap(make())};
+    out = new astar_map(make());
   });
 }
 
@@ -32,7 +32,7 @@ astar_status open_map(astar_map** map, astar_error* error, Read read) {
   return guarded(error, [&] {
     auto& out = output(map, "map");
     std::vector<SavedIndex> indexes;
-    std::unique_ptr<astar_map> opened(new astar_map{LiveMap(read(&indexes))});
+    auto opened = std::make_unique<astar_map>(read(&indexes));
     opened->live.restore(indexes);
     out = opened.release();
   });

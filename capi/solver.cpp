@@ -22,6 +22,13 @@ std::vector<const char*> pointers_to(const std::vector<std::string>& texts) {
 
 }  // namespace
 
+PluginSet astar::capi::bundled_plugins() {
+  PluginSet plugins;
+  for (const auto* linked = linked_astar_plugins; *linked != nullptr; ++linked)
+    plugins.add(std::make_shared<const Plugin>(**linked));
+  return plugins;
+}
+
 const char* astar_version() { return ASTAR_VERSION; }
 
 astar_status astar_solver_new(const astar_solver_options* options, astar_solver** solver,
@@ -31,10 +38,7 @@ astar_status astar_solver_new(const astar_solver_options* options, astar_solver*
     const auto given = sized(options, astar_default_solver_options(), "options");
     auto made = std::make_unique<astar_solver>();
 
-    PluginSet plugins;
-    for (const auto* linked = linked_astar_plugins; *linked != nullptr; ++linked) {
-      plugins.add(std::make_shared<const Plugin>(**linked));
-    }
+    PluginSet plugins = bundled_plugins();
     for (const char* entry : array(given.plugins, given.plugin_count, "options.plugins")) {
       const auto path = path_from_utf8(&required(entry, "an entry of options.plugins"));
       if (std::filesystem::is_directory(path)) {

@@ -23,7 +23,7 @@ struct Resources {
         plugins(std::move(fixed_plugins), settings.plugin_folders, {limits, log, meter}),
         solver(plugins.in_process(), limits.search_memory),
         maps({settings.store, limits.maps, limits.map_bytes, (limits.search_threads + 1) / 2,
-              limits.preparations, log}),
+              limits.preparations, log, solver.plugins().landmarks()}),
         pool(limits.search_threads, limits.calls, limits.turn, limits.search_time, meter),
         preparations(limits.preparations),
         call_threads(limits.calls + kRepliesOnTheirWay) {}

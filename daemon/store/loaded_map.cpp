@@ -2,11 +2,13 @@
 
 namespace astar::daemon {
 
-LoadedMap::LoadedMap(std::string name, AnyMap map, Version version, Quota::Share memory)
+LoadedMap::LoadedMap(std::string name, AnyMap map, Version version, Quota::Share memory,
+                     std::shared_ptr<const Plugin> landmarks)
     : name_(std::move(name)),
       origin_(version.origin),
       revision_(version.revision),
-      live_(std::make_shared<LiveMap>(std::move(map), version.revision, LiveMap::Rebuilds::by_owner)),
+      live_(std::make_shared<LiveMap>(std::move(map), version.revision, LiveMap::Rebuilds::by_owner,
+                                      std::move(landmarks))),
       memory_(std::move(memory)) {}
 
 std::uint64_t LoadedMap::apply(const Edit& edit) {

@@ -23,7 +23,8 @@ namespace astar::daemon {
 class LoadedMap {
  public:
   // `version` is that of `map`. An origin of kNotStored makes this the only copy.
-  LoadedMap(std::string name, AnyMap map, Version version, Quota::Share memory);
+  LoadedMap(std::string name, AnyMap map, Version version, Quota::Share memory,
+            std::shared_ptr<const Plugin> landmarks);
   static constexpr std::uint64_t kNotStored = 0;
 
   const std::string& name() const { return name_; }

@@ -58,7 +58,8 @@ MapStore::MapStore(Settings settings)
 
 std::shared_ptr<LoadedMap> MapStore::hold(const std::string& name, AnyMap map, Version version,
                                           Quota::Share memory) {
-  auto held = std::make_shared<LoadedMap>(name, std::move(map), version, std::move(memory));
+  auto held =
+      std::make_shared<LoadedMap>(name, std::move(map), version, std::move(memory), settings_.landmarks);
   cache_.add(held);
   return held;
 }
@@ -109,7 +110,7 @@ std::shared_ptr<LoadedMap> MapStore::replay(std::string_view name, Archive::Hist
                                             Quota::Share memory) try {
   const Version base{history.latest.origin, history.latest.revision - history.edits.size()};
   auto held = std::make_shared<LoadedMap>(std::string(name), unpack_map(std::move(history.parts)), base,
-                                          std::move(memory));
+                                          std::move(memory), settings_.landmarks);
   for (const Edit& edit : history.edits) held->apply(edit);
   return held;
 } catch (const std::runtime_error& error) {

@@ -42,6 +42,7 @@ class MapStore {
     unsigned index_threads = 1;    // for indexes that no call waits for
     std::size_t max_rebuilds = 1;  // of those at once
     Log log;
+    std::shared_ptr<const Plugin> landmarks;  // for maps that do not contract
   };
 
   explicit MapStore(Settings settings);
@@ -103,8 +104,7 @@ class MapStore {
 
  private:
   Archive::History read(std::string_view name);
-  static std::shared_ptr<LoadedMap> replay(std::string_view name, Archive::History& history,
-                                           Quota::Share memory);
+  std::shared_ptr<LoadedMap> replay(std::string_view name, Archive::History& history, Quota::Share memory);
   // These need the name's lock, and throw Fault::not_found.
   std::shared_ptr<LoadedMap> load(std::string_view name);
   std::shared_ptr<LoadedMap> bring_up_to_date(std::string_view name);

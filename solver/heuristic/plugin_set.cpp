@@ -53,6 +53,11 @@ void PluginSet::add(std::shared_ptr<const Plugin> plugin) {
   plugins_.insert(place, std::move(plugin));
 }
 
+std::shared_ptr<const Plugin> PluginSet::landmarks() const {
+  const auto found = std::ranges::find(plugins_, "landmarks", &Plugin::name);
+  return found != plugins_.end() ? *found : nullptr;
+}
+
 std::shared_ptr<const Plugin> PluginSet::find(std::string_view name) const {
   const auto found = std::ranges::find_if(
       plugins_, [&](const auto& plugin) { return is_spelling_of(plugin->name(), name); });

@@ -33,6 +33,8 @@ class PluginSet {
 
   // Throws an error that lists the names.
   std::shared_ptr<const Plugin> find(std::string_view name) const;
+  // The bundled one that prepares maps which do not contract. Null if it is not loaded.
+  std::shared_ptr<const Plugin> landmarks() const;
   // In order of name.
   const std::vector<std::shared_ptr<const Plugin>>& all() const { return plugins_; }
 

@@ -14,6 +14,8 @@
 
 namespace astar {
 
+struct PluginState;
+
 // A hierarchy over a map under one move rule. Each kind of map derives its own, which says how nodes join the
 // hierarchy's network and how edits change that. It keeps no reference to the map. Any thread may call the
 // const functions.
@@ -35,8 +37,14 @@ class Index {
     return (hierarchy_ ? hierarchy_->bytes() : 0) + (labels_ ? labels_->bytes() : 0) + own_bytes();
   }
 
+  // The index of last resort has no network of vertices and links. It may have a heuristic's state instead.
+  virtual bool has_network() const { return true; }
+  virtual std::shared_ptr<const PluginState> heuristic() const { return nullptr; }
+
   // Replaces `terminals` with the vertices that an open node's paths begin or end at.
-  virtual void connect(NodeId node, std::vector<indexing::Terminal>& terminals) const = 0;
+  virtual void connect(NodeId /*node*/, std::vector<indexing::Terminal>& terminals) const {
+    terminals.clear();
+  }
   // The cost of a way between two open nodes that passes no vertex, or kInfinity if there is none below
   // `bound`.
   virtual double direct_cost(NodeId start, NodeId goal, double /*bound*/) const {
@@ -45,8 +53,11 @@ class Index {
   // Whether no other way can beat a direct one.
   virtual bool is_direct_best() const { return true; }
   // Writes the route by way of a first vertex and the steps from there, or the direct one if that is kNone.
-  virtual void write_route(NodeId start, indexing::Vertex first, std::span<const indexing::Step> steps,
-                           NodeId goal, double cost, Path& route) const = 0;
+  virtual void write_route(NodeId start, indexing::Vertex /*first*/,
+                           std::span<const indexing::Step> /*steps*/, NodeId /*goal*/, double /*cost*/,
+                           Path& route) const {
+    route = {{start}};
+  }
 
   // Becomes the index of the map as it is now. Returns false, and is of no more use, if that has changed too
   // much.

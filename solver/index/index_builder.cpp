@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "solver/fail.h"
@@ -17,6 +18,16 @@ constexpr std::size_t kLeastBytesPerLink = 24;
 constexpr std::size_t kMaxSeparator = kMaxFront / 2;
 // Runs take this share of the hierarchy's memory.
 constexpr std::size_t kBytesPerRunByte = 20;
+
+// The hierarchy of a mesh takes about this much for the square of its first separator. One with a narrower
+// separator than the second is quick to try whatever the budget.
+constexpr double kBytesPerSquaredSeparator = 800;
+constexpr std::size_t kNarrowSeparator = 256;
+
+std::size_t widest_separator(std::size_t max_bytes) {
+  const double widest = std::sqrt(static_cast<double>(max_bytes) / kBytesPerSquaredSeparator);
+  return std::clamp(static_cast<std::size_t>(widest), kNarrowSeparator, kMaxSeparator);
+}
 
 Adjacency without_directions(const Network& network) {
   const Adjacency with_repeats(network.vertex_count, [&](auto add) {
@@ -68,7 +79,7 @@ std::optional<Hierarchy> plan_hierarchy(const Network& network, std::size_t max_
   }
   if (kept.haste == KeptOrder::Haste::or_cancel)
     fail(Fault::cancelled, "the saved index does not fit the map");
-  const std::optional<Order> order = dissect(without_directions(network), kMaxSeparator, team);
+  const std::optional<Order> order = dissect(without_directions(network), widest_separator(max_bytes), team);
   kept.bytes = order ? pack_order(*order, network) : "";
   return plan(order);
 }
@@ -77,6 +88,14 @@ std::optional<Hierarchy> plan_hierarchy(const Network& network, std::size_t max_
 
 bool IndexBuilder::may_fit(std::size_t vertices, std::size_t links) const {
   return (vertices * kLeastBytesPerVertex) + (links * kLeastBytesPerLink) <= max_bytes;
+}
+
+bool IndexBuilder::may_separate(const Network& window, std::size_t shrink) const {
+  ThreadTeam alone(1, [this](double) {  // so that the sample does not count as progress
+    team.checkpoint(0);
+    return true;
+  });
+  return dissect(without_directions(window), widest_separator(max_bytes) / shrink, alone).has_value();
 }
 
 std::size_t IndexBuilder::room_for_tables(std::size_t spent) const {

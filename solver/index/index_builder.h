@@ -13,6 +13,9 @@ namespace astar::indexing {
 struct IndexBuilder {
   // Whether a hierarchy over a network of this size could fit, so that it is worth making the network.
   bool may_fit(std::size_t vertices, std::size_t links) const;
+  // Whether a network on a plane could have small enough separators, to judge by the part of it in a window
+  // that is `shrink` times as narrow and as low.
+  bool may_separate(const Network& window, std::size_t shrink) const;
   // Orders, plans and customizes. `spent` is the memory of the rest of the index. Gives nothing if the
   // hierarchy would not fit, or would be too dense to pay.
   std::optional<Hierarchy> hierarchy_of(const Network& network, std::size_t spent) const;
@@ -24,6 +27,7 @@ struct IndexBuilder {
   ThreadTeam& team;
   std::size_t max_bytes;
   std::size_t max_bytes_with_tables;
+  std::size_t max_bytes_without_hierarchy;
   KeptOrder* kept = nullptr;
 };
 

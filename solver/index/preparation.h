@@ -10,6 +10,8 @@
 
 namespace astar {
 
+class Plugin;
+
 namespace indexing {
 struct KeptOrder;
 }  // namespace indexing
@@ -31,7 +33,9 @@ struct PrepareOptions {
   indexing::KeptOrder* order = nullptr;  // optional; a LiveMap uses its own
 };
 
-// Throws Fault::over_limit for a map whose hierarchy would not fit the budget, or would be too dense to pay.
-std::unique_ptr<Index> build_index(const Map& map, Moves moves, const PrepareOptions& options);
+// The map's own index, or else the tables of the `landmarks` plugin, or else an empty one. Throws
+// Fault::over_limit in place of the last if `max_bytes` or the allowance is what left no room.
+std::unique_ptr<Index> build_index(const Map& map, Moves moves, const PrepareOptions& options,
+                                   const std::shared_ptr<const Plugin>& landmarks = nullptr);
 
 }  // namespace astar

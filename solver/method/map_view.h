@@ -52,6 +52,8 @@ class MapView {
   virtual std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const = 0;
   // How long one of its expansions takes, in those on a grid, whose labels lie close together.
   virtual std::uint64_t effort_per_expansion() const { return 1; }
+  // A guess at what a search without an index takes, in the same expansions.
+  virtual double effort_between(NodeId /*start*/, NodeId /*goal*/) const { return kInfinity; }
   // A method that only this kind of map has, or null.
   virtual std::unique_ptr<Method> make_own_method(QueryContext& query) const;
   // A search that the index makes quick, for queries that its hierarchy cannot answer. The cursor is null if

@@ -56,7 +56,11 @@ Rules QueryContext::aim_with(const EstimateCallback& estimates) {
 Rules QueryContext::aim_at(std::span<const NodeId> nodes) {
   if (callback.estimate) return aim_with(callback);
   if (!plugin) plugin = revision->derived().plugin(plugins.find(heuristic_name()), view->moves());
-  target.estimator.begin(*plugin, start, nodes);
+  return aim_with(*plugin, nodes);
+}
+
+Rules QueryContext::aim_with(const OpenedPlugin& heuristic, std::span<const NodeId> nodes) {
+  target.estimator.begin(heuristic, start, nodes);
   rules.promise = target.estimator.promise();
   return rules;
 }

@@ -25,6 +25,7 @@ struct QueryContext {
   Rules aim_at(std::span<const NodeId> nodes);
   // The same with a method's own estimates, which must last for the search.
   Rules aim_with(const EstimateCallback& estimates);
+  Rules aim_with(const OpenedPlugin& heuristic, std::span<const NodeId> nodes);
   bool has_limit() const { return rules.max_cost != kInfinity || rules.max_expansions != kUnlimited; }
 
   const PluginSet& plugins;

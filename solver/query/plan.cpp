@@ -1,16 +1,26 @@
 #include "solver/query/plan.h"
 
 #include "solver/fail.h"
+#include "solver/index/index.h"
+#include "solver/method/landmark_search.h"
 
 namespace astar {
+namespace {
+
+// On a map with no more, the index is about as quick as even a short search.
+constexpr std::size_t kManyNodes = std::size_t{1} << 20U;
+// What a query of a larger one's index takes at the least, in expansions of A*.
+constexpr std::uint64_t kEffortToJoin = 800;
+
+}  // namespace
 
 Plan::Plan(QueryContext& query)
     : query_(query),
       a_star_(query),
       index_(query.revision->index(query.view->moves())),
       lookup_(query, lease_),
-
-      fallback_(query),
+      plain_fallback_(query),
+      indexed_fallback_(query),
       partial_(query) {
   if (query.algorithm == Algorithm::astar || query.algorithm == Algorithm::greedy) return;
   if (query.algorithm != Algorithm::automatic) {
@@ -43,7 +53,7 @@ Method* Plan::own_method() {
 }
 
 Method* Plan::guided_search(std::size_t goal_count) {
-  if (lease_ && !guided_) guided_ = query_.view->make_guided_search(query_, lease_.index(), lease_.cursor());
+  if (!guided_) guided_ = query_.view->make_guided_search(query_, lease_.index(), lease_.cursor());
   return guided_ && guided_->is_worth_trying(goal_count) ? guided_.get() : nullptr;
 }
 
@@ -60,17 +70,42 @@ Method& Plan::named_method() {
   return *method;
 }
 
-Method& Plan::quickest_method(std::size_t goal_count, std::uint64_t queries) {
-  if (!lease_)
-    was_refused_ =
-        index_.exists() && query_.view->fits_everywhere() && !index_.lease_if_it_pays(lease_, queries);
+// The quickest that does not use the index's network.
+Method& Plan::plain_method(std::size_t goal_count) {
+  if (lease_ && !with_landmarks_) {
+    if (auto tables = lease_.index().heuristic())
+      with_landmarks_ = std::make_unique<LandmarkSearch>(query_, std::move(tables));
+  }
+  Method& exact = with_landmarks_ ? *with_landmarks_ : a_star_;
+  Method* own = own_method();
+  if (own == nullptr || !own->is_worth_trying(goal_count)) return exact;
+  return own->obstacle().empty() ? *own : plain_fallback_.between(*own, exact);
+}
+
+// The quickest that does, if any.
+Method* Plan::indexed_method(std::size_t goal_count) {
+  if (!lease_ || !lease_.index().has_network() || !query_.view->fits_everywhere()) return nullptr;
   const bool looks_up = lookup_.is_worth_trying(goal_count);
-  if (looks_up && lookup_.obstacle().empty()) return lookup_;
-  if (Method* guided = guided_search(goal_count))
-    return looks_up ? fallback_.between(lookup_, *guided) : *guided;
-  Method* method = looks_up ? &lookup_ : own_method();
-  if (method == nullptr || !method->is_worth_trying(goal_count)) return a_star_;
-  return method->obstacle().empty() ? *method : fallback_.between(*method, a_star_);
+  if (looks_up && lookup_.obstacle().empty()) return &lookup_;
+  Method* guided = guided_search(goal_count);
+  return looks_up ? &indexed_fallback_.between(lookup_, guided != nullptr ? *guided : a_star_) : guided;
+}
+
+Method& Plan::quickest_method(std::size_t goal_count, std::uint64_t queries) {
+  if (!lease_) {
+    was_refused_ = index_.exists() && (query_.view->fits_everywhere() || index_.serves_any_agent()) &&
+                   !index_.lease_if_it_pays(lease_, queries);
+  }
+  Method* indexed = indexed_method(goal_count);
+  if (indexed == nullptr) return plain_method(goal_count);
+
+  const std::vector<NodeId>& goals = query_.target.goals.nodes();
+  if (fixed_ != nullptr || goals.size() != 1 || query_.view->map().node_count() <= kManyNodes)
+    return *indexed;
+  const indexing::Hierarchy* hierarchy = lease_.index().hierarchy();
+  const std::uint64_t effort = kEffortToJoin + (hierarchy != nullptr ? hierarchy->effort_to_query() : 0);
+  if (2 * query_.view->effort_between(query_.start, goals[0]) > static_cast<double>(effort)) return *indexed;
+  return head_start_.between(plain_method(goal_count), *indexed, effort);
 }
 
 }  // namespace astar

@@ -5,7 +5,7 @@
 
 #include "solver/method/a_star.h"
 #include "solver/method/fallback.h"
-
+#include "solver/method/head_start.h"
 #include "solver/method/index_lookup.h"
 #include "solver/method/partial_path.h"
 
@@ -26,6 +26,8 @@ class Plan {
   Method* own_method();
   Method* guided_search(std::size_t goal_count);
   Method& named_method();
+  Method& plain_method(std::size_t goal_count);
+  Method* indexed_method(std::size_t goal_count);
   Method& quickest_method(std::size_t goal_count, std::uint64_t queries);
 
   QueryContext& query_;
@@ -36,7 +38,10 @@ class Plan {
   IndexLookup lookup_;
   std::unique_ptr<Method> guided_;
   std::unique_ptr<Method> own_;
-  Fallback fallback_;
+  std::unique_ptr<Method> with_landmarks_;
+  Fallback plain_fallback_;
+  Fallback indexed_fallback_;
+  HeadStart head_start_;
   PartialPath partial_;
   Method* fixed_ = &a_star_;  // null when the choice depends on the goals
 };

@@ -72,8 +72,8 @@ struct LiveMap::State {
     Clock::duration build_time{};
   };
 
-  State(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds)
-      : revisions(std::move(map), first_revision), rebuilds(rebuilds) {}
+  State(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds, std::shared_ptr<const Plugin> landmarks)
+      : revisions(std::move(map), first_revision), rebuilds(rebuilds), landmarks(std::move(landmarks)) {}
 
   static bool is_waiting(const Wanted& index, const Revision& revision) {
     return index.built_for != revision.number() &&
@@ -148,17 +148,24 @@ struct LiveMap::State {
     auto no_fork = delay_forks();
     const std::shared_ptr<RevisionChain::Watch> watch = revisions.watch();
     const RevisionIndex::Condition before = watch->revision->index(moves).condition();
-    if (satisfies(before, options)) return watch->revision->number();
+    // Another budget may have room for the hierarchy that the last had none for.
+    if (satisfies(before, options) && (before.has_hierarchy || is_wanted(moves, options.max_bytes)))
+      return watch->revision->number();
     indexing::KeptOrder kept{order(moves), before.exists ? Haste::none : haste};
     no_fork.unlock();
     options.order = &kept;
     options.allowance = with_room_of(std::move(options.allowance), before.bytes);
-    std::unique_ptr<Index> index = build_index(watch->revision->map(), moves, options);
+    std::unique_ptr<Index> index = build_index(watch->revision->map(), moves, options, landmarks);
     if (kept.left_out_tables) index->note_lack_of_tables();
     no_fork.lock();
     set_order(moves, std::move(kept.bytes));
     revisions.set_index(moves, std::move(index), *watch);
     return kept.left_out_tables ? std::nullopt : std::optional(watch->revision->number());
+  }
+
+  bool is_wanted(Moves moves, std::size_t max_bytes) {
+    const std::scoped_lock lock(mutex);
+    return wanted.contains(moves) && wanted.at(moves).options.max_bytes == max_bytes;
   }
 
   std::string order(Moves moves) {
@@ -208,6 +215,7 @@ struct LiveMap::State {
 
   RevisionChain revisions;
   const Rebuilds rebuilds;
+  const std::shared_ptr<const Plugin> landmarks;
   std::mutex mutex;
   std::map<Moves, Wanted> wanted;
   std::map<Moves, std::string> orders;
@@ -220,8 +228,9 @@ struct LiveMap::State {
   std::atomic<unsigned> queue_depth = kNoQueue;
 };
 
-LiveMap::LiveMap(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds)
-    : state_(std::make_unique<State>(std::move(map), first_revision, rebuilds)) {}
+LiveMap::LiveMap(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds,
+                 std::shared_ptr<const Plugin> landmarks)
+    : state_(std::make_unique<State>(std::move(map), first_revision, rebuilds, std::move(landmarks))) {}
 
 LiveMap::~LiveMap() {
   if (state_->queue_depth == fork_depth()) state_->queue->remove(state_->key);
@@ -264,6 +273,7 @@ void LiveMap::restore(std::span<const SavedIndex> indexes) {
     const PrepareOptions options{.max_bytes = std::min<std::uint64_t>(saved.max_bytes, usable_memory() / 2)};
     const State::Clock::time_point began = State::Clock::now();
     want_index(saved.moves, options);
+    if (saved.order.empty()) continue;
     offer_order(saved.moves, saved.order);
     try {
       state_->note_build(saved.moves, state_->build(saved.moves, options, State::Haste::or_cancel), began);

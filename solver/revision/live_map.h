@@ -30,7 +30,9 @@ class LiveMap {
   enum class Rebuilds : std::uint8_t { automatic, by_owner };
   static constexpr std::chrono::milliseconds kUpkeepDelay{250};
 
-  explicit LiveMap(AnyMap map, std::uint64_t first_revision = 1, Rebuilds rebuilds = Rebuilds::automatic);
+  // `landmarks` is the bundled plugin, which prepares a map that does not contract.
+  explicit LiveMap(AnyMap map, std::uint64_t first_revision = 1, Rebuilds rebuilds = Rebuilds::automatic,
+                   std::shared_ptr<const Plugin> landmarks = nullptr);
   LiveMap(const LiveMap&) = delete;
   LiveMap& operator=(const LiveMap&) = delete;
   ~LiveMap();

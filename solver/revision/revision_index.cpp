@@ -47,6 +47,7 @@ void RevisionIndex::set(std::unique_ptr<Index> index, Changes since) {
   idle_.clear();
   index_.swap(other);
   exists_ = true;
+  serves_any_agent_ = !index_->has_network();
   is_edited_ = since.any;
   changes_ = std::move(since);
   if (other) return;
@@ -58,6 +59,7 @@ void RevisionIndex::copy(RevisionIndex& original) {
   const std::scoped_lock lock(original.mutex_);
   index_ = original.index_;
   exists_ = index_ != nullptr;
+  serves_any_agent_ = original.serves_any_agent();
   changes_ = original.changes_;
   is_edited_ = original.is_edited_;
   demand_ = original.demand_;
@@ -147,7 +149,7 @@ RevisionIndex::Condition RevisionIndex::condition() {
   const std::scoped_lock lock(mutex_);
   if (!index_) return {};
   const bool is_worn = index_->lacks_tables() || (is_edited_ && index_->is_worn_by(map_));
-  return {true, is_worn, is_worn && changes_.everything, index_->bytes()};
+  return {true, is_worn, is_worn && changes_.everything, index_->bytes(), index_->hierarchy() != nullptr};
 }
 
 std::size_t RevisionIndex::share_of_bytes() {

@@ -56,6 +56,7 @@ class RevisionIndex {
     bool is_worn = false;        // a new one would be better
     bool is_far_behind = false;  // and following would take about as long as building that
     std::size_t bytes = 0;
+    bool has_hierarchy = false;
   };
 
   // The map must outlive it.
@@ -77,6 +78,8 @@ class RevisionIndex {
   void note_search(std::uint64_t effort);
 
   bool exists() const { return exists_.load(std::memory_order_relaxed); }
+  // Whether the index serves an agent that does not fit everywhere.
+  bool serves_any_agent() const { return serves_any_agent_.load(std::memory_order_relaxed); }
   Condition condition();
   // An index that several revisions hold is counted once between them.
   std::size_t share_of_bytes();
@@ -101,6 +104,7 @@ class RevisionIndex {
 
   const Map& map_;
   std::atomic<bool> exists_ = false;
+  std::atomic<bool> serves_any_agent_ = false;
   std::mutex mutex_;
   std::shared_ptr<Index> index_;
   Changes changes_;

@@ -12,7 +12,10 @@ namespace bench {
 namespace {
 
 void run(const Arguments& arguments) {
-  LiveMap live(arguments.map());
+  PluginSet plugins;
+  plugins.add_folder(bundled_plugin_folder());
+  const Solver solver(std::move(plugins));
+  LiveMap live(arguments.map(), 1, LiveMap::Rebuilds::automatic, solver.plugins().landmarks());
   std::map<std::string, double> figures;
   if (arguments["prepare"] == "yes") {
     figures["prepare_seconds"] = seconds_for([&] {
@@ -23,9 +26,6 @@ void run(const Arguments& arguments) {
   const Map& map = revision->map();
   const std::vector<Trip> trips = trips_of(arguments, map);
 
-  PluginSet plugins;
-  plugins.add_folder(bundled_plugin_folder());
-  const Solver solver(std::move(plugins));
   Options options;
   options.algorithm = parse_algorithm(arguments["algorithm"]);
   options.heuristic = arguments["heuristic"];

@@ -135,7 +135,7 @@ TEST(Index, RefusesATangleThatItsBudgetCannotHold) {
   Random random(6);
   const AnyMap map = tangle(random, 1'000, 600'000).graph();
   expect_error([&] { build_index(map, Moves::four, {.max_bytes = 10'000'000}); }, Fault::over_limit,
-               {"densely", "budget"});
+               {"no index", "budget"});
 }
 
 }  // namespace

@@ -120,6 +120,12 @@ bool GridView::has_usable_node_within(NodeId goal, double radius) const {
   return false;
 }
 
+// Among costs A* fills a disc. Without them it keeps near the straight line.
+double GridView::effort_between(NodeId start, NodeId goal) const {
+  const auto squared = static_cast<double>(squared_distance(start, goal));
+  return grid().is_uniform() ? (4 * std::sqrt(squared)) + (squared / 64) : squared;
+}
+
 bool GridView::allows(const Path& route) const { return keeps_clear(grid(), moves(), avoided_, route.nodes); }
 
 double GridView::write_path(Path& route, std::optional<double> cost, PathForm form, Path& path) const {

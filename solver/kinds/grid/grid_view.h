@@ -30,6 +30,7 @@ class GridView final : public MapView {
   std::unique_ptr<Method> make_own_method(QueryContext& query) const override;
   std::unique_ptr<Method> make_guided_search(QueryContext& query, const Index& index,
                                              Cursor* cursor) const override;
+  double effort_between(NodeId start, NodeId goal) const override;
   bool fits_everywhere() const override { return !configuration_space_; }
   bool allows(const Path& route) const override;
 

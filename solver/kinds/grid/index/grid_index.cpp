@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/kinds/grid/grid_path.h"
+#include "solver/kinds/grid/index/forecast.h"
 
 namespace astar::indexing {
 namespace {
@@ -25,9 +26,10 @@ std::size_t places_in(const Changes& changes, std::size_t cells) {
 
 }  // namespace
 
-GridIndex::GridIndex(const Grid& grid, Subgoals subgoals, const Network& network, const IndexBuilder& builder)
+GridIndex::GridIndex(const Grid& grid, Subgoals subgoals, const Network& network,
+                     std::optional<Hierarchy> hierarchy, const IndexBuilder& builder)
     : subgoals_(std::move(subgoals)), cell_count_(grid.node_count()) {
-  hierarchy_ = builder.hierarchy_of(network, bytes());
+  hierarchy_ = std::move(hierarchy);
   if (!hierarchy_) {
     landmarks_.emplace(legs_.emplace(network), [&] { builder.team.poll(); });
     return;
@@ -161,8 +163,13 @@ std::size_t GridIndex::own_bytes() const {
 std::unique_ptr<astar::Index> astar::Grid::build_index(Moves moves,
                                                        const indexing::IndexBuilder& builder) const {
   indexing::Subgoals subgoals(*this, moves, builder.team);
+  const auto [may_contract, may_search] = indexing::forecast(*this, subgoals, builder);
+  if (!may_contract && !may_search) return nullptr;
   const std::optional<indexing::Network> network = indexing::Legs::network_of(subgoals, builder);
   if (!network) return nullptr;
-  auto index = std::make_unique<indexing::GridIndex>(*this, std::move(subgoals), *network, builder);
+  auto hierarchy = may_contract ? builder.hierarchy_of(*network, subgoals.bytes()) : std::nullopt;
+  if (!hierarchy && !may_search) return nullptr;
+  auto index = std::make_unique<indexing::GridIndex>(*this, std::move(subgoals), *network,
+                                                     std::move(hierarchy), builder);
   return index->bytes() <= builder.max_bytes ? std::move(index) : nullptr;
 }

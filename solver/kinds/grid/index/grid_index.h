@@ -15,7 +15,8 @@ namespace astar::indexing {
 // more than it saves, and is searched until it is built afresh.
 class GridIndex final : public Index {
  public:
-  GridIndex(const Grid& grid, Subgoals subgoals, const Network& network, const IndexBuilder& builder);
+  GridIndex(const Grid& grid, Subgoals subgoals, const Network& network, std::optional<Hierarchy> hierarchy,
+            const IndexBuilder& builder);
 
   const Subgoals& subgoals() const { return subgoals_; }
   const Legs& legs() const;

@@ -9,7 +9,8 @@ namespace astar::indexing {
 namespace {
 
 constexpr std::uint64_t kExpansionsPerSubgoal = 24;
-constexpr std::size_t kQueriesPerFlood = 64;
+// A usual query expands one subgoal in this many, or fewer.
+constexpr std::size_t kSubgoalsPerExpanded = 24;
 // The straight line to the nearest of more goals than this takes longer than it saves.
 constexpr std::size_t kMaxGoalsToMeasure = 8;
 
@@ -17,13 +18,17 @@ constexpr std::size_t kMaxGoalsToMeasure = 8;
 class LegSearch final : public AStar {
  public:
   LegSearch(QueryContext& query, const GridIndex& index, const GridView& view)
-      : AStar(query), view_(view), legs_(index, view) {}
+      : AStar(query), view_(view), subgoals_(index.subgoals()), legs_(index, view) {}
 
   MethodInfo info() const override { return query_.info_for(Algorithm::index, "", true); }
   bool is_worth_trying(std::size_t goal_count) const override {
     return goal_count <= QueryLegs::kMaxGoals && view_.avoided_cells().size() <= QueryLegs::kMaxAvoided;
   }
-  std::size_t queries_per_flood() const override { return kQueriesPerFlood; }
+  std::size_t queries_per_flood() const override {
+    const std::size_t effort =
+        kExpansionsPerSubgoal * ((subgoals_.cells().size() / kSubgoalsPerExpanded) + 1);
+    return std::max(view_.grid().open_cells() / effort, AStar::queries_per_flood());
+  }
 
  private:
   Rules aim_at(std::span<const NodeId> goals) override {
@@ -36,6 +41,7 @@ class LegSearch final : public AStar {
   std::uint64_t expansion_cost() const override { return kExpansionsPerSubgoal; }
 
   const GridView& view_;
+  const Subgoals& subgoals_;
   QueryLegs legs_;
   EstimateCallback estimates_{
       [this](std::span<const NodeId> cells, double* estimates) { legs_.estimate(cells, estimates); },
