@@ -88,8 +88,9 @@ class Hierarchy {
     };
     const std::uint64_t unpacked =
         choose<std::uint64_t>(piece.is_run(), at(steps_, piece.run_begin()), at(link_ends_, piece.link()));
-    return reinterpret_cast<const void*>(choose<std::uint64_t>(
-        piece.is_shortcut(), at(halves_, piece.place()), unpacked));  // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return reinterpret_cast<const void*>(
+        choose<std::uint64_t>(piece.is_shortcut(), at(halves_, piece.place()), unpacked));
   }
   const Step* steps_of(Piece run) const { return steps_.data() + run.run_begin(); }
 

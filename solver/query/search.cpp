@@ -139,16 +139,23 @@ struct Search::Run {
   Method* running = nullptr;
   std::vector<std::optional<Snapped>> moved_goals;  // by goal, up to the last one that was moved
   Result result;
+  double setup_micros = 0;  // which count towards the first query
 };
 
-Search::Search(const Solver& solver, Snapshot revision, const Options& options, Tracing tracing)
-    : run_(std::make_unique<Run>(solver, std::move(revision), options, tracing)) {}
+Search::Search(const Solver& solver, Snapshot revision, const Options& options, Tracing tracing) {
+  double micros = 0;
+  {
+    const Stopwatch stopwatch(micros);
+    run_ = std::make_unique<Run>(solver, std::move(revision), options, tracing);
+  }
+  run_->setup_micros = micros;
+}
 Search::Search(Search&&) noexcept = default;
 Search& Search::operator=(Search&&) noexcept = default;
 Search::~Search() = default;
 
 void Search::start(const Place& from, std::span<const Place> goals) {
-  const Stopwatch stopwatch(result().micros = 0);
+  const Stopwatch stopwatch(result().micros = std::exchange(run_->setup_micros, 0));
   run_->start(from, goals);
   if (run_->running != nullptr) result().method = run_->running->info();
 }
@@ -159,7 +166,7 @@ bool Search::advance(std::uint64_t budget) {
 }
 
 Result& Search::solve(const Place& from, std::span<const Place> goals) {
-  const Stopwatch stopwatch(result().micros = 0);
+  const Stopwatch stopwatch(result().micros = std::exchange(run_->setup_micros, 0));
   run_->start(from, goals);
   run_->advance(kUnlimited);
   return result();

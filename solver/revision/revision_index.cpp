@@ -61,15 +61,20 @@ void RevisionIndex::copy(RevisionIndex& original) {
   exists_ = index_ != nullptr;
   serves_any_agent_ = original.serves_any_agent();
   changes_ = original.changes_;
+  latest_changes_ = original.latest_changes_;
   is_edited_ = original.is_edited_;
   demand_ = original.demand_;
 }
 
 void RevisionIndex::note(const CheckedEdit& edit) {
   if (!index_) return;
+  if (demand_.queries > 0) {
+    demand_.earlier_queries = std::exchange(demand_.queries, 0);
+    latest_changes_ = {};
+  }
   changes_.add(edit, map_);
+  latest_changes_.add(edit, map_);
   is_edited_ = true;
-  if (demand_.queries > 0) demand_.earlier_queries = std::exchange(demand_.queries, 0);
 }
 
 bool RevisionIndex::lease(Lease& lease) {
@@ -102,8 +107,13 @@ bool RevisionIndex::pays(std::uint64_t queries) {
       (hierarchy != nullptr ? static_cast<double>(hierarchy->effort_to_query()) : demand_.guided_effort);
   // However short the searches, the index comes back in the end on a map that is left alone.
   const double saving = std::max(demand_.search_effort - with_index, 1.0);
+  const double gain = static_cast<double>(queries) * saving / kReturnOnEffort;
+  if (gain < static_cast<double>(index_->effort_to_follow(latest_changes_))) return false;
+  // Keeping up would pay, so earlier edits that it passed over are made up for once they have cost as much.
   const auto effort = static_cast<double>(index_->effort_to_follow(changes_));
-  if (demand_.credit <= 0 || static_cast<double>(queries) * saving < kReturnOnEffort * effort) return false;
+  demand_.lost += saving;
+  if (demand_.credit <= 0 || gain + demand_.lost < effort) return false;
+  demand_.lost = 0;
   demand_.credit -= effort;
   return true;
 }

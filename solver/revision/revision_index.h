@@ -94,6 +94,7 @@ class RevisionIndex {
     double search_effort = 0;           // of a query without the index
     double guided_effort = 0;           // of one with it, when it has no hierarchy
     bool is_measured = false;
+    double lost = 0;    // by searching, while the index was too far behind to catch up
     double credit = 0;  // how much following may cost before a search must be measured again
   };
 
@@ -108,6 +109,7 @@ class RevisionIndex {
   std::mutex mutex_;
   std::shared_ptr<Index> index_;
   Changes changes_;
+  Changes latest_changes_;  // with no query between them
   bool is_edited_ = false;  // since the index was built
   Demand demand_;
   std::vector<std::unique_ptr<Cursor>> idle_;

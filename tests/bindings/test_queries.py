@@ -243,6 +243,8 @@ def test_a_patch_of_cells_from_an_array(hold):
     assert dict(zip(field.nodes, field.costs, strict=True)) == pytest.approx(dijkstra(costs, (0, 0)))
     with pytest.raises(astard.InvalidInput, match="outside"):
         terrain.edit(patches={(16, 3): patch})
+    with pytest.raises(astard.InvalidInput, match="WALL"):
+        terrain.edit(cells={(1, 1): True})
 
 
 def test_a_graph_grows_and_shrinks(hold, client):

@@ -152,7 +152,7 @@ TEST(Following, GivesUpOnceAGraphHasGrownFarFromItsOrder) {
 }
 
 // The share of the queries that the index answers, when each few come after a door has moved.
-double share_answered_by_index(int queries_per_edit, int reach) {
+double share_answered_by_index(int queries_per_edit, int reach, int edits_at_first = 0) {
   Random random(3);
   PlainGrid grid = scattered_walls(random, 100, 0.1);
   grid.fill({0, 0, 100, 1}, 1);
@@ -162,6 +162,7 @@ double share_answered_by_index(int queries_per_edit, int reach) {
   grid.fill({1, 1}, 0.5);
   LiveMap live(grid.grid(Moves::eight), 1, LiveMap::Rebuilds::by_owner);
   live.prepare({.threads = 1});
+  for (int i = 0; i < edits_at_first; ++i) live.edit({.cells = {{{2 + (i % 90), 70 + (i / 90)}, kInfinity}}});
   int indexed = 0;
   for (int edits = 0; edits < 20; ++edits) {
     live.edit({.cells = {{{30, 60}, edits % 2 == 0 ? kInfinity : 1}}});
@@ -177,6 +178,7 @@ double share_answered_by_index(int queries_per_edit, int reach) {
 TEST(Following, HappensOnlyWhereTheQueriesRepayIt) {
   EXPECT_GT(share_answered_by_index(200, 99), 0.9);
   EXPECT_LT(share_answered_by_index(2, 5), 0.1);
+  EXPECT_GT(share_answered_by_index(200, 99, 200), 0.5);
 }
 
 TEST(Following, TakesInTheEditsThatCameDuringTheBuild) {

@@ -31,6 +31,13 @@ class Edit(TypedDict, total=False):
     expected_revision: int
 
 
+def cells_of(cells: Changes) -> Changes:
+    changes = dict(cells)
+    if not {bool, np.bool_}.isdisjoint(map(type, changes.values())):
+        raise InvalidInput("a cell's value is its cost, not True or False; astard.WALL makes a wall")
+    return changes
+
+
 def patches_of(patches: Mapping[Any, ArrayLike]) -> list[tuple[int, int, NDArray[np.float64]]]:
     read = []
     with fitting("patches", "not a mapping from cells (x, y) to arrays"):

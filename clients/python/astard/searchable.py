@@ -98,7 +98,7 @@ class Searchable(ABC):
         if patches is not None:
             edit["patches"] = _edits.patches_of(patches)
         if cells:
-            edit["cells"] = dict(cells)
+            edit["cells"] = _edits.cells_of(cells)
         if weights is not None or arc_ids is not None:
             edit.update(_edits.weights_of(weights, arc_ids))
         if arcs:
