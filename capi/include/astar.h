@@ -160,7 +160,7 @@ typedef struct astar_load_options {
       letters; /* such as "AB": floor in a text grid, where a letter that stands once names its cell */
 } astar_load_options;
 
-/* Reads a file in any format that the command reads. */
+/* Reads a file in any format that the command reads. One that was saved prepared comes back prepared. */
 astar_status astar_map_load(const char* path, const astar_load_options* options, astar_map** map,
                             astar_error* error);
 /* The same for a file's content. It opens no other file, so it cannot read a ROS map or use `nodes`. */
@@ -178,7 +178,7 @@ typedef struct astar_map_info {
   size_t node_count;
   size_t arc_count;   /* 0 for a grid */
   const char* moves;  /* in static storage; NULL for a graph */
-  size_t index_bytes; /* of the indexes that are ready: 0 until it is prepared, and just after an edit */
+  size_t index_bytes; /* of the indexes that are ready: 0 until it is prepared, and while one is rebuilt */
   double resolution;  /* a grid's place in the world, as in astar_grid_options */
   astar_point origin;
   double yaw;
@@ -287,7 +287,7 @@ typedef struct astar_prepare_options {
   uint32_t threads; /* 0 for one per core */
 } astar_prepare_options;
 
-/* Builds an index, which queries and cost matrices then use. After edits it is rebuilt in the background. */
+/* Builds an index, which queries and cost matrices then use. It follows later edits. */
 astar_status astar_map_prepare(astar_map* map, const astar_prepare_options* options, astar_error* error);
 
 /* ---- Queries ---- */
