@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "solver/index/landmark_index.h"
+
 namespace astar::indexing {
 namespace {
 
@@ -13,8 +15,8 @@ constexpr int kWindowsAcross = 8;
 // The legs and their landmarks take this much.
 constexpr std::size_t kBytesPerSubgoal = 92;
 constexpr std::size_t kBytesPerLeg = 32;
-// Where subgoals lie thicker, landmarks on the cells are quicker to search, and smaller.
-constexpr std::size_t kCellsPerSubgoal = 3;
+// Where subgoals lie thicker, landmarks on the cells are quicker to search, if they fit.
+constexpr std::size_t kCellsPerSubgoal = 10;
 
 std::size_t estimate_legs(const Subgoals& subgoals, ThreadTeam& team) {
   const auto cells = subgoals.cells();
@@ -69,10 +71,12 @@ Forecast forecast(const Grid& grid, const Subgoals& subgoals, const IndexBuilder
   const std::size_t vertices = subgoals.cells().size();
   const std::size_t legs = estimate_legs(subgoals, builder.team);
   const std::size_t bytes = subgoals.bytes() + (vertices * kBytesPerSubgoal) + (legs * kBytesPerLeg);
+  const bool prefers_landmarks =
+      vertices * kCellsPerSubgoal > grid.open_cells() &&
+      grid.node_count() * LandmarkIndex::kLeastBytesPerNode <= builder.max_bytes_without_hierarchy;
   return {.may_contract =
               legs < kManyLegs || (builder.may_fit(vertices, legs) && may_separate(grid, subgoals, builder)),
-          .may_search = vertices * kCellsPerSubgoal <= grid.open_cells() &&
-                        bytes <= builder.max_bytes_without_hierarchy};
+          .may_search = !prefers_landmarks && bytes <= builder.max_bytes_without_hierarchy};
 }
 
 }  // namespace astar::indexing
