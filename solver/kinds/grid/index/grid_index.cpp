@@ -31,7 +31,8 @@ GridIndex::GridIndex(const Grid& grid, Subgoals subgoals, const Network& network
     : subgoals_(std::move(subgoals)), cell_count_(grid.node_count()) {
   hierarchy_ = std::move(hierarchy);
   if (!hierarchy_) {
-    landmarks_.emplace(legs_.emplace(network), [&] { builder.team.poll(); });
+    const Checkpoint poll = [&] { builder.team.poll(); };
+    landmarks_.emplace(legs_.emplace(network, poll), poll);
     return;
   }
   effort_per_place_ = static_cast<double>(hierarchy_->effort_to_customize(kChangesPerArea));

@@ -51,14 +51,20 @@ std::optional<Network> Legs::network_of(const Subgoals& subgoals, const IndexBui
   return network;
 }
 
-Legs::Legs(const Network& network) : legs_(network.vertex_count), marks_(network.vertex_count) {
+Legs::Legs(const Network& network, const Checkpoint& checkpoint)
+    : legs_(network.vertex_count), marks_(network.vertex_count) {
   for (const Link& link : network.links) {
     ++marks_[link.tail];
     ++marks_[link.head];
   }
-  for (Vertex vertex = 0; vertex < legs_.size(); ++vertex)
+  for (Vertex vertex = 0; vertex < legs_.size(); ++vertex) {
+    if (checkpoint) checkpoint();
     legs_[vertex].reserve(std::exchange(marks_[vertex], 0));
-  for (const Link& link : network.links) add(link);
+  }
+  for (const Link& link : network.links) {
+    if (checkpoint) checkpoint();
+    add(link);
+  }
 }
 
 void Legs::add(const Link& link) {

@@ -28,7 +28,7 @@ class Legs {
   // Gives nothing if there are too many for the builder's budget.
   static std::optional<Network> network_of(const Subgoals& subgoals, const IndexBuilder& builder);
 
-  explicit Legs(const Network& network);
+  explicit Legs(const Network& network, const Checkpoint& checkpoint = {});
 
   // For when the subgoals have been refreshed in all these areas.
   Changed follow(const Subgoals& subgoals, std::span<const Rectangle> areas);
