@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "solver/query/flood.h"
 #include "solver/query/search.h"
 #include "solver/revision/live_map.h"
 #include "solver/revision/revision_index.h"
@@ -179,6 +180,18 @@ TEST(Following, HappensOnlyWhereTheQueriesRepayIt) {
   EXPECT_GT(share_answered_by_index(200, 99), 0.9);
   EXPECT_LT(share_answered_by_index(2, 5), 0.1);
   EXPECT_GT(share_answered_by_index(200, 99, 200), 0.5);
+}
+
+TEST(Following, GoesOnForAMapThatOnlyMatricesUse) {
+  const PlainGraph graph = streets(30, [] { return 1.0; });
+  LiveMap live(graph.graph(), 1, LiveMap::Rebuilds::by_owner);
+  live.prepare({.threads = 1});
+  const std::vector<Place> goals(500, NodeId{899});
+  for (int weight = 2; weight < 6; ++weight) {
+    live.edit({.all_weights = std::make_shared<std::vector<double>>(graph.arcs.size(), weight)});
+    const MatrixRows rows(solver(), live.snapshot(), {}, goals, goals.size());
+    EXPECT_FALSE(live.snapshot()->index(Moves::four).condition().is_far_behind) << weight;
+  }
 }
 
 TEST(Following, TakesInTheEditsThatCameDuringTheBuild) {
