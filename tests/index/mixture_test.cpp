@@ -8,6 +8,7 @@
 #include "solver/query/search.h"
 #include "solver/revision/live_map.h"
 #include "solver/revision/revision_index.h"
+#include "solver/search/workspace.h"
 #include "tests/index/editing.h"
 #include "tests/index/exactness.h"
 
@@ -112,8 +113,8 @@ void expect_as_unprepared(const Snapshot& revision, Search& search, Options opti
   EXPECT_NEAR(result.cost, plain.cost, 1e-9 * plain.cost);
   const std::vector<NodeId>& path = result.path.nodes;
   expect_answer(network, network.index(start), network.index(path.back()),
-                network.distances(network.index(start))[network.index(path.back())],
-                {.outcome = Outcome::found, .cost = result.cost, .optimal = true, .path = result.path});
+                network.distances(network.index(start)) [network.index(path.back())],
+                { .outcome = Outcome::found, .cost = result.cost, .optimal = true, .path = result.path });
   EXPECT_EQ(std::set(path.begin(), path.end()).size(), path.size());
 }
 

@@ -1,5 +1,3 @@
-
-
 #include "solver/kinds/grid/grid_path.h"
 #include "solver/kinds/grid/index/leg_space.h"
 #include "solver/method/a_star.h"
@@ -32,6 +30,8 @@ class LegSearch final : public AStar {
 
  private:
   Rules aim_at(std::span<const NodeId> goals) override {
+    // A partial path can head for more cells than the query has goals, and each needs a label.
+    if (goals.size() > QueryLegs::kMaxGoals) query_.engine.reset();
     legs_.aim(query_.start, goals);
     return query_.aim_with(estimates_);
   }

@@ -39,7 +39,7 @@ class QueryLegs {
 
   const GridIndex& index() const { return index_; }
   std::size_t most_vertices() const {
-    return subgoals_.cells().size() + 1 + kMaxGoals + (kDirections * kMaxAvoided);
+    return subgoals_.cells().size() + 1 + std::max(kMaxGoals, goals_.size()) + (kDirections * kMaxAvoided);
   }
   Vertex vertex_at(NodeId cell) const {
     const Vertex subgoal = subgoals_.number_at(x_of(cell), y_of(cell));
