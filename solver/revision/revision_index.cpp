@@ -88,7 +88,9 @@ bool RevisionIndex::lease(Lease& lease) {
 bool RevisionIndex::lease_if_it_pays(Lease& lease, std::uint64_t queries) {
   const std::scoped_lock lock(mutex_);
   demand_.queries += queries;
-  if (changes_.any && pays(queries_to_come(queries))) follow(queries_to_come(queries));
+  // A matrix that is refused floods the map, which measures no search and so would never renew the credit.
+  const bool must_measure = queries == 1 && demand_.credit <= 0;
+  if (changes_.any && !must_measure && pays(queries_to_come(queries))) follow(queries_to_come(queries));
   if (!index_ || changes_.any) return false;
   fill(lease);
   return true;
@@ -112,7 +114,7 @@ bool RevisionIndex::pays(std::uint64_t queries) {
   // Keeping up would pay, so earlier edits that it passed over are made up for once they have cost as much.
   const auto effort = static_cast<double>(index_->effort_to_follow(changes_));
   demand_.lost += saving;
-  if (demand_.credit <= 0 || gain + demand_.lost < effort) return false;
+  if (gain + demand_.lost < effort) return false;
   demand_.lost = 0;
   demand_.credit -= effort;
   return true;
