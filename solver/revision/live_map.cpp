@@ -186,7 +186,8 @@ struct LiveMap::State {
 
   // It needs the lock of `delay_forks`.
   void add_upkeep_task() {
-    queue = rebuild_queue();
+    // The destructor reads it while a task adds its successor.
+    if (queue_depth != fork_depth()) queue = rebuild_queue();
     queue_depth = fork_depth();
     queue->add(key, [this](const TaskQueue::Cancelled& cancelled) {
       try {

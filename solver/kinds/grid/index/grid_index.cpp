@@ -103,6 +103,7 @@ bool GridIndex::follow(const Map& map, const Changes& changes, const Outlook& ou
   visible_.reset();
   labels_.reset();
   if (hierarchy_) hierarchy_->spend_on_cliques(with_tables - bytes());
+  first_legs_ = {};
   if (!legs_) legs_.emplace(hierarchy_->network());
   for (const Rectangle& area : areas) subgoals_.refresh(grid, area.grown(1));
   const Legs::Changed changed = legs_->follow(subgoals_, areas);
