@@ -42,6 +42,7 @@ Method& Plan::method_for(std::size_t goal_count, std::uint64_t queries) {
 }
 
 void Plan::learn() {
+  if (query_.effort == 0) return;  // an end was blocked, or cut off
   if (was_refused_) index_.note_search(query_.effort);
   if (lease_ && lease_.cursor() == nullptr) lease_.note_search(query_.effort);
 }

@@ -152,6 +152,18 @@ TEST(Following, GivesUpOnceAGraphHasGrownFarFromItsOrder) {
   EXPECT_LT(follow_edits(graph.graph(), Moves::four, 10, random, add_arcs_anywhere, [](const Index&) {}), 10);
 }
 
+TEST(Following, GivesUpOnceAGridHasFarMoreSubgoalsThanItWasBuiltWith) {
+  Random random(5);
+  const auto vary_every_cell = [&] {
+    CellChange change{{0, 0, 200, 200}};
+    while (std::ssize(change.costs) < std::ptrdiff_t{200} * 200) change.costs.push_back(1 + below(random, 9));
+    return Edit{.cells = {change}};
+  };
+  EXPECT_EQ(follow_edits(scattered_walls(random, 200, 0).grid(Moves::eight), Moves::eight, 1, random,
+                         vary_every_cell, [](const Index&) {}),
+            0);
+}
+
 // The share of the queries that the index answers, when each few come after a door has moved.
 double share_answered_by_index(int queries_per_edit, int reach, int edits_at_first = 0) {
   Random random(3);

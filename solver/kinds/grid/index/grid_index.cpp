@@ -19,6 +19,8 @@ constexpr double kEffortPerSubgoal = 0.4;
 constexpr double kEffortPerOpenCell = 0.125;
 constexpr double kEffortToJoinLegs = 800;
 constexpr double kWeightOfLatestEdit = 1.0 / 8;
+// The subgoals may double, and grow by this many more. Past that, only a new build keeps to the budget.
+constexpr std::size_t kSubgoalsToGrowBy = 32'768;
 
 std::size_t places_in(const Changes& changes, std::size_t cells) {
   return changes.areas.size() + (cells / 32);
@@ -28,7 +30,9 @@ std::size_t places_in(const Changes& changes, std::size_t cells) {
 
 GridIndex::GridIndex(const Grid& grid, Subgoals subgoals, const Network& network,
                      std::optional<Hierarchy> hierarchy, const IndexBuilder& builder)
-    : subgoals_(std::move(subgoals)), cell_count_(grid.node_count()) {
+    : subgoals_(std::move(subgoals)),
+      cell_count_(grid.node_count()),
+      most_subgoals_((2 * subgoals_.cells().size()) + kSubgoalsToGrowBy) {
   hierarchy_ = std::move(hierarchy);
   if (!hierarchy_) {
     const Checkpoint poll = [&] { builder.team.poll(); };
@@ -106,6 +110,7 @@ bool GridIndex::follow(const Map& map, const Changes& changes, const Outlook& ou
   first_legs_ = {};
   if (!legs_) legs_.emplace(hierarchy_->network());
   for (const Rectangle& area : areas) subgoals_.refresh(grid, area.grown(1));
+  if (subgoals_.cells().size() > most_subgoals_) return false;
   const Legs::Changed changed = legs_->follow(subgoals_, areas);
   if (landmarks_) {
     landmarks_->follow(*legs_, changed.links);

@@ -50,6 +50,7 @@ class GridIndex final : public Index {
   std::optional<LegLandmarks> landmarks_;
   std::shared_ptr<const VisibleSubgoals> visible_;  // until the first edit
   std::size_t cell_count_;
+  std::size_t most_subgoals_;
   double effort_per_place_ = 0;  // of customizing, lately
   double debt_ = 0;              // the effort of customizing that queries have not repaid
 };
