@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include <utility>
 
 namespace astar::indexing {
@@ -16,6 +17,8 @@ constexpr std::size_t kMaxShortcuts = std::size_t{1} << 28U;
 constexpr std::size_t kCliqueBytes = 2'000'000;
 constexpr std::size_t kShortcutsPerCliqueEntry = 9;
 
+// Working memory that any budget allows.
+constexpr std::size_t kLeastScratchBytes = 64'000'000;
 // A hierarchy may double, and grow by this much more.
 constexpr std::size_t kRoomToGrow = 16'000'000;
 
@@ -30,6 +33,7 @@ std::optional<Hierarchy> Hierarchy::plan(const Network& network, const Order& or
   const std::size_t usual =
       std::max(kCliqueBytes, hierarchy.shortcut_count_ * kBytesPerShortcut / kShortcutsPerCliqueEntry);
   hierarchy.lay_out(std::min(usual, max_bytes - hierarchy.bytes()));
+  if (!hierarchy.can_be_customized_within(std::max(max_bytes, kLeastScratchBytes))) return std::nullopt;
   hierarchy.estimate_efforts();
   return hierarchy;
 }
@@ -44,6 +48,20 @@ void Hierarchy::lay_out(std::size_t clique_bytes) {
     mark_stale(id);
   }
   most_bytes_ = (2 * bytes()) + kRoomToGrow;
+}
+
+// Customizing recurses through the fronts that keep no clique, with a matrix at each depth. Nested dissection
+// keeps that shallow, but an order from a file may be anything.
+bool Hierarchy::can_be_customized_within(std::size_t max_bytes) const {
+  constexpr std::size_t kMaxDepth = 256;
+  std::vector<std::uint32_t> depths(fronts_.size());
+  std::vector<std::size_t> entries(kMaxDepth);
+  for (FrontId id = 1; id < fronts_.size(); ++id) {
+    if (!upkeep_[id].keeps_clique) depths[id] = depths[fronts_[id].parent] + 1;
+    if (depths[id] == kMaxDepth) return false;
+    entries[depths[id]] = std::max(entries[depths[id]], std::size_t{fronts_[id].size} * fronts_[id].size);
+  }
+  return std::reduce(entries.begin(), entries.end()) * kBytesPerShortcut <= max_bytes;
 }
 
 void Hierarchy::spend_on_cliques(std::size_t more_bytes) {

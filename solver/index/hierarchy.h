@@ -135,6 +135,7 @@ class Hierarchy {
   void place_links(const Network& network);
   void lay_out(std::size_t clique_bytes);
   void choose_cliques();
+  bool can_be_customized_within(std::size_t max_bytes) const;
   void estimate_efforts();
 
   // Growing.

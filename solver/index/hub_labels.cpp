@@ -75,11 +75,11 @@ void HubLabels::fill(const Hierarchy& hierarchy, Side side, FrontId id) {
     const std::uint32_t label = node.first_label + (own * node.last_column);
     double* costs = &tables_[side].costs[label];
     std::uint16_t* hops = &tables_[side].first_hops[label];
-    for (std::uint16_t member = 0; member < layout.size; ++member) {
+    for (std::uint32_t member = 0; member < layout.size; ++member) {
       const double to_member = hierarchy.costs()[shortcut_up(layout, side, own, member).place()];
       if (member < layout.own) {
         costs[node.first_column + member] = to_member;
-        hops[node.first_column + member] = member;
+        hops[node.first_column + member] = static_cast<std::uint16_t>(member);
         continue;
       }
       const Access next = access_to(hierarchy.home_of(hierarchy.member(id, member)), kNone, to_member, 0);
@@ -88,7 +88,7 @@ void HubLabels::fill(const Hierarchy& hierarchy, Side side, FrontId id) {
            column < end; ++column) {
         if (to_member + onward[column] >= costs[column]) continue;
         costs[column] = to_member + onward[column];
-        hops[column] = member;
+        hops[column] = static_cast<std::uint16_t>(member);
       }
     }
   }

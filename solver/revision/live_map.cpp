@@ -70,6 +70,7 @@ struct LiveMap::State {
     std::optional<std::uint64_t> built_for;
     Clock::time_point built_at;
     Clock::duration build_time{};
+    Clock::time_point rested_at;  // when the rebuilds so far will have had their rest
   };
 
   State(AnyMap map, std::uint64_t first_revision, Rebuilds rebuilds, std::shared_ptr<const Plugin> landmarks)
@@ -90,7 +91,8 @@ struct LiveMap::State {
     return !is_upkeep_coming.exchange(true);
   }
 
-  // An index that still serves waits for a long pause. One that does not waits for any, but not for ever.
+  // An index that still serves waits for a long pause. One that does not waits for any, but not for ever,
+  // and only two such rebuilds may come without a rest between them.
   std::vector<PrepareOptions> due() {
     const auto no_fork = delay_forks();
     const Snapshot revision = revisions.latest();
@@ -102,8 +104,9 @@ struct LiveMap::State {
       const RevisionIndex::Condition condition = revision->index(moves).condition();
       const Clock::duration rest = kRestPerBuild * index.build_time;
       const bool serves = condition.exists && !condition.is_far_behind;
-      const bool is_due =
-          serves ? has_paused && now >= seen_at + rest : has_paused || now >= index.built_at + rest;
+      const bool is_due = serves
+                              ? has_paused && now >= seen_at + rest
+                              : (has_paused && now + rest >= index.rested_at) || now >= index.built_at + rest;
       if (is_due && is_waiting(index, *revision)) all.push_back(index.options);
     }
     return all;
@@ -131,6 +134,13 @@ struct LiveMap::State {
     index.build_time = std::max(index.build_time, index.built_at - began);
   }
 
+  void owe_rest(Moves moves, Clock::time_point began) {
+    const auto no_fork = delay_forks();
+    const std::scoped_lock lock(mutex);
+    Wanted& index = wanted.at(moves);
+    index.rested_at = std::max(index.rested_at, began) + (kRestPerBuild * index.build_time);
+  }
+
   std::uint64_t revision_number() const {
     const auto no_fork = delay_forks();
     return revisions.latest()->number();
@@ -140,6 +150,7 @@ struct LiveMap::State {
   void rebuild(const PrepareOptions& options) {
     const Clock::time_point began = Clock::now();
     note_build(*options.moves, revision_number(), began);
+    owe_rest(*options.moves, began);
     note_build(*options.moves, build(*options.moves, options), began);
   }
 
@@ -278,7 +289,7 @@ void LiveMap::restore(std::span<const SavedIndex> indexes) {
     offer_order(saved.moves, saved.order);
     try {
       state_->note_build(saved.moves, state_->build(saved.moves, options, State::Haste::or_cancel), began);
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): upkeep builds it
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): upkeep builds it
     }
   }
   state_->schedule_upkeep();

@@ -13,8 +13,8 @@ namespace astar::reference {
 namespace {
 
 // Has the index follow a few edits at a time. Returns how often it could.
-int follow_edits(AnyMap map, Moves moves, int rounds, Random& random, const std::function<Edit()>& next_edit,
-                 const std::function<void(const Index&)>& check) {
+int follow_edits(const AnyMap& map, Moves moves, int rounds, Random& random,
+                 const std::function<Edit()>& next_edit, const std::function<void(const Index&)>& check) {
   const auto index = build_index(map, moves, {.threads = 1});
   for (int round = 0; round < rounds; ++round) {
     SCOPED_TRACE(round);

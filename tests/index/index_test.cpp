@@ -81,6 +81,20 @@ TEST(Index, TakesDenseGraphs) {
   expect_exact(tangle(random, 800, 3'000), {4, 60}, random);
 }
 
+// With its centre first, a star's fronts are as large and as deep as it has nodes.
+TEST(Index, RefusesAnOrderThatWouldTakeVastWorkingMemory) {
+  indexing::Network star{.vertex_count = 600};
+  indexing::Order order;
+  for (indexing::Vertex vertex = 0; vertex < star.vertex_count; ++vertex) {
+    star.links.push_back({0, vertex, 1});
+    order.vertices.push_back(vertex);
+    order.group_ends.push_back(vertex + 1);
+  }
+  EXPECT_FALSE(indexing::Hierarchy::plan(star, order, 256'000'000, [] {}));
+  std::ranges::reverse(order.vertices);
+  EXPECT_TRUE(indexing::Hierarchy::plan(star, order, 256'000'000, [] {}));
+}
+
 TEST(Index, TakesStarsAndLongChains) {
   Random random(4);
   PlainGraph star{std::vector<Point>(5'000)};

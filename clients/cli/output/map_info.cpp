@@ -14,7 +14,7 @@ std::string describe_indexes(const MapInfo& map) {
   indexes.reserve(map.indexes.size());
   for (const IndexStatus& index : map.indexes) {
     indexes.push_back(
-        (index.ready ? byte_size(index.bytes) : "rebuilding") +
+        (index.ready ? byte_size(index.bytes) : "not ready") +
         (map.shape->has_move_rules() ? fmt::format(" for moves {}", name_of(index.moves)) : ""));
   }
   return indexes.empty() ? "none" : fmt::format("{}", fmt::join(indexes, ", "));

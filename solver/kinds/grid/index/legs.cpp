@@ -81,9 +81,9 @@ Legs::Changed Legs::follow(const Subgoals& subgoals, std::span<const Rectangle> 
   std::vector<Vertex> found;
   // From the highest number down, so that a leg's lower end has the last word, and new legs are not met
   // again.
-  const std::vector<Vertex> affected = subgoals_in_sight(subgoals, areas);
-  for (auto next = affected.rbegin(); next != affected.rend(); ++next) {
-    const Vertex vertex = *next;
+  std::vector<Vertex> affected = subgoals_in_sight(subgoals, areas);
+  std::ranges::reverse(affected);
+  for (const Vertex vertex : affected) {
     const auto leg_to = [&](Vertex other, bool is_open) {
       return Link{std::min(vertex, other), std::max(vertex, other),
                   is_open ? subgoals.leg_cost(cells[vertex], cells[other]) : kInfinity};
