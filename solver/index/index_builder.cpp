@@ -55,7 +55,7 @@ void write_out_main_roads(Hierarchy& hierarchy, std::size_t most_steps, ThreadTe
   const auto scattered = [&](std::uint64_t i) {
     return Terminal{static_cast<Vertex>(((i * i * 0x9E3779B97F4A7C15U) >> 32U) % vertices), 0};
   };
-  // The sample takes about as long as customizing did.
+  // The sample takes about twice as long as customizing did.
   const std::uint64_t samples =
       2 * hierarchy.effort_to_customize(vertices) / (hierarchy.effort_to_query() + 1);
   for (std::uint64_t i = 0; i < samples; ++i) {

@@ -7,16 +7,11 @@
 #include <utility>
 
 #include "solver/fail.h"
+#include "solver/index/network.h"
 #include "solver/kinds/graph/graph.h"
 
 namespace astar {
 namespace {
-
-template <class Id>
-void sort_uniquely(std::vector<Id>& ids) {
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-}
 
 class EditChecker {
  public:
@@ -33,7 +28,7 @@ class EditChecker {
     for (const ArcChoice& choice : edit.remove_arcs)
       for_each_chosen(choice, [&](ArcId arc) { remove_arc(arc); });
     for (const Place& place : edit.remove_nodes) remove_node(graph_.locate(place, "the node to remove"));
-    sort_uniquely(checked_.removed_arcs);
+    indexing::drop_repeats(checked_.removed_arcs);
     for (const ArcId arc : checked_.removed_arcs) checked_.weights.emplace_back(arc, kInfinity);
 
     for (const NewNode& node : edit.add_nodes) add_node(node);
