@@ -46,6 +46,8 @@ class Map {
   virtual std::size_t node_count() const = 0;
   virtual std::size_t index_of(NodeId node) const { return node; }
   virtual NodeId node_at(std::size_t index) const { return static_cast<NodeId>(index); }
+  // The sides of an array that has the nodes in order of index, the slowest first.
+  virtual std::vector<std::size_t> array_shape() const { return {node_count()}; }
   virtual bool has_node(NodeId node) const { return node < node_count(); }
   virtual bool is_open(NodeId /*node*/) const { return true; }
   // Null where nodes go by their positions.

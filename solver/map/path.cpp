@@ -5,6 +5,12 @@
 
 namespace astar {
 
+void append(Path& path, const Path& more) {
+  const int shared = static_cast<int>(!path.empty() && !more.empty() && path.nodes.back() == more.nodes[0]);
+  path.nodes.insert(path.nodes.end(), more.nodes.begin() + shared, more.nodes.end());
+  path.arcs.insert(path.arcs.end(), more.arcs.begin(), more.arcs.end());
+}
+
 // One free arc anywhere on a map brings every path here, so the table is a plain array.
 void cut_cycles(Path& path) {
   const auto bits = static_cast<unsigned>(std::bit_width(path.nodes.size())) + 2;

@@ -30,6 +30,9 @@ enum class PathForm : std::uint8_t {
 // A cheapest path can go round a cycle whose steps each cost less than this share of the whole.
 inline constexpr double kNearlyFree = 1e-9;
 
+// Continues a path with one that begins where it ends.
+void append(Path& path, const Path& more);
+
 // The path must list every node that it passes.
 void cut_cycles(Path& path);
 

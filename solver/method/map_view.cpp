@@ -2,6 +2,7 @@
 
 #include "solver/fail.h"
 #include "solver/method/method.h"
+#include "solver/method/state_graph.h"
 
 namespace astar {
 namespace {
@@ -26,6 +27,8 @@ void MapView::need_coordinates(std::string_view option) const {
   if (map_.coordinates() == Coordinates::none)
     reject("{} needs coordinates for the {}'s nodes, and it has none", option, map_.kind_name());
 }
+
+std::unique_ptr<StateGraph> MapView::make_state_graph() const { return std::make_unique<StateGraph>(*this); }
 
 std::unique_ptr<Method> MapView::make_own_method(QueryContext& /*query*/) const { return nullptr; }
 

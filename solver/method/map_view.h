@@ -14,6 +14,7 @@ namespace astar {
 
 class Cursor;
 class Method;
+class StateGraph;
 struct QueryContext;
 
 // The node that stands for a place.
@@ -54,6 +55,8 @@ class MapView {
   virtual std::uint64_t effort_per_expansion() const { return 1; }
   // A guess at what a search without an index takes, in the same expansions.
   virtual double effort_between(NodeId /*start*/, NodeId /*goal*/) const { return kInfinity; }
+  // Its moves, for after every place has been matched. Null where paths do not go from node to node.
+  virtual std::unique_ptr<StateGraph> make_state_graph() const;
   // A method that only this kind of map has, or null.
   virtual std::unique_ptr<Method> make_own_method(QueryContext& query) const;
   // A search that the index makes quick, for queries that its hierarchy cannot answer. The cursor is null if

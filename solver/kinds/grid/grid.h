@@ -112,6 +112,9 @@ class Grid final : public Map {
   std::size_t node_count() const override { return static_cast<std::size_t>(width_) * height_; }
   std::size_t index_of(NodeId cell) const override { return (y_of(cell) * width_) + x_of(cell); }
   NodeId node_at(std::size_t index) const override { return cell_at(index % width_, index / width_); }
+  std::vector<std::size_t> array_shape() const override {
+    return {static_cast<std::size_t>(height_), static_cast<std::size_t>(width_)};
+  }
   bool has_node(NodeId cell) const override { return contains(x_of(cell), y_of(cell)); }
   std::string describe(NodeId cell) const override;
   NodeId locate(const Place& place, std::string_view role) const override;

@@ -1,0 +1,37 @@
+#include <algorithm>
+#include <bit>
+
+#include "solver/kinds/grid/grid_view.h"
+#include "solver/kinds/grid/steps/cell_space.h"
+#include "solver/method/state_graph.h"
+
+namespace astar {
+namespace {
+
+class GridStates final : public StateGraph {
+ public:
+  explicit GridStates(const GridView& view)
+      : StateGraph(view), grid_(view.grid()), neighbours_(grid_, view.avoided()) {}
+
+  void hops_from(State state, std::vector<Hop>& hops) override {
+    const NodeId cell = grid_.node_at(state);
+    const DirectionSet open = neighbours_.open_neighbours(cell, neighbours_.slot(cell));
+    for (unsigned moves = legal_moves(open, view_.moves()); moves != 0; moves &= moves - 1) {
+      const int direction = std::countr_zero(moves);
+      hops.push_back({state + (kStepY[direction] * grid_.width()) + kStepX[direction], kNoArc,
+                      grid_.step_cost(cell, direction)});
+    }
+  }
+
+  double usual_hop_cost() const override { return grid_.lowest_cost() > 0 ? grid_.lowest_cost() : 1; }
+
+ private:
+  const Grid& grid_;
+  Neighbours neighbours_;
+};
+
+}  // namespace
+
+std::unique_ptr<StateGraph> GridView::make_state_graph() const { return std::make_unique<GridStates>(*this); }
+
+}  // namespace astar

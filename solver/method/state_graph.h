@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solver/map/path.h"
+
+namespace astar {
+
+class MapView;
+
+// Where an agent is, with whatever of its past decides what it may do next, such as its heading. States are
+// numbered from 0.
+using State = std::uint32_t;
+
+// A move to another state, or from one.
+struct Hop {
+  State state;
+  ArcId arc;  // kNoArc on a map that does not number its arcs
+  double cost;
+};
+
+// Every move that a view allows, with none pruned. Fields, and searches from several starts or by way of
+// stops, run on this. As it stands, a state is a node's index and the hops are the map's arcs. One thread
+// uses it at a time, and the view must outlive it.
+class StateGraph {
+ public:
+  explicit StateGraph(const MapView& view) : view_(view) {}
+  StateGraph(const StateGraph&) = delete;
+  StateGraph& operator=(const StateGraph&) = delete;
+  virtual ~StateGraph() = default;
+
+  virtual std::size_t state_count() const;
+  virtual NodeId node_of(State state) const;
+  // The state of an agent that sets out from a usable node.
+  virtual State start_at(NodeId node) const;
+  // Appends every state that counts as being at a usable node, the one above included.
+  virtual void states_at(NodeId node, std::vector<State>& states) const { states.push_back(start_at(node)); }
+  // The most that the way on from a node can cost more in one of its states than in another. It is 0 where
+  // states are nodes.
+  virtual double worth_of_state() const { return 0; }
+
+  // These two append hops of finite cost, between usable states. Where the graph is not symmetric, the first
+  // call of the second lists all the hops there are, unless a kind knows better.
+  virtual void hops_from(State state, std::vector<Hop>& hops);
+  virtual void hops_into(State state, std::vector<Hop>& hops);
+  // Whether every hop has a reverse that costs the same. False is always safe.
+  virtual bool is_symmetric() const;
+  // Paces the queue. It is never 0, and had better be too low than too high.
+  virtual double usual_hop_cost() const { return 1; }
+
+  // Completes a route that has only the hops' arcs so far, as the view's `write_path` takes it.
+  virtual void write_route(std::span<const State> states, Path& route) const;
+
+ protected:
+  const MapView& view_;
+
+ private:
+  void reverse_hops();
+
+  std::vector<std::size_t> reversed_begins_;  // by state
+  std::vector<Hop> reversed_;
+};
+
+}  // namespace astar
