@@ -2,22 +2,25 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "solver/map/path.h"
+#include "solver/method/sweep.h"
 
 namespace astar {
 
 class MapView;
+struct MapTarget;
 
 // Where an agent is, with whatever of its past decides what it may do next, such as its heading. States are
 // numbered from 0.
-using State = std::uint32_t;
+using StateId = std::uint32_t;
 
 // A move to another state, or from one.
 struct Hop {
-  State state;
+  StateId state;
   ArcId arc;  // kNoArc on a map that does not number its arcs
   double cost;
 };
@@ -33,26 +36,34 @@ class StateGraph {
   virtual ~StateGraph() = default;
 
   virtual std::size_t state_count() const;
-  virtual NodeId node_of(State state) const;
+  virtual NodeId node_of(StateId state) const;
   // The state of an agent that sets out from a usable node.
-  virtual State start_at(NodeId node) const;
+  virtual StateId start_at(NodeId node) const;
   // Appends every state that counts as being at a usable node, the one above included.
-  virtual void states_at(NodeId node, std::vector<State>& states) const { states.push_back(start_at(node)); }
+  virtual void states_at(NodeId node, std::vector<StateId>& states) const {
+    states.push_back(start_at(node));
+  }
   // The most that the way on from a node can cost more in one of its states than in another. It is 0 where
   // states are nodes.
   virtual double worth_of_state() const { return 0; }
 
   // These two append hops of finite cost, between usable states. Where the graph is not symmetric, the first
   // call of the second lists all the hops there are, unless a kind knows better.
-  virtual void hops_from(State state, std::vector<Hop>& hops);
-  virtual void hops_into(State state, std::vector<Hop>& hops);
+  virtual void hops_from(StateId state, std::vector<Hop>& hops);
+  virtual void hops_into(StateId state, std::vector<Hop>& hops);
   // Whether every hop has a reverse that costs the same. False is always safe.
   virtual bool is_symmetric() const;
   // Paces the queue. It is never 0, and had better be too low than too high.
   virtual double usual_hop_cost() const { return 1; }
 
+  // Writes the target's estimate at each state's node. A view that has moves which its heuristics do not know
+  // of lowers them here.
+  virtual void estimate(const MapTarget& target, std::span<const StateId> states, double* estimates);
+  // Null unless the kind has one that suits the task.
+  virtual std::unique_ptr<Sweep> make_sweep(const Sweep::Task& /*task*/) const { return nullptr; }
+
   // Completes a route that has only the hops' arcs so far, as the view's `write_path` takes it.
-  virtual void write_route(std::span<const State> states, Path& route) const;
+  virtual void write_route(std::span<const StateId> states, Path& route) const;
 
  protected:
   const MapView& view_;
@@ -62,6 +73,7 @@ class StateGraph {
 
   std::vector<std::size_t> reversed_begins_;  // by state
   std::vector<Hop> reversed_;
+  std::vector<NodeId> estimated_;
 };
 
 }  // namespace astar

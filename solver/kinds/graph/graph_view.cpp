@@ -21,11 +21,11 @@ class GraphStates final : public StateGraph {
  public:
   GraphStates(const MapView& view, const Graph& graph) : StateGraph(view), graph_(graph) {}
 
-  void hops_from(State node, std::vector<Hop>& hops) override {
+  void hops_from(StateId node, std::vector<Hop>& hops) override {
     for (const OutArc& arc : graph_.arcs_from(node)) add({arc.head, arc.id, arc.weight}, hops);
   }
 
-  void hops_into(State node, std::vector<Hop>& hops) override {
+  void hops_into(StateId node, std::vector<Hop>& hops) override {
     entering_.clear();
     graph_.arc_table().list_into(node, entering_);
     for (const ArcId arc : entering_) add({graph_.tail(arc), arc, graph_.arc(arc).weight}, hops);

@@ -13,7 +13,7 @@ class GridStates final : public StateGraph {
   explicit GridStates(const GridView& view)
       : StateGraph(view), grid_(view.grid()), neighbours_(grid_, view.avoided()) {}
 
-  void hops_from(State state, std::vector<Hop>& hops) override {
+  void hops_from(StateId state, std::vector<Hop>& hops) override {
     const NodeId cell = grid_.node_at(state);
     const DirectionSet open = neighbours_.open_neighbours(cell, neighbours_.slot(cell));
     for (unsigned moves = legal_moves(open, view_.moves()); moves != 0; moves &= moves - 1) {
