@@ -37,6 +37,8 @@ struct OwnedResult : astar_result {
     path_length = source.path.nodes.size();
     arcs = source.path.arcs.data();
     arc_count = source.path.arcs.size();
+    line = same_layout<astar_point>(source.path.line.data());
+    line_length = source.path.line.size();
     goal = source.goal.value_or(ASTAR_NONE);
     const Snapped start = source.snapped_start.value_or(Snapped{ASTAR_NONE});
     const Snapped end = source.snapped_goal.value_or(Snapped{ASTAR_NONE});

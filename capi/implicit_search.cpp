@@ -59,9 +59,7 @@ class CallbackSearch final : public astar_search {
     return true;
   }
 
-  std::span<const NodeId> find_best_path() override {
-    reject("a search of an implicit graph keeps no best path");
-  }
+  const Path& find_best_path() override { reject("a search of an implicit graph keeps no best path"); }
 
   astar_result* copy_result() const override {
     return new_result(result_, options_.algorithm, graph_.has_estimate());

@@ -34,9 +34,9 @@ class MapSearch final : public astar_search {
     return true;
   }
 
-  std::span<const NodeId> find_best_path() override {
-    if (search_) result_.path.nodes = search_->best_path();
-    return result_.path.nodes;
+  const Path& find_best_path() override {
+    if (search_) result_.path = search_->best_path();
+    return result_.path;
   }
 
   astar_result* copy_result() const override { return new_result(Result(result_)); }

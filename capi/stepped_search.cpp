@@ -41,7 +41,7 @@ const astar_progress& astar_search::advance(std::uint64_t budget) {
   return progress_;
 }
 
-std::span<const NodeId> astar_search::best_path() {
+const Path& astar_search::best_path() {
   if (failure_) std::rethrow_exception(failure_);
   return find_best_path();
 }
@@ -66,8 +66,19 @@ astar_status astar_search_best_path(astar_search* search, const astar_node** pat
   return guarded(error, [&] {
     auto& out = output(path, "path");
     required(length, "length") = 0;
-    const auto best = required(search, "search").best_path();
+    const auto& best = required(search, "search").best_path().nodes;
     out = best.data();
+    *length = best.size();
+  });
+}
+
+astar_status astar_search_best_line(astar_search* search, const astar_point** line, size_t* length,
+                                    astar_error* error) {
+  return guarded(error, [&] {
+    auto& out = output(line, "line");
+    required(length, "length") = 0;
+    const auto& best = required(search, "search").best_path().line;
+    out = same_layout<astar_point>(best.data());
     *length = best.size();
   });
 }

@@ -5,10 +5,9 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
-#include <span>
 #include <vector>
 
-#include "solver/map/node.h"
+#include "solver/map/path.h"
 #include "solver/search/progress.h"
 
 // A search that its caller advances: of a map, or of an implicit graph.
@@ -21,7 +20,7 @@ struct astar_search {
 
   const astar_progress& advance(std::uint64_t budget);
   void cancel() { cancelled_ = true; }
-  std::span<const astar::NodeId> best_path();
+  const astar::Path& best_path();
   astar_result* result() const;
 
  protected:
@@ -37,7 +36,7 @@ struct astar_search {
 
  private:
   virtual bool step(std::uint64_t budget) = 0;
-  virtual std::span<const astar::NodeId> find_best_path() = 0;
+  virtual const astar::Path& find_best_path() = 0;
   virtual astar_result* copy_result() const = 0;
 
   std::atomic<bool> cancelled_ = false;

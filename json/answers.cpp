@@ -71,8 +71,10 @@ void append_answer(std::string& out, const NodeWriter& nodes, const FileQuery& q
                    bool with_path) {
   append_members(out += '{', nodes, query, result);
   if (with_path) {
-    nodes.append_json(out += R"(, "path": )", result.path.nodes);
+    nodes.append_json(out += R"(, "path": )", result.path);
     if (nodes.has_names()) out += fmt::format(R"(, "arcs": [{}])", fmt::join(result.path.arcs, ","));
+    if (nodes.has_names() && !result.path.line.empty())
+      nodes.append_json(out += R"(, "line": )", result.path.line);
   }
   out += '}';
 }
@@ -84,9 +86,10 @@ void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& 
     out += "null}";
     return;
   }
-  std::vector<Point> positions(result.path.nodes.size());
-  std::ranges::transform(result.path.nodes, positions.begin(),
-                         [&](NodeId node) { return nodes.position_of(node); });
+  std::vector<Point> positions = result.path.line;
+  if (positions.empty()) {
+    for (const NodeId node : result.path.nodes) positions.push_back(nodes.position_of(node));
+  }
   append_geojson(out, positions);
   out += '}';
 }

@@ -18,8 +18,11 @@ double tidy(double metres) { return std::round(metres * 1e9) / 1e9; }
 
 void NodeWriter::append_text(std::string& out, NodeId node) const {
   if (!in_metres_) return append_name(out, node);
-  const Point position = position_of(node);
-  append_point(out, {tidy(position.x), tidy(position.y)});
+  append_text(out, position_of(node));
+}
+
+void NodeWriter::append_text(std::string& out, Point point) const {
+  append_point(out, in_metres_ ? Point{tidy(point.x), tidy(point.y)} : point);
 }
 
 std::string NodeWriter::text(NodeId node) const {
@@ -44,6 +47,19 @@ void NodeWriter::append_json(std::string& out, std::span<const NodeId> nodes) co
     append_json(out, node);
   }
   out += ']';
+}
+
+void NodeWriter::append_json(std::string& out, std::span<const Point> line) const {
+  out += '[';
+  for (const Point& point : line) {
+    append_text(out += &point == line.data() ? "[" : ",[", point);
+    out += ']';
+  }
+  out += ']';
+}
+
+void NodeWriter::append_json(std::string& out, const Path& path) const {
+  goes_by_line(path) ? append_json(out, path.line) : append_json(out, path.nodes);
 }
 
 std::string text_of(const Place& place) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "solver/map/path.h"
 #include "solver/map/place.h"
 
 namespace astar {
@@ -27,6 +28,13 @@ class NodeWriter {
   // [x,y] or "name".
   void append_json(std::string& out, NodeId node) const;
   void append_json(std::string& out, std::span<const NodeId> nodes) const;
+
+  // Whether a path is written as the points of its line, and not as its nodes.
+  bool goes_by_line(const Path& path) const { return !has_names_ && !path.line.empty(); }
+  void append_json(std::string& out, const Path& path) const;
+  // For the points of a line.
+  void append_text(std::string& out, Point point) const;
+  void append_json(std::string& out, std::span<const Point> line) const;
 
  private:
   // The node's name, or its cell as "x,y".

@@ -30,7 +30,18 @@ std::int64_t sum(const google::protobuf::RepeatedField<std::uint32_t>& counts) {
   return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
 }
 
+void read_points(const double* numbers, std::size_t count, std::vector<Point>& points) {
+  points.resize(count);
+  for (std::size_t i = 0; i < count; ++i) points[i] = {numbers[2 * i], numbers[(2 * i) + 1]};
+}
+
 }  // namespace
+
+Path from_wire(const v1::Path& path) {
+  Path read{{path.nodes().begin(), path.nodes().end()}, {path.arcs().begin(), path.arcs().end()}};
+  read_points(path.line().data(), path.line_size() / 2, read.line);
+  return read;
+}
 
 MethodInfo from_wire(const v1::Method& method) {
   return {.algorithm = from_wire(method.algorithm()),
@@ -66,7 +77,7 @@ Result& ResultReader::read(const v1::Result& result) {
   result_ = {.outcome = outcome_of(result.outcome()),
              .cost = result.has_cost() ? result.cost() : kInfinity,
              .optimal = result.optimal(),
-             .path = {{path.nodes().begin(), path.nodes().end()}, {path.arcs().begin(), path.arcs().end()}},
+             .path = from_wire(path),
              .goal = result.has_goal() ? std::optional(result.goal()) : std::nullopt,
              .snapped_start = snapped(result.snapped_start(), result.snapped_start_distance()),
              .snapped_goal = snapped(result.snapped_goal(), result.snapped_goal_distance()),
@@ -93,6 +104,7 @@ void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t 
                 columns.method_indexes(), columns.expanded(), columns.opened(), columns.micros());
   check_lengths(sum(columns.node_counts()), columns.nodes());
   check_lengths(sum(columns.arc_counts()), columns.arcs());
+  check_lengths(2 * sum(columns.line_counts()), columns.lines());
   const auto is_node = [](std::int64_t number) { return number >= 0; };
   check_lengths(std::ranges::count_if(columns.snapped_starts(), is_node), columns.snapped_start_distances());
   check_lengths(std::ranges::count_if(columns.snapped_goals(), is_node), columns.snapped_goal_distances());
@@ -101,6 +113,7 @@ void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t 
 
   const NodeId* nodes = columns.nodes().data();
   const ArcId* arcs = columns.arcs().data();
+  const double* lines = columns.lines().data();
   const double* start_distances = columns.snapped_start_distances().data();
   const double* goal_distances = columns.snapped_goal_distances().data();
   const auto snapped = [&](std::int64_t node, const double*& distances) {
@@ -114,6 +127,8 @@ void ResultReader::read_columns(const v1::ResultColumns& columns, std::uint64_t 
     nodes += columns.node_counts(i);
     result_.path.arcs.assign(arcs, arcs + columns.arc_counts(i));
     arcs += columns.arc_counts(i);
+    read_points(lines, i < columns.line_counts_size() ? columns.line_counts(i) : 0, result_.path.line);
+    lines += 2 * result_.path.line.size();
     result_.goal = unless_negative(columns.goals(i));
     result_.snapped_start = snapped(columns.snapped_starts(i), start_distances);
     result_.snapped_goal = snapped(columns.snapped_goals(i), goal_distances);

@@ -12,6 +12,8 @@
 
 namespace astar::wire {
 
+// Only what the packed encoding has.
+Path from_wire(const v1::Path& path);
 MethodInfo from_wire(const v1::Method& method);
 std::vector<Event> from_wire(const v1::Trace& trace);
 

@@ -29,6 +29,13 @@ void append_snapped(const std::optional<Snapped>& snapped,
   if (snapped) distances.Add(snapped->distance);
 }
 
+void append_points(std::span<const Point> points, google::protobuf::RepeatedField<double>& numbers) {
+  for (const Point point : points) {
+    numbers.Add(point.x);
+    numbers.Add(point.y);
+  }
+}
+
 }  // namespace
 
 void append(std::span<const Event> events, v1::Trace& trace) {
@@ -67,13 +74,21 @@ std::size_t ResultWriter::bytes(std::span<const NodeId> nodes) const {
   return total;
 }
 
+std::size_t ResultWriter::bytes_per_line_point() const {
+  return encoding_ == v1::ENCODING_OMITTED ? 0 : sizeof(Point) + bytes(NodeId{0});
+}
+
+std::size_t ResultWriter::bytes(const Path& path) const {
+  return bytes(path.nodes) + arcs_to_send(path).size_bytes() +
+         (path.line.empty() ? 0 : path.line.size() * bytes_per_line_point());
+}
+
 std::size_t ResultWriter::bytes(const Result& result) const {
   const auto bytes_of = [this](const std::optional<Snapped>& end) {
     return end ? kSnappedOverheadBytes + map_.describe(end->node).size() : 0;
   };
   const std::size_t snapped = bytes_of(result.snapped_start) + bytes_of(result.snapped_goal);
-  return kResultOverheadBytes + result.method.heuristic.size() + snapped + bytes(result.path.nodes) +
-         arcs_to_send(result).size_bytes();
+  return kResultOverheadBytes + result.method.heuristic.size() + snapped + bytes(result.path);
 }
 
 void ResultWriter::write_position(NodeId node, v1::Place& place) const {
@@ -89,6 +104,22 @@ void ResultWriter::write(NodeId node, v1::Place& place) const {
   place.set_id(node);
 }
 
+void ResultWriter::append_line(std::span<const Point> line, v1::Path& message) const {
+  append_points(line, *message.mutable_line());
+  if (names_ != nullptr || encoding_ != v1::ENCODING_UNSPECIFIED) return;
+  for (const Point point : line) {
+    v1::Place& place = *message.add_places();
+    place.set_x(point.x);
+    place.set_y(point.y);
+  }
+}
+
+void ResultWriter::write(const Path& path, v1::Path& message) const {
+  append(path.nodes, message);
+  message.mutable_arcs()->Add(path.arcs.begin(), path.arcs.end());
+  append_line(path.line, message);
+}
+
 void ResultWriter::write(const MethodInfo& method, v1::Method& message) const {
   message.set_algorithm(to_wire(method.algorithm));
   message.set_heuristic(method.heuristic);
@@ -102,8 +133,7 @@ void ResultWriter::write(const Result& result, v1::Result& message,
     send_in_parts(result, send_part);
     message.set_path_in_parts(true);
   } else if (!result.path.empty() && encoding_ != v1::ENCODING_OMITTED) {
-    append(result.path.nodes, *message.mutable_path());
-    message.mutable_path()->mutable_arcs()->Add(result.path.arcs.begin(), result.path.arcs.end());
+    write(result.path, *message.mutable_path());
   }
   message.set_outcome(number_of<v1::Outcome>(kOutcomes, result.outcome));
   if (result.cost != kInfinity) message.set_cost(result.cost);
@@ -136,14 +166,26 @@ void ResultWriter::send_in_parts(const Result& result,
     append(nodes.subspan(begin, end - begin), part);
     send_part(part);
   }
+  for (std::span<const Point> line = result.path.line; !line.empty();) {
+    v1::Path part;
+    const std::size_t count = std::min(line.size(), (kFullMessageBytes / bytes_per_line_point()) + 1);
+    append_line(line.first(count), part);
+    line = line.subspan(count);
+    send_part(part);
+  }
 }
 
 void ResultWriter::append(const Result& result, v1::ResultColumns& columns) const {
   const int nodes_before = columns.nodes_size();
   if (encoding_ == v1::ENCODING_PACKED)
     columns.mutable_nodes()->Add(result.path.nodes.begin(), result.path.nodes.end());
-  const std::span<const ArcId> arcs = arcs_to_send(result);
+  const std::span<const ArcId> arcs = arcs_to_send(result.path);
   if (!arcs.empty()) columns.mutable_arcs()->Add(arcs.begin(), arcs.end());
+  if (encoding_ == v1::ENCODING_PACKED && !result.path.line.empty()) {
+    columns.mutable_line_counts()->Resize(columns.outcomes_size(), 0);
+    columns.add_line_counts(result.path.line.size());
+    append_points(result.path.line, *columns.mutable_lines());
+  }
   columns.set_revision(result.revision);
   columns.add_outcomes(number_of<v1::Outcome>(kOutcomes, result.outcome));
   columns.add_costs(result.cost);
@@ -161,8 +203,8 @@ void ResultWriter::append(const Result& result, v1::ResultColumns& columns) cons
   columns.add_micros(result.micros);
 }
 
-std::span<const ArcId> ResultWriter::arcs_to_send(const Result& result) const {
-  return encoding_ == v1::ENCODING_OMITTED ? std::span<const ArcId>() : result.path.arcs;
+std::span<const ArcId> ResultWriter::arcs_to_send(const Path& path) const {
+  return encoding_ == v1::ENCODING_OMITTED ? std::span<const ArcId>() : path.arcs;
 }
 
 // The queries of a batch share their move rule, so it needs no comparing.

@@ -25,6 +25,7 @@ class ResultWriter {
   // Sizes are upper bounds.
   std::size_t bytes(NodeId node) const;
   std::size_t bytes(std::span<const NodeId> nodes) const;
+  std::size_t bytes(const Path& path) const;
   std::size_t bytes(const Result& result) const;
 
   // Adds to the `places` or the `nodes` of a message that has both.
@@ -40,6 +41,7 @@ class ResultWriter {
   }
 
   void write(NodeId node, v1::Place& place) const;
+  void write(const Path& path, v1::Path& message) const;
   void write(const MethodInfo& method, v1::Method& message) const;
   // A path that does not fit one message goes to `send_part` first, which may move from the parts.
   void write(const Result& result, v1::Result& message,
@@ -49,8 +51,10 @@ class ResultWriter {
 
  private:
   void write_position(NodeId node, v1::Place& place) const;
+  std::size_t bytes_per_line_point() const;
+  void append_line(std::span<const Point> line, v1::Path& message) const;
   void send_in_parts(const Result& result, const std::function<void(v1::Path&)>& send_part) const;
-  std::span<const ArcId> arcs_to_send(const Result& result) const;
+  std::span<const ArcId> arcs_to_send(const Path& path) const;
   std::uint32_t index_of(const MethodInfo& method, v1::ResultColumns& columns) const;
 
   const Map& map_;

@@ -373,6 +373,10 @@ typedef struct astar_result {
   double micros;                 /* time inside the solver */
   double snapped_start_distance; /* from the place that was asked for; 0 with ASTAR_NONE */
   double snapped_goal_distance;
+  /* The whole shape of a path that has points between nodes, in the query's units. On a grid, `path` is then
+   * empty. */
+  const astar_point* line;
+  size_t line_length;
 } astar_result;
 
 /* The cheapest path to whichever goal is cheapest, on the map's latest revision. */
@@ -454,6 +458,9 @@ astar_status astar_search_advance(astar_search* search, uint64_t budget, const a
 /* The way to the most promising node so far, borrowed until the next call on the search. Not for
  * implicit graphs. */
 astar_status astar_search_best_path(astar_search* search, const astar_node** path, size_t* length,
+                                    astar_error* error);
+/* The same way as a line, where paths have one. */
+astar_status astar_search_best_line(astar_search* search, const astar_point** line, size_t* length,
                                     astar_error* error);
 /* The answer of a search that is done. */
 astar_status astar_search_result(const astar_search* search, astar_result** result, astar_error* error);

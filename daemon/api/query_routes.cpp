@@ -96,7 +96,8 @@ std::string json_of(const v1::Progress& progress, const NodeWriter& nodes) {
     for (int i = 0; i < list.size(); ++i) append_json_number(json += i == 0 ? "" : ",", list[i]);
     json += ']';
   };
-  if (progress.has_best_path()) add_nodes("best_path", progress.best_path().nodes());
+  if (progress.has_best_path())
+    nodes.append_json(json += R"(, "best_path": )", wire::from_wire(progress.best_path()));
   if (const v1::Trace& trace = progress.trace(); !trace.nodes().empty()) {
     json += fmt::format(R"(, "trace": {{"expanded": [{}])", fmt::join(trace.expanded(), ","));
     add_nodes("nodes", trace.nodes());

@@ -90,9 +90,9 @@ class WatchedSearch {
   void send_summary() {
     const Clock::time_point began = Clock::now();
     if (wants_paths_) {
-      const std::vector<NodeId> best = search_.best_path();
+      const Path best = search_.best_path();
       if (writer_.bytes(best) <= wire::kMaxPathBytes) {
-        writer_.append(best, *pending_.mutable_progress()->mutable_best_path());
+        writer_.write(best, *pending_.mutable_progress()->mutable_best_path());
       }
     }
     const Clock::duration took = Clock::now() - began;
@@ -147,7 +147,7 @@ void search(Call& call, const v1::SearchRequest& request, v1::SearchResponse& re
         fmt::format("the path has {} nodes, too many for one message; use StreamSearch, which sends it in "
                     "parts, or ask for "
                     "waypoints or the packed encoding",
-                    search.result().path.nodes.size()));
+                    std::max(search.result().path.nodes.size(), search.result().path.line.size())));
   });
 }
 

@@ -12,11 +12,15 @@ namespace astar {
 struct Path {
   std::vector<NodeId> nodes;
   std::vector<ArcId> arcs;  // one for each step, on a map that numbers its arcs
+  // The whole shape of a path that also has points between nodes, in the caller's units. Routes have none.
+  // Where nodes go by their positions, it stands in place of them.
+  std::vector<Point> line;
 
-  bool empty() const { return nodes.empty(); }
+  bool empty() const { return nodes.empty() && line.empty(); }
   void clear() {
     nodes.clear();
     arcs.clear();
+    line.clear();
   }
   bool operator==(const Path&) const = default;
 };

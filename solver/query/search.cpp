@@ -180,12 +180,12 @@ Progress Search::progress() const {
   return progress;
 }
 
-std::vector<NodeId> Search::best_path() const {
-  if (run_->running == nullptr) return run_->result.path.nodes;
+Path Search::best_path() const {
+  if (run_->running == nullptr) return run_->result.path;
   Path route = run_->running->best_route();
   Path path;
   if (!route.empty()) run_->view.write_path(route, 0, PathForm::full, path);
-  return std::move(path.nodes);
+  return path;
 }
 
 std::span<const Event> Search::events() const { return run_->query.events; }

@@ -41,7 +41,7 @@ class Search {
   std::span<const Event> events() const;
   Progress progress() const;
   // The way to the node that was expanded last, which is the most promising so far.
-  std::vector<NodeId> best_path() const;
+  Path best_path() const;
   // The query's ends, once started, after snapping.
   NodeId start_node() const;
   std::span<const NodeId> goal_nodes() const;

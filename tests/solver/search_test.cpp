@@ -212,7 +212,7 @@ TEST(Search, TracesAndSlicesChangeNothing) {
         const int budget = 1 + below(random, 40);
         done = search.advance(budget);
         if (!done) EXPECT_EQ(search.progress().counters.expanded, before + budget);
-        EXPECT_EQ(search.best_path().front(), std::get<NodeId>(from));
+        EXPECT_EQ(search.best_path().nodes.front(), std::get<NodeId>(from));
         events.insert(events.end(), search.events().begin(), search.events().end());
       }
       EXPECT_EQ(search.result().path.nodes, whole.path.nodes);
@@ -250,7 +250,7 @@ TEST(Search, ShowsNoWayThroughAnAvoidedCellWhileItRuns) {
   const Place goal = cell_at(59, 4);
   search.start(cell_at(0, 4), {&goal, 1});
   ASSERT_EQ(search.result().method.algorithm, Algorithm::jps);
-  while (!search.advance(1)) ASSERT_EQ(std::ranges::count(search.best_path(), avoided), 0);
+  while (!search.advance(1)) ASSERT_EQ(std::ranges::count(search.best_path().nodes, avoided), 0);
   EXPECT_EQ(search.result().outcome, Outcome::found);
 }
 

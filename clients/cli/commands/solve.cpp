@@ -46,6 +46,8 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
   if (trace) trace->finish(result);
   if (exploration) scene = std::move(exploration->scene());
   scene.path = result.path.nodes;
+  scene.line = result.path.line;
+  scene.line_is_in_world = arguments.options.world;
   return result;
 }
 

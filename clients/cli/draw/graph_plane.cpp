@@ -27,8 +27,8 @@ class GraphPlane final : public Plane {
   }
 
   bool is_tiled() const override { return false; }
-  Point position(NodeId node) const override {
-    const Point point = map_.position(node);
+  Point position(NodeId node) const override { return position_between_nodes(map_.position(node), true); }
+  Point position_between_nodes(Point point, bool /*is_in_world*/) const override {
     return {point.x * x_stretch_, -point.y};
   }
 

@@ -11,7 +11,11 @@ Painter::Painter(const Plane& plane, const View& view, double path_width)
 
 Canvas Painter::paint_over(Canvas canvas, const Scene& scene) const {
   plane_.paint_search(canvas, view_, path_width_, scene);
+  const std::vector<Point> line = plane_.line_of(scene);
   const auto stroke_path = [&](const Pen& pen) {
+    for (std::size_t to = 1; to < line.size(); ++to)
+      canvas.line(view_.pixel_of(line[to - 1]), view_.pixel_of(line[to]), pen);
+    if (!line.empty()) return;
     const std::vector<NodeId>& path = scene.path;
     std::size_t from = 0;
     for (std::size_t to = 1; to < path.size(); ++to) {

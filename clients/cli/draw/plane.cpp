@@ -33,8 +33,15 @@ std::unique_ptr<Plane> Plane::of(const Map& map) {
   return map.coordinates() == Coordinates::none ? nullptr : make_graph_plane(map);
 }
 
+std::vector<Point> Plane::line_of(const Scene& scene) const {
+  std::vector<Point> line = scene.line;
+  for (Point& point : line) point = position_between_nodes(point, scene.line_is_in_world);
+  return line;
+}
+
 Box Plane::extent(const Scene& scene) const {
   Box box;
+  for (const Point point : line_of(scene)) box.include(point);
   for (const auto* nodes : {&scene.expanded, &scene.frontier, &scene.path, &scene.starts, &scene.goals}) {
     for (const NodeId node : *nodes) box.include(position(node));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "clients/cli/draw/canvas.h"
 #include "clients/cli/draw/scene.h"
@@ -44,6 +45,9 @@ class Plane {
   // lines.
   virtual bool is_tiled() const = 0;
   virtual Point position(NodeId node) const = 0;
+  // The same for a point of a path's line.
+  virtual Point position_between_nodes(Point point, bool /*is_in_world*/) const { return point; }
+  std::vector<Point> line_of(const Scene& scene) const;
   Box extent(const Scene& scene) const;
   // On average over the map.
   double nodes_per_pixel(const View& view) const;

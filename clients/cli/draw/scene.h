@@ -14,6 +14,8 @@ struct Scene {
   std::vector<NodeId> expanded;  // in order
   std::vector<NodeId> frontier;
   std::vector<NodeId> path;  // joined by straight lines
+  std::vector<Point> line;   // drawn in place of the path, if there is one
+  bool line_is_in_world = false;
   std::vector<NodeId> starts;
   std::vector<NodeId> goals;
 

@@ -75,13 +75,13 @@ void AnswerWriter::add_text(const Notation& notation, const FileQuery& query, co
   for (const auto& [name, end] : snapped_ends(result)) {
     if (end) line_ += printable(fmt::format("  ({} at {})", name, notation.text(*end)));
   }
-  if (paths_ && !result.path.empty()) line_ += "  " + printable(notation.text(result.path.nodes, " → "));
+  if (paths_ && !result.path.empty()) line_ += "  " + printable(notation.text(result.path, " → "));
   line_ += '\n';
 }
 
 void AnswerWriter::add_arrows(const Notation& notation, const Result& result) {
   line_ = fmt::format("No.{} ", written_);
-  if (!result.path.empty()) line_ += "[" + printable(notation.text(result.path.nodes, "]->[")) + "]->";
+  if (!result.path.empty()) line_ += "[" + printable(notation.text(result.path, "]->[")) + "]->";
   if (result.outcome == Outcome::limit_reached) {
     line_ += "Stopped at a limit";
   } else if (result.outcome != Outcome::found) {
@@ -103,7 +103,7 @@ void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, con
                        result.optimal, name_of(result.method.algorithm), csv_field(result.method.heuristic),
                        result.counters.expanded, tidy_micros(result.micros));
   if (notation.map().is_kept()) line_ += fmt::format(",{}", result.revision);
-  if (paths_) line_ += ',' + csv_field(notation.text(result.path.nodes, notation.has_names() ? " > " : " "));
+  if (paths_) line_ += ',' + csv_field(notation.text(result.path, notation.has_names() ? " > " : " "));
   for (const auto& [name, end] : snapped_ends(result)) {
     if (!moves_ends) break;
     line_ +=

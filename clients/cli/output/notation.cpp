@@ -21,6 +21,13 @@ std::string Notation::text(std::span<const NodeId> nodes, std::string_view separ
   return joined;
 }
 
+std::string Notation::text(const Path& path, std::string_view separator) const {
+  if (!goes_by_line(path)) return text(path.nodes, separator);
+  std::string joined;
+  for (const Point point : path.line) append_text(joined += joined.empty() ? "" : separator, point);
+  return joined;
+}
+
 std::string Notation::text(const Snapped& end) const {
   const bool metres = in_metres() || map_.shape().coordinates() == Coordinates::geographic;
   return fmt::format("{}, {}{} away", text(end.node), rounded(end.distance), metres ? " m" : "");

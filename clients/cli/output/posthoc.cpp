@@ -74,9 +74,9 @@ void PosthocTrace::add(std::span<const Event> events) {
 void PosthocTrace::finish(const Result& result) {
   // Posthoc draws the way back from the event that is selected, so the last one shows the path.
   if (result.outcome == Outcome::found && !result.path.empty()) {
-    const NodeId end = result.path.nodes.back();
-    const NodeId before =
-        result.path.nodes[result.path.nodes.size() - std::min<std::size_t>(2, result.path.nodes.size())];
+    const std::vector<NodeId>& nodes = result.path.nodes;
+    const NodeId end = nodes.empty() ? static_cast<NodeId>(last_expanded_.node) : nodes.back();
+    const NodeId before = nodes.size() < 2 ? end : nodes[nodes.size() - 2];
     begin_event("end", end, last_expanded_.node == end ? static_cast<NodeId>(last_expanded_.parent) : before);
     append_number(text_ += R"(, "g": )", result.cost);
     end_event(end);

@@ -41,6 +41,15 @@ std::string headline(const Result& result, const Arguments& arguments, const Not
 
 std::string route(const Result& result, const Arguments& arguments, const Notation& notation) {
   const std::span<const NodeId> path = result.path.nodes;
+  if (path.empty()) {
+    const std::vector<Point>& line = result.path.line;
+    const std::string segments = counted(line.size() - 1, "segment");
+    if (notation.has_names()) return segments + ", past no node";
+    if (arguments.paths || line.size() <= 4 * kNodesAtEachEnd)
+      return fmt::format("{}: {}", segments, notation.text(result.path, " → "));
+    return fmt::format("{} from {}", segments,
+                       notation.text(Path{.line = {line.front(), line.back()}}, " to "));
+  }
   const bool in_segments =
       !notation.has_names() && (arguments.options.smooth || arguments.options.path == PathForm::waypoints);
   const std::string steps = counted(path.size() - 1, in_segments ? "segment" : "step");

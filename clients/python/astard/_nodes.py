@@ -14,6 +14,7 @@ Node: TypeAlias = Any
 """(x, y) on a grid, a name or a NetworkX key in a graph, and a state in an implicit graph."""
 
 _CELL = Struct("HH")
+_POINT = Struct("dd")
 
 
 def _numbers(ids: NDArray[Any]) -> NDArray[Any]:
@@ -31,6 +32,11 @@ class NodeReader:
     """From an array of ids to what a Trace shows."""
     place: Callable[[Any], tuple[float, float] | str] = point_or_name
     """The other way: from what a query gives to what the solver takes."""
+    by_position: bool = False
+    """Whether nodes go by their positions, so that a path's line can stand in place of them."""
+
+    def path(self, nodes: Any, line: bytes) -> list[Node]:
+        return list(_POINT.iter_unpack(line)) if line and self.by_position else self.listed(nodes)
 
 
 def _cell_list(ids: bytes) -> list[Node]:
@@ -45,7 +51,7 @@ def _traced_cells(ids: NDArray[Any]) -> NDArray[np.intp]:
     return _cell_rows(ids.astype(np.uint32))
 
 
-CELLS = NodeReader(_cell_list, _cell_rows, _traced_cells)
+CELLS = NodeReader(_cell_list, _cell_rows, _traced_cells, by_position=True)
 """The low and high halves of a cell's id are its x and y."""
 
 

@@ -34,6 +34,10 @@ def _packed(ids: Any) -> bytes:
     return (array("I", ids[:]) if len(ids) < 100 else np.asarray(ids, np.uint32)).tobytes()
 
 
+def _line(parts: Sequence[Any]) -> bytes:
+    return b"".join([array("d", part.line[:]).tobytes() for part in parts if part.line])
+
+
 def _columns(part: Any) -> Any:
     parsed = message_type("PlaceColumns").FromString(part.SerializeToString())
     return getattr(parsed, parsed.WhichOneof("places") or "of_path")
@@ -55,7 +59,7 @@ def _place_rows(parts: Any) -> NDArray[np.float64]:
 
 
 _PLACES = NodeReader(_place_names, _place_rows)
-_POSITIONS = NodeReader(_place_points, _place_rows, CELLS.traced)
+_POSITIONS = NodeReader(_place_points, _place_rows, CELLS.traced, by_position=True)
 
 
 @cache
@@ -120,6 +124,7 @@ class Replies:
             result.snapped_goal_distance,
             [] if self._on_grid else list(chain(*(part.arcs[:] for part in parts))),
             *self.nodes(parts),
+            _line(parts),
         )
 
     def results(self, columns: Any) -> Iterator[Result]:
@@ -128,6 +133,8 @@ class Replies:
         algorithms, heuristics = zip(*map(self._method, columns.methods), strict=True)
         nodes, _ = self.nodes([columns])
         spans = pairwise(accumulate(columns.node_counts[:], initial=0))
+        lines = array("d", columns.lines[:]).tobytes()
+        line_spans = pairwise(accumulate(columns.line_counts[:], initial=0))
 
         def snapped(ids: Any, distances: Any) -> tuple[Iterable[Node | None], Iterable[float]]:
             if (ids := ids[:]).count(-1) == len(ids):
@@ -157,6 +164,7 @@ class Replies:
             [[] for _ in used],
             [nodes[4 * first : 4 * last] for first, last in spans],
             repeat(CELLS),
+            chain([lines[16 * first : 16 * last] for first, last in line_spans], repeat(b"")),
         )
 
     def progress(self, progress: Any, trace: bool, first_step: int) -> Progress:
@@ -166,7 +174,7 @@ class Replies:
             it = progress.trace
             lists = (it.expanded, "?"), (it.g, "f8"), (it.f, "f8"), (it.nodes, "u4"), (it.parents, "u4")
             steps = Trace(self.reader, *(np.array(items, dtype)[first_step:] for items, dtype in lists))
-        best = self.nodes([progress.best_path])
+        best = *self.nodes([progress.best_path]), _line([progress.best_path])
         return Progress(progress.expanded, progress.opened, progress.open, progress.bound, steps, *best)
 
 

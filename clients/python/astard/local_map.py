@@ -30,8 +30,12 @@ def stepped(search: Any, reader: NodeReader, given: Given, step: int | None) -> 
     def steps() -> Generator[Progress, None, Result]:
         done = False
         while not done:
-            done, expanded, opened, queued, bound, events, best = search.advance(step, bool(given["trace"]))
-            yield Progress(expanded, opened, queued, bound, events and Trace(reader, *events), best, reader)
+            done, expanded, opened, queued, bound, events, best, line = search.advance(
+                step, bool(given["trace"])
+            )
+            yield Progress(
+                expanded, opened, queued, bound, events and Trace(reader, *events), best, reader, line
+            )
         return search.result(reader)
 
     return Search(steps(), search.cancel)
@@ -55,6 +59,7 @@ class Map(Searchable):
             lambda nodes: list(struct.iter_unpack("dd", handle.positions(nodes))),
             lambda nodes: np.frombuffer(handle.positions(nodes)).reshape(-1, 2),
             CELLS.traced,
+            by_position=True,
         )
         if not on_grid:
             names = handle.names if first_number is None else partial(_numbers_or_names, handle)

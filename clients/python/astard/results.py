@@ -47,6 +47,7 @@ class Result:
     """In a graph, the number of each step's arc."""
     _nodes: Any = field(repr=False)
     _reader: NodeReader = field(repr=False)
+    _line: bytes = field(default=b"", repr=False)
     _path: list[Node] | None = field(default=None, repr=False)  # a cached_property takes a lock
 
     @property
@@ -57,13 +58,18 @@ class Result:
     def path(self) -> list[Node]:
         """Each node from the start on: (x, y) on a grid, in metres with `world`, or a graph's names."""
         if self._path is None:
-            self._path = self._reader.listed(self._nodes)
+            self._path = self._reader.path(self._nodes, self._line)
         return self._path
 
     @property
     def xy(self) -> NDArray[Any]:
         """The path as rows of x, y. To draw it: `x, y = result.xy.T; image[y, x] = 1`."""
-        return self._reader.xy(self._nodes)
+        return self.line if self._line else self._reader.xy(self._nodes)
+
+    @property
+    def line(self) -> NDArray[np.float64]:
+        """The whole shape of a path that has points between nodes, as rows of x, y. Others have none."""
+        return np.frombuffer(self._line).reshape(-1, 2).copy()
 
 
 @dataclass(eq=False)
@@ -119,11 +125,12 @@ class Progress:
     """With `trace=True`: every step since the report before."""
     _nodes: Any = field(repr=False)
     _reader: NodeReader = field(repr=False)
+    _line: bytes = field(default=b"", repr=False)
 
     @cached_property
     def best_path(self) -> list[Node]:
         """The way to the most promising node so far. It is empty in reports that have none."""
-        return self._reader.listed(self._nodes)
+        return self._reader.path(self._nodes, self._line)
 
 
 class Search:

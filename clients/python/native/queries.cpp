@@ -18,7 +18,7 @@ nb::object to_result(const astar_result& it, nb::handle reader) {
               listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
               list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
               it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length),
-              reader);
+              reader, packed(it.line, it.line_length));
 }
 
 // The node ids of the starts and of the goals, or None unless each query is from one cell to one other.
@@ -161,6 +161,11 @@ nb::tuple advance(Search& search, std::uint64_t budget, bool trace) {
   const astar_node* path = nullptr;
   std::size_t length = 0;
   if (!search.successors) run(astar_search_best_path, search.handle.get(), &path, &length);
+  const nb::object nodes = packed(path, length);
+  const astar_point* line = nullptr;
+  std::size_t line_length = 0;
+  if (!search.successors && length == 0)
+    run(astar_search_best_line, search.handle.get(), &line, &line_length);
   const std::span events(now->events, now->event_count);
   nb::object steps = nb::none();
   if (trace) {
@@ -174,8 +179,8 @@ nb::tuple advance(Search& search, std::uint64_t budget, bool trace) {
     steps = nb::make_tuple(column<bool>(events, &astar_event::kind), view(copy->g), view(copy->f),
                            view(copy->node), view(copy->parent));
   }
-  return nb::make_tuple(now->done, now->expanded, now->opened, now->open, now->bound, steps,
-                        packed(path, length));
+  return nb::make_tuple(now->done, now->expanded, now->opened, now->open, now->bound, steps, nodes,
+                        packed(line, line_length));
 }
 
 }  // namespace

@@ -424,6 +424,8 @@ pub struct astar_result {
     pub micros: f64,
     pub snapped_start_distance: f64,
     pub snapped_goal_distance: f64,
+    pub line: *const astar_point,
+    pub line_length: usize,
 }
 extern "C" {
     pub fn astar_solve(
@@ -550,6 +552,14 @@ extern "C" {
     pub fn astar_search_best_path(
         search: *mut astar_search,
         path: *mut *const astar_node,
+        length: *mut usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_search_best_line(
+        search: *mut astar_search,
+        line: *mut *const astar_point,
         length: *mut usize,
         error: *mut astar_error,
     ) -> astar_status;

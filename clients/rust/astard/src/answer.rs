@@ -6,7 +6,7 @@ use std::ptr::NonNull;
 use astard_sys as sys;
 
 use crate::error::{borrow, borrow_name};
-use crate::Node;
+use crate::{Node, Point};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +36,9 @@ impl fmt::Display for Outcome {
 /// The answer to one query.
 pub struct Answer(Owner);
 
-/// A result's nodes, arcs and heuristic.
+/// A result's nodes, arcs, line and heuristic.
 #[cfg(feature = "daemon")]
-type Buffers = (Vec<u32>, Vec<u32>, std::ffi::CString);
+type Buffers = (Vec<u32>, Vec<u32>, Vec<f64>, std::ffi::CString);
 
 enum Owner {
     Library(NonNull<sys::astar_result>),
@@ -100,6 +100,12 @@ impl Answer {
     /// The path on a map, from the start.
     pub fn path(&self) -> &[Node] {
         unsafe { borrow(self.raw().path.cast(), self.raw().path_length) }
+    }
+
+    /// The whole shape of a path that has points between nodes, in the query's units. On a grid,
+    /// [`path`](Self::path) is then empty.
+    pub fn line(&self) -> &[Point] {
+        unsafe { borrow(self.raw().line.cast(), self.raw().line_length) }
     }
 
     /// The path in an implicit graph.

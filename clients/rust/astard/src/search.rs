@@ -102,6 +102,15 @@ impl<'a> Search<'a> {
         Ok(unsafe { borrow(path.cast(), length) })
     }
 
+    /// The same way as a line, where paths have one.
+    pub fn best_line(&mut self) -> Result<&[crate::Point]> {
+        let (mut line, mut length) = (ptr::null(), 0);
+        call(|error| unsafe {
+            sys::astar_search_best_line(self.handle.0.as_ptr(), &mut line, &mut length, error)
+        })?;
+        Ok(unsafe { borrow(line.cast(), length) })
+    }
+
     /// Runs what is left of the search.
     pub fn finish(mut self) -> Result<Answer> {
         // In steps, so that the events of a trace do not pile up.

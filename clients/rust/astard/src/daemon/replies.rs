@@ -14,6 +14,7 @@ impl v1::Path {
         let part = part.unwrap_or_default();
         self.nodes.extend(part.nodes);
         self.arcs.extend(part.arcs);
+        self.line.extend(part.line);
     }
 }
 
@@ -49,6 +50,8 @@ impl v1::Result {
             path_length: path.nodes.len(),
             arcs: path.arcs.as_ptr(),
             arc_count: path.arcs.len(),
+            line: path.line.as_ptr().cast(),
+            line_length: path.line.len() / 2,
             goal: self.goal.unwrap_or(sys::ASTAR_NONE),
             snapped_start: node(&self.snapped_start),
             snapped_goal: node(&self.snapped_goal),
@@ -62,7 +65,7 @@ impl v1::Result {
             micros: self.micros,
         };
         // SAFETY: it points to static storage, and to the buffers of these, which stay where they are.
-        Ok(unsafe { Answer::received(raw, (path.nodes, path.arcs, heuristic)) })
+        Ok(unsafe { Answer::received(raw, (path.nodes, path.arcs, path.line, heuristic)) })
     }
 }
 
