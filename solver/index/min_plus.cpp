@@ -5,16 +5,10 @@
 #include <bit>
 #include <cstring>
 
-#include "solver/portable/compiler.h"
+#include "solver/portable/vectors.h"
 
 namespace astar::indexing {
 namespace {
-
-#ifdef ASTAR_GNU_EXTENSIONS
-constexpr std::size_t kUsualWidth = 2;
-#else
-constexpr std::size_t kUsualWidth = 1;
-#endif
 
 // The loops treat a pair of halves as one number, with the first in its low bits.
 static_assert(std::endian::native == std::endian::little);
@@ -130,33 +124,14 @@ struct Loops {
   }
 };
 
-// Not on Windows, where GCC does not align the stack for AVX.
-#if defined(ASTAR_GNU_EXTENSIONS) && defined(__x86_64__) && !defined(_WIN32)
-template <auto kLoop, class... Arguments>
-[[gnu::target("avx2")]] auto with_avx2(Arguments... arguments) {
-  return kLoop(arguments...);
-}
-
-template <auto kLoop, class... Arguments>
-[[gnu::target("avx512f")]] auto with_avx512(Arguments... arguments) {
-  return kLoop(arguments...);
-}
-#endif
-
-MinPlus widest_loops() {
-#if defined(ASTAR_GNU_EXTENSIONS) && defined(__x86_64__) && !defined(_WIN32)
-  if (__builtin_cpu_supports("avx512f"))
-    return {with_avx512<Loops<8>::relax>, with_avx512<Loops<8>::least_sum>, with_avx512<Loops<8>::eliminate>};
-  if (__builtin_cpu_supports("avx2"))
-    return {with_avx2<Loops<4>::relax>, with_avx2<Loops<4>::least_sum>, with_avx2<Loops<4>::eliminate>};
-#endif
-  return {Loops<kUsualWidth>::relax, Loops<kUsualWidth>::least_sum, Loops<kUsualWidth>::eliminate};
-}
-
 }  // namespace
 
 const MinPlus& min_plus() {
-  static const MinPlus loops = widest_loops();
+  static const MinPlus loops = with_widest_vectors([]<class Vectors>(Vectors) -> MinPlus {
+    using Widest = Loops<Vectors::kWidth>;
+    return {Vectors::template run<Widest::relax>, Vectors::template run<Widest::least_sum>,
+            Vectors::template run<Widest::eliminate>};
+  });
   return loops;
 }
 

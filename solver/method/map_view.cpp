@@ -30,6 +30,8 @@ void MapView::need_coordinates(std::string_view option) const {
 
 std::unique_ptr<StateGraph> MapView::make_state_graph() const { return std::make_unique<StateGraph>(*this); }
 
+std::unique_ptr<Method> MapView::make_quick_search(QueryContext& /*query*/) const { return nullptr; }
+
 std::unique_ptr<Method> MapView::make_own_method(QueryContext& /*query*/) const { return nullptr; }
 
 void MapView::check_avoided_count(const Travel& travel, std::size_t nodes_each) {

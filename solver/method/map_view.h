@@ -59,6 +59,8 @@ class MapView {
   virtual std::unique_ptr<StateGraph> make_state_graph() const;
   // A method that only this kind of map has, or null.
   virtual std::unique_ptr<Method> make_own_method(QueryContext& query) const;
+  // A quicker A* that only this kind of map has, or null. It has no obstacle where it is worth trying.
+  virtual std::unique_ptr<Method> make_quick_search(QueryContext& query) const;
   // A search that the index makes quick, for queries that its hierarchy cannot answer. The cursor is null if
   // it has no hierarchy.
   virtual std::unique_ptr<Method> make_guided_search(QueryContext& query, const Index& index,

@@ -53,6 +53,11 @@ Method* Plan::own_method() {
   return own_.get();
 }
 
+Method& Plan::unindexed_search(std::size_t goal_count) {
+  if (!quick_) quick_ = query_.view->make_quick_search(query_);
+  return quick_ && quick_->is_worth_trying(goal_count) ? *quick_ : a_star_;
+}
+
 Method* Plan::guided_search(std::size_t goal_count) {
   if (!guided_) guided_ = query_.view->make_guided_search(query_, lease_.index(), lease_.cursor());
   return guided_ && guided_->is_worth_trying(goal_count) ? guided_.get() : nullptr;
@@ -77,7 +82,7 @@ Method& Plan::plain_method(std::size_t goal_count) {
     if (auto tables = lease_.index().heuristic())
       with_landmarks_ = std::make_unique<LandmarkSearch>(query_, std::move(tables));
   }
-  Method& exact = with_landmarks_ ? *with_landmarks_ : a_star_;
+  Method& exact = with_landmarks_ ? *with_landmarks_ : unindexed_search(goal_count);
   Method* own = own_method();
   if (own == nullptr || !own->is_worth_trying(goal_count)) return exact;
   return own->obstacle().empty() ? *own : plain_fallback_.between(*own, exact);

@@ -24,6 +24,7 @@ class Plan {
 
  private:
   Method* own_method();
+  Method& unindexed_search(std::size_t goal_count);
   Method* guided_search(std::size_t goal_count);
   Method& named_method();
   Method& plain_method(std::size_t goal_count);
@@ -38,6 +39,7 @@ class Plan {
   IndexLookup lookup_;
   std::unique_ptr<Method> guided_;
   std::unique_ptr<Method> own_;
+  std::unique_ptr<Method> quick_;
   std::unique_ptr<Method> with_landmarks_;
   Fallback plain_fallback_;
   Fallback indexed_fallback_;

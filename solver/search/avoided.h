@@ -19,6 +19,14 @@ class Avoided {
   bool contains(NodeId node) const { return (marks(node) & kItself) != 0; }
   std::uint8_t avoided_neighbours(NodeId node) const { return static_cast<std::uint8_t>(marks(node)); }
 
+  // In no particular order.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Slot& slot : slots_) {
+      if ((slot.marks & kItself) != 0) visit(slot.node);
+    }
+  }
+
   void reserve(std::size_t nodes) {
     if (2 * nodes <= slots_.size()) return;
     for (const Slot& old : std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * nodes)))) {

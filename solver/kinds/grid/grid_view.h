@@ -29,6 +29,7 @@ class GridView final : public MapView {
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override;
   std::unique_ptr<StateGraph> make_state_graph() const override;
   std::unique_ptr<Method> make_own_method(QueryContext& query) const override;
+  std::unique_ptr<Method> make_quick_search(QueryContext& query) const override;
   std::unique_ptr<Method> make_guided_search(QueryContext& query, const Index& index,
                                              Cursor* cursor) const override;
   double effort_between(NodeId start, NodeId goal) const override;
