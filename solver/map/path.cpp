@@ -6,8 +6,12 @@
 namespace astar {
 
 void append(Path& path, const Path& more) {
-  const int shared = static_cast<int>(!path.empty() && !more.empty() && path.nodes.back() == more.nodes[0]);
-  path.nodes.insert(path.nodes.end(), more.nodes.begin() + shared, more.nodes.end());
+  const auto join = [](auto& items, const auto& next) {
+    const bool share_one = !items.empty() && !next.empty() && items.back() == next.front();
+    items.insert(items.end(), next.begin() + static_cast<int>(share_one), next.end());
+  };
+  join(path.nodes, more.nodes);
+  join(path.line, more.line);
   path.arcs.insert(path.arcs.end(), more.arcs.begin(), more.arcs.end());
 }
 

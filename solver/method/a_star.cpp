@@ -15,8 +15,9 @@ void AStar::begin() {
   is_running_ = false;
   const std::vector<NodeId>& goals = query_.target.goals.nodes();
   const auto may_reach = [this](NodeId goal) { return query_.view->may_reach(query_.start, goal); };
-  // A trace must show even a search that is known to fail.
-  if (query_.tracing == Tracing::on || std::ranges::any_of(goals, may_reach))
+  // A trace must show even a search that is known to fail, and one over states has more starts than this.
+  if (query_.tracing == Tracing::on || query_.states.graph != nullptr ||
+      std::ranges::any_of(goals, may_reach))
     start_engine(aim_at(goals), query_.tracing);
 }
 

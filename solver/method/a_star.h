@@ -18,6 +18,7 @@ class AStar : public Method {
 
  protected:
   virtual std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const {
+    if (query_.states.graph != nullptr) return StateEngine::make(parts, query_.states);
     return query_.view->make_engine(parts);
   }
   virtual Rules aim_at(std::span<const NodeId> goals) { return query_.aim_at(goals); }

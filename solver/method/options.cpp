@@ -27,6 +27,11 @@ void check_not_negative(std::string_view option, double value) {
   if (!(value >= 0)) reject("{} is {}; it must be zero or more", option, value);
 }
 
+void check_end_count(std::size_t count, std::string_view ends) {
+  constexpr std::size_t kMaxEnds = 1'000'000;
+  if (count > kMaxEnds) fail(Fault::over_limit, "{} {} are past the limit of {}", count, ends, kMaxEnds);
+}
+
 void check_weight(double weight) {
   if (!(weight >= 0 && weight <= 1e9)) reject("weight is {}; it must be from 0 to 1e9", weight);
 }

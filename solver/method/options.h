@@ -47,11 +47,15 @@ struct Options : Travel {
   bool smooth = false;
   std::optional<std::uint64_t> max_expansions;
   PathForm path = PathForm::full;
-  Checkpoint checkpoint;  // for a Search's constructor, while the named heuristic builds its tables
+  std::vector<Place> more_starts;  // beside the query's own; the cheapest to set out from wins
+  std::vector<Place> via;          // stops on the way, in order
+  Checkpoint checkpoint;           // for a Search's constructor, while the named heuristic builds its tables
 };
 
 // Throws unless an option is zero or more.
 void check_not_negative(std::string_view option, double value);
+// Throws for more starts, or goals, than the limit.
+void check_end_count(std::size_t count, std::string_view ends);
 // Throws for a weight that cannot be searched with.
 void check_weight(double weight);
 

@@ -68,8 +68,9 @@ std::optional<Outcome> NearestSearch::conclude(Status status) {
 }
 
 void PartialPath::begin() {
-  // Under a limit the nearest node can be any that A* expands, and a trace must show one search.
-  const bool watches = query_.has_limit() || query_.tracing == Tracing::on;
+  // Under a limit the nearest node can be any that A* expands, and a trace must show one search. The map
+  // names the nearest nodes for one start only.
+  const bool watches = query_.has_limit() || query_.tracing == Tracing::on || query_.states.graph != nullptr;
   stage_ = watches ? Stage::watching : Stage::to_goals;
   switch_to(watches ? nearest_search_ : *first_);
 }

@@ -8,6 +8,7 @@
 #include "solver/heuristic/plugin_set.h"
 #include "solver/method/map_view.h"
 #include "solver/method/method.h"
+#include "solver/method/state_engine.h"
 #include "solver/revision/revision.h"
 
 namespace astar {
@@ -47,6 +48,8 @@ struct QueryContext {
   NodeId start = 0;
   std::vector<NodeId> goals;  // as the caller gave them, after snapping
   MapTarget target;           // has the usable nodes that count as a goal
+  std::unique_ptr<StateGraph> state_graph;
+  StateQuery states;  // has a graph if the search is over states, and then `start` is one of several
 
   // What the methods leave. The route may be left out if the cost is known and no path is wanted.
   NodeId end = 0;

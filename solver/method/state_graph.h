@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "solver/map/path.h"
-#include "solver/method/sweep.h"
+#include "solver/method/field_sweep.h"
 
 namespace astar {
 
@@ -53,14 +53,14 @@ class StateGraph {
   virtual void hops_into(StateId state, std::vector<Hop>& hops);
   // Whether every hop has a reverse that costs the same. False is always safe.
   virtual bool is_symmetric() const;
-  // Paces the queue. It is never 0, and had better be too low than too high.
+  // Paces the queue, and had better be too low than too high. It is 0 where many hops may be free.
   virtual double usual_hop_cost() const { return 1; }
 
   // Writes the target's estimate at each state's node. A view that has moves which its heuristics do not know
   // of lowers them here.
   virtual void estimate(const MapTarget& target, std::span<const StateId> states, double* estimates);
   // Null unless the kind has one that suits the task.
-  virtual std::unique_ptr<Sweep> make_sweep(const Sweep::Task& /*task*/) const { return nullptr; }
+  virtual std::unique_ptr<FieldSweep> make_sweep(const FieldSweep::Task& /*task*/) const { return nullptr; }
 
   // Completes a route that has only the hops' arcs so far, as the view's `write_path` takes it.
   virtual void write_route(std::span<const StateId> states, Path& route) const;

@@ -3,24 +3,34 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "solver/method/field_sweep.h"
 #include "solver/method/options.h"
 #include "solver/query/solver.h"
 #include "solver/revision/revision.h"
 
 namespace astar {
 
+// What a field is asked for with.
+struct FieldQuery {
+  std::span<const Place> ends;  // its starts, or its goals; those that are blocked count for nothing
+  Direction direction = Direction::from;
+  bool steps = false;  // whether sources and steps are wanted beside the costs
+};
+
 struct Reached {
   NodeId node;
   double cost;
 };
 
-// A distance field: everything that can be reached within `max_cost`. It is resumable, like a Search.
+// A field as a list: every node whose cost is within `max_cost`. It is resumable, like a Search.
 class Reach {
  public:
-  // Nothing is reached from a blocked start.
-  Reach(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from);
+  Reach(const Solver& solver, Snapshot revision, const Travel& travel, const FieldQuery& query);
+  Reach(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
+      : Reach(solver, std::move(revision), travel, {.ends = {&from, 1}}) {}
   Reach(Reach&&) noexcept;
   Reach& operator=(Reach&&) noexcept;
   ~Reach();
@@ -29,11 +39,48 @@ class Reach {
   bool advance(std::uint64_t budget);
   // The nodes that the last `advance` settled. Over all calls, each node comes once, cheapest first.
   std::span<const Reached> reached() const;
+  // One for each of those, as in FieldArrays, but a step is the next node's position in the whole list.
+  std::span<const std::int32_t> sources() const;
+  std::span<const std::int32_t> steps() const;
+  // Whether following the steps gives a cheapest path. Where turns cost or are barred, each step is only the
+  // best for an agent that sets out from its node.
+  bool steps_join_up() const;
 
  private:
   class Run;
   std::unique_ptr<Run> run_;
 };
+
+// An item for every node, by index. Sources and steps are both there or both empty.
+struct FieldArrays {
+  std::span<double> costs;          // kInfinity where a node is not reached
+  std::span<std::int32_t> sources;  // the cheapest end, by its position among the ends; or kNowhere
+  std::span<std::int32_t> steps;    // the index of the next node on the way to that end; or kNowhere
+};
+
+// A field as arrays in the map's `array_shape`. It is resumable, like a Search.
+class DenseField {
+ public:
+  // The arrays must have an item for every node, and last until it is complete. The query's `steps` is not
+  // read, since the arrays say that.
+  DenseField(const Solver& solver, Snapshot revision, const Travel& travel, const FieldQuery& query,
+             const FieldArrays& arrays);
+  DenseField(DenseField&&) noexcept;
+  DenseField& operator=(DenseField&&) noexcept;
+  ~DenseField();
+
+  // Returns true once the field is complete.
+  bool advance(std::uint64_t budget);
+  bool steps_join_up() const;
+
+ private:
+  class Run;
+  std::unique_ptr<Run> run_;
+};
+
+// The positions that the steps of a field of either form lead through, from `first` to an end. Throws for
+// steps that no field has.
+std::vector<std::int32_t> follow_steps(std::span<const std::int32_t> steps, std::size_t first);
 
 // The rows of a cost matrix, one start after another. It is resumable, like a Search, and uses the map's
 // index when there is one. For several threads, give each its own.

@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t kManyNodes = std::size_t{1} << 20U;
 // What a query of a larger one's index takes at the least, in expansions of A*.
 constexpr std::uint64_t kEffortToJoin = 800;
+constexpr std::size_t kMostPairsInTurn = 256;
 
 }  // namespace
 
@@ -34,11 +35,19 @@ Plan::Plan(QueryContext& query)
 }
 
 Method& Plan::method_for(std::size_t goal_count, std::uint64_t queries) {
+  if (query_.states.graph != nullptr) return query_.partial ? partial_.around(a_star_) : a_star_;
   // An index that was named may have no hierarchy to look the answer up in.
   const bool is_settled = fixed_ != nullptr && (fixed_ != &lookup_ || lease_.cursor() != nullptr);
   if (lease_) lease_.count(queries);
   Method& method = is_settled ? *fixed_ : quickest_method(goal_count, queries);
   return query_.partial ? partial_.around(method) : method;
+}
+
+bool Plan::takes_starts_in_turn(std::size_t start_count, std::size_t goal_count) {
+  if (fixed_ != nullptr) return is_held_to_own_method();
+  // A search from them all ends at the nearest, so it takes much less than a flood.
+  return start_count * goal_count <= kMostPairsInTurn &&
+         2 * start_count <= quickest_method(goal_count, start_count).queries_per_flood();
 }
 
 void Plan::learn() {

@@ -19,6 +19,10 @@ class Plan {
 
   // A caller who is about to make many such queries says how many.
   Method& method_for(std::size_t goal_count, std::uint64_t queries = 1);
+  // Whether the caller named a method other than the search loop over the map's arcs.
+  bool is_held_to_own_method() const { return fixed_ != nullptr && fixed_ != &a_star_; }
+  // Whether a query from each start is better than one search from them all.
+  bool takes_starts_in_turn(std::size_t start_count, std::size_t goal_count);
   // For when a query has ended.
   void learn();
 

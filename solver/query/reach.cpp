@@ -2,75 +2,41 @@
 #include <numeric>
 #include <utility>
 
-#include "solver/query/dijkstra.h"
+#include "solver/query/field_search.h"
 #include "solver/query/flood.h"
-#include "solver/search/workspace.h"
 
 namespace astar {
 
-// The flood expands nodes only nearly in order, so they wait here until it has passed them, and are sorted.
+// Sorts the nodes as they are settled.
 class Reach::Run {
  public:
-  Run(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
-      : flood_(solver, std::move(revision), travel),
-        marks_(solver.workspaces().lease(1, flood_.view.map().node_count())),
-        mark_(marks_->labels.next_epoch(255)) {
-    flood_.query.target.estimator.begin(listener_);
-    const NodeId start = flood_.view.match(from, "start").node;
-    if (flood_.view.is_usable(start)) {
-      flood_.begin(start);
-    } else {
-      passed_ = kInfinity;
-    }
+  Run(const Solver& solver, Snapshot revision, const Travel& travel, const FieldQuery& query)
+      : search(solver, std::move(revision), travel, query) {
+    if (query.steps) positions_ = solver.workspaces().lease_bytes(map().node_count() * sizeof(std::int32_t));
   }
 
   bool advance(std::uint64_t budget) {
-    reached_.clear();
-    while (passed_ != kInfinity && budget > 0) {
-      const std::uint64_t slice = std::min(budget, kSlice);
-      budget -= slice;
-      const double passed = flood_.advance(slice) * (1 - kTies);
-      // Waiting for a quarter more keeps the looks at each node few.
-      if (passed == kInfinity || (passed > passed_ && waiting_.size() > left_waiting_ + (left_waiting_ / 4)))
-        settle_below(passed);
+    reached.clear();
+    bool is_done = false;
+    for (std::uint64_t slice = 0; !is_done && budget > 0; budget -= slice) {
+      settled_.clear();
+      is_done = search.advance(slice = std::min(budget, kSlice), settled_);
+      if (!settled_.empty()) append_in_order(settled_);
     }
-    return passed_ == kInfinity;
+    if (positions_) find_steps();
+    return is_done;
   }
 
-  std::span<const Reached> reached() const { return reached_; }
+  FieldSearch search;
+  std::vector<Reached> reached;
+  std::vector<std::int32_t> sources;
+  std::vector<std::int32_t> steps;
 
  private:
+  // Few enough nodes to be sorted in the cache.
   static constexpr std::uint64_t kSlice = 1024;
-  // The queue gives out costs that are closer than this share in any order.
-  static constexpr double kTies = 1e-9;
 
-  // Stands in for a heuristic, to hear of each node that is opened.
-  void note(std::span<const NodeId> nodes, double* estimates) {
-    auto* const marks = marks_->labels.as<std::uint8_t>();
-    const Map& map = flood_.view.map();
-    for (const NodeId node : nodes) {
-      *estimates++ = 0;
-      if (std::exchange(marks[map.index_of(node)], mark_) != mark_) waiting_.push_back(node);
-    }
-  }
-
-  void settle_below(double passed) {
-    settled_.resize(waiting_.size());
-    std::size_t count = 0;
-    left_waiting_ = 0;
-    costs_.resize(waiting_.size());
-    flood_.query.engine->costs_to(waiting_, costs_.data());
-    for (std::size_t i = 0; const NodeId node : waiting_) {
-      const double cost = costs_[i++];
-      settled_[count] = {node, cost * flood_.view.unit()};
-      waiting_[left_waiting_] = node;
-      count += static_cast<std::size_t>((cost < passed) & !flood_.query.rules.is_too_dear(cost));
-      left_waiting_ += static_cast<std::size_t>(cost >= passed);
-    }
-    waiting_.resize(left_waiting_);
-    passed_ = passed;
-    if (count > 0) append_in_order(std::span(settled_).first(count));
-  }
+  const Map& map() const { return search.view().map(); }
 
   // Costs are spread evenly enough that a counting sort leaves few bins out of order.
   void append_in_order(std::span<const Reached> settled) {
@@ -82,8 +48,8 @@ class Reach::Run {
     starts_.assign(settled.size() + 2, 0);
     for (const Reached& each : settled) ++starts_[bin_of(each)];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    reached_.resize(reached_.size() + settled.size());
-    const std::span sorted = std::span(reached_).last(settled.size());
+    reached.resize(reached.size() + settled.size());
+    const std::span sorted = std::span(reached).last(settled.size());
     for (const Reached& each : settled) sorted[--starts_[bin_of(each)]] = each;
 
     for (auto next = sorted.begin();
@@ -95,26 +61,34 @@ class Reach::Run {
     }
   }
 
-  const EstimateCallback listener_{[this](auto nodes, double* estimates) { note(nodes, estimates); },
-                                   Promise::consistent};
-  Dijkstra flood_;
-  WorkspacePool::Lease marks_;  // a byte for each node, which is `mark_` once it has been opened
-  std::uint8_t mark_;
-  std::vector<NodeId> waiting_;
-  std::vector<double> costs_;  // of those
-  std::size_t left_waiting_ = 0;
-  double passed_ = 0;
+  // A step leads to a node that is no dearer, and so has its position by now.
+  void find_steps() {
+    auto* const positions = positions_->labels.as<std::int32_t>();
+    for (const Reached& each : reached) positions[map().index_of(each.node)] = listed_++;
+    sources.clear();
+    steps.clear();
+    for (const Reached& each : reached) {
+      const auto [source, step] = search.lead_of(each.node);
+      sources.push_back(source);
+      steps.push_back(step == kNoNode ? kNowhere : positions[map().index_of(step)]);
+    }
+  }
+
   std::vector<Reached> settled_;
   std::vector<std::uint32_t> starts_;
-  std::vector<Reached> reached_;
+  WorkspacePool::Lease positions_;  // in the list, by index
+  std::int32_t listed_ = 0;
 };
 
-Reach::Reach(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
-    : run_(std::make_unique<Run>(solver, std::move(revision), travel, from)) {}
+Reach::Reach(const Solver& solver, Snapshot revision, const Travel& travel, const FieldQuery& query)
+    : run_(std::make_unique<Run>(solver, std::move(revision), travel, query)) {}
 Reach::Reach(Reach&&) noexcept = default;
 Reach& Reach::operator=(Reach&&) noexcept = default;
 Reach::~Reach() = default;
 bool Reach::advance(std::uint64_t budget) { return run_->advance(budget); }
-std::span<const Reached> Reach::reached() const { return run_->reached(); }
+std::span<const Reached> Reach::reached() const { return run_->reached; }
+std::span<const std::int32_t> Reach::sources() const { return run_->sources; }
+std::span<const std::int32_t> Reach::steps() const { return run_->steps; }
+bool Reach::steps_join_up() const { return run_->search.steps_join_up(); }
 
 }  // namespace astar

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
+#include "solver/method/map_view.h"
 #include "solver/method/method.h"
 
 namespace astar {
@@ -13,6 +15,10 @@ struct Snapped {
   double distance = 0;  // from the place that was asked for, in the caller's units
   bool operator==(const Snapped&) const = default;
 };
+
+inline std::optional<Snapped> reported(const Match& match) {
+  return match.distance ? std::optional(Snapped{match.node, *match.distance}) : std::nullopt;
+}
 
 struct Result {
   Outcome outcome = Outcome::unreachable;
@@ -27,7 +33,9 @@ struct Result {
   MethodInfo method;                    // set when the search starts, though `auto` may later fall back on A*
   Counters counters;
   std::uint64_t revision = 0;
-  double micros = 0;  // time inside the solver, building the path included
+  double micros = 0;                   // time inside the solver, building the path included
+  std::optional<std::uint32_t> start;  // with several starts and a path: which it sets out from
+  std::vector<double> legs;            // with stops and a path: the cost of each leg that it has
 };
 
 }  // namespace astar

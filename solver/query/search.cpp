@@ -3,19 +3,15 @@
 #include <utility>
 
 #include "solver/fail.h"
+#include "solver/query/itinerary.h"
 #include "solver/query/plan.h"
 #include "solver/stopwatch.h"
 
 namespace astar {
 namespace {
 
-constexpr std::size_t kMaxGoals = 1'000'000;
 // Nodes that `within` brings in, counted again for each goal.
 constexpr std::size_t kMaxEntrances = std::size_t{1} << 24U;
-
-std::optional<Snapped> reported(const Match& match) {
-  return match.distance ? std::optional(Snapped{match.node, *match.distance}) : std::nullopt;
-}
 
 }  // namespace
 
@@ -26,29 +22,44 @@ struct Search::Run {
         view(*query.view),
         plan(query) {
     result.revision = query.revision->number();
+    if (!options.more_starts.empty() || !options.via.empty())
+      itinerary.emplace(query, plan, options, [this](Path& path) { return write_path(path); });
   }
 
   void start(const Place& from, std::span<const Place> goals) {
     running = nullptr;
-    query.target.clear();
     query.events.clear();
     query.counters = {};
-    query.effort = 0;
     match_ends(from, goals);
-    const bool can_start = view.is_usable(query.start);
-    const bool any_usable = can_start && gather_goals();
-    Method& method = plan.method_for(query.target.goals.nodes().size());
-    if (!can_start) return finish(method, Outcome::start_blocked);
-    if (query.target.goals.nodes().empty() && !query.partial)
-      return finish(method, any_usable ? Outcome::unreachable : Outcome::goal_blocked);
-    method.begin();
-    running = &method;
+    if (itinerary) itinerary->begin(result.snapped_start);
+    search_on();
   }
+
+  // Begins the search that the query is aimed at or, if that is over at once, the next.
+  void search_on() {
+    do {
+      query.target.clear();
+      query.effort = 0;
+      const bool can_start = view.is_usable(query.start);
+      const bool any_usable = can_start && gather_goals();
+      Method& method = plan.method_for(query.target.goals.nodes().size());
+      if (can_start && (query.partial || !query.target.goals.nodes().empty())) {
+        method.begin();
+        running = &method;
+        return;
+      }
+      const Outcome without_goals = any_usable ? Outcome::unreachable : Outcome::goal_blocked;
+      finish(method, can_start ? without_goals : Outcome::start_blocked);
+    } while (has_more_to_search());
+  }
+
+  bool has_more_to_search() { return itinerary && itinerary->go_on(result); }
+  bool heads_for_goals() const { return !itinerary || itinerary->is_last_leg(); }
+  double spent() const { return itinerary ? itinerary->spent() : 0; }
 
   void match_ends(const Place& from, std::span<const Place> goals) {
     if (goals.empty()) reject("the query has no goal");
-    if (goals.size() > kMaxGoals)
-      fail(Fault::over_limit, "{} goals are past the limit of {}", goals.size(), kMaxGoals);
+    check_end_count(goals.size(), "goals");
     const Match start = view.match(from, "start");
     query.start = start.node;
     query.goals.clear();
@@ -76,18 +87,20 @@ struct Search::Run {
     std::size_t entrance_count = 0;
     for (std::uint32_t goal = 0; goal < query.goals.size(); ++goal) {
       const NodeId centre = query.goals[goal];
-      if (query.within == 0) {
+      if (query.within == 0 || !heads_for_goals()) {
         if (view.is_usable(centre)) usable.add(centre, goal);
         continue;
       }
-      if (entrance_count > kMaxEntrances) {
-        fail(Fault::over_limit,
-             "within gives the first {} of {} goals {} nodes to stop at, past the limit of {}", goal,
-             query.goals.size(), entrance_count, kMaxEntrances);
-      }
-      for (const NodeId node : view.entrances(query.start, centre, query.within)) {
-        ++entrance_count;
-        if (view.is_usable(node)) usable.add(node, goal);
+      for (const NodeId start : itinerary ? itinerary->starts() : std::span(&query.start, 1)) {
+        if (entrance_count > kMaxEntrances) {
+          fail(Fault::over_limit,
+               "within gives the first {} of {} goals {} nodes to stop at, past the limit of {}", goal,
+               query.goals.size(), entrance_count, kMaxEntrances);
+        }
+        for (const NodeId node : view.entrances(start, centre, query.within)) {
+          ++entrance_count;
+          if (view.is_usable(node)) usable.add(node, goal);
+        }
       }
       any_usable = any_usable || !usable.nodes().empty() || view.has_usable_node_within(centre, query.within);
     }
@@ -97,16 +110,25 @@ struct Search::Run {
   bool advance(std::uint64_t budget) {
     query.events.clear();
     while (running != nullptr) {
-      if (const std::optional<Outcome> outcome = running->advance(budget)) finish(*running, *outcome);
+      const std::size_t earlier_events = query.events.size();
+      const std::optional<Outcome> outcome = running->advance(budget);
+      convert_costs(std::span(query.events).subspan(earlier_events));
+      if (outcome) {
+        finish(*running, *outcome);
+        if (has_more_to_search()) search_on();
+      }
       if (budget != kUnlimited) break;
     }
-    if (view.unit() != 1) {
-      for (Event& event : query.events) {
-        event.g *= view.unit();
-        event.f *= view.unit();
-      }
-    }
     return running == nullptr;
+  }
+
+  // To the caller's units, and from the query's start.
+  void convert_costs(std::span<Event> events) const {
+    if (view.unit() == 1 && !itinerary) return;
+    for (Event& event : events) {
+      event.g = (event.g * view.unit()) + spent();
+      event.f = (event.f * view.unit()) + (query.rules.greedy ? 0 : spent());
+    }
   }
 
   void finish(const Method& method, Outcome outcome) {
@@ -118,24 +140,25 @@ struct Search::Run {
     result.counters = query.counters;
     result.optimal =
         outcome == Outcome::found ? result.method.exact : !has_path && outcome != Outcome::limit_reached;
-    result.goal =
-        outcome == Outcome::found ? std::optional(query.target.goals.owner(query.end)) : std::nullopt;
+    const bool at_goal = outcome == Outcome::found && heads_for_goals();
+    result.goal = at_goal ? std::optional(query.target.goals.owner(query.end)) : std::nullopt;
     if (result.goal) result.snapped_goal = moved_goal(*result.goal);
-    result.cost = has_path ? write_path() * view.unit() : kInfinity;
+    result.cost = has_path ? write_path(result.path) * view.unit() : kInfinity;
     if (!has_path || query.form == PathForm::none) result.path.clear();
   }
 
   // Returns the cost.
-  double write_path() {
+  double write_path(Path& path) {
     if (query.smooth)
-      return view.smooth(result.path, view.write_path(query.route, query.cost, PathForm::full, result.path));
+      return view.smooth(path, view.write_path(query.route, query.cost, PathForm::full, path));
     if (query.cost && query.form == PathForm::none) return *query.cost;
-    return view.write_path(query.route, query.cost, query.form, result.path);
+    return view.write_path(query.route, query.cost, query.form, path);
   }
 
   QueryContext query;
   MapView& view;
   Plan plan;
+  std::optional<Itinerary> itinerary;  // for several starts, or stops
   Method* running = nullptr;
   std::vector<std::optional<Snapped>> moved_goals;  // by goal, up to the last one that was moved
   Result result;
@@ -175,7 +198,7 @@ Result& Search::solve(const Place& from, std::span<const Place> goals) {
 Progress Search::progress() const {
   Progress progress = run_->running != nullptr ? run_->running->progress() : Progress{};
   progress.counters += run_->query.counters;
-  progress.bound *= run_->view.unit();
+  progress.bound = (progress.bound * run_->view.unit()) + (run_->running != nullptr ? run_->spent() : 0);
   if (run_->running == nullptr && run_->result.cost != kInfinity) progress.bound = run_->result.cost;
   return progress;
 }
@@ -185,12 +208,20 @@ Path Search::best_path() const {
   Path route = run_->running->best_route();
   Path path;
   if (!route.empty()) run_->view.write_path(route, 0, PathForm::full, path);
+  if (run_->itinerary) {
+    const Path last_leg = std::exchange(path, run_->itinerary->path_so_far(!path.empty()));
+    append(path, last_leg);
+  }
   return path;
 }
 
 std::span<const Event> Search::events() const { return run_->query.events; }
-NodeId Search::start_node() const { return run_->query.start; }
-std::span<const NodeId> Search::goal_nodes() const { return run_->query.goals; }
+NodeId Search::start_node() const {
+  return run_->itinerary ? run_->itinerary->first_start() : run_->query.start;
+}
+std::span<const NodeId> Search::goal_nodes() const {
+  return run_->itinerary ? run_->itinerary->goals() : run_->query.goals;
+}
 const Revision& Search::revision() const { return *run_->query.revision; }
 Result& Search::result() { return run_->result; }
 

@@ -41,6 +41,9 @@ class WorkspacePool {
 
   // Throws Fault::over_limit when the budget is spent.
   Lease lease(std::size_t label_size, std::size_t label_count);
+  // Memory for anything but labels, which holds whatever was left in it. No label has this size, so no search
+  // takes that for its own.
+  Lease lease_bytes(std::size_t bytes) { return lease(3, (bytes / 3) + 1); }
   std::size_t leased_bytes() const;
   // Frees the workspaces that no search has used since the last call.
   void release_unused();

@@ -22,6 +22,7 @@ astar_add_test(solver_test LIBRARIES astar_reference
 set_target_properties(solver_test PROPERTIES UNITY_BUILD ON)
 
 astar_add_test(tiles_test SOURCES tiles_test.cpp LIBRARIES astar_reference)
+astar_add_test(field_test SOURCES field_test.cpp itinerary_test.cpp LIBRARIES astar_reference)
 astar_add_test(edit_threads_test SOURCES edit_test.cpp LIBRARIES astar_reference)
 astar_add_test(growth_threads_test SOURCES growth_test.cpp LIBRARIES astar_reference)
 astar_add_test(budget_threads_test SOURCES budget_test.cpp LIBRARIES astar_reference)

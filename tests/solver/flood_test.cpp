@@ -3,20 +3,11 @@
 #include <gtest/gtest.h>
 
 #include "solver/revision/live_map.h"
+#include "tests/solver/any_map.h"
 #include "tests/solver/drawn.h"
 
 namespace astar::reference {
 namespace {
-
-std::pair<AnyMap, Network> any_map(Random& random, int seed) {
-  if (seed % 3 == 0) {
-    const PlainGraph plain = PlainGraph::random(random, 1500);
-    return {plain.graph(), plain.network()};
-  }
-  const PlainGrid plain = PlainGrid::random(random, 60, seed % 3 == 1);
-  const auto moves = static_cast<Moves>(seed % 4);
-  return {plain.grid(moves), plain.network(moves)};
-}
 
 void expect_cost(double cost, double distance, const Travel& travel) {
   if (distance == kInfinity || distance > travel.max_cost.value_or(kInfinity) + 1e-9) {

@@ -4,9 +4,9 @@
 
 #include "solver/fail.h"
 #include "solver/kinds/graph/graph_space.h"
+#include "solver/kinds/graph/graph_states.h"
 #include "solver/kinds/graph/guided_search.h"
 #include "solver/method/map_view.h"
-#include "solver/method/state_graph.h"
 #include "solver/search/make_engine.h"
 
 namespace astar {
@@ -16,31 +16,6 @@ namespace {
 constexpr double kAlwaysNearMetres = 1000;
 
 bool could_be_degrees(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 90; }
-
-class GraphStates final : public StateGraph {
- public:
-  GraphStates(const MapView& view, const Graph& graph) : StateGraph(view), graph_(graph) {}
-
-  void hops_from(StateId node, std::vector<Hop>& hops) override {
-    for (const OutArc& arc : graph_.arcs_from(node)) add({arc.head, arc.id, arc.weight}, hops);
-  }
-
-  void hops_into(StateId node, std::vector<Hop>& hops) override {
-    entering_.clear();
-    graph_.arc_table().list_into(node, entering_);
-    for (const ArcId arc : entering_) add({graph_.tail(arc), arc, graph_.arc(arc).weight}, hops);
-  }
-
-  double usual_hop_cost() const override { return graph_.typical_weight() / 2; }
-
- private:
-  void add(const Hop& hop, std::vector<Hop>& hops) const {
-    if (hop.cost != kInfinity && !view_.avoided().contains(hop.state)) hops.push_back(hop);
-  }
-
-  const Graph& graph_;
-  std::vector<ArcId> entering_;
-};
 
 class GraphView final : public MapView {
  public:

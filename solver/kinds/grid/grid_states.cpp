@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <bit>
 
 #include "solver/kinds/grid/grid_view.h"
@@ -23,7 +22,7 @@ class GridStates final : public StateGraph {
     }
   }
 
-  double usual_hop_cost() const override { return grid_.lowest_cost() > 0 ? grid_.lowest_cost() : 1; }
+  double usual_hop_cost() const override { return grid_.lowest_cost(); }
 
  private:
   const Grid& grid_;
