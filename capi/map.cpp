@@ -80,7 +80,8 @@ LoadOptions to_load_options(const astar_load_options* options) {
           .format = text(given.format),
           .columns = text(given.columns),
           .unknown = text(given.unknown),
-          .letters = text(given.letters)};
+          .letters = text(given.letters),
+          .layer = text(given.layer)};
 }
 
 }  // namespace

@@ -2,6 +2,9 @@ find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_package(EXPAT REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -19,16 +22,19 @@ add_library(astar_readers STATIC
   adjacency.cpp dimacs.cpp directions.cpp edge_rows.cpp edge_table.cpp name_list.cpp node_file.cpp
   # Either, and queries.
   matrix_market.cpp npy.cpp number_array.cpp query_file.cpp saved_map.cpp weights_file.cpp write_map.cpp)
+# Files that other tools write in XML, JSON and TIFF.
+target_sources(astar_readers PRIVATE geojson.cpp geotiff.cpp geotiff_keys.cpp graphml.cpp json_file.cpp tiff_file.cpp write_geotiff.cpp xml.cpp)
 set_target_properties(astar_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_include_directories(astar_readers SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 set(yaml yaml-cpp::yaml-cpp)
 if(NOT TARGET ${yaml})
   set(yaml yaml-cpp) # before version 0.8
 endif()
-target_link_libraries(astar_readers PUBLIC astar_solver fmt::fmt PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG ${CSV_LIBRARY} ${yaml})
+target_link_libraries(astar_readers PUBLIC astar_solver fmt::fmt PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG ${CSV_LIBRARY} ${yaml}
+                      TIFF::TIFF EXPAT::EXPAT nlohmann_json::nlohmann_json)
 
 # For those who link the static C library.
-set(files ${CSV_LIBRARY})
+set(files ${CSV_LIBRARY} ${TIFF_LIBRARIES} ${EXPAT_LIBRARIES})
 foreach(library fmt::fmt PNG::PNG JPEG::JPEG ${yaml} ZLIB::ZLIB)
   get_target_property(file ${library} IMPORTED_IMPLIB_RELEASE)
   if(NOT file)

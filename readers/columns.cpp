@@ -78,6 +78,13 @@ std::optional<ColumnPair> Columns::find_point(std::initializer_list<std::string_
   return std::nullopt;
 }
 
+std::optional<ColumnPair> Columns::find_degrees() const {
+  const auto longitude = find({"longitude", "lon", "lng", "long"});
+  const auto latitude = find({"latitude", "lat"});
+  if (!longitude || !latitude) return std::nullopt;
+  return ColumnPair{*longitude, *latitude};
+}
+
 std::optional<std::array<ColumnPair, 2>> Columns::find_two_points() const {
   const auto x1 = find({"x1"});
   const auto y1 = find({"y1"});

@@ -33,6 +33,8 @@ class Columns {
   std::optional<std::size_t> find_named(std::string_view name) const;
   // The columns whose keys are `prefix` + "x" and `prefix` + "y".
   std::optional<ColumnPair> find_point(std::initializer_list<std::string_view> prefixes) const;
+  // Longitude and latitude.
+  std::optional<ColumnPair> find_degrees() const;
   // The columns x1 and y1, then x2 and y2.
   std::optional<std::array<ColumnPair, 2>> find_two_points() const;
   // The columns that say where an edge or a query starts and ends: source and target, from and to, u and v...

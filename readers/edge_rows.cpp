@@ -73,14 +73,6 @@ bool numbers_the_columns(std::string_view first_row, Input& below) {
   return rows > 0 && (only_words || (only_floats && has_whole_float));
 }
 
-std::optional<ColumnPair> find_chosen_ends(const Columns& columns, std::string_view chosen) {
-  const std::size_t comma = chosen.find(',');
-  const auto tail = columns.find_named(trim(chosen.substr(0, comma)));
-  const auto head = columns.find_named(trim(chosen.substr(comma + 1)));
-  if (!tail || !head || tail == head) return std::nullopt;
-  return ColumnPair{*tail, *head};
-}
-
 // Nodes may be called u and v, or start and end. Their row is no header if only rows like it stand above it,
 // and either it has a number or the file is known to be a list of edges. As the first row, it is an edge if
 // it has a number and its names come again below.
@@ -178,6 +170,14 @@ bool has_named_ends(Input& lines, std::string_view first_row, const LoadOptions&
 }
 
 }  // namespace
+
+std::optional<ColumnPair> find_chosen_ends(const Columns& columns, std::string_view chosen) {
+  const std::size_t comma = chosen.find(',');
+  const auto tail = columns.find_named(trim(chosen.substr(0, comma)));
+  const auto head = columns.find_named(trim(chosen.substr(comma + 1)));
+  if (!tail || !head || tail == head) return std::nullopt;
+  return ColumnPair{*tail, *head};
+}
 
 bool names_a_weight(std::string_view key) {
   static constexpr std::array<std::string_view, 7> kMeasures = {"weight", "cost",       "length",  "distance",

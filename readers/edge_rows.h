@@ -45,6 +45,8 @@ class EdgeRows {
 
 // Nothing if a title calls the graph neither directed nor undirected.
 std::optional<bool> says_undirected(std::string_view title);
+// The columns that the `columns` option names.
+std::optional<ColumnPair> find_chosen_ends(const Columns& columns, std::string_view chosen);
 // Whether a column's key is one that a weight goes by.
 bool names_a_weight(std::string_view key);
 

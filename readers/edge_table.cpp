@@ -1,5 +1,7 @@
 // Graphs with a row for each edge.
 
+#include "readers/edge_table.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -34,30 +36,38 @@ bool is_same_node(std::string_view one, std::string_view other) {
   return NodeNames::as_number(one).value_or(one) == NodeNames::as_number(other).value_or(other);
 }
 
-class EdgeTableReader {
+}  // namespace
+
+class EdgeTable::Reader {
  public:
-  explicit EdgeTableReader(const MapFile& file)
+  Reader(const MapFile& file, const Layout& layout)
       : file_(file),
         input_(file.input),
-        rows_(input_, file.options),
-        columns_(rows_.columns()),
-        ends_(rows_.ends()),
-        numbers_(input_, rows_.separator()),
+        layout_(layout),
+        columns_(layout.columns),
+        ends_(layout.ends),
+        numbers_(input_, layout.separator),
         directions_(input_, columns_, ends_),
-        undirected_(file.options.undirected || rows_.is_undirected()) {
+        undirected_(file.options.undirected || layout.is_undirected) {
     choose_weight(file.options.cost_column);
     find_other_columns();
-    if (file.options.nodes.empty()) find_points(parse_coordinates(file.options.coordinates));
+    if (file.options.nodes.empty() && !layout.lists_nodes)
+      find_points(parse_coordinates(file.options.coordinates));
   }
 
-  Graph read() {
-    while ((row_ = rows_.next()) != nullptr) read_edge();
+  void add_node(std::string_view name) { names_.number_of(name); }
+  void add(const Fields& row, const Edge& edge) {
+    row_ = &row;
+    read_edge(edge);
+  }
+
+  Graph finish(std::optional<NodeFile> nodes) {
     if (names_.size() == 0) reject("the table is empty: it has no rows below its header");
     numbers_.finish();
     directions_.finish();
     input_.blame(0);
 
-    std::optional<NodeFile> nodes = read_nodes(file_);
+    if (!file_.options.nodes.empty()) nodes = read_nodes(file_);
     if (nodes) add_nodes(*nodes);
     if (const std::vector<NodeId> merged = names_.merge_equal_numbers(); !merged.empty()) {
       for (Arc& arc : arcs_) arc = {merged[arc.tail], merged[arc.head], arc.weight};
@@ -79,7 +89,7 @@ class EdgeTableReader {
   std::optional<std::size_t> find_weight_column() const {
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-      if (!is_end(i) && (rows_.is_bare() || names_a_weight(columns_.key(i)))) candidates.push_back(i);
+      if (!is_end(i) && (layout_.is_bare || names_a_weight(columns_.key(i)))) candidates.push_back(i);
     }
     const auto count = [&](std::string_view key) {
       return std::ranges::count_if(candidates, [&](std::size_t i) { return columns_.key(i) == key; });
@@ -107,7 +117,7 @@ class EdgeTableReader {
       reverse_weight_ = find_reverse_of(columns_.key(*weight_));
       return;
     }
-    for (std::size_t i = 0; i < columns_.size(); ++i) {
+    for (std::size_t i = 0; i < columns_.size() && !layout_.has_lengths; ++i) {
       if (!is_end(i) && !is_bookkeeping(columns_.key(i)) && !directions_.has(i)) unexplained_.push_back(i);
     }
   }
@@ -168,7 +178,7 @@ class EdgeTableReader {
 
   double read_number(std::size_t column) {
     if (const auto number = numbers_.try_read(field(column))) return *number;
-    if (!rows_.is_bare()) return numbers_.read(field(column), excerpt(columns_.name(column)));
+    if (!layout_.is_bare) return numbers_.read(field(column), excerpt(columns_.name(column)));
     if (arcs_.empty() && !field(column).empty()) {
       reject(
           "column {} is {}, which is not a number. If this row is a header, name the ends with --columns "
@@ -180,7 +190,7 @@ class EdgeTableReader {
 
   NodeId read_node(std::size_t column, std::size_t end) {
     if (field(column).empty())
-      reject("{}{} is empty; it needs a node", rows_.is_bare() ? "column " : "",
+      reject("{}{} is empty; it needs a node", layout_.is_bare ? "column " : "",
              excerpt(columns_.name(column)));
     const NodeId node = names_.number_of(field(column));
     if (end_points_ && node == points_.size()) {
@@ -215,7 +225,7 @@ class EdgeTableReader {
     });
   }
 
-  void read_edge() {
+  void read_edge(const Edge& edge) {
     check_weight_is_known();
     NodeId source = read_node(ends_.first, 0);
     NodeId target = read_node(ends_.second, 1);
@@ -232,10 +242,11 @@ class EdgeTableReader {
       std::swap(source, target);
 
     const bool has_two_weights = reverse_weight_ || signs_;
-    const std::optional<Way> way = directions_.read(*row_, has_two_weights || undirected_);
-    const double weight = weight_ ? read_number(*weight_) : 1;
+    std::optional<Way> way = edge.way ? edge.way : directions_.read(*row_, has_two_weights || undirected_);
+    if (!way && !has_two_weights && edge.is_usually_two_way) way = Way::both;
+    const double weight = weight_ ? read_number(*weight_) * edge.share : edge.length;
     const bool both_ways = undirected_ || way == Way::both;
-    if (has_two_weights) return add_two_arcs({source, target, weight}, way, both_ways);
+    if (has_two_weights) return add_two_arcs({source, target, weight}, edge.share, way, both_ways);
     if (way == Way::backwards && !both_ways) std::swap(source, target);
     if (way == Way::reversible && !both_ways) return append_edge(arcs_, {source, target, kInfinity}, true);
     if (way == Way::street && !both_ways && !is_undirected_export)
@@ -244,9 +255,9 @@ class EdgeTableReader {
   }
 
   // pgRouting gives a negative cost to a way that does not exist, and osm2po a cost of a million.
-  void add_two_arcs(const Arc& there, std::optional<Way> way, bool both_ways) {
-    std::array arcs = {
-        there, Arc{there.head, there.tail, reverse_weight_ ? read_number(*reverse_weight_) : there.weight}};
+  void add_two_arcs(const Arc& there, double share, std::optional<Way> way, bool both_ways) {
+    std::array arcs = {there, Arc{there.head, there.tail,
+                                  reverse_weight_ ? read_number(*reverse_weight_) * share : there.weight}};
     std::array<bool, 2> exists{};
     for (std::size_t i = 0; i < 2; ++i) {
       const double cost = signs_ ? read_number(i == 0 ? signs_->first : signs_->second) : 0;
@@ -261,7 +272,7 @@ class EdgeTableReader {
 
   const MapFile& file_;
   Input& input_;
-  EdgeRows rows_;
+  Layout layout_;
   const Columns& columns_;
   ColumnPair ends_;
   TableNumbers numbers_;
@@ -291,12 +302,22 @@ class EdgeTableReader {
   std::vector<Point> points_;
 };
 
-}  // namespace
+EdgeTable::EdgeTable(const MapFile& file, const Layout& layout)
+    : reader_(std::make_unique<Reader>(file, layout)) {}
+EdgeTable::~EdgeTable() = default;
+void EdgeTable::add_node(std::string_view name) { reader_->add_node(name); }
+void EdgeTable::add(const Fields& row, const Edge& edge) { reader_->add(row, edge); }
+AnyMap EdgeTable::finish(std::optional<NodeFile> positions) { return reader_->finish(std::move(positions)); }
 
-const Format kEdgeTable = {
-    .description = "an edge table",
-    .options = "format columns cost-column nodes coordinates undirected",
-    .extensions = ".edgelist .edges .el .wel .ncol .weighted_edgelist",
-    .read = [](const MapFile& file) -> AnyMap { return EdgeTableReader(file).read(); }};
+const Format kEdgeTable = {.description = "an edge table",
+                           .options = "format columns cost-column nodes coordinates undirected",
+                           .extensions = ".edgelist .edges .el .wel .ncol .weighted_edgelist",
+                           .read = [](const MapFile& file) -> AnyMap {
+                             EdgeRows rows(file.input, file.options);
+                             EdgeTable table(file, {rows.columns(), rows.ends(), rows.separator(),
+                                                    rows.is_bare(), rows.is_undirected()});
+                             while (const Fields* row = rows.next()) table.add(*row, {});
+                             return table.finish();
+                           }};
 
 }  // namespace astar::formats

@@ -20,19 +20,14 @@ struct Foreign {
 };
 
 constexpr std::string_view kSaveEdges = "save its edges as CSV";
-constexpr std::string_view kSaveCells = "save it as an ESRI ASCII raster (gdal_translate -of AAIGrid)";
+constexpr std::string_view kSaveCells = "save it as GeoTIFF (gdal_translate -of GTiff)";
 constexpr std::string_view kSaveImage = "save it as PNG";
-constexpr std::string_view kSaveImageOrCells =
-    "save a picture as PNG, or a raster of costs as an ESRI ASCII raster (gdal_translate -of AAIGrid)";
 constexpr std::string_view kSaveTable = "save its table or array as CSV";
 constexpr std::string_view kUnpack = "unpack it first; only gzip is unpacked here";
 
 constexpr auto kBinaryFormats = std::to_array<Foreign>({
     {"PK\x03\x04", "a workbook or a zip archive", "save the sheet as CSV, or unpack the archive"},
     {"\xD0\xCF\x11\xE0", "a workbook", "save the sheet as CSV"},
-    {"II*\0"sv, "a TIFF image", kSaveImageOrCells},
-    {"MM\0*"sv, "a TIFF image", kSaveImageOrCells},
-    {"II+\0"sv, "a BigTIFF image", kSaveImageOrCells},
     {"\x89HDF", "an HDF5 file", kSaveCells},
     {"CDF\x01", "a NetCDF file", kSaveCells},
     {"CDF\x02", "a NetCDF file", kSaveCells},
@@ -60,7 +55,6 @@ constexpr auto kBinaryFormats = std::to_array<Foreign>({
 
 // These marks start one of the first lines, once it is in lower case and without spaces.
 constexpr auto kTextFormats = std::to_array<Foreign>({
-    {"<graphml", "XML (GraphML)", kSaveEdges},
     {"<gexf", "XML (GEXF)", kSaveEdges},
     {"<osm", "XML (OpenStreetMap)", kSaveEdges},
     {"<kml", "XML (KML)", kSaveEdges},
@@ -137,9 +131,7 @@ void refuse_foreign_format(std::string_view head) {
       refuse(format.description, format.advice);
   }
   if (starts_like_xml(lines)) refuse("XML", kSaveTable);
-  if (starts_like_json(lines)) {
-    refuse(lines.find("\"features\"") == std::string::npos ? "JSON" : "GeoJSON", kSaveTable);
-  }
+  if (starts_like_json(lines)) refuse("JSON", kSaveTable);
   if (starts_like_nested_lists(lines))
     refuse("JSON or a printed array", "remove its brackets, with a row on each line, or use numpy.savetxt");
   if (has_line("north:") && has_line("rows:")) refuse("a GRASS ASCII raster", kSaveCells);

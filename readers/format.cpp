@@ -10,8 +10,9 @@ namespace astar::formats {
 namespace {
 
 constexpr std::array kFormats = {
-    &kImage,      &kNumpyArray, &kMatrixMarket, &kEsriRaster,    &kMovingAi, &kRosMap,    &kSavedGrid,
-    &kSavedGraph, &kDimacs,     &kDimacsPoints, &kDimacsQueries, &kScenario, &kEdgeTable, &kAdjacencyMatrix,
+    &kImage,     &kNumpyArray,      &kMatrixMarket, &kEsriRaster,   &kMovingAi,      &kRosMap,
+    &kSavedGrid, &kSavedGraph,      &kDimacs,       &kDimacsPoints, &kDimacsQueries, &kScenario,
+    &kEdgeTable, &kAdjacencyMatrix, &kGeotiff,      &kGraphml,      &kGeojson,
 };
 
 template <class Test>

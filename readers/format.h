@@ -29,8 +29,8 @@ struct Format {
   std::string_view description;  // for messages, such as "an edge table"
   std::string_view options;      // the load options that it uses, between spaces
   std::string_view extensions;   // those that are evidence of it, between spaces
-  // Evidence in the content. A binary format has `has_signature`, which sees the first bytes. A text format
-  // has `is_declared_by`, which sees each of the first lines, trimmed and never empty.
+  // Evidence in the content. A binary format, or one in XML or JSON, has `has_signature`, which sees the
+  // first bytes. Another has `is_declared_by`, which sees each of the first lines, trimmed and never empty.
   bool (*has_signature)(std::string_view head) = nullptr;
   bool (*is_declared_by)(std::string_view line) = nullptr;
   // Runs inside Input::read_with. For a file that holds no map, it throws an error that says so.
@@ -40,6 +40,7 @@ struct Format {
 extern const Format kImage, kNumpyArray, kMatrixMarket, kEsriRaster, kMovingAi, kRosMap, kSavedGrid,
     kSavedGraph, kDimacs, kEdgeTable, kAdjacencyMatrix, kTextGrid, kDimacsPoints, kDimacsQueries, kScenario,
     kMazeCases;
+extern const Format kGraphml, kGeojson, kGeotiff, kTiledMap;
 
 // What the `format` option says that a table or an array is.
 enum class TableKind : std::uint8_t { edges, adjacency, matrix };

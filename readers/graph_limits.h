@@ -11,6 +11,9 @@
 // What Graph would refuse once built, checked line by line, so that errors come early and name their place.
 namespace astar::formats {
 
+// Keys in GraphML, and properties in GeoJSON.
+inline constexpr std::size_t kMaxAttributes = 2000;
+
 inline void check_weight(double weight) {
   if (std::isnan(weight)) reject("the weight is not a number");
   if (weight < 0) reject("the weight {} is negative", weight);

@@ -8,6 +8,7 @@
 #include "readers/foreign_formats.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/map/size_watch.h"
 #include "solver/system.h"
 
 namespace astar::formats {
@@ -52,6 +53,15 @@ std::string_view Input::take(std::size_t size, std::string_view what) {
   if (next.size() < size) reject("{} is cut off", what);
   skip(size);
   return next.substr(0, size);
+}
+
+std::string_view Input::whole() {
+  while (read_more()) {
+    if (buffer_.size() > kMaxWholeFileBytes)
+      fail(Fault::over_limit, "the file is past the limit of {} bytes for its format", kMaxWholeFileBytes);
+    SizeWatch::note(buffer_.size());
+  }
+  return peek(0);
 }
 
 Input Input::preview(std::size_t size) {

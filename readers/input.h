@@ -15,6 +15,8 @@ namespace astar::formats {
 
 inline constexpr std::size_t kHeadBytes = std::size_t{128} << 10U;
 inline constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20U;
+inline constexpr std::size_t kMaxWholeFileBytes = std::size_t{2} << 30U;
+inline constexpr int kMaxNesting = 100;  // in XML and JSON
 
 // A file that is being read, as lines or as bytes. Views that it returns last until its next call.
 class Input {
@@ -45,6 +47,8 @@ class Input {
   void skip(std::size_t size) { next_ += size; }
   // The next `size` bytes. Throws, saying that `what` is cut off, if the file ends sooner.
   std::string_view take(std::size_t size, std::string_view what);
+  // All that is left, for a library that must have it at once.
+  std::string_view whole();
   // Enough of the start to tell the format.
   std::string_view head() { return peek(kHeadBytes); }
   // A reader of the whole lines in the next `size` bytes, which leaves this one where it is.

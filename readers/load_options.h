@@ -22,6 +22,7 @@ struct LoadOptions {
   // The letters that queries will give as places. In a text grid, those with no other meaning are floor.
   // Other formats ignore this, since there such a place is a node's name.
   std::string letters;
+  std::string layer;
 };
 
 // An option that takes text, for the interfaces that set options by name.
@@ -37,6 +38,7 @@ inline constexpr auto kTextOptions = std::to_array<TextOption>({
     {"terrain", &LoadOptions::terrain, "S=3,W=8", "Costs of map letters or numbers"},
     {"wall", &LoadOptions::wall, "VALUE", "The number or letter that marks a wall, or none"},
     {"unknown", &LoadOptions::unknown, "COST", "The cost of unknown, no-data and empty cells"},
+    {"layer", &LoadOptions::layer, "NAME", "The layers of a Tiled map, or the band of a GeoTIFF"},
     {"columns", &LoadOptions::columns, "TAIL,HEAD", "The columns that hold the ends of edges"},
     {"cost-column", &LoadOptions::cost_column, "NAME", "The column that holds the weight"},
     {"nodes", &LoadOptions::nodes, "FILE", "A graph's coordinates: a table or a DIMACS .co file"},

@@ -9,6 +9,7 @@
 #include "readers/graph_limits.h"
 #include "readers/table.h"
 #include "readers/table_numbers.h"
+#include "readers/text.h"
 #include "solver/fail.h"
 #include "solver/names.h"
 
@@ -62,17 +63,10 @@ NodeFile read_dimacs_points(Input& input, std::optional<Coordinates> coordinates
   return file;
 }
 
-std::optional<ColumnPair> find_degrees(const Columns& columns) {
-  const auto longitude = columns.find({"longitude", "lon", "lng", "long"});
-  const auto latitude = columns.find({"latitude", "lat"});
-  if (!longitude || !latitude) return std::nullopt;
-  return ColumnPair{*longitude, *latitude};
-}
-
 std::optional<ColumnPair> find_position(const Columns& columns, std::optional<Coordinates> coordinates) {
   auto planar = columns.find_point({"", "pos", "coord"});
   if (const auto x = columns.find({"xcoord"}), y = columns.find({"ycoord"}); x && y) planar = {*x, *y};
-  const auto degrees = find_degrees(columns);
+  const auto degrees = columns.find_degrees();
   return degrees && !(planar && coordinates == Coordinates::planar) ? degrees : planar;
 }
 
@@ -89,7 +83,7 @@ NodeFile read_node_table(Input& input, std::optional<Coordinates> coordinates) {
   // An index that pandas wrote has no name, and a sheet may call its first column anything.
   if (!id && position.first != 0 && position.second != 0) id = 0;
   if (!id) reject("no column names the nodes; call one 'id'");
-  if (!coordinates && find_degrees(columns)) coordinates = Coordinates::geographic;
+  if (!coordinates && columns.find_degrees()) coordinates = Coordinates::geographic;
 
   NodeFile file{.file_name = input.name()};
   Fields row(header->separator);
@@ -142,6 +136,20 @@ std::optional<Coordinates> parse_coordinates(std::string_view name) {
   if (name.empty()) return std::nullopt;
   static constexpr std::array<std::string_view, 2> kKinds = {"planar", "geographic"};
   return find_name("coordinates", kKinds, name) == 0 ? Coordinates::planar : Coordinates::geographic;
+}
+
+Coordinates coordinates_of(const std::vector<Point>& points, const LoadOptions& options, std::string_view crs,
+                           bool are_usually_degrees) {
+  if (!crs.empty()) {
+    // EPSG numbers the usual systems of longitude and latitude from 4001, but a few later ones elsewhere.
+    are_usually_degrees = std::ranges::any_of(words_of_prose(crs), [](const std::string& word) {
+      return is_among(word, "crs84 crs83 longlat latlong 6318 6668 7844") ||
+             (to_integer(word) > 4000 && to_integer(word) < 5000);
+    });
+  }
+  const bool in_degrees = are_usually_degrees && all_within(points, 360, 90);
+  return parse_coordinates(options.coordinates)
+      .value_or(in_degrees ? Coordinates::geographic : Coordinates::planar);
 }
 
 bool looks_like_node_table(Input& input) {

@@ -31,6 +31,10 @@ struct NodeFile {
 // The `coordinates` option: nothing when it is unset.
 std::optional<Coordinates> parse_coordinates(std::string_view name);
 
+// What positions mean: by the option, or else by the name of their coordinate system, which may be empty.
+Coordinates coordinates_of(const std::vector<Point>& points, const LoadOptions& options, std::string_view crs,
+                           bool are_usually_degrees);
+
 // Whether a table has positions, and no columns for the ends of edges.
 bool looks_like_node_table(Input& input);
 

@@ -69,7 +69,7 @@ Fields::Fields(char separator) : separator_(separator), parser_(new csv_parser{}
   csv_set_delim(parser_.get(), separator);
 }
 
-void Fields::start_row() {
+void Fields::clear() {
   text_.clear();
   ends_.clear();
 }
@@ -103,7 +103,7 @@ bool Fields::feed(std::string_view line) {
 }
 
 bool Fields::split(std::string_view line) {
-  start_row();
+  clear();
   if (feed(line) && !inside_quotes_) return true;
   const auto is_comment = is_comment_;
   *this = Fields(separator_);
@@ -119,7 +119,7 @@ bool Fields::read_row(Input& input) {
 }
 
 bool Fields::read_any_row(Input& input) {
-  start_row();
+  clear();
   std::size_t first_line = 0;
   std::size_t bytes = 0;
   while (const auto line = input.next_line()) {

@@ -34,7 +34,8 @@ class Fields {
   // Takes one line as the row. False if its quotes are wrong.
   bool split(std::string_view line);
 
-  // Adds a field to the row.
+  // For a row that is made by hand.
+  void clear();
   void append(std::string_view field);
 
   char separator() const { return separator_; }
@@ -54,7 +55,6 @@ class Fields {
     void operator()(csv_parser* parser) const;
   };
 
-  void start_row();
   bool feed(std::string_view line);
 
   char separator_;

@@ -30,6 +30,11 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+std::string_view from_first_mark(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   std::ranges::transform(result, result.begin(), to_lower);

@@ -20,6 +20,8 @@ constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= '
 constexpr bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
 std::string_view trim(std::string_view text);
+// Without the byte-order mark and the white space that it may start with.
+std::string_view from_first_mark(std::string_view text);
 std::string lower_case(std::string_view text);
 // Whether `word` is one of `words`, which stand between spaces.
 bool is_among(std::string_view word, std::string_view words);

@@ -21,9 +21,10 @@ need_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-solver_packages=(g++ cmake ninja-build pkg-config libfmt-dev zlib1g-dev libpng-dev libjpeg-dev libyaml-cpp-dev libcsv-dev)
+solver_packages=(g++ cmake ninja-build pkg-config libfmt-dev zlib1g-dev libpng-dev libjpeg-dev libyaml-cpp-dev libcsv-dev
+  libtiff-dev libexpat1-dev libzstd-dev nlohmann-json3-dev)
 program_packages=(libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc libspdlog-dev
-  libcli11-dev libssl-dev prometheus-cpp-dev nlohmann-json3-dev libsqlite3-dev libpq-dev libboost-dev
+  libcli11-dev libssl-dev prometheus-cpp-dev libsqlite3-dev libpq-dev libboost-dev
   libjemalloc-dev libdeflate-dev)
 test_packages=(libgtest-dev libgmock-dev python3 python3-grpcio python3-protobuf openssl ccache)
 

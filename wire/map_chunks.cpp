@@ -27,6 +27,7 @@ void write_shape(const Grid& grid, v1::GridShape& shape) {
     shape.mutable_frame()->set_origin_x(frame->origin.x);
     shape.mutable_frame()->set_origin_y(frame->origin.y);
     shape.mutable_frame()->set_yaw(frame->yaw);
+    shape.mutable_frame()->set_crs(frame->crs);
   }
 }
 
@@ -277,7 +278,7 @@ Graph MapAssembler::finish_graph() {
 }
 
 WorldFrame from_wire(const v1::WorldFrame& frame) {
-  return {frame.resolution(), {frame.origin_x(), frame.origin_y()}, frame.yaw()};
+  return {frame.resolution(), {frame.origin_x(), frame.origin_y()}, frame.yaw(), frame.crs()};
 }
 
 Coordinates from_wire(v1::Coordinates coordinates) {

@@ -156,8 +156,9 @@ typedef struct astar_load_options {
   const char* format;  /* what a table is: "edges", "adjacency" or "matrix" */
   const char* columns; /* those that hold the ends of edges, such as "A,B" */
   const char* unknown; /* the cost of unknown, no-data and empty cells, such as "2.5" or "inf" */
-  const char*
-      letters; /* such as "AB": floor in a text grid, where a letter that stands once names its cell */
+  /* Such as "AB": floor in a text grid, where a letter that stands once names its cell. */
+  const char* letters;
+  const char* layer; /* the layers of a Tiled map, or the band of a GeoTIFF */
 } astar_load_options;
 
 /* Reads a file in any format that the command reads. One that was saved prepared comes back prepared. */

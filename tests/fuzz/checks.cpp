@@ -9,6 +9,7 @@
 
 #include "readers/text.h"
 #include "readers/write_map.h"
+#include "solver/map/size_watch.h"
 
 namespace astar::fuzz {
 namespace {
@@ -59,7 +60,11 @@ void check_map(std::span<const NamedBytes> files, const LoadOptions& options) {
   if (declares_millions(files[0].bytes)) return;
   std::optional<AnyMap> map;
   try {
+    // A few bytes of a compressed or sparse raster may rightly hold millions of cells.
+    const SizeWatch watch([](std::size_t) { throw std::bad_alloc(); });
     map = parse_map(files, options);
+  } catch (const std::bad_alloc&) {
+    return;
   } catch (const Error& error) {
     check_error(error);
     return;

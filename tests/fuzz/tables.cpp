@@ -1,4 +1,4 @@
-// Edge tables with their node tables.
+// Edge tables with their node tables, GraphML, GeoJSON, and Tiled maps with their tilesets.
 
 #include <array>
 

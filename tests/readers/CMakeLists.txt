@@ -6,3 +6,7 @@ astar_add_test(readers_test
           raster_test.cpp table_test.cpp write_test.cpp
   LIBRARIES astar_readers ZLIB::ZLIB JPEG::JPEG)
 set_target_properties(readers_test PROPERTIES UNITY_BUILD ON)
+
+find_package(TIFF REQUIRED)
+astar_add_test(foreign_readers_test SOURCES geotiff_test.cpp network_test.cpp LIBRARIES astar_readers ZLIB::ZLIB TIFF::TIFF)
+set_target_properties(foreign_readers_test PROPERTIES UNITY_BUILD ON)

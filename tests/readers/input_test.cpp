@@ -105,14 +105,11 @@ TEST(Text, ThatIsSomethingElseSaysWhat) {
 TEST(Text, InAFormatThatIsNotReadIsNamed) {
   using namespace std::string_view_literals;
   for (const auto& [start, name] : {std::pair{"<?xml version=\"1.0\"?>\n<gpx/>"sv, "XML"},
-                                    {"<?xml version=\"1.0\"?>\n<graphml>", "GraphML"},
                                     {"<roads id=\"1\"/>", "XML"},
-                                    {"{\n  \"type\": \"FeatureCollection\", \"features\": []}", "GeoJSON"},
                                     {"[[0, 1], [1, 0]]", "JSON"},
                                     {"[[False  True]\n [False False]]", "printed array"},
                                     {"[[-1.  2.]\n [ 1. nan]]", "printed array"},
                                     {"PK\x03\x04 arr_0.npy", ".npz"},
-                                    {"MM\0*"sv, "picture as PNG"},
                                     {"graph [\n  node [\n", "GML"},
                                     {"digraph G {\n a -> b\n}", "DOT"},
                                     {"*Vertices 2\n1 \"a\"\n", "Pajek"},

@@ -107,4 +107,5 @@ def load(path: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Map:
     if isinstance(terrain := options.get("terrain"), Mapping):
         options["terrain"] = ",".join(f"{letter}={cost}" for letter, cost in terrain.items())
     options["columns"] = _joined(options.get("columns"))
+    options["layer"] = _joined(str(layer) if isinstance(layer := options.get("layer"), int) else layer)
     return Map(_native.load(os.fsdecode(path), check_names(options, LoadOptions)))

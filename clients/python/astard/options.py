@@ -115,6 +115,7 @@ class LoadOptions(TypedDict, total=False):
     wall: str | float | None
     unknown: float | None
     letters: str | None
+    layer: str | int | Sequence[str] | None
     terrain: str | Mapping[str, float] | None
 
 

@@ -67,6 +67,7 @@ Map load(nb::handle source, const nb::dict& given) {
     field("columns", it.columns);
     field("unknown", it.unknown);
     field("letters", it.letters);
+    field("layer", it.layer);
   });
   if (nb::bytes content; nb::try_cast(source, content)) {
     return {make<astar_map>(astar_map_parse, content.data(), content.size(), &it)};

@@ -94,6 +94,8 @@ void Grid::set_frame(const WorldFrame& frame) {
   if (!std::isfinite(frame.origin.x + frame.origin.y + frame.yaw)) {
     reject("origin is {},{},{}; it must be finite", frame.origin.x, frame.origin.y, frame.yaw);
   }
+  if (frame.crs.size() > 4000 || std::ranges::any_of(frame.crs, [](char c) { return c <= ' ' || c > '~'; }))
+    reject("crs must be a code without spaces, such as EPSG:32610");
   frame_ = frame;
 }
 

@@ -31,6 +31,8 @@ struct WorldFrame {
   double resolution = 1;  // metres per cell
   Point origin;           // metres
   double yaw = 0;         // radians, anticlockwise
+  // The coordinate system, such as "EPSG:32610", or nothing. It is only carried from input to output.
+  std::string crs;
 };
 
 class GridTables;

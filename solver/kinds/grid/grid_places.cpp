@@ -46,7 +46,7 @@ std::optional<Point> Grid::world_position(NodeId cell) const {
 }
 
 NodeId Grid::cell_holding(Point metres, std::string_view role) const {
-  const WorldFrame frame = frame_.value_or(WorldFrame{});
+  const WorldFrame& frame = frame_.value();  // NOLINT(*-unchecked-optional-access)
   const double dx = metres.x - frame.origin.x;
   const double dy = metres.y - frame.origin.y;
   // A position on a cell's edge belongs to the cell that begins there, however the division rounds.

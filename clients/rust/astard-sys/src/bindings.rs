@@ -150,6 +150,7 @@ pub struct astar_load_options {
     pub columns: *const std::ffi::c_char,
     pub unknown: *const std::ffi::c_char,
     pub letters: *const std::ffi::c_char,
+    pub layer: *const std::ffi::c_char,
 }
 extern "C" {
     pub fn astar_map_load(

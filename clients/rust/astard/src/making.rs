@@ -90,6 +90,8 @@ pub struct LoadOptions<'a> {
     pub unknown: Option<f64>,
     /// Letters that are floor in a text grid, such as "AB". A letter that stands once names its cell.
     pub letters: Option<&'a str>,
+    /// The layers of a Tiled map, between commas, or the band of a GeoTIFF.
+    pub layer: Option<&'a str>,
 }
 
 impl GridOptions {
@@ -118,6 +120,7 @@ impl LoadOptions<'_> {
         let columns = self.columns.map(|(tail, head)| c_text(format!("{tail},{head}"))).transpose()?;
         let unknown = self.unknown.map(|cost| c_text(cost.to_string())).transpose()?;
         let letters = self.letters.map(c_text).transpose()?;
+        let layer = self.layer.map(c_text).transpose()?;
         call(&sys::astar_load_options {
             moves: Moves::c_name(self.moves),
             nodes: or_null(&nodes),
@@ -130,6 +133,7 @@ impl LoadOptions<'_> {
             columns: or_null(&columns),
             unknown: or_null(&unknown),
             letters: or_null(&letters),
+            layer: or_null(&layer),
             ..Default::default()
         })
     }
