@@ -27,7 +27,7 @@ Audit::Audit(const Map& map, Moves moves)
     const NodeId tail = map.node_at(index);
     if (map.is_open(tail)) nodes_.push_back(tail);
     if (reversed_.empty()) continue;
-    map.for_each_arc(tail, moves, [&](NodeId head, double cost) {
+    map.for_each_step(tail, moves, [&](NodeId head, double cost) {
       reversed_[map.index_of(head)].push_back({tail, cost});
     });
   }
@@ -53,7 +53,7 @@ void Audit::aim_at(const std::vector<NodeId>& goals) {
     connected_.push_back(nearest.second);
     const auto step_back = [&](NodeId tail, double cost) { offer(tail, nearest.first + cost); };
     if (reversed_.empty()) {
-      map_.for_each_arc(nearest.second, moves_, step_back);
+      map_.for_each_step(nearest.second, moves_, step_back);
     } else {
       for (const auto& [tail, cost] : reversed_[map_.index_of(nearest.second)]) step_back(tail, cost);
     }
@@ -85,7 +85,7 @@ void Audit::inspect_node(const Trial& trial, NodeId node, Counterexamples& found
     found.overestimate = {trial, node, estimate, true_cost(node)};
   // A search never leaves a node whose estimate is infinite.
   if (estimate == kInfinity) return;
-  map_.for_each_arc(node, moves_, [&](NodeId head, double cost) {
+  map_.for_each_step(node, moves_, [&](NodeId head, double cost) {
     const double next = estimates_[map_.index_of(head)];
     if (!found.inconsistency && next >= 0 && exceeds(estimate, cost + next)) {
       found.inconsistency = {trial, node, head, cost, estimate, next};

@@ -28,6 +28,7 @@ void Estimator::end() {
   plugin_ = nullptr;
   plugin_estimate_ = nullptr;
   callback_ = nullptr;
+  shortcuts_ = nullptr;
 }
 
 std::string_view Estimator::name() const {

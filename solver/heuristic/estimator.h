@@ -17,6 +17,14 @@ struct EstimateCallback {
   Promise promise = Promise::nothing;
 };
 
+// Ways over a map that heuristics are not shown.
+class Shortcuts {
+ public:
+  virtual ~Shortcuts() = default;
+  // Lowers a heuristic's estimates so that they hold with these too.
+  virtual void lower(const NodeId* nodes, std::size_t count, double* estimates) const = 0;
+};
+
 // The heuristic of one search: a plugin, the caller's function, or, until it is given either, zero.
 class Estimator {
  public:
@@ -28,6 +36,7 @@ class Estimator {
   // What these are given must last until the next `begin` or `end`.
   void begin(const OpenedPlugin& plugin, NodeId start, std::span<const NodeId> goals);
   void begin(const EstimateCallback& callback);
+  void lower_by(const Shortcuts& shortcuts) { shortcuts_ = &shortcuts; }
   void end();
 
   void estimate(const NodeId* nodes, std::size_t count, double* estimates) const {
@@ -38,6 +47,8 @@ class Estimator {
     } else {
       std::fill_n(estimates, count, 0.0);
     }
+    if (shortcuts_ != nullptr) [[unlikely]]
+      shortcuts_->lower(nodes, count, estimates);
   }
 
   // Empty for zero.
@@ -49,6 +60,7 @@ class Estimator {
   astar_plugin_search search_{};
   const OpenedPlugin* plugin_ = nullptr;
   const EstimateCallback* callback_ = nullptr;
+  const Shortcuts* shortcuts_ = nullptr;
 };
 
 }  // namespace astar

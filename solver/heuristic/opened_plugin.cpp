@@ -88,7 +88,7 @@ std::size_t OpenedPlugin::list_arcs(const astar_plugin_map* view, NodeId node, a
     if (count < capacity) arcs[count] = {head, cost};
     ++count;
   };
-  self.map_.for_each_arc(node, self.moves_, std::cref(write));
+  self.map_.for_each_step(node, self.moves_, std::cref(write));
   return count;
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -28,6 +29,22 @@ struct CellChange {
   Rectangle area;
   double cost = kInfinity;    // kInfinity makes walls
   std::vector<double> costs;  // if there are any, one for each cell, row by row, in place of `cost`
+  std::string class_name;     // unless it is empty, the cells take this class and its cost instead
+};
+
+// The way that a one-way cell points. Up is towards row 0.
+enum class Arrow : std::uint8_t { none, left, right, up, down };
+
+// As a text grid shows them, from `left` on.
+inline constexpr std::string_view kArrowLetters = "<>^v";
+
+// The enumerator's own name. The parser also takes its letter.
+std::string_view name_of(Arrow arrow);
+Arrow parse_arrow(std::string_view name);
+
+struct ArrowChange {
+  Rectangle area;
+  Arrow arrow = Arrow::none;
 };
 
 struct ArcEnds {
@@ -75,11 +92,13 @@ struct Edit {
   std::vector<NewNode> add_nodes;
   std::vector<NewArc> add_arcs;                    // they take the next numbers
   std::optional<std::uint64_t> expected_revision;  // any other revision is a Fault::conflict
+  std::vector<ArrowChange> one_way;
+  std::vector<NewArc> links;  // between cells; each replaces the one with its ends, and kInfinity removes it
 
   // A list of costs or of all weights counts as one.
   std::size_t change_count() const {
     return cells.size() + (all_weights ? 1 : 0) + arcs.size() + weights.size() + remove_arcs.size() +
-           remove_nodes.size() + add_nodes.size() + add_arcs.size();
+           remove_nodes.size() + add_nodes.size() + add_arcs.size() + one_way.size() + links.size();
   }
   // Likewise, but with each number of those lists.
   std::size_t size() const {
@@ -104,6 +123,9 @@ struct CheckedEdit {
   ArcId first_added_arc = 0;
   std::size_t work = 0;    // how many cells, nodes and arcs it writes
   std::size_t growth = 0;  // about the bytes that it adds to the map
+  bool needs_cost_table = false;
+  std::vector<ArrowChange> one_way;
+  std::vector<Arc> links;
 };
 
 }  // namespace astar

@@ -19,8 +19,10 @@
 
 namespace astar {
 
+class AnyMap;
 class Index;
 class MapView;
+class Pricing;
 struct Travel;
 namespace indexing {
 struct IndexBuilder;
@@ -70,8 +72,17 @@ class Map {
   virtual bool has_move_rules() const { return false; }
   virtual Moves moves_for(std::optional<Moves> asked) const = 0;
   virtual void for_each_arc(NodeId node, Moves moves, const ArcVisitor& visit) const = 0;
+  // The same without links, such as a grid's teleporters, which would spoil every geometric estimate.
+  // Heuristics are shown only these, and a view then allows for the links.
+  virtual void for_each_step(NodeId node, Moves moves, const ArcVisitor& visit) const {
+    for_each_arc(node, moves, visit);
+  }
   // Whether every arc has a reverse that costs the same. False is always safe.
   virtual bool is_symmetric() const { return false; }
+
+  // A copy with its classes of cell at other costs. It takes the edits that this map has checked. A kind that
+  // has no classes throws.
+  virtual AnyMap priced(const Pricing& pricing) const;
 
   // Edits. `check` throws an error that names the change at fault. `make_room_for` comes before
   // `apply` and makes the large allocations, so that running out of memory leaves the map as it was.

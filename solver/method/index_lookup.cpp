@@ -1,6 +1,7 @@
 #include "solver/method/index_lookup.h"
 
 #include "solver/index/cursor.h"
+#include "solver/revision/priced_revisions.h"
 
 namespace astar {
 namespace {
@@ -13,7 +14,8 @@ constexpr std::size_t kMaxGoalsToLookUp = 256;
 std::string_view IndexLookup::obstacle() const {
   if (query_.has_own_estimate) return "a heuristic or a weight";
   if (!query_.view->avoided().empty() || !query_.view->fits_everywhere())
-    return "avoid, agent_size or radius";
+    return query_.view->index_obstacle();
+  if (query_.revision->priced().is_priced()) return "terrain";
   return lease_ ? "" : "a map that is not prepared for these moves, or whose index is not ready";
 }
 

@@ -34,6 +34,12 @@ std::unique_ptr<Method> MapView::make_quick_search(QueryContext& /*query*/) cons
 
 std::unique_ptr<Method> MapView::make_own_method(QueryContext& /*query*/) const { return nullptr; }
 
+void MapView::refuse_square_options(const Travel& travel) const {
+  if (travel.turn_cost == 0 && travel.clearance.radius == 0 && travel.clearance.cost == 0) return;
+  reject("{} is for square grids, and cannot be used on a {}",
+         travel.turn_cost != 0 ? "turn_cost" : "clearance", map_.kind_name());
+}
+
 void MapView::check_avoided_count(const Travel& travel, std::size_t nodes_each) {
   if (travel.avoid.size() * nodes_each <= kMaxAvoidedNodes) return;
   fail(Fault::over_limit, "avoid lists {} places, past the limit of {} for this agent", travel.avoid.size(),

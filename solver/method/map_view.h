@@ -67,6 +67,10 @@ class MapView {
                                                      Cursor* cursor) const = 0;
   // Whether the agent fits wherever the map is open, as an index assumes.
   virtual bool fits_everywhere() const { return true; }
+  // What keeps the index from answering by itself, if that or anything avoided does.
+  virtual std::string_view index_obstacle() const { return "avoid, agent_size or radius"; }
+  // Makes a heuristic that has just begun a search hold with the map's links.
+  virtual void allow_for_links(Estimator& /*estimator*/) {}
   // Whether a route that was found without regard to the avoided nodes keeps clear of them.
   virtual bool allows(const Path& route) const = 0;
 
@@ -98,6 +102,8 @@ class MapView {
 
   // Throws if the places to avoid, each of which blocks this many nodes, are past the limit.
   static void check_avoided_count(const Travel& travel, std::size_t nodes_each);
+  // For the kinds of map that are not square grids.
+  void refuse_square_options(const Travel& travel) const;
   bool is_avoided(NodeId node) const { return !avoided_.empty() && avoided_.contains(node); }
   // Whether a place is a position in the world, and not one of the map's own.
   bool is_in_world(const Place& place) const { return world_ && !std::holds_alternative<NodeId>(place); }

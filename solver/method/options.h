@@ -25,6 +25,12 @@ enum class Algorithm : std::uint8_t {
 std::string_view name_of(Algorithm algorithm);
 Algorithm parse_algorithm(std::string_view name);
 
+// Cells cost up to `cost` more next to a wall, falling evenly to nothing at `radius`.
+struct Clearance {
+  double radius = 0;
+  double cost = 0;
+};
+
 // How a body moves over the map: what searches, distance fields and cost matrices all take.
 struct Travel {
   std::optional<Moves> moves;  // grids only; the map's own by default
@@ -35,6 +41,9 @@ struct Travel {
   double radius = 0;             // grids only: a round body, placed by its centre
   double snap = 0;               // how far a blocked start or goal may be moved
   std::optional<double> max_cost;
+  std::string terrain;   // costs for classes of cell, as a Pricing reads them
+  double turn_cost = 0;  // square grids only: for each right angle, in proportion
+  Clearance clearance;   // square grids only
 };
 
 struct Options : Travel {

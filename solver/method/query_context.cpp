@@ -4,6 +4,7 @@
 
 #include "solver/fail.h"
 #include "solver/revision/derived.h"
+#include "solver/revision/priced_revisions.h"
 
 namespace astar {
 
@@ -11,7 +12,7 @@ QueryContext::QueryContext(const PluginSet& plugins, WorkspacePool& workspaces, 
                            const Travel& travel, const Options& options, Tracing tracing)
     : plugins(plugins),
       workspaces(workspaces),
-      revision(std::move(revision)),
+      revision(PricedRevisions::of(std::move(revision), travel.terrain)),
       view(this->revision->map().view(travel)),
       tracing(tracing),
       algorithm(options.algorithm),
@@ -31,6 +32,8 @@ QueryContext::QueryContext(const PluginSet& plugins, WorkspacePool& workspaces, 
   if (within != 0) view->need_coordinates("within");
   if (partial) view->need_coordinates("partial");
   if (smooth && !view->can_smooth()) reject("smooth cannot be used on a {}", view->map().kind_name());
+  if (smooth && travel.turn_cost != 0)
+    reject("smooth cannot be used with turn_cost, since it makes turns that the search did not price");
   if (options.heuristic.empty()) return;
   if (callback.estimate) reject("give a heuristic by name or as a callback, not both");
   plugin =
@@ -49,6 +52,7 @@ std::string_view QueryContext::heuristic_name() const {
 
 Rules QueryContext::aim_with(const EstimateCallback& estimates) {
   target.estimator.begin(estimates);
+  view->allow_for_links(target.estimator);
   rules.promise = estimates.promise;
   return rules;
 }
@@ -61,6 +65,7 @@ Rules QueryContext::aim_at(std::span<const NodeId> nodes) {
 
 Rules QueryContext::aim_with(const OpenedPlugin& heuristic, std::span<const NodeId> nodes) {
   target.estimator.begin(heuristic, start, nodes);
+  view->allow_for_links(target.estimator);
   rules.promise = target.estimator.promise();
   return rules;
 }

@@ -4,6 +4,7 @@
 
 #include "solver/revision/derived.h"
 #include "solver/revision/kept_states.h"
+#include "solver/revision/priced_revisions.h"
 #include "solver/revision/revision_index.h"
 
 namespace astar {
@@ -12,7 +13,8 @@ Revision::Revision(AnyMap map, std::uint64_t number, std::shared_ptr<KeptStates>
     : map_(std::move(map)),
       number_(number),
       kept_states_(std::move(kept_states)),
-      derived_(std::make_unique<Derived>(*this)) {
+      derived_(std::make_unique<Derived>(*this)),
+      priced_(std::make_unique<PricedRevisions>()) {
   map_->build_tables();
   for (auto& index : indexes_) index = std::make_unique<RevisionIndex>(*map_);
 }
@@ -28,7 +30,7 @@ Revision::Revision(const Revision& original)
 Revision::~Revision() = default;
 
 std::size_t Revision::bytes() const {
-  std::size_t total = map_->bytes() + map_->cache_bytes() + derived_->bytes();
+  std::size_t total = map_->bytes() + map_->cache_bytes() + derived_->bytes() + priced_->bytes();
   for (const auto& index : indexes_) total += index->share_of_bytes();
   return total;
 }
@@ -39,9 +41,11 @@ void Revision::release_unused() const {
 
 void Revision::apply(const CheckedEdit& edit) {
   derived_->forget();  // first, since making room may move what plugins point to
-  map_->make_room_for(edit);
-  for (const auto& index : indexes_) index->note(edit);
-  map_->apply(edit);
+  priced_->follow(edit, [&] {
+    map_->make_room_for(edit);
+    for (const auto& index : indexes_) index->note(edit);
+    map_->apply(edit);
+  });
   ++number_;
 }
 

@@ -11,6 +11,7 @@ namespace astar {
 
 class Derived;
 class KeptStates;
+class PricedRevisions;
 class RevisionIndex;
 
 // A map as it stood at one moment. It never changes while anyone holds it, and any thread may use it.
@@ -24,6 +25,7 @@ class Revision {
   const Map& map() const { return map_; }
   std::uint64_t number() const { return number_; }
   Derived& derived() const { return *derived_; }
+  PricedRevisions& priced() const { return *priced_; }
   RevisionIndex& index(Moves moves) const { return *indexes_[static_cast<int>(moves)]; }
   const std::shared_ptr<KeptStates>& kept_states() const { return kept_states_; }
   // With all that has been worked out from the map, but for the kept states.
@@ -42,6 +44,7 @@ class Revision {
   std::uint64_t number_;
   std::shared_ptr<KeptStates> kept_states_;
   std::unique_ptr<Derived> derived_;
+  std::unique_ptr<PricedRevisions> priced_;
   std::array<std::unique_ptr<RevisionIndex>, kMoveRules> indexes_;
 };
 

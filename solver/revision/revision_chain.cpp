@@ -8,6 +8,7 @@
 #include "solver/index/index.h"
 #include "solver/revision/derived.h"
 #include "solver/revision/kept_states.h"
+#include "solver/revision/priced_revisions.h"
 #include "solver/revision/revision_index.h"
 
 namespace astar {
@@ -92,6 +93,7 @@ void RevisionChain::shed() {
   spares_.clear();
   latest_->map().shed();
   latest_->derived().shed();
+  latest_->priced().shed();
   latest_->kept_states()->shed();
 }
 

@@ -23,6 +23,7 @@ set_target_properties(solver_test PROPERTIES UNITY_BUILD ON)
 
 astar_add_test(tiles_test SOURCES tiles_test.cpp LIBRARIES astar_reference)
 astar_add_test(field_test SOURCES field_test.cpp itinerary_test.cpp LIBRARIES astar_reference)
+astar_add_test(worlds_test SOURCES worlds_test.cpp LIBRARIES astar_reference)
 astar_add_test(edit_threads_test SOURCES edit_test.cpp LIBRARIES astar_reference)
 astar_add_test(growth_threads_test SOURCES growth_test.cpp LIBRARIES astar_reference)
 astar_add_test(budget_threads_test SOURCES budget_test.cpp LIBRARIES astar_reference)

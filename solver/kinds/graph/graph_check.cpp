@@ -18,7 +18,10 @@ class EditChecker {
   explicit EditChecker(const Graph& graph) : graph_(graph), node_count_(graph.node_count()) {}
 
   CheckedEdit check(const Edit& edit) && {
-    if (!edit.cells.empty()) reject("the edit changes cells, but the map is a graph");
+    if (!edit.cells.empty() || !edit.one_way.empty())
+      reject("the edit changes cells, but the map is a graph");
+    if (!edit.links.empty())
+      reject("links join the cells of a grid, but the map is a graph; add arcs instead");
     if (edit.all_weights) reweigh_all(edit.all_weights);
     checked_.weights.reserve(edit.arcs.size() + edit.weights.size() + edit.add_arcs.size());
     for (const ArcChange& change : edit.arcs)

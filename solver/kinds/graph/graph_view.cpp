@@ -22,6 +22,7 @@ class GraphView final : public MapView {
   GraphView(const Graph& graph, const Travel& travel) : MapView(graph, travel, 1), graph_(graph) {
     if (travel.agent_size != 1 || travel.radius != 0)
       reject("{} is for grids, but the map is a graph", travel.radius != 0 ? "radius" : "agent_size");
+    refuse_square_options(travel);
     if (travel.world) need_coordinates("world");
     if (travel.snap != 0) need_coordinates("snap");
     if (travel.avoid.empty()) return;

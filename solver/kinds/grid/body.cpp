@@ -25,7 +25,7 @@ Body Body::disc(double radius) {
   return body;
 }
 
-void Body::mark_placements(const Grid& grid, const Rectangle& area, Grid& placements) const {
+void Body::paint(const Grid& grid, const Rectangle& area, Grid& placements) const {
   // For each cell that the body can cover from the area: how many open cells begin there, going right.
   const Rectangle covered = area.grown(reach());
   const Rectangle inside = grid.clip(covered);

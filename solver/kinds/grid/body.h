@@ -30,7 +30,7 @@ class Body {
 
   // Within `area`, makes `placements` a copy of `grid` with walls wherever the body would cover a wall or
   // leave the map.
-  void mark_placements(const Grid& grid, const Rectangle& area, Grid& placements) const;
+  void paint(const Grid& grid, const Rectangle& area, Grid& placements) const;
 
  private:
   std::vector<Row> rows_;

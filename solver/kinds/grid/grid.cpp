@@ -49,6 +49,7 @@ Grid::Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells,
   columns_ = BitRows(height_, width_);
   neighbours_.resize(stride_ * (height_ + 2));
 
+  arrows_ = Arrows(width_, height_);
   lowest_ = Lowest(height_);
   std::vector<std::uint8_t> open(width + 8);
   for (int y = 0; y < height_; ++y) {
@@ -214,33 +215,41 @@ void Grid::mark_uneven(const Rectangle& changed) {
   }
 }
 
-void Grid::for_each_arc(NodeId cell, Moves moves, const ArcVisitor& visit) const {
-  for (unsigned legal = is_open(cell) ? legal_moves(open_neighbours(cell), moves) : 0; legal != 0;
+void Grid::for_each_step(NodeId cell, Moves moves, const ArcVisitor& visit) const {
+  if (!is_open(cell)) return;
+  for (unsigned legal = legal_moves(open_neighbours(cell), moves) & ~arrows_.barred(cell); legal != 0;
        legal &= legal - 1) {
     const int direction = std::countr_zero(legal);
     visit(cell + step_offset(direction), step_cost(cell, direction));
   }
 }
 
+std::size_t Grid::check_area(const Rectangle& area) const {
+  const auto [x, y, width, height] = area;
+  if (width < 1 || height < 1) reject("the area of {} x {} cells at {},{} is empty", width, height, x, y);
+  if (!contains(x, y) || width > width_ - x || height > height_ - y) {
+    reject("the area of {} x {} cells at {},{} reaches outside the map of {} x {}", width, height, x, y,
+           width_, height_);
+  }
+  return static_cast<std::size_t>(width) * height;
+}
+
 CheckedEdit Grid::check(const Edit& edit) const {
-  if (edit.change_count() != edit.cells.size())
+  if (edit.change_count() != edit.cells.size() + edit.one_way.size() + edit.links.size())
     reject("the edit changes arcs or nodes, but the map is a grid");
   CheckedEdit checked{edit.cells};
   const auto check_cost = [&](double cost, int x, int y) {
     check_cell_cost(cost, x, y);
-    if (costs_.empty() && is_floor(cost) && cost != 1) checked.growth = slot_count() * sizeof(double);
+    checked.needs_cost_table |= costs_.empty() && is_floor(cost) && cost != 1;
   };
   for (const CellChange& change : edit.cells) {
     const auto [x, y, width, height] = change.area;
-    if (width < 1 || height < 1) reject("the area of {} x {} cells at {},{} is empty", width, height, x, y);
-    if (!contains(x, y) || width > width_ - x || height > height_ - y) {
-      reject("the area of {} x {} cells at {},{} reaches outside the map of {} x {}", width, height, x, y,
-             width_, height_);
-    }
-    const std::size_t cells = static_cast<std::size_t>(width) * height;
+    const std::size_t cells = check_area(change.area);
     checked.work += cells;
     if (change.costs.empty()) {
-      check_cost(change.cost, x, y);
+      check_cost(change.class_name.empty() ? change.cost : classes_.cost_named(change.class_name), x, y);
+    } else if (!change.class_name.empty()) {
+      reject("the area at {},{} is given both a class and costs", x, y);
     } else if (change.costs.size() != cells) {
       reject("the area of {} x {} cells at {},{} needs {} costs, not {}", width, height, x, y, cells,
              change.costs.size());
@@ -248,17 +257,26 @@ CheckedEdit Grid::check(const Edit& edit) const {
     for (int i = 0; i < std::ssize(change.costs); ++i)
       check_cost(change.costs[i], x + (i % width), y + (i / width));
   }
+  if (checked.needs_cost_table) checked.growth = slot_count() * sizeof(double);
+  if (edit.change_count() != edit.cells.size()) check_passages(edit, checked);
   return checked;
 }
 
 void Grid::make_room_for(const CheckedEdit& edit) {
-  if (edit.growth == 0) return;
+  if (!edit.one_way.empty()) arrows_.make_room();
+  if (!edit.needs_cost_table) return;
   make_cost_table();
   if (GridTables* tables = tables_.if_built()) tables->make_room_for(edit);
 }
 
 void Grid::apply(const CheckedEdit& edit) {
+  links_.change(edit.links);
+  for (const ArrowChange& change : edit.one_way) arrows_.set(change);
   for (const CellChange& change : edit.cells) {
+    if (classes_.follows_edits() || !change.class_name.empty()) {
+      apply_with_classes(change);
+      continue;
+    }
     if (change.costs.empty()) {
       fill(change.area, change.cost);
       continue;
@@ -271,12 +289,14 @@ void Grid::apply(const CheckedEdit& edit) {
 
 // A cell has a say in the steps to it, and in the diagonal ones between its neighbours.
 void Grid::list_changed_nodes(const CheckedEdit& edit, std::vector<NodeId>& nodes) const {
-  for (const CellChange& change : edit.cells) {
-    const Rectangle area = clip(change.area.grown(1));
+  const auto list = [&](const Rectangle& changed) {
+    const Rectangle area = clip(changed.grown(1));
     for (int y = area.y; y < area.y + area.height; ++y) {
       for (int x = area.x; x < area.x + area.width; ++x) nodes.push_back(cell_at(x, y));
     }
-  }
+  };
+  for (const CellChange& change : edit.cells) list(change.area);
+  for (const ArrowChange& change : edit.one_way) list(change.area);
 }
 
 astar_plugin_map Grid::describe_to_plugins(Moves moves) const {
@@ -294,7 +314,8 @@ GridTables& Grid::tables() const {
 
 std::size_t Grid::bytes() const {
   return rows_.bytes() + columns_.bytes() + neighbours_.size() + (costs_.size() * sizeof(double)) +
-         JumpRows::bytes_for(*this) + Components::bytes_for(*this);
+         JumpRows::bytes_for(*this) + Components::bytes_for(*this) + classes_.bytes() + links_.bytes() +
+         arrows_.bytes();
 }
 
 std::size_t Grid::cache_bytes() const { return tables_.if_built() != nullptr ? tables().cache_bytes() : 0; }

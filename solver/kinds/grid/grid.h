@@ -12,9 +12,12 @@
 
 #include "solver/kinds/grid/bit_rows.h"
 #include "solver/kinds/grid/cell.h"
+#include "solver/kinds/grid/passages/arrows.h"
+#include "solver/kinds/grid/passages/links.h"
 #include "solver/lazy.h"
 #include "solver/map/lowest.h"
 #include "solver/map/map.h"
+#include "solver/map/terrain.h"
 
 namespace astar {
 
@@ -45,6 +48,8 @@ class Grid final : public Map {
                          Moves moves);
   // kInfinity is a wall.
   static Grid from_costs(std::int64_t width, std::int64_t height, std::span<const double> costs, Moves moves);
+  // Each cell costs what its class does. One without a class is a wall.
+  static Grid from_classes(std::int64_t width, std::int64_t height, CellClasses classes, Moves moves);
 
   int width() const { return width_; }
   int height() const { return height_; }
@@ -59,6 +64,16 @@ class Grid final : public Map {
     const auto found = name.size() == 1 ? lettered_cells_.find(name[0]) : lettered_cells_.end();
     return found == lettered_cells_.end() ? std::nullopt : std::optional(found->second);
   }
+
+  const CellClasses& classes() const { return classes_; }
+  // The cells must cost what their classes do.
+  void set_classes(CellClasses classes);
+  const Links& links() const { return links_; }
+  const Arrows& arrows() const { return arrows_; }
+  // As an edit would.
+  void add_passages(std::vector<ArrowChange> one_way, std::vector<NewArc> links);
+  // Without classes, links and arrows.
+  Grid bare_copy() const;
 
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
   // The part of an area that lies inside.
@@ -131,7 +146,9 @@ class Grid final : public Map {
   bool has_move_rules() const override { return true; }
   Moves moves_for(std::optional<Moves> asked) const override { return asked.value_or(moves_); }
   void for_each_arc(NodeId cell, Moves moves, const ArcVisitor& visit) const override;
-  bool is_symmetric() const override { return true; }
+  void for_each_step(NodeId cell, Moves moves, const ArcVisitor& visit) const override;
+  bool is_symmetric() const override { return links_.empty() && arrows_.empty(); }
+  AnyMap priced(const Pricing& pricing) const override;
 
   CheckedEdit check(const Edit& edit) const override;
   void make_room_for(const CheckedEdit& edit) override;
@@ -157,6 +174,10 @@ class Grid final : public Map {
 
   double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : std::abs(costs_[slot]); }
   void set_cost(NodeId cell, bool was_open, double cost);
+  // Returns how many cells it has.
+  std::size_t check_area(const Rectangle& area) const;
+  void check_passages(const Edit& edit, CheckedEdit& checked) const;
+  void apply_with_classes(const CellChange& change);
   void make_cost_table();
   void rescan_lowest();
   void fill_columns();
@@ -176,6 +197,9 @@ class Grid final : public Map {
   std::size_t open_cells_ = 0;
   std::size_t weighted_cells_ = 0;
   Lowest lowest_;  // a block is a row
+  CellClasses classes_;
+  Links links_;
+  Arrows arrows_;
   Lazy<GridTables> tables_;
 };
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "solver/kinds/grid/passages/turns.h"
+
 namespace astar {
 namespace {
 
@@ -40,6 +42,7 @@ struct Steps {
 template <class Predicate>
 bool every_step(std::span<const NodeId> runs, Predicate holds) {
   for (std::size_t i = 1; i < runs.size(); ++i) {
+    if (runs[i - 1] == kByLink || runs[i] == kByLink) continue;
     const NodeId step = Run(runs[i - 1], runs[i]).step;
     int direction = 0;
     while (step != 0 && step_offset(direction) != step) ++direction;
@@ -91,6 +94,23 @@ double weighted_cost(const Grid& grid, std::span<const NodeId> runs) {
   return total;
 }
 
+double right_angles_along(std::span<const NodeId> runs) {
+  double total = 0;
+  int heading = -1;
+  every_step(runs, [&](NodeId /*cell*/, int direction) {
+    total += heading < 0 ? 0 : right_angles(heading, direction);
+    heading = direction;
+    return true;
+  });
+  return total;
+}
+
+bool follows_arrows(const Arrows& arrows, std::span<const NodeId> runs) {
+  return arrows.empty() || every_step(runs, [&](NodeId cell, int direction) {
+           return ((arrows.barred(cell) >> direction) & 1U) == 0;
+         });
+}
+
 bool keeps_clear(const Grid& grid, Moves moves, const Avoided& avoided, std::span<const NodeId> runs) {
   return every_step(runs, [&](NodeId cell, int direction) {
     const DirectionSet closed = avoided.avoided_neighbours(cell);
@@ -99,8 +119,9 @@ bool keeps_clear(const Grid& grid, Moves moves, const Avoided& avoided, std::spa
 }
 
 bool meets_no_weighted_cell(const Grid& grid, std::span<const NodeId> runs) {
-  return grid.cost(runs.back()) == 1 &&
-         every_step(runs, [&](NodeId cell, int /*direction*/) { return grid.cost(cell) == 1; });
+  return every_step(runs, [&](NodeId cell, int direction) {
+    return grid.cost(cell) == 1 && grid.cost(cell + step_offset(direction)) == 1;
+  });
 }
 
 }  // namespace astar

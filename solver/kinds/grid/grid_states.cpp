@@ -31,6 +31,8 @@ class GridStates final : public StateGraph {
 
 }  // namespace
 
-std::unique_ptr<StateGraph> GridView::make_state_graph() const { return std::make_unique<GridStates>(*this); }
+std::unique_ptr<StateGraph> GridView::make_state_graph() const {
+  return has_plain_steps() ? std::make_unique<GridStates>(*this) : make_passage_states();
+}
 
 }  // namespace astar

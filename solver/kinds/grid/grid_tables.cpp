@@ -6,8 +6,13 @@ namespace astar {
 namespace {
 
 // Each takes as much memory as the map, and clients choose the shapes.
-constexpr std::size_t kMaxBodies = 8;
+constexpr std::size_t kMaxVariants = 8;
 constexpr std::uint64_t kCellsLabelledPerExpansion = 5;
+
+void repaint(const GridTables::Recipe& recipe, const Grid& grid, const Rectangle& changed, Grid& variant) {
+  std::visit([&](const auto& how) { how.paint(grid, grid.clip(changed.grown(how.reach())), variant); },
+             recipe);
+}
 
 }  // namespace
 
@@ -37,46 +42,46 @@ void GridTables::note_futile_search(Moves moves, std::uint64_t expansions) {
   components.swap(fresh);
 }
 
-std::shared_ptr<const Grid> GridTables::configuration_space(const Body& body) {
-  std::shared_ptr<Lazy<Grid>> space;
+std::shared_ptr<const Grid> GridTables::variant(const Recipe& recipe) {
+  std::shared_ptr<Lazy<Grid>> variant;
   {
-    const std::scoped_lock lock(bodies_mutex_);
-    const auto slot = std::ranges::find(bodies_, body, &BodySlot::body);
-    if (slot != bodies_.end()) {
-      std::rotate(slot, slot + 1, bodies_.end());
+    const std::scoped_lock lock(variants_mutex_);
+    const auto slot = std::ranges::find(variants_, recipe, &Variant::recipe);
+    if (slot != variants_.end()) {
+      std::rotate(slot, slot + 1, variants_.end());
     } else {
-      if (bodies_.size() == kMaxBodies) bodies_.erase(bodies_.begin());
-      bodies_.push_back({body, std::make_shared<Lazy<Grid>>()});
+      if (variants_.size() == kMaxVariants) variants_.erase(variants_.begin());
+      variants_.push_back({recipe, std::make_shared<Lazy<Grid>>()});
     }
-    space = bodies_.back().space;
+    variant = variants_.back().grid;
   }
   const auto make = [&] {
-    auto placements = std::make_shared<Grid>(grid_);
-    body.mark_placements(grid_, {0, 0, grid_.width(), grid_.height()}, *placements);
-    placements->build_tables();
-    return placements;
+    auto copy = std::make_shared<Grid>(grid_.bare_copy());
+    repaint(recipe, grid_, {0, 0, grid_.width(), grid_.height()}, *copy);
+    copy->build_tables();
+    return copy;
   };
-  return {space, &space->get(make)};
+  return {variant, &variant->get(make)};
 }
 
 std::size_t GridTables::cache_bytes() const {
   std::size_t total = has_both_components_ ? Components::bytes_for(grid_) : 0;
-  const std::scoped_lock lock(bodies_mutex_);
-  for (const BodySlot& slot : bodies_) {
-    if (const Grid* space = slot.space->if_built()) total += space->bytes() + space->cache_bytes();
+  const std::scoped_lock lock(variants_mutex_);
+  for (const Variant& slot : variants_) {
+    if (const Grid* variant = slot.grid->if_built()) total += variant->bytes() + variant->cache_bytes();
   }
   return total;
 }
 
 void GridTables::shed() {
-  std::vector<BodySlot> bodies;  // freed after the lock is let go
-  const std::scoped_lock lock(bodies_mutex_);
-  bodies.swap(bodies_);
+  std::vector<Variant> variants;  // freed after the lock is let go
+  const std::scoped_lock lock(variants_mutex_);
+  variants.swap(variants_);
 }
 
 void GridTables::make_room_for(const CheckedEdit& edit) {
-  for (const BodySlot& slot : bodies_) {
-    if (Grid* space = slot.space->if_built()) space->make_room_for(edit);
+  for (const Variant& slot : variants_) {
+    if (Grid* variant = slot.grid->if_built()) variant->make_room_for(edit);
   }
 }
 
@@ -85,9 +90,8 @@ void GridTables::refresh(const Rectangle& changed) {
   for (const auto& components : components_) {
     if (components) components->refresh(grid_, changed);
   }
-  for (const auto& [body, space] : bodies_) {
-    if (space->if_built() != nullptr)
-      body.mark_placements(grid_, grid_.clip(changed.grown(body.reach())), *space->if_built());
+  for (const auto& [recipe, variant] : variants_) {
+    if (variant->if_built() != nullptr) repaint(recipe, grid_, changed, *variant->if_built());
   }
 }
 

@@ -4,9 +4,11 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <variant>
 #include <vector>
 
 #include "solver/kinds/grid/body.h"
+#include "solver/kinds/grid/clearance.h"
 #include "solver/kinds/grid/components.h"
 #include "solver/kinds/grid/grid.h"
 #include "solver/kinds/grid/jumps/jump_rows.h"
@@ -23,8 +25,10 @@ class GridTables {
   // Counts the work lost in searching for a goal that the components called joined. Once such losses match
   // the cost of finding the components afresh, that is done.
   void note_futile_search(Moves moves, std::uint64_t expansions);
-  // A copy of the grid that is open where the body fits (Lozano-Pérez, 1983).
-  std::shared_ptr<const Grid> configuration_space(const Body& body);
+  // A bare copy of the grid that edits keep up to date: either open only where a body fits, which is its
+  // configuration space (Lozano-Pérez, 1983), or dearer near walls.
+  using Recipe = std::variant<Body, Inflation>;
+  std::shared_ptr<const Grid> variant(const Recipe& recipe);
 
   // As in Map.
   std::size_t cache_bytes() const;
@@ -34,9 +38,9 @@ class GridTables {
   void refresh(const Rectangle& changed);
 
  private:
-  struct BodySlot {
-    Body body;
-    std::shared_ptr<Lazy<Grid>> space;
+  struct Variant {
+    Recipe recipe;
+    std::shared_ptr<Lazy<Grid>> grid;
   };
 
   const Grid& grid_;
@@ -45,8 +49,8 @@ class GridTables {
   std::array<std::shared_ptr<Components>, 2> components_;  // by Components::joins_corners
   std::atomic<bool> has_both_components_ = false;          // for those who must not wait while one is built
   std::uint64_t futile_expansions_ = 0;
-  mutable std::mutex bodies_mutex_;
-  std::vector<BodySlot> bodies_;  // the latest used is last
+  mutable std::mutex variants_mutex_;
+  std::vector<Variant> variants_;  // the latest used is last
 };
 
 }  // namespace astar

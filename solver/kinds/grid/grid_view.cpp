@@ -31,6 +31,10 @@ Body body_of(std::uint32_t size, double radius) {
   return radius > 0 ? Body::disc(radius) : Body::square(static_cast<int>(size));
 }
 
+void check_extra_cost(std::string_view option, double cost) {
+  if (!(cost >= 0 && cost <= kMaxCost)) reject("{} is {}; it must be from 0 to {}", option, cost, kMaxCost);
+}
+
 // How far a disc reaches to each side in a row this far from its centre; -1 if it misses the row.
 int half_width(std::int64_t squared, std::int64_t dy) {
   return dy * dy > squared ? -1 : static_cast<int>(std::sqrt(static_cast<double>(squared - (dy * dy))));
@@ -62,10 +66,15 @@ std::unique_ptr<MapView> Grid::view(const Travel& travel) const {
 GridView::GridView(const Grid& map, const Travel& travel)
     : MapView(map, travel, unit_of(map, travel)),
       cells_(map),
-      has_body_(travel.agent_size != 1 || travel.radius != 0) {
+      has_body_(travel.agent_size != 1 || travel.radius != 0),
+      turn_cost_(travel.turn_cost / unit()) {
+  check_extra_cost("turn_cost", travel.turn_cost);
+  // Clearance counts from the centre of a round body, and from the outer cells of a square one.
+  if (travel.agent_size == 1) add_clearance(travel.clearance, 0);
   if (!has_body_ && travel.avoid.empty()) return;
   const Body body = body_of(travel.agent_size, travel.radius / unit());
-  if (body.reach() > 0) configuration_space_ = map.tables().configuration_space(body);
+  if (body.reach() > 0) make_variant(body);
+  if (travel.agent_size > 1) add_clearance(travel.clearance, body.reach());
   check_avoided_count(travel, body.rows().size() * body.rows().size());
   if (!travel.avoid.empty()) avoided_.reserve(travel.avoid.size() * (1 + kDirections));
   for (const Place& place : travel.avoid) {
@@ -78,6 +87,22 @@ GridView::GridView(const Grid& map, const Travel& travel)
     }
   }
   std::ranges::sort(avoided_cells_);
+}
+
+void GridView::add_clearance(const Clearance& clearance, int margin) {
+  check_not_negative("the radius of clearance", clearance.radius);
+  check_extra_cost("the cost of clearance", clearance.cost);
+  const Inflation inflation{clearance.radius / unit(), clearance.cost, margin};
+  if (inflation.radius > kMaxClearanceCells)
+    fail(Fault::over_limit, "the radius of clearance is past the limit of {} cells", kMaxClearanceCells);
+  if (inflation.reach() > 0 && inflation.cost > 0) make_variant(inflation);
+}
+
+void GridView::make_variant(const GridTables::Recipe& recipe) { variant_ = grid().tables().variant(recipe); }
+
+std::string_view GridView::index_obstacle() const {
+  if (turn_cost_ != 0) return "turn_cost";
+  return has_plain_steps() ? "avoid, agent_size, radius or clearance" : "a grid with links or one-way cells";
 }
 
 void GridView::avoid(NodeId cell) {
@@ -99,10 +124,15 @@ Match GridView::match(const Place& place, std::string_view role) const {
   return moved ? Match{*moved, std::sqrt(cells_.remoteness(asked, *moved)) * unit()} : Match{asked};
 }
 
-// From outside, only the disc's rim can be entered.
+// From outside, only the disc's rim can be entered, or the head of a link.
 std::vector<NodeId> GridView::entrances(NodeId start, NodeId goal, double radius) const {
   const std::int64_t squared = squared_cells_within(radius);
-  return squared_distance(start, goal) <= squared ? std::vector{start} : rim_of(cells_, goal, squared);
+  if (squared_distance(start, goal) <= squared) return {start};
+  std::vector<NodeId> cells = rim_of(cells_, goal, squared);
+  for (const Arc& link : links().all()) {
+    if (squared_distance(link.head, goal) <= squared) cells.push_back(link.head);
+  }
+  return cells;
 }
 
 bool GridView::has_usable_node_within(NodeId goal, double radius) const {
@@ -126,9 +156,12 @@ double GridView::effort_between(NodeId start, NodeId goal) const {
   return grid().is_uniform() ? (4 * std::sqrt(squared)) + (squared / 64) : squared;
 }
 
-bool GridView::allows(const Path& route) const { return keeps_clear(grid(), moves(), avoided_, route.nodes); }
+bool GridView::allows(const Path& route) const {
+  return keeps_clear(grid(), moves(), avoided_, route.nodes) && follows_arrows(arrows(), route.nodes);
+}
 
 double GridView::write_path(Path& route, std::optional<double> cost, PathForm form, Path& path) const {
+  if (!has_plain_steps()) return cost.value_or(write_walks(route.nodes, form, path.nodes));
   const double length =
       form == PathForm::full ? list_cells(route.nodes, path.nodes) : list_turns(route.nodes, path.nodes);
   if (grid().is_uniform()) return length;
@@ -140,19 +173,26 @@ std::uint32_t GridView::component_of(NodeId cell) {
   return components_->component(grid().slot(cell));
 }
 
+bool GridView::may_reach(NodeId from, NodeId to) {
+  return component_of(from) == component_of(to) ||
+         (!links().empty() && std::ranges::binary_search(components_reached(from), component_of(to)));
+}
+
 void GridView::note_futile_search(std::uint64_t expansions) {
   if (!avoided_.empty()) return;
   grid().tables().note_futile_search(moves(), expansions);
   components_.reset();
+  reached_from_.reset();
 }
 
 // Looks only as far from the goals as is cheaper than flooding the start's component.
 std::optional<double> GridView::least_remoteness(NodeId start, std::span<const NodeId> goals) {
-  const std::uint32_t own = component_of(start);
-  const double looks = kLooksPerExpansion * static_cast<double>(components_->cells_in(own));
+  double looks = 0;
+  for (const std::uint32_t component : components_reached(start))
+    looks += kLooksPerExpansion * static_cast<double>(components_->cells_in(component));
   NearestCells nearest(grid(), std::sqrt(looks / static_cast<double>(goals.size())) / 2);
   for (const NodeId goal : goals)
-    nearest.look_around(goal, [&](NodeId cell) { return is_usable(cell) && component_of(cell) == own; });
+    nearest.look_around(goal, [&](NodeId cell) { return is_usable(cell) && may_reach(start, cell); });
   return nearest.cells().empty() ? std::nullopt : std::optional<double>(nearest.squared());
 }
 

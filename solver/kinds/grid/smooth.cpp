@@ -2,9 +2,11 @@
 // is no dearer and touches no wall, not even at a corner. A segment pays for each cell by the length inside
 // it.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <iterator>
 
 #include "solver/kinds/grid/grid_path.h"
 #include "solver/kinds/grid/grid_view.h"
@@ -36,6 +38,14 @@ struct Segment {
     return static_cast<NodeId>(from + (x * step_x) + (y * step_y));
   }
 
+  bool goes_against(Arrow arrow) const {
+    const NodeId step = (dx == 0 ? 0 : step_x) + (dy == 0 ? 0 : step_y);
+    for (unsigned ways = against(arrow); ways != 0; ways &= ways - 1) {
+      if (step_offset(std::countr_zero(ways)) == step) return true;
+    }
+    return false;
+  }
+
   NodeId from;
   std::int64_t dx;
   std::int64_t dy;
@@ -55,7 +65,7 @@ bool body_fits(const GridView& view, const Segment& segment) {
   return true;
 }
 
-// kInfinity if it touches a wall.
+// kInfinity if it touches a wall, or crosses a cell against its arrow.
 double cost_of(const GridView& view, const Segment& segment) {
   // Progress along it, in whole units, so that passing exactly through a corner is never missed.
   const std::int64_t across = std::max<std::int64_t>(segment.dy, 1);
@@ -63,11 +73,12 @@ double cost_of(const GridView& view, const Segment& segment) {
   const std::int64_t whole = 2 * across * down;
   double sum = 0;
   for (std::int64_t x = 0, y = 0, done = 0; done < whole;) {
-    if (!view.is_usable(segment.cell(x, y))) return kInfinity;
+    const NodeId cell = segment.cell(x, y);
+    if (!view.is_usable(cell) || segment.goes_against(view.arrows().at(cell))) return kInfinity;
     const std::int64_t next_column = x < segment.dx ? ((2 * x) + 1) * across : whole;
     const std::int64_t next_row = y < segment.dy ? ((2 * y) + 1) * down : whole;
     const std::int64_t next = std::min(next_column, next_row);
-    sum += view.grid().cost(segment.cell(x, y)) * static_cast<double>(next - done);
+    sum += view.grid().cost(cell) * static_cast<double>(next - done);
     const bool at_corner = next_column == next_row && next < whole;
     if (at_corner && !(view.is_usable(segment.cell(x + 1, y)) && view.is_usable(segment.cell(x, y + 1))))
       return kInfinity;
@@ -109,12 +120,14 @@ std::vector<Waypoint> pull_taut(const GridView& view, const std::vector<Waypoint
 
 double GridView::smooth(Path& path, double /*cost*/) const {
   std::vector<NodeId>& cells = path.nodes;
-  std::vector<Waypoint> waypoints = {{cells.front(), 0}};
-  for (std::size_t i = 1; i < cells.size(); ++i) {
-    waypoints.push_back({cells[i], weighted_cost(grid(), std::span(cells).subspan(i - 1, 2))});
+  std::vector<Waypoint> waypoints;
+  for (std::size_t i = 0; i < cells.size();) {
+    std::vector<Waypoint> walk = {{cells[i], i == 0 ? 0 : links().cost(cells[i - 1], cells[i])}};
+    for (++i; i < cells.size() && !goes_by_link(cells[i - 1], cells[i]); ++i)
+      walk.push_back({cells[i], weighted_cost(grid(), std::span(cells).subspan(i - 1, 2))});
+    // A second pass joins segments that the first could not see between.
+    std::ranges::copy(pull_taut(*this, pull_taut(*this, walk)), std::back_inserter(waypoints));
   }
-  // A second pass joins segments that the first could not see between.
-  waypoints = pull_taut(*this, pull_taut(*this, waypoints));
   cells.resize(waypoints.size());
   std::ranges::transform(waypoints, cells.begin(), &Waypoint::cell);
   return total_cost(waypoints);

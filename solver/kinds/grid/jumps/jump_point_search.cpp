@@ -34,13 +34,14 @@ class JumpPointSearch final : public AStar {
 
   std::string_view obstacle() const override {
     if (!view_.avoided().empty()) return "avoid";
+    if (!view_.has_plain_steps()) return view_.index_obstacle();
     if (cuts_corners()) return "moves that cut corners";
     return grid_.is_uniform() ? "" : "a grid with costs";
   }
 
   bool is_worth_trying(std::size_t /*goal_count*/) const override {
-    const std::size_t overlooked = grid_.weighted_cells() + view_.avoided().size();
-    return !cuts_corners() && grid_.lowest_cost() == 1 &&
+    const std::size_t overlooked = grid_.weighted_cells() + view_.avoided().size() + view_.arrows().count();
+    return view_.turn_cost() == 0 && view_.links().empty() && !cuts_corners() && grid_.lowest_cost() == 1 &&
            overlooked <= grid_.open_cells() / kOpenCellsPerOverlooked && !is_speckled(grid_);
   }
 

@@ -6,6 +6,7 @@
 namespace astar {
 
 std::unique_ptr<Engine> GridView::make_engine(const Engine::Parts& parts) const {
+  if (!has_plain_steps()) return make_passage_engine(parts);
   if (grid().is_uniform())
     return astar::make_engine<UniformSpace>(parts, grid().slot_count(), grid(), moves(), avoided_);
   return astar::make_engine<WeightedSpace>(parts, grid().slot_count(), grid(), moves(), avoided_);

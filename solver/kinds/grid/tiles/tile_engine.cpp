@@ -17,12 +17,15 @@ std::size_t backward_capacity(const Tiling& tiling) {
 
 }  // namespace
 
-TileEngine::TileEngine(const Parts& parts, Tiling tiling, const OpenedPlugin& heuristic)
+TileEngine::TileEngine(const Parts& parts, Tiling tiling, const OpenedPlugin& heuristic,
+                       std::span<const Arc> links)
     : tiling_(std::move(tiling)),
       target_(parts.target),
       heuristic_(heuristic),
-      forward_(parts.workspaces, tiling_, tiling_.count()),
-      backward_(parts.workspaces, tiling_, backward_capacity(tiling_)) {}
+      links_back_(reversed(links)),
+      estimates_back_(tiling_.grid(), tiling_.moves(), links_back_),
+      forward_(parts.workspaces, tiling_, tiling_.count(), links),
+      backward_(parts.workspaces, tiling_, backward_capacity(tiling_), links_back_) {}
 
 void TileEngine::begin(NodeId start, const Rules& rules) {
   rules_ = rules;
@@ -32,6 +35,7 @@ void TileEngine::begin(NodeId start, const Rules& rules) {
   skipped_ = {};
   const std::vector<NodeId>& goals = target_.goals.nodes();
   to_start_.begin(heuristic_, goals.front(), {&start_, 1});
+  if (!links_back_.empty()) estimates_back_.join(to_start_);
   target_.estimate(&start_, 1, &estimate_);
   bound_ = estimate_;
   forward_.begin({&target_.estimator, &to_start_, estimate_});

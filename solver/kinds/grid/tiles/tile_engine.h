@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "solver/kinds/grid/passages/link_estimates.h"
 #include "solver/kinds/grid/tiles/tile_flood.h"
 #include "solver/search/engine.h"
 
@@ -14,9 +15,11 @@ namespace astar::tiles {
 class TileEngine final : public Engine {
  public:
   static constexpr std::size_t kMaxGoals = 256;
+  static constexpr std::size_t kMaxLinks = 256;
 
-  // The target's estimator must come from this heuristic, which must be consistent.
-  TileEngine(const Parts& parts, Tiling tiling, const OpenedPlugin& heuristic);
+  // The target's estimator must come from this heuristic, which must be consistent, and allow for the links.
+  // Those must be usable, and outlive the engine.
+  TileEngine(const Parts& parts, Tiling tiling, const OpenedPlugin& heuristic, std::span<const Arc> links);
 
   void begin(NodeId start, const Rules& rules) override;
   Status advance(std::uint64_t budget) override;
@@ -32,6 +35,8 @@ class TileEngine final : public Engine {
   const Tiling tiling_;
   const MapTarget& target_;
   const OpenedPlugin& heuristic_;
+  std::vector<Arc> links_back_;
+  LinkEstimates estimates_back_;
   Estimator to_start_;
   TileFlood forward_;
   TileFlood backward_;

@@ -17,32 +17,35 @@ constexpr int kZeroExponent = 14;
 
 }  // namespace
 
-TileFlood::TileFlood(WorkspacePool& workspaces, const Tiling& tiling, std::size_t capacity)
+TileFlood::TileFlood(WorkspacePool& workspaces, const Tiling& tiling, std::size_t capacity,
+                     std::span<const Arc> links)
     : tiling_(tiling),
       capacity_(capacity),
       workspace_(workspaces.lease(sizeof(Tile), SparseSet<Tile>::room_for(tiling.count(), capacity))),
       tiles_(workspace_->labels.as<Tile>(), capacity),
-      zero_(std::ldexp(1, std::ilogb(tiling.grid().lowest_cost()) + kZeroExponent)) {}
+      zero_(std::ldexp(1, std::ilogb(tiling.grid().lowest_cost()) + kZeroExponent)),
+      links_(links) {}
 
 void TileFlood::begin(const Potential& potential) {
   tiles_.clear();
   queue_.clear();
   potential_ = potential;
   counters_ = {};
+  arrivals_.clear();
 }
 
-void TileFlood::seed(NodeId cell) {
+void TileFlood::seed(NodeId cell, double label) {
   std::array<NodeId, kSide> cells{};
   cells.fill(cell);
   Line labels{};
-  labels.fill(zero_);
+  labels.fill(label);
   const double key = least_key_of(cells, labels);
   tiling_.for_each_tile_with(cell, [&](TileId id, int x, int y) {
     Tile& tile = tile_at(id);
     if (std::exchange(tile.labels.is_blank, false)) {
       for (Line& line : tile.labels.cells) line.fill(kInfinity);
     }
-    tile.labels.cells[y][x] = zero_;
+    tile.labels.cells[y][x] = label;
     tile.labels.is_seeded = true;
     enqueue(id, tile, key);
   });
@@ -73,7 +76,26 @@ TileFlood::Meeting TileFlood::expand(const TileFlood* opposite) {
     neighbour.labels.borders[astar::opposite(border)] = tile.labels.borders[border];
     enqueue(next, neighbour, least_key_of(tiling_.cells_along(id, border), relaxed.lowered[border]));
   }
-  return {relaxed.least_sum - (2 * zero_), id};
+  Meeting met{relaxed.least_sum - (2 * zero_), id};
+  take_links(id, tile.labels.cells, opposite, met);
+  return met;
+}
+
+void TileFlood::take_links(TileId id, const Square& labels, const TileFlood* opposite, Meeting& best) {
+  for (const Arc& link : links_) {
+    const NodeId place = link.tail - Tiling::corner(id);
+    if (x_of(place) >= kSide || y_of(place) >= kSide) continue;
+    const double offer = labels[y_of(place)][x_of(place)] + link.weight;
+    if (offer >= label(link.head)) continue;
+    seed(link.head, offer);
+    arrivals_[link.head] = {link.tail, offer};
+    // The floods may pass each other on a link, where no tile holds both of its ends.
+    tiling_.for_each_tile_with(link.head, [&](TileId there, int x, int y) {
+      const Square* other = opposite != nullptr ? opposite->labels_of(there) : nullptr;
+      const double cost = other != nullptr ? offer + (*other)[y][x] - (2 * zero_) : kInfinity;
+      if (cost < best.cost) best = {cost, there};
+    });
+  }
 }
 
 double TileFlood::least_key_of(const std::array<NodeId, kSide>& cells, const Line& labels) const {
@@ -145,7 +167,14 @@ NodeId TileFlood::meeting_cell(TileId id, const TileFlood& opposite) const {
 bool TileFlood::descend(std::vector<NodeId>& turns) const {
   NodeId cell = turns.back();
   int heading = 0;
-  for (double here = label(cell); here > zero_; cell += step_offset(heading)) {
+  for (double here = label(cell);; cell += step_offset(heading)) {
+    for (auto link = arrivals_.find(cell); link != arrivals_.end() && link->second.label == here;
+         link = arrivals_.find(cell)) {
+      if (cell != turns.back()) turns.push_back(cell);
+      turns.insert(turns.end(), {kByLink, cell = link->second.tail});
+      here = label(cell);
+    }
+    if (here <= zero_) break;
     const unsigned moves = tiling_.moves_from(cell);
     const auto steps_down = [&](int direction) {
       if (((moves >> direction) & 1U) == 0) return false;

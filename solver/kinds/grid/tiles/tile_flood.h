@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "solver/heuristic/estimator.h"
@@ -31,15 +33,18 @@ class TileFlood {
     TileId tile = 0;
   };
 
-  // It has room for `capacity` tiles.
-  TileFlood(WorkspacePool& workspaces, const Tiling& tiling, std::size_t capacity);
+  // It has room for `capacity` tiles. Every tile that it relaxes is compared with every link.
+  TileFlood(WorkspacePool& workspaces, const Tiling& tiling, std::size_t capacity,
+            std::span<const Arc> links = {});
 
   void begin(const Potential& potential = {});
   // Takes room for up to four tiles.
-  void seed(NodeId cell);
+  void seed(NodeId cell) { seed(cell, zero_); }
   // Infinite once all is reached. Without a potential, every cost below it is final.
   double least_key();
-  bool can_expand() const { return capacity_ == tiling_.count() || tiles_.size() + kBorders <= capacity_; }
+  bool can_expand() const {
+    return capacity_ == tiling_.count() || tiles_.size() + kBorders + (4 * links_.size()) <= capacity_;
+  }
   // Relaxes the tile that `least_key` has just given a finite key for.
   Meeting expand(const TileFlood* opposite = nullptr);
 
@@ -59,6 +64,13 @@ class TileFlood {
     Labels labels;
   };
 
+  struct Arrival {
+    NodeId tail;
+    double label;
+  };
+
+  void seed(NodeId cell, double label);
+  void take_links(TileId id, const Square& labels, const TileFlood* opposite, Meeting& best);
   Tile& tile_at(TileId id);
   const Square* labels_of(TileId id) const;
   double label(NodeId cell) const;
@@ -74,6 +86,8 @@ class TileFlood {
   Relax relax_ = relax_with_sweeps();
   double zero_;  // the label of a seed
   Counters counters_;
+  std::span<const Arc> links_;
+  std::unordered_map<NodeId, Arrival> arrivals_;  // by head, of the best link so far
 };
 
 }  // namespace astar::tiles

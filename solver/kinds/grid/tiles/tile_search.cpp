@@ -39,8 +39,9 @@ class TileSearch final : public AStar {
 
  private:
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override {
-    return std::make_unique<tiles::TileEngine>(
-        parts, tiles::Tiling(view_.grid(), view_.moves(), view_.avoided()), *query_.plugin);
+    return std::make_unique<tiles::TileEngine>(parts,
+                                               tiles::Tiling(view_.grid(), view_.moves(), view_.avoided()),
+                                               *query_.plugin, view_.usable_links());
   }
   std::uint64_t expansion_cost() const override { return kExpansionsPerTile; }
 
@@ -52,7 +53,9 @@ class TileSearch final : public AStar {
 }  // namespace
 
 std::unique_ptr<Method> GridView::make_quick_search(QueryContext& query) const {
-  if (grid().is_uniform()) return nullptr;
+  if (grid().is_uniform() || turn_cost_ != 0 || !arrows().empty() ||
+      links().all().size() > tiles::TileEngine::kMaxLinks)
+    return nullptr;
   return std::make_unique<TileSearch>(query, *this);
 }
 

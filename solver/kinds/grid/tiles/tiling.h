@@ -20,6 +20,7 @@ class Tiling {
   Tiling(const Grid& grid, Moves moves, const Avoided& avoided);
 
   const Grid& grid() const { return grid_; }
+  Moves moves() const { return moves_; }
   DirectionSet moves_from(NodeId cell) const {
     return legal_moves(neighbours_.open_neighbours(cell, neighbours_.slot(cell)), moves_);
   }
