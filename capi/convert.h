@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "solver/fail.h"
-#include "solver/implicit/implicit_search.h"
+#include "solver/implicit/implicit_graph.h"
 #include "solver/method/options.h"
 #include "solver/query/result.h"
 

@@ -13,27 +13,27 @@ namespace {
 
 static_assert(offsetof(astar_successor, cost) == offsetof(Successor, cost));
 
-class CallbackGraph final : public ImplicitGraph {
+class CallbackGraph {
  public:
   explicit CallbackGraph(const astar_implicit& callbacks) : callbacks_(callbacks) {
     required(callbacks.successors, "graph.successors");
     required(callbacks.is_goal, "graph.is_goal");
   }
 
-  std::span<const Successor> successors(State state) override {
+  std::span<const Successor> successors(State state) const {
     const astar_successor* found = nullptr;
     std::size_t count = 0;
     check_callback(callbacks_.successors(callbacks_.user, state, &found, &count), "successors");
     return array(same_layout<Successor>(found), count, "the successors callback's array");
   }
 
-  double estimate(State state) override {
+  double estimate(State state) const {
     double cost = 0;
     if (has_estimate()) check_callback(callbacks_.estimate(callbacks_.user, state, &cost), "estimate");
     return cost;
   }
 
-  bool is_goal(State state) override {
+  bool is_goal(State state) const {
     bool reached = false;
     check_callback(callbacks_.is_goal(callbacks_.user, state, &reached), "is_goal");
     return reached;
@@ -67,7 +67,7 @@ class CallbackSearch final : public astar_search {
 
   CallbackGraph graph_;
   ImplicitOptions options_;
-  ImplicitSearch search_;
+  ImplicitSearch<CallbackGraph> search_;
   ImplicitResult result_;
 };
 

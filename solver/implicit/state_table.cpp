@@ -40,8 +40,8 @@ void StateTable::reserve(std::size_t capacity) {
   shift_ = 64 - std::countr_zero(slot_count);
   constexpr NodeId kAhead = 16;
   for (const NodeId count = std::exchange(size_, 1); size_ < count;) {
-    prefetch(hash(nodes_[std::min(size_ + kAhead, count - 1)].state));
-    number(nodes_[size_].state, hash(nodes_[size_].state));
+    ASTAR_PREFETCH(&slots_[hash(nodes_[std::min(size_ + kAhead, count - 1)].state) >> shift_]);
+    add(nodes_[size_].state);
   }
 }
 

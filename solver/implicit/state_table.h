@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "solver/implicit/implicit_search.h"
+#include "solver/implicit/implicit_graph.h"
 #include "solver/portable/compiler.h"
 #include "solver/search/labels.h"
 
@@ -16,6 +16,9 @@ class StateTable {
     State state;
     Label<NodeId> label;
   };
+
+  // Zero when vacant; otherwise a node, under as many bits of its hash as fit.
+  using Slot = std::uint32_t;
 
   static constexpr std::size_t kMaxCapacity = std::size_t{1} << 31U;
 
@@ -37,30 +40,50 @@ class StateTable {
     state *= 0x9E3779B97F4A7C15U;
     return (state ^ (state >> 32U)) * 0xD6E8FEB86659FD93U;
   }
-  void prefetch(std::uint64_t hashed) const { ASTAR_PREFETCH(&slots_[hashed >> shift_]); }
 
-  struct Numbered {
-    NodeId node;
-    bool is_new;  // and so has no label yet
+  // Adds states while there is room. A local object, so that its members can live in registers.
+  class Adder {
+   public:
+    explicit Adder(StateTable& table)
+        : table_(table),
+          nodes_(table.nodes_),
+          slots_(table.slots_),
+          tag_bits_(table.tag_bits_),
+          size_(table.size_),
+          shift_(table.shift_) {}
+    Adder(const Adder&) = delete;
+    Adder& operator=(const Adder&) = delete;
+    ~Adder() { table_.size_ = size_; }
+
+    Node& operator[](NodeId node) const { return nodes_[node]; }
+    NodeId next_node() const { return size_; }
+    // A new state gets the next node, which has no label yet.
+    ASTAR_ALWAYS_INLINE NodeId find_or_add(State state) {
+      const std::uint64_t hashed = hash(state);
+      const Slot tag = static_cast<Slot>(hashed) & tag_bits_;
+      for (std::size_t at = hashed >> shift_;; at = (at + 1) & table_.last_slot_) {
+        if (slots_[at] == 0) [[likely]] {
+          slots_[at] = tag | size_;
+          nodes_[size_].state = state;
+          return size_++;
+        }
+        const NodeId node = slots_[at] ^ tag;
+        if (node < size_ && nodes_[node].state == state) return node;
+      }
+    }
+
+   private:
+    StateTable& table_;
+    Node* nodes_;
+    Slot* slots_;
+    Slot tag_bits_;
+    NodeId size_;
+    int shift_;
   };
 
-  // There must be room for one more.
-  Numbered number(State state, std::uint64_t hashed) {
-    const Slot tag = static_cast<Slot>(hashed) & tag_bits_;
-    for (std::size_t at = hashed >> shift_;; at = (at + 1) & last_slot_) {
-      if (slots_[at] == 0) [[likely]] {
-        slots_[at] = tag | size_;
-        nodes_[size_].state = state;
-        return {size_++, true};
-      }
-      const NodeId node = slots_[at] ^ tag;
-      if (node < size_ && nodes_[node].state == state) return {node, false};
-    }
-  }
+  NodeId add(State state) { return Adder(*this).find_or_add(state); }
 
  private:
-  // Zero when vacant; otherwise a node, under as many bits of its hash as fit.
-  using Slot = std::uint32_t;
   // So many that a new state seldom finds its slot taken, which is a mispredicted branch.
   static constexpr std::size_t kSlotsPerNode = 4;
 

@@ -22,6 +22,7 @@ namespace astar {
 //                            false if the node was not open, since the queue keeps stale entries
 //   is_open(node), cost_to(node), parent(node)
 //   prefetch(node)           optional; called for a whole batch before any of it is expanded
+//   relax_listed(writer)     optional; lets `expand` only list the arcs, and relaxes a batch's together
 //   and what Pacer asks of it.
 // A Target knows the goals and the heuristic; see MapTarget in engine.h.
 template <class Space, class Target, Tracing tracing>
@@ -89,11 +90,17 @@ class BestFirst {
       }
       const std::size_t first_successor = successors.count();
       const bool was_open = space.expand(entry.node, successors);
+      if constexpr (tracing == Tracing::on) relax_listed(successors);
       if (was_open) listener_.expanded(entry, first_successor);
       expanded += static_cast<std::uint64_t>(was_open);
     }
+    if constexpr (tracing == Tracing::off) relax_listed(successors);
     expanded_ += expanded;
     return successors.count();
+  }
+
+  void relax_listed([[maybe_unused]] SuccessorBuffer::Writer& successors) {
+    if constexpr (requires { space_.relax_listed(successors); }) space_.relax_listed(successors);
   }
 
   bool is_open_goal(const Entry& entry) const {

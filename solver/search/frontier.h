@@ -76,12 +76,16 @@ class Frontier {
     return batch;
   }
 
-  // Once a bucket is used up, takes out the whole of the next, for the caller to push back in its own order.
+  // Once a bucket is used up, takes out the whole of the next, for the caller to put back in its own order.
   bool take_next_bucket(std::vector<Entry>& entries) {
     if (exact_ || !ring_.is_empty(current_) || has_deferred_goal() || !advance()) return false;
     entries.clear();
     empty_into(current_, entries);
     return true;
+  }
+  void put_back(std::span<const Entry> entries) {
+    for (const Entry& entry : entries) ring_.push(current_, entry);
+    in_ring_ += entries.size();
   }
 
  private:

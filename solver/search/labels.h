@@ -16,6 +16,11 @@ struct Label {
 };
 #pragma pack(pop)
 
+// Whether nodes have been expanded one and a half times each. The margin spares short searches.
+constexpr bool repeats_work(std::uint64_t expanded, std::uint64_t seen) {
+  return expanded > seen + (seen / 2) + 64;
+}
+
 // Reads and writes the labels of one search, for spaces whose costs are real numbers.
 template <class Parent>
 class Labeller {
@@ -40,11 +45,8 @@ class Labeller {
     return was_open;
   }
 
-  // For a label that is known to be unseen, whatever it holds.
-  void open(Label<Parent>& label, double g, Parent parent) {
-    ++seen_;
-    label = {g, opened_stamp_, parent};
-  }
+  // For a node that is known to be unseen. It is not counted for `repeats_work`.
+  Label<Parent> opened(double g, Parent parent) const { return {g, opened_stamp_, parent}; }
 
   // Opens the label if g is an improvement, without a branch.
   bool relax(Label<Parent>& label, double g, Parent parent) {
@@ -60,8 +62,7 @@ class Labeller {
     return better;
   }
 
-  // Whether nodes have been expanded one and a half times each. The margin spares short searches.
-  bool repeats_work(std::uint64_t expanded) const { return expanded > seen_ + (seen_ / 2) + 64; }
+  bool repeats_work(std::uint64_t expanded) const { return astar::repeats_work(expanded, seen_); }
 
  private:
   // A stamp is the number of the search, then these two flags. A final label takes no cheaper parent.

@@ -25,7 +25,8 @@ inline constexpr std::uint64_t kExpansionsToLearnCosts = 128;
 // asks the Space for:
 //   pace()
 //   repeats_work(expanded)   whether so many nodes were expanded again that the buckets must be too wide
-//   order_ties(frontier)     optional; may reorder the next bucket, and returns whether it began one
+//   order_ties(frontier)     optional; may reorder the next bucket
+//   batch_size(expanded)     optional; for so many expansions since batches began to grow
 template <class Space>
 class Pacer {
  public:
@@ -41,9 +42,7 @@ class Pacer {
   std::span<const Entry> next_batch(std::uint64_t expanded, std::uint64_t most) {
     if (rest_of_batch_.empty()) [[likely]] {
       choose_queue(expanded);
-      if constexpr (requires { space_.order_ties(frontier_); }) {
-        if (space_.order_ties(frontier_)) batches_grow_from_ = expanded;
-      }
+      if constexpr (requires { space_.order_ties(frontier_); }) space_.order_ties(frontier_);
       const std::span<const Entry> batch = frontier_.pop(batch_size(expanded));
       if (batch.size() <= most) [[likely]]
         return batch;
@@ -90,7 +89,9 @@ class Pacer {
 
   std::size_t batch_size(std::uint64_t expanded) const {
     const std::uint64_t beyond = expanded - std::min(expanded, batches_grow_from_);
-    return std::min<std::uint64_t>(1 + (beyond * growth_ / kGrowthScale), Frontier::kMaxBatch);
+    std::uint64_t size = 1 + (beyond * growth_ / kGrowthScale);
+    if constexpr (requires { space_.batch_size(beyond); }) size = space_.batch_size(beyond);
+    return std::min<std::uint64_t>(size, Frontier::kMaxBatch);
   }
 
   // Fixed point, since this is worked out for every batch.

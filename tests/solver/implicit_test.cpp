@@ -11,7 +11,7 @@ namespace astar::reference {
 namespace {
 
 // A network behind scattered 64-bit names, estimating a random share of each true distance.
-class Disguised : public ImplicitGraph {
+class Disguised {
  public:
   static State name(int node) { return ~(static_cast<State>(node) << 40U); }
   static int node(State state) { return static_cast<int>(~state >> 40U); }
@@ -19,15 +19,15 @@ class Disguised : public ImplicitGraph {
   Disguised(const Network& network, int goal, std::vector<double> estimates)
       : network_(network), goal_(goal), estimates_(std::move(estimates)) {}
 
-  std::span<const Successor> successors(State state) override {
+  std::span<const Successor> successors(State state) {
     successors_.clear();
     for (const auto& [to, cost] : network_.steps[node(state)]) {
       if (cost != kInfinity) successors_.push_back({name(to), cost});
     }
     return successors_;
   }
-  double estimate(State state) override { return estimates_[node(state)]; }
-  bool is_goal(State state) override { return node(state) == goal_; }
+  double estimate(State state) { return estimates_[node(state)]; }
+  bool is_goal(State state) const { return node(state) == goal_; }
 
  private:
   const Network& network_;
@@ -65,12 +65,10 @@ TEST(Implicit, AgreesWithDijkstra) {
 }
 
 // Counts upwards for ever.
-struct Endless : ImplicitGraph {
-  std::span<const Successor> successors(State state) override {
-    return {&(next = {state + 1, next.cost}), 1};
-  }
-  double estimate(State /*state*/) override { return 0; }
-  bool is_goal(State /*state*/) override { return false; }
+struct Endless {
+  std::span<const Successor> successors(State state) { return {&(next = {state + 1, next.cost}), 1}; }
+  static double estimate(State /*state*/) { return 0; }
+  static bool is_goal(State /*state*/) { return false; }
 
   Successor next{0, 1};
 };
@@ -86,15 +84,15 @@ TEST(Implicit, StopsAtItsLimits) {
 }
 
 // Each state leads to the next and back to half of itself, so a state that the table lost would come twice.
-struct Ladder : ImplicitGraph {
+struct Ladder {
   static constexpr State kTop = 600'000;
 
-  std::span<const Successor> successors(State state) override {
+  std::span<const Successor> successors(State state) {
     next = {{{state + 1, 1}, {state / 2, 1}}};
     return next;
   }
-  double estimate(State /*state*/) override { return 0; }
-  bool is_goal(State state) override { return state == kTop; }
+  static double estimate(State /*state*/) { return 0; }
+  static bool is_goal(State state) { return state == kTop; }
 
   std::array<Successor, 2> next{};
 };
