@@ -8,7 +8,7 @@ data=$root/../shared/data
 {
   cmake --build "$build" -j "$(nproc)" --target bench_c_overhead astar_static &&
     cargo build --quiet --release --locked --manifest-path "$root/tests/bench/rust/Cargo.toml" &&
-    install_client pyastar2d tcod
+    install_client pyastar2d tcod dijkstra3d scikit-image
 } >/dev/null || exit 2
 
 worst=0

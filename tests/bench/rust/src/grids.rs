@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 use std::fs;
 use std::path::Path;
 
-use astard::{Map, Options, Result, Solver, WALL};
+use astard::{Algorithm, Map, Options, Result, Solver, WALL};
 
 use crate::{best_of_three, verdict};
 
@@ -46,9 +46,10 @@ fn check(scenarios: &[Scenario], costs: impl IntoIterator<Item = f64>) {
 }
 
 /// The mean time of a query, and the solver's own share of it.
-fn time_ours(solver: &Solver, map: &Map, scenarios: &[Scenario]) -> Result<(f64, f64)> {
+fn time_ours(solver: &Solver, map: &Map, scenarios: &[Scenario], algorithm: Algorithm) -> Result<(f64, f64)> {
+    let options = Options { algorithm, ..Default::default() };
     let (micros, answers) = best_of_three(|| {
-        let solve = |each: &Scenario| solver.solve(map, each.start, each.goal, &Options::default());
+        let solve = |each: &Scenario| solver.solve(map, each.start, each.goal, &options);
         scenarios
             .iter()
             .map(|each| solve(each).map(|answer| (answer.cost(), answer.micros())))
@@ -100,7 +101,7 @@ pub fn overhead(file: &Path) -> Result<bool> {
         if state == "prepared" {
             map.prepare(&Default::default())?;
         }
-        let (whole, inside) = time_ours(&solver, &map, &scenarios)?;
+        let (whole, inside) = time_ours(&solver, &map, &scenarios, Algorithm::Auto)?;
         let met = whole - inside < MAX_ADDED_MICROS;
         println!(
             "| {state} | {inside:.2} | {:.2} | < {MAX_ADDED_MICROS} | {} |",
@@ -112,22 +113,25 @@ pub fn overhead(file: &Path) -> Result<bool> {
     Ok(all_met)
 }
 
+/// A* against A*. The default, which jumps, stands beside them and is in no ratio.
 pub fn race(folder: &Path) -> Result<bool> {
     let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|ending| ending == "map"));
     files.sort();
     println!(
-        "\n| Rust, 8-way | astard, µs | pathfinding, µs | ratio | target | |\n|---|--:|--:|--:|--:|---|"
+        "\n| Rust, 8-way, µs | pathfinding | astard's A* | ratio | astard's default |\n|---|--:|--:|--:|--:|"
     );
     let (solver, mut logarithms) = (Solver::new()?, 0.0);
     for file in &files {
         let (map, scenarios) = (Map::load(file, &Default::default())?, scenarios(file, SAMPLING));
-        let (ours, peer) = (time_ours(&solver, &map, &scenarios)?.0, time_peer(&map, &scenarios)?);
+        let peer = time_peer(&map, &scenarios)?;
+        let (ours, _) = time_ours(&solver, &map, &scenarios, Algorithm::AStar)?;
+        let (default, _) = time_ours(&solver, &map, &scenarios, Algorithm::Auto)?;
         let name = file.file_stem().unwrap().to_string_lossy();
-        println!("| {name} | {ours:.1} | {peer:.1} | {:.1} | | |", peer / ours);
+        println!("| {name} | {peer:.0} | {ours:.0} | {:.1}x | {default:.1} |", peer / ours);
         logarithms += (peer / ours).ln();
     }
     let ratio = (logarithms / files.len() as f64).exp();
-    println!("| geometric mean | | | {ratio:.1} | {MIN_RATIO} | {} |", verdict(ratio >= MIN_RATIO));
+    println!("| geometric mean | | | {ratio:.1}x, target {MIN_RATIO}: {} | |", verdict(ratio >= MIN_RATIO));
     Ok(ratio >= MIN_RATIO)
 }

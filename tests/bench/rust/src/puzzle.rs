@@ -4,7 +4,7 @@ use astard::{search_implicit, ImplicitOptions, Promise, Result, Successor};
 
 use crate::{timed, verdict};
 
-const MIN_RATIO: f64 = 2.0;
+const MIN_RATIO: f64 = 2.5;
 
 /// A board has four bits for each square. Tile `n` belongs on square `n - 1`, and 0 is the gap.
 struct Puzzle<const SIDE: usize> {
