@@ -103,7 +103,9 @@ def peers(grid: astard.Map) -> dict[str, list[Solve]]:
     by_x = np.where(np.isinf(costs), 0, costs).T.copy()
     hundredths = np.rint(100 * by_x).astype(np.int32)
     classic = tcod.path.AStar(by_x.astype(np.float32), diagonal=0)
-    graph = tcod.path.SimpleGraph(cost=hundredths // np.gcd.reduce(hundredths.ravel()), cardinal=1, diagonal=0)
+    graph = tcod.path.SimpleGraph(
+        cost=hundredths // np.gcd.reduce(hundredths.ravel()), cardinal=1, diagonal=0
+    )
     surface = skimage.graph.MCP_Geometric(costs.T, fully_connected=False)
 
     def with_pathfinder(start: Cell, goal: Cell) -> Any:
@@ -169,7 +171,9 @@ def grids(data: Path) -> bool:
         ratios.append(min(theirs) / own)
         print_row(file.stem, *theirs, own, f"{ratios[-1]:.1f}x", default)
     mean = geometric_mean(ratios)
-    print_row("geometric mean", "", "", "", f"{mean:.1f}x, target {MIN_RATIO}: {verdict(mean >= MIN_RATIO)}", "")
+    print_row(
+        "geometric mean", "", "", "", f"{mean:.1f}x, target {MIN_RATIO}: {verdict(mean >= MIN_RATIO)}", ""
+    )
     return mean >= MIN_RATIO
 
 

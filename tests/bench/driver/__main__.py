@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[3]
 PEERS = {
     "warthog": "Warthog 0.5's `warthog`",
     "warthog-jps": "Warthog 0.5's `warthog-jps`",
+    "warthog-jpsw": "a Warthog that has weighted jump point search, as `--alg jpsw --costs FILE`",
     "subgoal": "the 2023 competition's Subgoal-fast",
     "sgch": "the 2023 competition's SGCH-JPD",
     "routingkit": "a program over RoutingKit's CH that takes GRAPH.gr QUERIES.p2p and prints "
@@ -82,6 +83,10 @@ def peers_of(arguments: argparse.Namespace, scratch: Path) -> dict[str, Program]
     if path := arguments.warthog_jps:
         peers["Warthog JPS2"] = programs.warthog(path, "jps2")
         peers["Warthog JPS2+"] = programs.warthog(path, "jps2+")
+    if path := arguments.warthog_jpsw:
+        prices = scratch / "prices"
+        prices.write_text(". 1\nG 1\nS 3\nW 8\nT 0\n@ 0\nO 0\n")
+        peers["Warthog JPSW"] = programs.warthog(path, "jpsw", "--costs", prices)
     for name, path in [("Subgoal", arguments.subgoal), ("SGCH-JPD", arguments.sgch)]:
         if path:
             peers[name] = programs.competition_entry(path, arguments.cache or scratch)

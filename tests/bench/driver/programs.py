@@ -56,9 +56,11 @@ def ours(executable: Path, *settings: str) -> Program:
     return run
 
 
-def warthog(executable: Path, algorithm: str) -> Program:
+def warthog(executable: Path, algorithm: str, *more: str | Path) -> Program:
     def run(work: Workload) -> Run:
-        table = output_of(executable, "--alg", algorithm, "--map", work.map, "--scen", work.queries)
+        # Some releases look for the map where the scenario names it.
+        files = ["--map", str(work.map), "--scen", str(work.queries)]
+        table = output_of(executable, "--alg", algorithm, *files, *more, cwd=work.map.parent)
         rows = list(csv.DictReader(table.splitlines(), delimiter="\t"))
         costs = [float(row["pcost"]) for row in rows]
         micros = fmean(float(row["nanos"]) for row in rows) / 1000

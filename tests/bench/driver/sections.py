@@ -95,16 +95,24 @@ MEMORY = Column("search memory, bytes per cell", "bytes_per_cell", 16)
 PREPARING = [Column("preparing, s", "prepare_seconds", 20), Column("index, MB", "index_bytes", 60, 1e-6)]
 
 
+def judged(judge: Program, work: Workload) -> Workload:
+    run = judge(work)
+    assert run
+    return replace(work, costs=run.costs, rounding=0, relative=1e-9)
+
+
 def four_way(bench: Bench) -> None:
     """The files publish no 4-way lengths, so they come from Warthog, or else from Boost.Graph."""
     settings = ["moves=4", "heuristic=manhattan"]
     judge = bench.peers.get("Warthog astar4c") or bench.boost(*settings)
-    grids = []
-    for work in bench.data.grids(bench.every):
-        run = judge(work)
-        assert run
-        grids.append(replace(work, costs=run.costs, rounding=0, relative=1e-9))
+    grids = [judged(judge, work) for work in bench.data.grids(bench.every)]
     GridRace(None, ["algorithm=astar", *settings], ["Warthog astar4c"], 6, columns=[MEMORY])(bench, grids)
+
+
+def terrains(bench: Bench) -> None:
+    """The costs come from Dijkstra's search over cells, which shares no code with the default."""
+    grids = [judged(bench.ours("heuristic=zero"), work) for work in bench.data.terrains(bench.every)]
+    GridRace(None, [], ["Warthog JPSW"], 2, 2)(bench, grids)
 
 
 def show(bench: Bench, work: Workload, entrants: Mapping[str, Program]) -> dict[str, Run]:
@@ -205,6 +213,7 @@ SECTIONS = {
         GridRace("prepared", ["prepare=yes"], ["Warthog JPS2+", "Subgoal", "SGCH-JPD"], 3, 2.5, PREPARING),
         every=1,
     ),
+    "terrain": Section("Terrain, default settings", QUERIES, terrains, every=1),
     "weighted": Section("Roads and terrain", WITH_BOOST, weighted, every=1),
     "roads": Section("Prepared roads", QUERIES, roads, every=1),
     "traffic": Section("Roads under traffic", ["bench_changing"], changing.traffic, every=1),

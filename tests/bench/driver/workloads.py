@@ -44,6 +44,11 @@ class Data:
     def terrain(self, every: int) -> Workload:
         return self._scenario(self.folder / "terrain/battleground.map", every, "terrain=S=3,W=8")
 
+    def terrains(self, every: int) -> list[Workload]:
+        """Every map in terrain/. Their files' lengths may be for other prices."""
+        maps = sorted((self.folder / "terrain").glob("*.map"))
+        return [self._scenario(path, every, "terrain=S=3,W=8") for path in maps]
+
     def new_york(self, every: int) -> Workload:
         stem = self.folder / "roads/USA-road-d.NY"
         rows = [row for row in Path(f"{stem}.p2p").read_text().splitlines() if row.startswith("q")][::every]
