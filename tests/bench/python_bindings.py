@@ -1,7 +1,7 @@
 """Times the Python package against the solver's own time and its peers: python_bindings.py DATA [PART...].
 
-The parts are overhead, grids and rasters. The races are 4-way, the one rule under which all have the same moves
-and costs. The exit status is 1 for a missed target and 2 for a wrong answer.
+The parts are overhead, grids and rasters. The races are 4-way, the one rule under which all have the same
+moves and costs. The exit status is 1 for a missed target and 2 for a wrong answer.
 """
 
 import math
