@@ -34,9 +34,9 @@ class Lowest {
     add(block, least.value, least.copies);
   }
 
-  void remove(std::size_t block, double value) {
-    blocks_[block].remove(value);
-    all_.remove(value);
+  void remove(std::size_t block, double value, std::size_t copies = 1) {
+    blocks_[block].remove(value, copies);
+    all_.remove(value, copies);
   }
 
   // A lower bound at all times, and the least after `settle`.
@@ -66,7 +66,7 @@ class Lowest {
       if (number < value) *this = {number, 0};
       copies += number == value ? count : 0;
     }
-    void remove(double number) { copies -= static_cast<std::size_t>(number == value); }
+    void remove(double number, std::size_t count) { copies -= number == value ? count : 0; }
     bool is_lost() const { return copies == 0 && value != kInfinity; }
   };
 

@@ -44,6 +44,7 @@ std::optional<Outcome> IndexLookup::advance(std::uint64_t budget) {
   const double cost = lease_.cursor()->find(query_.start, query_.end, needs_route ? &query_.route : nullptr);
   if (cost == kInfinity) return Outcome::unreachable;
   query_.cost = cost;
+  if (needs_route) query_.view->straighten(query_.route);
   return query_.rules.is_too_dear(cost) ? Outcome::limit_reached : Outcome::found;
 }
 

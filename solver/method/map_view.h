@@ -77,6 +77,8 @@ class MapView {
   // Writes a method's route, which it may use up, as the path that a caller gets. Returns the cost, which it
   // adds up step by step unless it is given.
   virtual double write_path(Path& route, std::optional<double> cost, PathForm form, Path& path) const = 0;
+  // May change a route for one that costs the same and turns less.
+  virtual void straighten(Path& /*route*/) const {}
   virtual bool can_smooth() const { return false; }
   // Straightens a full path, and returns its new cost.
   virtual double smooth(Path& /*path*/, double cost) const { return cost; }

@@ -88,7 +88,7 @@ TEST(Search, JumpsAgreeWithDijkstraToEveryGoal) {
   for (int seed = 0; seed < 400 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const Moves moves = seed % 2 == 0 ? Moves::four : Moves::eight;
+    const auto moves = static_cast<Moves>(seed % 4);
     const PlainGrid plain = PlainGrid::random(random, seed < 360 ? 24 : 200, false);
     const Network network = plain.network(moves);
     Search search(solver(), snapshot_of(plain.grid(moves)),
@@ -107,7 +107,7 @@ TEST(Search, JumpsFindTheCheapestOfManyGoals) {
   for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const Moves moves = seed % 2 == 0 ? Moves::four : Moves::eight;
+    const auto moves = static_cast<Moves>(seed % 4);
     const PlainGrid plain = PlainGrid::random(random, seed < 170 ? 40 : 200, false);
     const Network network = plain.network(moves);
     Search search(solver(), snapshot_of(plain.grid(moves)),
@@ -296,7 +296,7 @@ TEST(Search, AutoRunsWhatWasAskedFor) {
   };
   EXPECT_EQ(algorithm({}), Algorithm::jps);
   EXPECT_EQ(algorithm({.heuristic = "octile"}), Algorithm::astar);
-  EXPECT_EQ(algorithm({{.moves = Moves::eight_any}}), Algorithm::astar);
+  EXPECT_EQ(algorithm({{.moves = Moves::eight_any}}), Algorithm::jps);
   EXPECT_EQ(Search(solver(), map, {}, Tracing::on).solve("0,0", "9,20").method.algorithm, Algorithm::astar);
   expect_error([&] { algorithm({{.avoid = {"1,1"}}, Algorithm::jps}); }, Fault::invalid_input,
                {"jps", "avoid"});

@@ -24,6 +24,13 @@ class BitRows {
     byte = static_cast<std::uint8_t>((byte & ~(1U << (x & 7))) | (static_cast<unsigned>(value) << (x & 7)));
   }
 
+  // These two reach 56 cells from x on.
+  std::uint64_t bits_from(int x, int y) const { return word_at(row(y) + (x >> 3)) >> (x & 7); }
+  void flip(int x, int y, std::uint64_t bits) {
+    const std::uint64_t word = word_at(row(y) + (x >> 3)) ^ (bits << (x & 7));
+    std::memcpy(row(y) + (x >> 3), &word, sizeof word);
+  }
+
   // Cell x of a row is bit x % 8 of its byte x / 8.
   const std::uint8_t* row(int y) const { return bytes_.data() + offset(y); }
   std::uint8_t* row(int y) { return bytes_.data() + offset(y); }

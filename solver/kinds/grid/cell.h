@@ -34,6 +34,19 @@ constexpr double step_length(int direction) { return is_diagonal(direction) ? st
 // Added to a cell, with unsigned wrap-around, this gives its neighbour.
 constexpr NodeId step_offset(int direction) { return cell_at(kStepX[direction], kStepY[direction]); }
 
+inline constexpr std::array<std::uint8_t, 9> kDirectionsBySigns = {4, 2, 5, 0, kDirections, 1, 6, 3, 7};
+// By the signs of an offset alone. It is kDirections if both are 0.
+constexpr int direction_of(int dx, int dy) {
+  return kDirectionsBySigns[(3 * (int{dy > 0} - int{dy < 0})) + int{dx > 0} - int{dx < 0} + 4];
+}
+constexpr int direction_between(NodeId from, NodeId to) {
+  return direction_of(x_of(to) - x_of(from), y_of(to) - y_of(from));
+}
+
+constexpr bool cuts_corners(Moves moves) {
+  return moves == Moves::eight_one_side || moves == Moves::eight_any;
+}
+
 // The moves that a rule allows from a cell whose open neighbours are `open`.
 constexpr DirectionSet legal_moves(DirectionSet open, Moves moves) {
   const unsigned beside = (open & 3U) * 0x50U;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <ranges>
 
 #include "solver/fail.h"
 #include "solver/kinds/grid/grid_tables.h"
@@ -13,6 +14,8 @@
 
 namespace astar {
 namespace {
+
+constexpr int kPaintedAtOnce = 56;  // as many as BitRows can flip
 
 bool is_floor(std::uint8_t wall) { return wall == 0; }
 bool is_floor(double cost) { return cost != kInfinity; }
@@ -114,17 +117,40 @@ void Grid::paint(const Rectangle& area, const std::function<void(int, std::span<
   std::vector<double> costs(area.width);
   for (int y = area.y; y < area.y + area.height; ++y) {
     row_costs(y, costs);
-    for (int x = area.x; x < area.x + area.width; ++x) {
-      const double cost = costs[x - area.x];
-      set_cost(cell_at(x, y), is_open(x, y), cost);
-      rows_.set(x, y, is_floor(cost));
-      columns_.set(y, x, is_floor(cost));
-    }
+    for (int done = 0; done < area.width; done += kPaintedAtOnce)
+      paint_run(area.x + done, y,
+                std::span(costs).subspan(done, std::min(kPaintedAtOnce, area.width - done)));
   }
   refresh_neighbours(area);
   mark_uneven(area);
   rescan_lowest();
-  if (GridTables* tables = tables_.if_built()) tables->refresh(area);
+  if (GridTables* tables = tables_.if_built()) {
+    is_being_edited_ = true;
+    tables->refresh(area);
+  }
+}
+
+void Grid::paint_run(int x, int y, std::span<const double> costs) {
+  std::uint64_t open = 0;
+  bool is_plain = costs_.empty();
+  for (const double cost : std::views::reverse(costs)) {
+    open = (2 * open) + std::uint64_t{is_floor(cost)};
+    is_plain &= (cost == 1) | !is_floor(cost);
+  }
+  const std::uint64_t before = rows_.bits_from(x, y) & ((std::uint64_t{1} << costs.size()) - 1);
+  if (is_plain) {
+    const std::size_t closed = std::popcount(before);
+    const std::size_t opened = std::popcount(open);
+    open_cells_ += opened - closed;
+    lowest_.add(y, 1, opened);
+    lowest_.remove(y, 1, closed);
+  } else {
+    for (int i = 0; i < std::ssize(costs); ++i)
+      set_cost(cell_at(x + i, y), ((before >> i) & 1U) != 0, costs[i]);
+  }
+  rows_.flip(x, y, open ^ before);
+  for (std::uint64_t rest = open ^ before; rest != 0; rest &= rest - 1)
+    columns_.flip(y, x + std::countr_zero(rest), 1);
 }
 
 void Grid::set_cost(NodeId cell, bool was_open, double cost) {
@@ -254,6 +280,9 @@ CheckedEdit Grid::check(const Edit& edit) const {
       reject("the area of {} x {} cells at {},{} needs {} costs, not {}", width, height, x, y, cells,
              change.costs.size());
     }
+    const auto plain_cells =
+        std::ranges::count_if(change.costs, [](double cost) { return (cost == 1) | !is_floor(cost); });
+    if (plain_cells == std::ssize(change.costs)) continue;
     for (int i = 0; i < std::ssize(change.costs); ++i)
       check_cost(change.costs[i], x + (i % width), y + (i / width));
   }
@@ -310,6 +339,13 @@ astar_plugin_map Grid::describe_to_plugins(Moves moves) const {
 
 GridTables& Grid::tables() const {
   return tables_.get([this] { return std::make_shared<GridTables>(*this); });
+}
+
+// A map that is being edited is copied now and then, and each copy works out only the jumps that it is asked
+// for.
+void Grid::build_tables() const {
+  const JumpTables& jumps = tables().jumps();
+  if (!is_being_edited_) jumps.build(moves_);
 }
 
 std::size_t Grid::bytes() const {

@@ -155,7 +155,7 @@ class Grid final : public Map {
   void apply(const CheckedEdit& edit) override;
   void list_changed_nodes(const CheckedEdit& edit, std::vector<NodeId>& nodes) const override;
 
-  void build_tables() const override { tables(); }
+  void build_tables() const override;
   std::unique_ptr<MapView> view(const Travel& travel) const override;
   std::unique_ptr<Index> build_index(Moves moves, const indexing::IndexBuilder& builder) const override;
   astar_plugin_map describe_to_plugins(Moves moves) const override;
@@ -173,6 +173,7 @@ class Grid final : public Map {
   Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells, Moves moves);
 
   double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : std::abs(costs_[slot]); }
+  void paint_run(int x, int y, std::span<const double> costs);
   void set_cost(NodeId cell, bool was_open, double cost);
   // Returns how many cells it has.
   std::size_t check_area(const Rectangle& area) const;
@@ -201,6 +202,7 @@ class Grid final : public Map {
   Links links_;
   Arrows arrows_;
   Lazy<GridTables> tables_;
+  bool is_being_edited_ = false;
 };
 
 }  // namespace astar

@@ -1,6 +1,7 @@
 #include "solver/kinds/grid/grid_tables.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace astar {
 namespace {
@@ -8,6 +9,18 @@ namespace {
 // Each takes as much memory as the map, and clients choose the shapes.
 constexpr std::size_t kMaxVariants = 8;
 constexpr std::uint64_t kCellsLabelledPerExpansion = 5;
+// In cells. This keeps the work that edits leave to the next search to a few milliseconds.
+constexpr std::int64_t kMostStaleWork = 1 << 19;
+constexpr std::int64_t kWorkPerStaleArea = 128;
+
+std::int64_t cells_in(const Rectangle& area) { return std::int64_t{area.width} * area.height; }
+
+Rectangle around_both(const Rectangle& one, const Rectangle& other) {
+  const int x = std::min(one.x, other.x);
+  const int y = std::min(one.y, other.y);
+  return {x, y, std::max(one.x + one.width, other.x + other.width) - x,
+          std::max(one.y + one.height, other.y + other.height) - y};
+}
 
 void repaint(const GridTables::Recipe& recipe, const Grid& grid, const Rectangle& changed, Grid& variant) {
   std::visit([&](const auto& how) { how.paint(grid, grid.clip(changed.grown(how.reach())), variant); },
@@ -16,7 +29,13 @@ void repaint(const GridTables::Recipe& recipe, const Grid& grid, const Rectangle
 
 }  // namespace
 
+const JumpTables& GridTables::jumps() {
+  catch_up();
+  return jumps_;
+}
+
 std::shared_ptr<const Components> GridTables::components(Moves moves) {
+  catch_up();
   const bool corners = Components::joins_corners(moves);
   const std::scoped_lock lock(components_mutex_);
   std::shared_ptr<Components>& components = components_[corners ? 1 : 0];
@@ -28,6 +47,7 @@ std::shared_ptr<const Components> GridTables::components(Moves moves) {
 }
 
 void GridTables::note_futile_search(Moves moves, std::uint64_t expansions) {
+  catch_up();
   const bool corners = Components::joins_corners(moves);
   std::shared_ptr<Components>& components = components_[corners ? 1 : 0];
   {
@@ -58,7 +78,7 @@ std::shared_ptr<const Grid> GridTables::variant(const Recipe& recipe) {
   const auto make = [&] {
     auto copy = std::make_shared<Grid>(grid_.bare_copy());
     repaint(recipe, grid_, {0, 0, grid_.width(), grid_.height()}, *copy);
-    copy->build_tables();
+    copy->tables();
     return copy;
   };
   return {variant, &variant->get(make)};
@@ -66,6 +86,7 @@ std::shared_ptr<const Grid> GridTables::variant(const Recipe& recipe) {
 
 std::size_t GridTables::cache_bytes() const {
   std::size_t total = has_both_components_ ? Components::bytes_for(grid_) : 0;
+  total += jumps_.cache_bytes();
   const std::scoped_lock lock(variants_mutex_);
   for (const Variant& slot : variants_) {
     if (const Grid* variant = slot.grid->if_built()) total += variant->bytes() + variant->cache_bytes();
@@ -74,6 +95,7 @@ std::size_t GridTables::cache_bytes() const {
 }
 
 void GridTables::shed() {
+  jumps_.shed();
   std::vector<Variant> variants;  // freed after the lock is let go
   const std::scoped_lock lock(variants_mutex_);
   variants.swap(variants_);
@@ -85,11 +107,31 @@ void GridTables::make_room_for(const CheckedEdit& edit) {
   }
 }
 
-void GridTables::refresh(const Rectangle& changed) {
-  jumps_.refresh(grid_, changed);
-  for (const auto& components : components_) {
-    if (components) components->refresh(grid_, changed);
+void GridTables::catch_up() {
+  if (!is_stale_.load(std::memory_order_acquire)) return;
+  const std::scoped_lock lock(stale_mutex_, components_mutex_);
+  for (const Rectangle& area : stale_) {
+    jumps_.refresh(area);
+    for (const auto& components : components_) {
+      if (components) components->refresh(grid_, area);
+    }
   }
+  stale_.clear();
+  stale_work_ = 0;
+  is_stale_.store(false, std::memory_order_release);
+}
+
+void GridTables::refresh(const Rectangle& changed) {
+  // Changes that come cell by cell are followed together.
+  const Rectangle both = stale_.empty() ? changed : around_both(stale_.back(), changed);
+  if (!stale_.empty() && cells_in(both) <= cells_in(stale_.back().grown(1)) + cells_in(changed.grown(1))) {
+    stale_work_ += cells_in(both) - cells_in(std::exchange(stale_.back(), both));
+  } else {
+    stale_.push_back(changed);
+    stale_work_ += kWorkPerStaleArea + cells_in(changed);
+  }
+  is_stale_.store(true, std::memory_order_relaxed);
+  if (stale_work_ > kMostStaleWork) catch_up();
   for (const auto& [recipe, variant] : variants_) {
     if (variant->if_built() != nullptr) repaint(recipe, grid_, changed, *variant->if_built());
   }

@@ -11,7 +11,7 @@
 #include "solver/kinds/grid/clearance.h"
 #include "solver/kinds/grid/components.h"
 #include "solver/kinds/grid/grid.h"
-#include "solver/kinds/grid/jumps/jump_rows.h"
+#include "solver/kinds/grid/jumps/jump_tables.h"
 
 namespace astar {
 
@@ -20,7 +20,7 @@ class GridTables {
  public:
   explicit GridTables(const Grid& grid) : grid_(grid), jumps_(grid) { components(grid.moves()); }
 
-  const JumpRows& jumps() const { return jumps_; }
+  const JumpTables& jumps();
   std::shared_ptr<const Components> components(Moves moves);
   // Counts the work lost in searching for a goal that the components called joined. Once such losses match
   // the cost of finding the components afresh, that is done.
@@ -34,7 +34,7 @@ class GridTables {
   std::size_t cache_bytes() const;
   void shed();
   void make_room_for(const CheckedEdit& edit);
-  // Follows a change of the grid.
+  // Follows a change of the grid. The components and the jumps do so only when they are next asked for.
   void refresh(const Rectangle& changed);
 
  private:
@@ -43,8 +43,14 @@ class GridTables {
     std::shared_ptr<Lazy<Grid>> grid;
   };
 
+  void catch_up();
+
   const Grid& grid_;
-  JumpRows jumps_;
+  std::mutex stale_mutex_;
+  std::vector<Rectangle> stale_;  // the areas that the components and the jumps have yet to follow
+  std::int64_t stale_work_ = 0;
+  std::atomic<bool> is_stale_ = false;
+  JumpTables jumps_;
   std::mutex components_mutex_;
   std::array<std::shared_ptr<Components>, 2> components_;  // by Components::joins_corners
   std::atomic<bool> has_both_components_ = false;          // for those who must not wait while one is built

@@ -8,6 +8,7 @@
 #include "solver/kinds/grid/grid_tables.h"
 #include "solver/kinds/grid/nearest_cells.h"
 #include "solver/kinds/grid/snap.h"
+#include "solver/kinds/grid/straighten.h"
 
 namespace astar {
 namespace {
@@ -166,6 +167,11 @@ double GridView::write_path(Path& route, std::optional<double> cost, PathForm fo
       form == PathForm::full ? list_cells(route.nodes, path.nodes) : list_turns(route.nodes, path.nodes);
   if (grid().is_uniform()) return length;
   return cost ? *cost : weighted_cost(grid(), route.nodes);
+}
+
+void GridView::straighten(Path& route) const {
+  if (grid().is_uniform() && has_plain_steps() && avoided_.empty())
+    straighten_runs(grid(), moves(), route.nodes);
 }
 
 std::uint32_t GridView::component_of(NodeId cell) {

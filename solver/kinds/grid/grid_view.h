@@ -53,6 +53,7 @@ class GridView final : public MapView {
   bool allows(const Path& route) const override;
 
   double write_path(Path& route, std::optional<double> cost, PathForm form, Path& path) const override;
+  void straighten(Path& route) const override;
   bool can_smooth() const override { return true; }
   double smooth(Path& path, double cost) const override;
 

@@ -11,10 +11,7 @@ namespace astar::indexing {
 // A taut path touches a wall's corner only at a tangent, so each corner matters to half of all headings.
 // Where corners cannot be cut, walls act as squares and the axes part the two halves; where they can, walls
 // act as diamonds and the diagonals do.
-constexpr bool cuts_corners(Moves moves) {
-  return moves == Moves::eight_one_side || moves == Moves::eight_any;
-}
-
+//
 // 0 or 1. A heading on the border between the halves may be given either.
 inline unsigned half_of(int dx, int dy, Moves moves) {
   return static_cast<unsigned>(cuts_corners(moves) ? std::abs(dx) < std::abs(dy) : (dx < 0) != (dy < 0));

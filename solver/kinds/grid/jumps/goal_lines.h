@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "solver/kinds/grid/cell.h"
+#include "solver/kinds/grid/jumps/box.h"
 
 namespace astar {
 
@@ -42,8 +43,11 @@ class GoalLines {
       if (goals.size() > 1) std::ranges::sort(lines.cells);
       lines.range = goals.empty() ? Range{} : Range{y_of(lines.cells.front()), y_of(lines.cells.back())};
     }
+    box_ = Box::around(cell_at(columns().least, rows().least));
+    box_.add(columns().most, rows().most);
   }
 
+  const Box& box() const { return box_; }
   Range rows() const { return lines_[0].range; }
   Range columns() const { return lines_[1].range; }
 
@@ -52,12 +56,13 @@ class GoalLines {
     return lines_[direction / 2].maybe_any[y_of(turned(cell, direction / 2)) % kFilter];
   }
 
-  // The steps to the first goal that is at a cell or straight ahead of it, whatever lies between.
-  int ahead(NodeId cell, int direction) const {
+  // The steps to the first goal straight ahead of a cell, whatever lies between. One at the cell
+  // counts unless it must lie `beyond`.
+  int ahead(NodeId cell, int direction, bool beyond) const {
     const std::vector<NodeId>& cells = lines_[direction / 2].cells;
     const NodeId from = turned(cell, direction / 2);
     const bool forwards = direction % 2 == 1;
-    const auto next = std::ranges::lower_bound(cells, from + NodeId{!forwards});
+    const auto next = std::ranges::lower_bound(cells, from + NodeId{forwards == beyond});
     if (next == (forwards ? cells.end() : cells.begin())) return kNone;
     const NodeId goal = forwards ? *next : *(next - 1);
     return y_of(goal) == y_of(from) ? std::abs(x_of(goal) - x_of(from)) : kNone;
@@ -78,6 +83,7 @@ class GoalLines {
   }
 
   std::array<Lines, 2> lines_;
+  Box box_{};
 };
 
 }  // namespace astar

@@ -8,19 +8,8 @@
 namespace astar {
 namespace {
 
-// A route that meets an avoided or dear cell wastes about a tenth of the time of A*, so jumps are tried first
-// with up to one such cell in this many.
-constexpr std::size_t kOpenCellsPerOverlooked = 64;
 constexpr std::uint64_t kExpansionsPerJump = 8;
 constexpr std::size_t kQueriesPerFlood = 32;
-
-// Scattered specks make a jump point or two of every wall cell, and A*'s cheaper steps then win. Walls that
-// form rooms, mazes or shelves make fewer, however dense they are.
-bool is_speckled(const Grid& grid) {
-  const std::int64_t walls =
-      ((grid.width() + std::int64_t{2}) * (grid.height() + 2)) - static_cast<std::int64_t>(grid.open_cells());
-  return 10 * grid.tables().jumps().corners() > 9 * walls;
-}
 
 // The search loop over a JumpSpace, which sees no costs and nothing avoided.
 class JumpPointSearch final : public AStar {
@@ -35,32 +24,36 @@ class JumpPointSearch final : public AStar {
   std::string_view obstacle() const override {
     if (!view_.avoided().empty()) return "avoid";
     if (!view_.has_plain_steps()) return view_.index_obstacle();
-    if (cuts_corners()) return "moves that cut corners";
     return grid_.is_uniform() ? "" : "a grid with costs";
   }
 
   bool is_worth_trying(std::size_t /*goal_count*/) const override {
-    const std::size_t overlooked = grid_.weighted_cells() + view_.avoided().size() + view_.arrows().count();
-    return view_.turn_cost() == 0 && view_.links().empty() && !cuts_corners() && grid_.lowest_cost() == 1 &&
-           overlooked <= grid_.open_cells() / kOpenCellsPerOverlooked && !is_speckled(grid_);
+    const std::size_t overlooked = view_.avoided().size() + view_.arrows().count();
+    return view_.turn_cost() == 0 && view_.links().empty() &&
+           grid_.tables().jumps().are_worth_trying(view_.moves(), overlooked);
   }
 
   bool is_exact_for(const Path& route) const override {
     return meets_no_weighted_cell(grid_, route.nodes) && view_.allows(route);
   }
 
+  std::optional<Outcome> advance(std::uint64_t budget) override {
+    const std::optional<Outcome> outcome = AStar::advance(budget);
+    if (outcome == Outcome::found) view_.straighten(query_.route);
+    return outcome;
+  }
+
   std::size_t queries_per_flood() const override { return kQueriesPerFlood; }
 
  private:
-  bool cuts_corners() const { return view_.moves() != Moves::four && view_.moves() != Moves::eight; }
+  const JumpRows& rows() const { return grid_.tables().jumps().rows(view_.moves()); }
 
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override {
-    const std::size_t labels = SparseLabels::label_count(grid_);
-    const JumpRows& jumps = grid_.tables().jumps();
-    const std::vector<NodeId>& goals = parts.target.goals.nodes();
-    if (view_.moves() == Moves::four)
-      return astar::make_engine<JumpSpace<Moves::four>>(parts, labels, grid_, jumps, goals);
-    return astar::make_engine<JumpSpace<Moves::eight>>(parts, labels, grid_, jumps, goals);
+    if (!graph_) graph_ = grid_.tables().jumps().graph(view_.moves());
+    return with_rule(view_.moves(), [&]<Moves moves> {
+      return astar::make_engine<JumpSpace<moves>>(parts, JumpSpace<moves>::label_count(grid_, graph_.get()),
+                                                  grid_, rows(), graph_.get(), parts.target.goals.nodes());
+    });
   }
 
   // Someone who steps through a trace wants the number of expansions that they ask for.
@@ -70,6 +63,7 @@ class JumpPointSearch final : public AStar {
 
   const GridView& view_;
   const Grid& grid_;
+  mutable std::shared_ptr<const JumpGraph> graph_;  // that its engines read
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ std::size_t windows_for(int lines, int length) { return stride_for(lines) * (gro
 
 }  // namespace
 
-JumpRows::JumpRows(const Grid& grid) {
+JumpRows::JumpRows(const Grid& grid, bool cuts_corners) : cuts_corners_(cuts_corners) {
   for (int direction = 0; direction < 4; ++direction) {
     const bool vertical = kStepY[direction] != 0;
     const int length = vertical ? grid.height() : grid.width();
@@ -53,8 +53,14 @@ void JumpRows::refresh_lines(const BitRows& open, int backward, const Rectangle&
       };
       const auto group = [](std::uint64_t bits) { return static_cast<std::uint32_t>(bits >> 8U); };
       const std::uint32_t cells = group(word(0));
-      const std::uint32_t turns_back = group((word(-1) & ~(word(-1) >> 1U)) | (word(1) & ~(word(1) >> 1U)));
-      const std::uint32_t turns_on = group((word(-1) & ~(word(-1) << 1U)) | (word(1) & ~(word(1) << 1U)));
+      // Where a wall in a line beside has ended or, if corners may be cut, where one is about to.
+      const auto turns = [&](std::uint64_t side, bool forwards) {
+        const std::uint64_t ahead = forwards ? side >> 1U : side << 1U;
+        const std::uint64_t behind = forwards ? side << 1U : side >> 1U;
+        return group(cuts_corners_ ? ahead & ~side : side & ~behind);
+      };
+      const std::uint32_t turns_back = turns(word(-1), false) | turns(word(1), false);
+      const std::uint32_t turns_on = turns(word(-1), true) | turns(word(1), true);
       store(copies_[backward], line, first, reversed(cells), reversed(turns_back));
       store(copies_[backward + 1], line, first, cells, turns_on);
     }

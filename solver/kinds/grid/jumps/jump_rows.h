@@ -13,9 +13,9 @@
 namespace astar {
 
 // Where straight runs over a grid stop, as bits, for block-based jumps (Harabor and Grastien, 2014). A run
-// stops at a wall, and at a corner: an open cell where a wall beside the run has just ended, so that a
-// cheapest path may turn there. Each bit depends on its cell's neighbours alone, so an edit costs a few
-// words.
+// stops at a wall, and at a corner: an open cell where a wall beside the run has just ended (or, where
+// corners may be cut, is about to), so that a cheapest path may turn there. Each bit depends on its cell's
+// neighbours alone, so an edit costs a few words.
 //
 // Each direction has its own copy, mirrored so that a run reads forwards. Its lines (rows or columns) are cut
 // into windows of 64 cells that begin every 32, and the same window of neighbouring lines lies side by side,
@@ -57,7 +57,7 @@ class JumpRows {
     std::size_t place;   // along the line
   };
 
-  explicit JumpRows(const Grid& grid);
+  JumpRows(const Grid& grid, bool cuts_corners);
   static std::size_t bytes_for(const Grid& grid);
 
   void refresh(const Grid& grid, const Rectangle& changed);
@@ -84,6 +84,7 @@ class JumpRows {
   void refresh_lines(const BitRows& open, int backward, const Rectangle& area);
   void store(Copy& copy, int line, int cell, std::uint32_t open, std::uint32_t turns);
 
+  bool cuts_corners_;
   std::array<Copy, 4> copies_;
   std::int64_t corners_ = 0;
 };

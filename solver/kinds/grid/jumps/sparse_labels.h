@@ -12,29 +12,40 @@ namespace astar {
 
 // Labels for a search that touches few cells, far apart. In a table by cell, each would need a page to
 // itself, and faulting those in makes a program's first queries three times as slow. So a label goes into a
-// small hash table, and into the table by cell only when both of its places there are taken.
+// small hash table, and into the table by cell only when both of its places there are taken. Corners
+// that have numbers need neither: their labels stand in a row.
 class SparseLabels {
  public:
 #pragma pack(push, 2)
   struct Link {
     NodeId cell;
-    std::uint16_t tag;  // with the label's place in the small table, this tells whose it is
+    // With the label's place in the small table, this tells whose it is. A corner's is the caller's to use.
+    std::uint16_t tag;
   };
 #pragma pack(pop)
   using Label = astar::Label<Link>;
 
-  static std::size_t label_count(const Grid& grid) { return kSmall + grid.slot_count(); }
+  struct Key {
+    std::uint32_t corner;  // or 0
+    std::uint32_t slot;
+  };
 
-  explicit SparseLabels(LabelMemory& memory) : memory_(memory), labels_(memory.as<Label>()) {}
+  static std::size_t label_count(const Grid& grid, std::size_t corners) {
+    return corners + kSmall + grid.slot_count();
+  }
+
+  SparseLabels(LabelMemory& memory, std::size_t corners)
+      : memory_(memory), corners_(memory.as<Label>()), labels_(corners_ + corners) {}
 
   void begin(Relink relink) { labeller_.begin(memory_.next_epoch(Labeller<Link>::kEpochs), relink); }
   const Labeller<Link>& labeller() const { return labeller_; }
 
-  ASTAR_ALWAYS_INLINE Label& operator[](std::size_t slot) const { return *find(slot).label; }
+  ASTAR_ALWAYS_INLINE Label& operator[](Key key) const { return *find(key).label; }
 
-  ASTAR_ALWAYS_INLINE bool relax(std::size_t slot, double g, NodeId parent) {
-    const Place place = find(slot);
-    return labeller_.relax(*place.label, g, {parent, place.tag});
+  ASTAR_ALWAYS_INLINE bool relax(Key key, double g, NodeId parent, unsigned corner_tag) {
+    const Place place = find(key);
+    return labeller_.relax(*place.label, g,
+                           {parent, key.corner != 0 ? static_cast<std::uint16_t>(corner_tag) : place.tag});
   }
 
  private:
@@ -49,7 +60,10 @@ class SparseLabels {
     std::uint16_t tag;
   };
 
-  ASTAR_ALWAYS_INLINE Place find(std::size_t slot) const {
+  ASTAR_ALWAYS_INLINE Place find(Key key) const {
+    if (key.corner != 0) [[likely]]
+      return {corners_ + key.corner, 0};
+    const std::size_t slot = key.slot;
     // One to one, since the factor is odd.
     const std::size_t scrambled = (slot * 0x13C6EF37U) & ((1U << kSlotBits) - 1);
     const std::size_t index = scrambled >> kTagBits;
@@ -65,6 +79,7 @@ class SparseLabels {
   }
 
   LabelMemory& memory_;
+  Label* corners_;
   Label* labels_;
   Labeller<Link> labeller_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -10,13 +11,17 @@
 
 namespace astar {
 
+// A sweep starts each run in the same window of its line, which must hold the run's first step.
+inline constexpr int kMostSweptCells = 31;
+
+enum class SweepEnd : std::uint8_t { wall, corner, limit };
+
 // One of jump point search's sweeps. From each cell that it passes, two straight runs set out, each along a
 // lane: a row or a column, read in one direction. A step of the sweep takes both lanes to the next row or
 // column. A diagonal step also moves the start of each run one cell along its lane.
-template <bool diagonal>
+template <Moves moves>
 struct Sweep {
-  // It starts each run in the same window of its line, which must hold the run's first step.
-  static constexpr int kMostCells = 31;
+  static constexpr bool kDiagonal = moves != Moves::four;
 
   struct Lane {
     const JumpRows::Window* window;  // of the first cell
@@ -28,7 +33,8 @@ struct Sweep {
   struct Scan {
     std::uint64_t finds;  // for each run that ends elsewhere than at a wall, bit 2 * step + lane
     int cells;            // that runs were made from
-    bool cut_off;
+    SweepEnd end;
+    std::array<int, 2> furthest;  // where a run of each lane stopped, counted from the first cell
   };
 
   // Most runs end at a wall, so this only notes those that do not, in a loop that stores nothing.
@@ -38,32 +44,46 @@ struct Sweep {
     std::uint64_t next = std::uint64_t{2} << lanes[0].place;
     std::uint64_t other_next = std::uint64_t{2} << lanes[1].place;
     std::uint64_t finds = 0;
-    const auto note = [&](const JumpRows::Window* window, std::uint64_t first, const Lane& lane) {
-      finds = std::rotr(finds + std::uint64_t{land(window, first, lane).bit != 0}, 1);
+    std::array<int, 2> furthest{};
+    const auto note = [&](const JumpRows::Window* window, std::uint64_t first, std::size_t lane) {
+      const Landing landing = land(window, first, lanes[lane]);
+      finds = std::rotr(finds + std::uint64_t{landing.is_open}, 1);
+      const int stop = landing.beyond + std::countr_zero(landing.bit) - static_cast<int>(lanes[lane].place);
+      furthest[lane] = std::max(furthest[lane], stop);
     };
-    const auto open_in = [](const JumpRows::Window* window) { return window->passing | window->corners; };
+    const auto is_wall = [](const JumpRows::Window* window, std::uint64_t bit) {
+      return ((window->passing | window->corners) & bit) == 0;
+    };
+    // A wall lies just behind the cell in one lane, and ends there as the other lane sees it.
+    const auto rounds_corner = [&] {
+      return (is_wall(one, next / 4) & ((other->corners & (other_next / 2)) != 0)) |
+             (is_wall(other, other_next / 4) & ((one->corners & (next / 2)) != 0));
+    };
 
     int cells = 0;
-    while ((open_in(one) & (next / 2)) != 0) {
-      if (cells == most_cells) return {std::rotl(finds, 2 * cells), cells, true};
+    const auto ended = [&](SweepEnd end) { return Scan{std::rotl(finds, 2 * cells), cells, end, furthest}; };
+    while (!is_wall(one, next / 2)) {
+      if (cuts_corners(moves) && cells > 0 && rounds_corner()) return ended(SweepEnd::corner);
+      if (cells == most_cells) return ended(SweepEnd::limit);
       ++cells;
-      note(one, next, lanes[0]);
-      note(other, other_next, lanes[1]);
-      if (diagonal) {
-        if ((open_in(one) & next) == 0 || (open_in(other) & other_next) == 0) break;
+      note(one, next, 0);
+      note(other, other_next, 1);
+      if (moves == Moves::eight && (is_wall(one, next) || is_wall(other, other_next))) break;
+      if (moves == Moves::eight_one_side && is_wall(one, next) && is_wall(other, other_next)) break;
+      if (kDiagonal) {
         next *= 2;
         other_next *= 2;
       }
       one += lanes[0].across;
       other += lanes[1].across;
     }
-    return {std::rotl(finds, 2 * cells), cells, false};
+    return ended(SweepEnd::wall);
   }
 
   // Of a run that `scan` noted.
   int length(int step, std::size_t lane_number) const {
     const Lane& lane = lanes[lane_number];
-    const int place = static_cast<int>(lane.place) + (diagonal ? step : 0);
+    const int place = static_cast<int>(lane.place) + (kDiagonal ? step : 0);
     const Landing landing = land(lane.window + (step * lane.across), std::uint64_t{2} << place, lane);
     return landing.beyond + std::countr_zero(landing.bit) - place;
   }
@@ -73,8 +93,9 @@ struct Sweep {
 
  private:
   struct Landing {
-    std::uint64_t bit;  // none for a wall
-    int beyond;         // how many cells further on than the run's first its window starts
+    std::uint64_t bit;  // of the stop
+    bool is_open;
+    int beyond;  // how many cells further on than the run's first its window starts
   };
 
   ASTAR_ALWAYS_INLINE Landing land(const JumpRows::Window* window, std::uint64_t first,
@@ -88,9 +109,9 @@ struct Sweep {
         beyond += 2 * JumpRows::kGroup;
         landed = window->passing + 1;
       } while (landed == 0 && beyond <= reach);
-      if (landed == 0) return {1, beyond};  // cut off, at the window's first cell
+      if (landed == 0) return {std::uint64_t{1} << 63U, true, beyond};  // cut off, at the window's last cell
     }
-    return {landed & window->corners, beyond};
+    return {landed & ~window->passing, (landed & window->corners) != 0, beyond};
   }
 };
 

@@ -3,12 +3,6 @@
 namespace astar {
 namespace {
 
-constexpr int direction_of(int x, int y) {
-  int direction = 0;
-  while (kStepX[direction] != x || kStepY[direction] != y) ++direction;
-  return direction;
-}
-
 constexpr bool is_useful(int arrival, int move, unsigned open, Moves moves) {
   const int along = (kStepX[arrival] * kStepX[move]) + (kStepY[arrival] * kStepY[move]);
   if (along != 0 || moves == Moves::four) return along >= 0;
