@@ -40,10 +40,13 @@ struct OwnedResult : astar_result {
     line = same_layout<astar_point>(source.path.line.data());
     line_length = source.path.line.size();
     goal = source.goal.value_or(ASTAR_NONE);
-    const Snapped start = source.snapped_start.value_or(Snapped{ASTAR_NONE});
+    start = source.start.value_or(ASTAR_NONE);
+    legs = source.legs.data();
+    leg_count = source.legs.size();
+    const Snapped first = source.snapped_start.value_or(Snapped{ASTAR_NONE});
     const Snapped end = source.snapped_goal.value_or(Snapped{ASTAR_NONE});
-    snapped_start = start.node;
-    snapped_start_distance = start.distance;
+    snapped_start = first.node;
+    snapped_start_distance = first.distance;
     snapped_goal = end.node;
     snapped_goal_distance = end.distance;
     algorithm = c_name(source.method.algorithm);
@@ -93,6 +96,8 @@ std::optional<Moves> to_moves(const char* name) {
   return name == nullptr ? std::nullopt : std::optional(parse_moves(name));
 }
 
+Direction to_direction(std::uint32_t direction) { return to_enum(direction, Direction::to, "direction"); }
+
 Travel to_travel(const astar_options& options) {
   return {.moves = to_moves(options.moves),
           .world = options.world,
@@ -115,6 +120,8 @@ Options to_options(const astar_options& options) {
     };
   }
   converted.weight = options.weight;
+  converted.via = to_places(options.via, options.via_count, "options.via");
+  converted.more_starts = to_places(options.more_starts, options.more_start_count, "options.more_starts");
   converted.within = options.within;
   converted.partial = options.partial;
   converted.smooth = options.smooth;

@@ -10,6 +10,7 @@
 
 #include "solver/fail.h"
 #include "solver/implicit/implicit_graph.h"
+#include "solver/method/field_sweep.h"
 #include "solver/method/options.h"
 #include "solver/query/result.h"
 
@@ -30,6 +31,7 @@ class Goals {
 };
 
 std::optional<Moves> to_moves(const char* name);
+Direction to_direction(std::uint32_t direction);
 Travel to_travel(const astar_options& options);
 Options to_options(const astar_options& options);
 ImplicitOptions to_options(const astar_implicit& graph);

@@ -34,7 +34,24 @@ struct Call {
 
 struct OwnedField : astar_field {
   std::vector<astar_reached> nodes;
+  std::vector<std::int32_t> owned_sources;
+  std::vector<std::int32_t> owned_steps;
 };
+
+astar_field* list_field(Call call, const FieldQuery& query) {
+  Reach reach(call.solver, call.revision, to_travel(call.options), query);
+  auto made = std::make_unique<OwnedField>();
+  for (bool done = false; !done; call.reporter.report(0)) {
+    done = reach.advance(kSlice);
+    for (const Reached& each : reach.reached()) made->nodes.push_back({each.node, each.cost});
+    made->owned_sources.insert(made->owned_sources.end(), reach.sources().begin(), reach.sources().end());
+    made->owned_steps.insert(made->owned_steps.end(), reach.steps().begin(), reach.steps().end());
+  }
+  static_cast<astar_field&>(*made) = {made->nodes.data(),       made->nodes.size(),
+                                      call.revision->number(),  made->owned_sources.data(),
+                                      made->owned_steps.data(), query.steps && reach.steps_join_up()};
+  return made.release();
+}
 
 template <class Resumable, class Poll>
 void finish(Resumable& work, Poll checkpoint) {
@@ -118,19 +135,61 @@ astar_status astar_reach(const astar_solver* solver, const astar_map* map, astar
                          const astar_options* options, astar_field** field, astar_error* error) {
   return guarded(error, [&] {
     auto& out = output(field, "field");
-    Call call(solver, map, options);
-    Reach reach(call.solver, call.revision, to_travel(call.options), to_place(start));
-    auto made = std::make_unique<OwnedField>();
-    for (bool done = false; !done; call.reporter.report(0)) {
-      done = reach.advance(kSlice);
-      for (const Reached& each : reach.reached()) made->nodes.push_back({each.node, each.cost});
-    }
-    static_cast<astar_field&>(*made) = {made->nodes.data(), made->nodes.size(), call.revision->number()};
-    out = made.release();
+    const Place place = to_place(start);
+    out = list_field({solver, map, options}, {.ends = {&place, 1}});
+  });
+}
+
+astar_status astar_reach_many(const astar_solver* solver, const astar_map* map, const astar_place* ends,
+                              size_t end_count, uint32_t direction, const astar_options* options,
+                              astar_field** field, astar_error* error) {
+  return guarded(error, [&] {
+    auto& out = output(field, "field");
+    const std::vector<Place> places = to_places(ends, end_count, "ends");
+    out = list_field({solver, map, options}, {places, to_direction(direction), true});
   });
 }
 
 void astar_field_free(astar_field* field) { delete static_cast<OwnedField*>(field); }
+
+astar_status astar_reach_dense(const astar_solver* solver, const astar_map* map, const astar_place* ends,
+                               size_t end_count, uint32_t direction, const astar_options* options,
+                               astar_field_arrays* arrays, astar_error* error) {
+  return guarded(error, [&] {
+    Call call(solver, map, options);
+    astar_field_arrays& out = required(arrays, "arrays");
+    if (out.size < sizeof out) reject("arrays.size is {}; set it to sizeof(astar_field_arrays)", out.size);
+    const std::size_t count = call.revision->map().node_count();
+    if (out.count != count) reject("arrays.count is {}, but the map has {} nodes", out.count, count);
+    const std::size_t step_count = out.sources != nullptr || out.steps != nullptr ? count : 0;
+    const std::vector<Place> places = to_places(ends, end_count, "ends");
+    DenseField field(
+        call.solver, call.revision, to_travel(call.options), {places, to_direction(direction)},
+        {array(out.costs, count, "arrays.costs"), array(out.sources, step_count, "arrays.sources"),
+         array(out.steps, step_count, "arrays.steps")});
+    finish(field, [&] { call.reporter.report(0); });
+    out.revision = call.revision->number();
+    out.steps_join_up = field.steps_join_up();
+  });
+}
+
+astar_status astar_map_array_shape(const astar_map* map, size_t* sides, size_t* count, astar_error* error) {
+  return guarded(error, [&] {
+    const std::vector<std::size_t> shape = required(map, "map").live.snapshot()->map().array_shape();
+    std::ranges::copy(shape, &required(sides, "sides"));
+    required(count, "count") = shape.size();
+  });
+}
+
+astar_status astar_follow_steps(const int32_t* steps, size_t count, size_t first, int32_t* positions,
+                                size_t capacity, size_t* length, astar_error* error) {
+  return guarded(error, [&] {
+    const std::vector<std::int32_t> path = follow_steps(array(steps, count, "steps"), first);
+    std::copy_n(path.begin(), std::min(path.size(), capacity),
+                array(positions, capacity, "positions").begin());
+    required(length, "length") = path.size();
+  });
+}
 
 astar_status astar_matrix(const astar_solver* solver, const astar_map* map, const astar_place* starts,
                           size_t start_count, const astar_place* goals, size_t goal_count,

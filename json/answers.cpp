@@ -37,6 +37,8 @@ void append_members(std::string& out, const NodeWriter& nodes, const FileQuery& 
   append_place(out += R"(, "from": )", nodes, query.from, "start");
   append_place(out += R"(, "to": )", nodes, query.to, "goal");
   if (result.goal) out.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
+  if (result.start) out.append(R"(, "start": )").append(fmt::to_string(*result.start));
+  if (!result.legs.empty()) out += fmt::format(R"(, "legs": [{}])", fmt::join(result.legs, ","));
   if (query.expected) append_json_number(out += R"(, "expected": )", query.expected->cost);
   for (const auto& [name, end] : snapped_ends(result)) {
     if (!end) continue;
@@ -106,15 +108,33 @@ void write_json(LongText& out, const NodeWriter& nodes, const DistanceField& fie
     if (std::exchange(last, cost) != cost) append_number(digits.erase(), cost);
     text += digits;
   });
+  out.text += fmt::format(R"(], "{}": [)", field.name_of_source());
+  write_list(out, field.nodes, [&](std::string& text, const NodeId& node) {
+    text += field.sources.empty() ? "0" : fmt::to_string(field.sources[&node - field.nodes.data()]);
+  });
+  if (field.leads_to_goals()) {
+    out.text += R"(], "next": [)";
+    write_list(out, field.nodes, [&](std::string& text, const NodeId& node) {
+      if (const std::optional<NodeId> next = field.next(&node - field.nodes.data()))
+        return nodes.append_json(text, *next);
+      text += "null";
+    });
+  }
   out.text += "]}\n";
 }
 
 void write_geojson(LongText& out, const NodeWriter& nodes, const DistanceField& field) {
   out.text += kFeaturesBegin;
   for (std::size_t at = 0; at < field.nodes.size(); ++at) {
-    out.text +=
-        fmt::format(R"({}{{"type": "Feature", "properties": {{"node": {}, "cost": {}}}, "geometry": )",
-                    at == 0 ? "" : ",\n", json_string(nodes.text(field.nodes[at])), field.costs[at]);
+    out.text += fmt::format(R"({}{{"type": "Feature", "properties": {{"node": {}, "cost": {})",
+                            at == 0 ? "" : ",\n", json_string(nodes.text(field.nodes[at])), field.costs[at]);
+    if (!field.sources.empty())
+      out.text += fmt::format(R"(, "{}": {})", field.name_of_source(), field.sources[at]);
+    if (field.leads_to_goals()) {
+      const std::optional<NodeId> next = field.next(at);
+      out.text += R"(, "next": )" + (next ? json_string(nodes.text(*next)) : "null");
+    }
+    out.text += R"(}, "geometry": )";
     append_geojson(out.text, nodes.position_of(field.nodes[at]));
     out.text += '}';
     out.send_if_full();

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "json/distance_field.h"
 #include "json/node_writer.h"
 #include "json/text.h"
 #include "readers/query_file.h"
@@ -32,13 +33,6 @@ void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& 
 // Features stand between these, with commas between them.
 inline constexpr std::string_view kFeaturesBegin = "{\"type\": \"FeatureCollection\", \"features\": [\n";
 inline constexpr std::string_view kFeaturesEnd = "\n]}\n";
-
-// Cheapest first.
-struct DistanceField {
-  std::vector<NodeId> nodes;
-  std::vector<double> costs;
-  std::uint64_t revision = 0;
-};
 
 struct Matrix {
   std::span<const double> row(std::size_t start) const {

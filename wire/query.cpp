@@ -142,6 +142,8 @@ v1::Options to_wire(const Options& options) {
   message.set_partial(options.partial);
   message.set_smooth(options.smooth);
   if (options.max_expansions) message.set_max_expansions(*options.max_expansions);
+  for (const Place& place : options.via) *message.add_via() = to_wire(place);
+  for (const Place& place : options.more_starts) *message.add_more_starts() = to_wire(place);
   message.set_path_form(number_of<v1::PathForm>(kPathForms, options.path));
   return message;
 }
@@ -162,6 +164,8 @@ Options from_wire(const v1::Options& options) {
   converted.partial = options.partial();
   converted.smooth = options.smooth();
   if (options.has_max_expansions()) converted.max_expansions = options.max_expansions();
+  converted.via = from_wire(options.via(), "options.via");
+  converted.more_starts = from_wire(options.more_starts(), "options.more_starts");
   converted.path = value_of(kPathForms, options.path_form(), "path_form");
   return converted;
 }

@@ -84,7 +84,9 @@ Result& ResultReader::read(const v1::Result& result) {
              .method = from_wire(result.method()),
              .counters = {result.expanded(), result.opened()},
              .revision = result.revision(),
-             .micros = result.micros()};
+             .micros = result.micros(),
+             .start = result.has_start() ? std::optional(result.start()) : std::nullopt,
+             .legs = {result.legs().begin(), result.legs().end()}};
   parts_.Clear();
   return result_;
 }

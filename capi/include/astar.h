@@ -338,6 +338,10 @@ typedef struct astar_options {
   double within;           /* any node this near a goal, in a straight line, will do */
   uint64_t max_expansions; /* ASTAR_UNLIMITED by default; 0 is a limit */
   uint32_t promise;        /* of `estimate` */
+  const astar_place* via;  /* stops on the way, in order */
+  size_t via_count;
+  const astar_place* more_starts; /* beside the query's own; the cheapest to set out from wins */
+  size_t more_start_count;
 } astar_options;
 
 typedef enum astar_outcome {
@@ -378,6 +382,9 @@ typedef struct astar_result {
    * empty. */
   const astar_point* line;
   size_t line_length;
+  const double* legs; /* with `via`: the cost of each leg of the path */
+  size_t leg_count;
+  uint32_t start; /* with `more_starts`, which count from 1: where the path sets out; or ASTAR_NONE */
 } astar_result;
 
 /* The cheapest path to whichever goal is cheapest, on the map's latest revision. */
@@ -403,16 +410,53 @@ typedef struct astar_reached {
   double cost;
 } astar_reached;
 
+/* Whether a field has the costs from its ends, or to them. */
+enum astar_direction { ASTAR_FROM = 0, ASTAR_TO = 1 };
+
+/* Only the library makes these. */
 typedef struct astar_field {
   const astar_reached* reached; /* cheapest first */
   size_t count;
   uint64_t revision;
+  /* From astar_reach_many, for each node: its cheapest end, by position among the ends; and the next node on
+   * the way to that end, by position in `reached`, or -1 at an end. */
+  const int32_t* sources;
+  const int32_t* steps;
+  /* Whether following the steps gives a cheapest path. Where turns cost or are barred it need not, since each
+   * step is the best for an agent that sets out from its node. */
+  bool steps_join_up;
 } astar_field;
 
 /* A distance field: everything that can be reached from the start within `max_cost`. */
 astar_status astar_reach(const astar_solver* solver, const astar_map* map, astar_place start,
                          const astar_options* options, astar_field** field, astar_error* error);
+/* The same from the cheapest of several starts, or to the cheapest of some goals, with sources and steps. */
+astar_status astar_reach_many(const astar_solver* solver, const astar_map* map, const astar_place* ends,
+                              size_t end_count, uint32_t direction, const astar_options* options,
+                              astar_field** field, astar_error* error);
 void astar_field_free(astar_field* field);
+
+/* Your arrays, with an item for every node: row by row on a grid, and by number in a graph. */
+typedef struct astar_field_arrays {
+  size_t size;      /* set this to sizeof(astar_field_arrays) */
+  size_t count;     /* must be the map's number of nodes */
+  double* costs;    /* INFINITY where a node is not reached */
+  int32_t* sources; /* as in astar_field, and -1 where a node is not reached; both may be NULL */
+  int32_t* steps;
+  uint64_t revision; /* the call sets these two */
+  bool steps_join_up;
+} astar_field_arrays;
+
+/* The quickest way to a field of a whole map. */
+astar_status astar_reach_dense(const astar_solver* solver, const astar_map* map, const astar_place* ends,
+                               size_t end_count, uint32_t direction, const astar_options* options,
+                               astar_field_arrays* arrays, astar_error* error);
+/* Writes the sides of those arrays, the slowest first, and how many there are, which is at most 3. */
+astar_status astar_map_array_shape(const astar_map* map, size_t* sides, size_t* count, astar_error* error);
+/* Reads a path back from the steps of either form of field: the positions from `first`, which must be
+ * reached, to its end. It writes at most `capacity` of them, and their whole number to `length`. */
+astar_status astar_follow_steps(const int32_t* steps, size_t count, size_t first, int32_t* positions,
+                                size_t capacity, size_t* length, astar_error* error);
 
 /* Writes the cost from start i to goal j at costs[i * goal_count + j]: INFINITY where there is no path.
  * `revision` may be NULL. */

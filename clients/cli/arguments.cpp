@@ -5,6 +5,7 @@
 #include "clients/cli/commands/commands.h"
 #include "clients/cli/help.h"
 #include "clients/cli/option_groups.h"
+#include "clients/cli/output/array_file.h"
 #include "solver/fail.h"
 
 namespace astar::cli {
@@ -40,7 +41,10 @@ void add_map_operand(CLI::App& app, Arguments& arguments) {
 
 void add_solve(CLI::App& program, Arguments& arguments) {
   CLI::App& app = add_command(program, arguments, "solve", solve, "Find a path", help::kSolve);
-  add_places(app, "--from", arguments.starts, "The start: X,Y or a node's name")->required();
+  add_places(app, "--from", arguments.starts,
+             "The start: X,Y or a node's name; of several, the cheapest wins")
+      ->required()
+      ->take_all();
   add_places(app, "--to", arguments.goals, "The goal; of several, the cheapest wins")->required()->take_all();
   add_map_operand(app, arguments);
   add_plugin_folders(app, arguments);
@@ -77,12 +81,21 @@ void add_batch(CLI::App& program, Arguments& arguments) {
 void add_reach(CLI::App& program, Arguments& arguments) {
   CLI::App& app = add_command(program, arguments, "reach", reach, "Find all that can be reached, with costs",
                               help::kReach);
-  add_places(app, "--from", arguments.starts, "The start: X,Y or a node's name")->required();
+  add_places(app, "--from", arguments.starts, "The start: X,Y or a node's name; may be repeated")->take_all();
+  add_places(app, "--to", arguments.goals, "Instead, a goal to find the way to; may be repeated")
+      ->take_all()
+      ->excludes("--from");
   add_map_operand(app, arguments);
   add_travel_options(app, arguments);
   add_output(app, arguments, {"csv", "geojson"});
   app.add_flag("-q,--quiet", arguments.quiet, "Print the summary alone")->group("Output");
   add_picture(app, arguments);
+  const auto add_array = [&](const char* flag, std::string& file, const char* meaning) {
+    app.add_option(flag, file, meaning)->type_name("FILE.npy")->each(check_array_file)->group("Output");
+  };
+  add_array("--save-costs", arguments.costs_file, "Save every node's cost, as an array");
+  add_array("--save-sources", arguments.sources_file, "Save every node's cheapest start or goal");
+  add_array("--save-steps", arguments.steps_file, "Save the index of every node's next step");
   add_loading_options(app, arguments);
 }
 

@@ -43,6 +43,9 @@ struct Arguments {
   bool watch = false;
   std::string picture;
   std::string trace;
+  std::string costs_file;  // these three are for the arrays of a field
+  std::string sources_file;
+  std::string steps_file;
 
   bool replace = false;
   Edit edit;

@@ -14,6 +14,7 @@ then its row, counted from 0 at the top left.)";
 inline constexpr const char* kSolve = R"(Examples:
   astar solve examples/harbour.map --from 3,32 --to 73,4
   astar solve examples/harbour.map --from 3,32 --to 73,4 --heuristic zero --watch
+  astar solve examples/harbour.map --from 3,32 --via 30,12 --to 73,4
   astar solve examples/harbour.map --from 3,32 --to 73,4 --terrain S=3,W=8 --picture path.png
   astar solve examples/trails.csv --nodes examples/places.csv --from Harbour --to Summit --json
 
@@ -29,9 +30,10 @@ optimal contradicts a length in the file, and 2 on an error.)";
 
 inline constexpr const char* kReach = R"(Examples:
   astar reach examples/harbour.map --from 3,32 --max-cost 60
-  astar reach examples/trails.csv --from Harbour --output csv
+  astar reach examples/trails.csv --from Harbour --from Summit --output csv
+  astar reach examples/harbour.map --to 73,4 --save-costs costs.npy --save-steps steps.npy
 
-Exits with 1 when the start is blocked.)";
+Exits with 1 when every start or goal is blocked.)";
 
 inline constexpr const char* kMatrix = R"(Examples:
   astar matrix examples/trails.csv --from Harbour Mill --to Summit Abbey Lighthouse

@@ -140,6 +140,7 @@ void add_search_options(CLI::App& app, Arguments& arguments) {
           ->check(utf8()),
       app.add_option("--weight", options.weight, "Multiply estimates; above 1 is quicker but inexact")
           ->type_name("W"),
+      add_places(app, "--via", options.via, "A stop on the way; may be repeated, in order")->take_all(),
       app.add_option("--within", options.within, "Stop this near a goal, in a straight line")->type_name("R"),
       app.add_flag("--partial", options.partial, "Without a path, get as near as possible"),
       app.add_option("--max-expansions", options.max_expansions, "Give up after N nodes")

@@ -344,6 +344,9 @@ void Arguments::store(const Slot& slot, const Scalar& value) {
 }
 
 void Arguments::read_text(std::string_view name, std::string_view text) try {
+  // As on the command line, a start may be given again.
+  if (name == "from" && has(name) && std::ranges::count(parameters_, "more_starts", &Parameter::name) > 0)
+    name = "more_starts";
   const Slot slot = take_slot(name);
   if (!formats::is_utf8(text)) must_be("UTF-8");
   const auto own_type =

@@ -12,17 +12,19 @@ namespace {
 constexpr std::string_view kGroups = "Batch Edit MapSource Options";
 // The address names the map, and the rest choose how nodes and maps travel in Protobuf.
 constexpr std::string_view kNotParameters =
-    "name encoding chunk MapSource.grid MapSource.graph Batch.starts Batch.goals Batch.columns";
+    "name encoding chunk MapSource.grid MapSource.graph Batch.starts Batch.goals Batch.columns "
+    "ReachRequest.steps ReachRequest.dense";
 
 void add_fields(const google::protobuf::Descriptor& message, const std::vector<const FieldDescriptor*>& way,
                 std::string_view without, Parameters& parameters) {
   for (int i = 0; i < message.field_count(); ++i) {
     const FieldDescriptor& field = *message.field(i);
     Parameter parameter = {std::string(field.name()), way};
-    if (formats::is_among(parameter.name, without) || formats::is_among(parameter.name, kNotParameters) ||
-        formats::is_among(std::string(message.name()) + '.' + parameter.name, kNotParameters)) {
-      continue;
-    }
+    const auto is_among = [&](std::string_view names) {
+      return formats::is_among(parameter.name, names) ||
+             formats::is_among(std::string(message.name()) + '.' + parameter.name, names);
+    };
+    if (is_among(without) || is_among(kNotParameters)) continue;
     parameter.fields.push_back(&field);
     if (field.message_type() != nullptr && formats::is_among(field.message_type()->name(), kGroups)) {
       add_fields(*field.message_type(), parameter.fields, without, parameters);

@@ -73,6 +73,13 @@ FileQuery ends_of(const auto& query, const Result& result) {
   return {wire::from_wire(query.from(), "from"), wire::from_wire(query.to(result.goal.value_or(0)), "to")};
 }
 
+// Of several starts, it names the one that the path sets out from.
+FileQuery with_start(FileQuery query, const v1::Options& options, const Result& result) {
+  if (result.start > 0U)
+    query.from = wire::from_wire(options.more_starts(static_cast<int>(*result.start) - 1), "from");
+  return query;
+}
+
 std::string json_of(const v1::Started& started, const NodeWriter& nodes) {
   std::string json = "{";
   append_method(json, wire::from_wire(started.method()));
@@ -125,7 +132,7 @@ void find_path(Request& request) {
   stream_search(request.call, query, [&](const v1::StreamSearchResponse& message) {
     if (message.has_result()) {
       const Result& result = reader.read(message.result());
-      add_answer(response, map, ends_of(query, result), result, true);
+      add_answer(response, map, with_start(ends_of(query, result), query.options(), result), result, true);
     } else if (message.progress().has_path_part()) {
       reader.add_part(message.progress().path_part());
     } else if (is_watched && message.has_started()) {
@@ -178,8 +185,8 @@ void answer_batch(Request& request) {
 
   wire::ResultReader reader;
   const wire::ResultReader::Visit add = [&](std::uint64_t number, const Result& result) {
-    add_answer(response, map, from_file.empty() ? ends_of(batch.queries(number), result) : from_file[number],
-               result, paths);
+    const FileQuery ends = from_file.empty() ? ends_of(batch.queries(number), result) : from_file[number];
+    add_answer(response, map, with_start(ends, batch.options(), result), result, paths);
   };
   batch_search(request.call, message, [&](const v1::BatchSearchResponse& next) {
     reader.read(next.answers(), add);
@@ -194,13 +201,12 @@ void find_field(Request& request) {
   query.set_encoding(v1::ENCODING_PACKED);
   const auto map = SearchedMap::of(request, *query.mutable_map(), query.options());
 
-  DistanceField field;
+  query.set_steps(!query.more_starts().empty() || !query.to().empty());
+  DistanceField field = {query.to().empty() ? Direction::from : Direction::to};
   Quota::Share memory(request.commons.gathered_bytes);
   reach(request.call, query, [&](const v1::ReachResponse& part) {
-    make_room(memory, memory.size() + (part.nodes_size() * (sizeof(NodeId) + sizeof(double))), request);
-    field.nodes.insert(field.nodes.end(), part.nodes().begin(), part.nodes().end());
-    field.costs.insert(field.costs.end(), part.costs().begin(), part.costs().end());
-    field.revision = part.revision();
+    field.append(part);
+    make_room(memory, field.bytes(), request);
     response.send_event("progress", fmt::format(R"({{"count": {}}})", field.nodes.size()));
     return true;
   });
@@ -236,7 +242,7 @@ void find_matrix(Request& request) {
 
 std::vector<Route> query_routes() {
   constexpr std::string_view kSearchesOnly =
-      "algorithm heuristic weight within partial smooth max_expansions path_form";
+      "algorithm heuristic weight within partial smooth max_expansions path_form via Options.more_starts";
   const Parameter waypoints = {
       .name = "waypoints", .help = "Short for path_form=waypoints.", .is_flag = true};
   const Parameter cost_only = {.name = "cost_only", .help = "Short for path_form=none.", .is_flag = true};
@@ -268,11 +274,10 @@ std::vector<Route> query_routes() {
       {.methods = "GET POST",
        .path = "/v1/maps/{name}/reach",
        .id = "findField",
-       .summary = "Find everything that can be reached, cheapest first",
+       .summary = "Find every node that the starts can reach, or that can reach a goal, cheapest first",
        .counterpart = kReach,
        .request = v1::ReachRequest::default_instance(),
        .parameters = parameters_of(*v1::ReachRequest::descriptor(), {}, kSearchesOnly),
-       .required = {"from"},
        .reply = "Field",
        .outputs = {json, geojson, events},
        .handle = find_field},

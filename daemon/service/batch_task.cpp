@@ -45,7 +45,8 @@ class BatchTask::AnswerBuffer {
     const std::size_t bytes = writer.bytes(result);
     const bool alone = bytes > wire::kMaxPathBytes;
     if (alone) flush();
-    if (task_.replies_.columns && !alone) {
+    const bool fits_columns = task_.options_.via.empty() && task_.options_.more_starts.empty();
+    if (task_.replies_.columns && fits_columns && !alone) {
       if (bytes_ == 0 && !result.path.empty()) make_room_for_paths();
       writer.append(result, *answers_.mutable_columns());
     } else {

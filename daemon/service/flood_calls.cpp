@@ -7,6 +7,7 @@
 #include "daemon/pool/parallel.h"
 #include "daemon/service/handlers.h"
 #include "solver/query/flood.h"
+#include "solver/search/workspace.h"
 #include "wire/query.h"
 #include "wire/result_writer.h"
 #include "wire/sizes.h"
@@ -69,35 +70,113 @@ class MatrixTask final : public Task {
   ObjectPool<MatrixRows> rows_;
 };
 
+std::vector<Place> ends_of_field(const v1::ReachRequest& request) {
+  if (!request.to().empty()) {
+    if (request.has_from() || !request.more_starts().empty())
+      reject("a field is from starts or to goals; give 'from' or 'to', not both");
+    return wire::from_wire(request.to(), "to");
+  }
+  std::vector<Place> starts = wire::from_wire(request.more_starts(), "more_starts");
+  starts.insert(starts.begin(), wire::from_wire(request.from(), "from"));
+  return starts;
+}
+
+class FieldCall {
+ public:
+  FieldCall(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse>& out)
+      : call_(call),
+        out_(out),
+        solver_(call.resources().solver),
+        revision_(resolve(request.map(), call)),
+        writer_(revision_->map(), request.options().world(), request.encoding()),
+        travel_(wire::travel_from_wire(request.options())),
+        ends_(ends_of_field(request)),
+        query_{ends_, request.to().empty() ? Direction::from : Direction::to, request.steps()},
+        job_(call.resources().pool, call.cancel_check()) {}
+
+  void send_list() {
+    Reach field(solver_, revision_, travel_, query_);
+    std::size_t bytes = 0;
+    for (bool done = false; !done;) {
+      done = job_.step(field);
+      for (std::size_t at = 0; const Reached& reached : field.reached()) {
+        if (bytes >= wire::kFullMessageBytes) {
+          send(field.steps_join_up());
+          bytes = 0;
+        }
+        writer_.append({&reached.node, 1}, message_);
+        message_.add_costs(reached.cost);
+        bytes += writer_.bytes(reached.node) + bytes_per_node();
+        if (!query_.steps) continue;
+        message_.add_sources(field.sources()[at]);
+        message_.add_steps(field.steps()[at++]);
+      }
+    }
+    send(field.steps_join_up());
+  }
+
+  void send_arrays() {
+    const std::size_t count = revision_->map().node_count();
+    const std::size_t step_count = query_.steps ? count : 0;
+    const WorkspacePool::Lease memory = solver_.workspaces().lease_bytes(count * bytes_per_node());
+    auto* const numbers = memory->labels.as<std::int32_t>() + (count * sizeof(double) / sizeof(std::int32_t));
+    const FieldArrays arrays = {
+        {memory->labels.as<double>(), count}, {numbers, step_count}, {numbers + step_count, step_count}};
+    // The search's own memory goes back before the client is waited for.
+    const bool steps_join_up = [&] {
+      DenseField field(solver_, revision_, travel_, query_, arrays);
+      job_.run(field);
+      return field.steps_join_up();
+    }();
+
+    for (const std::size_t side : revision_->map().array_shape()) message_.add_shape(side);
+    const std::size_t per_message = wire::kFullAnswersBytes / bytes_per_node();
+    for (std::size_t first = 0; first < count; first += per_message) {
+      const auto add = [&](auto& list, auto items) {
+        if (!items.empty())
+          list.Add(items.data() + first, items.data() + std::min(first + per_message, count));
+      };
+      add(*message_.mutable_costs(), arrays.costs);
+      add(*message_.mutable_sources(), arrays.sources);
+      add(*message_.mutable_steps(), arrays.steps);
+      send(steps_join_up);
+    }
+  }
+
+ private:
+  std::size_t bytes_per_node() const {
+    return sizeof(double) + (query_.steps ? 2 * sizeof(std::int32_t) : 0);
+  }
+
+  void send(bool steps_join_up) {
+    job_.rest();
+    message_.set_revision(revision_->number());
+    message_.set_steps_join_up(query_.steps && steps_join_up);
+    call_.write(out_, message_);
+    message_.Clear();
+  }
+
+  Call& call_;
+  Writer<v1::ReachResponse>& out_;
+  const Solver& solver_;
+  Snapshot revision_;
+  wire::ResultWriter writer_;
+  Travel travel_;
+  std::vector<Place> ends_;
+  FieldQuery query_;
+  Job job_;
+  v1::ReachResponse message_;
+};
+
 }  // namespace
 
 void reach(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse>& out) {
-  Resources& resources = call.resources();
-  const Snapshot revision = resolve(request.map(), call);
-  const wire::ResultWriter writer(revision->map(), request.options().world(), request.encoding());
-  Reach field(resources.solver, revision, wire::travel_from_wire(request.options()),
-              wire::from_wire(request.from(), "from"));
-  Job job(resources.pool, call.cancel_check());
-
-  v1::ReachResponse message;
-  std::size_t bytes = 0;
-  const auto send = [&] {
-    job.rest();
-    message.set_revision(revision->number());
-    call.write(out, message);
-    message.Clear();
-    bytes = 0;
-  };
-  for (bool done = false; !done;) {
-    done = job.step(field);
-    for (const Reached& reached : field.reached()) {
-      if (bytes >= wire::kFullMessageBytes) send();
-      writer.append({&reached.node, 1}, message);
-      message.add_costs(reached.cost);
-      bytes += writer.bytes(reached.node) + sizeof reached.cost;
-    }
+  FieldCall field(call, request, out);
+  if (request.dense()) {
+    field.send_arrays();
+  } else {
+    field.send_list();
   }
-  send();
 }
 
 void cost_matrix(Call& call, const v1::CostMatrixRequest& request, Writer<v1::CostMatrixResponse>& out) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "solver/query/field_search.h"
@@ -50,7 +51,7 @@ class Reach::Run {
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     reached.resize(reached.size() + settled.size());
     const std::span sorted = std::span(reached).last(settled.size());
-    for (const Reached& each : settled) sorted[--starts_[bin_of(each)]] = each;
+    for (const Reached& each : std::views::reverse(settled)) sorted[--starts_[bin_of(each)]] = each;
 
     for (auto next = sorted.begin();
          (next = std::ranges::is_sorted_until(next, sorted.end(), {}, &Reached::cost)) != sorted.end();) {

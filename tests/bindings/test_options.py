@@ -20,8 +20,10 @@ def test_every_interface_has_the_options_of_the_proto():
         "C": names_in(header.split("struct astar_options {")[1].split("}")[0], r"(\w+);"),
         "Python": set(astard.Options.__annotations__),
         "Rust": names_in((ROOT / "clients/rust/astard/src/options.rs").read_text(), r"pub (\w+):"),
-        # It has a flag for each form of path.
-        "the command": names_in(usage.replace("--waypoints", "--path-form"), r"--([a-z-]+)"),
+        # It has a flag for each form of path, and takes more starts as it takes the first.
+        "the command": names_in(
+            usage.replace("--waypoints", "--path-form").replace("--from", "--more-starts"), r"--([a-z-]+)"
+        ),
     }
     options = set(message_type("Options").DESCRIPTOR.fields_by_name)
     assert "snap" in options

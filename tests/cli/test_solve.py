@@ -153,7 +153,7 @@ class Solve(CommandTest):
         self.refuses("solve wall.txt --from 1,2", "--to", "astar solve --help")
         self.refuses("solve missing.txt --from 1,2 --to 5,2", "missing.txt")
         self.refuses("solve wall.txt --from here --to 5,2", "here")
-        self.refuses(f"{DETOUR} --from 0,0", "--from")
+        self.refuses(f"{DETOUR} --via 9,9", "stop 9,9")
         self.refuses(f"{DETOUR} --moves 6", "6", "8-any")
         self.refuses(f"{DETOUR} --algorithm best", "best", "greedy")
         self.refuses(f"{DETOUR} --output xml", "xml", "geojson")
@@ -179,3 +179,15 @@ class Solve(CommandTest):
             )
         self.assertEqual(run.returncode, 2)
         self.assertIn(b"cannot write", run.stderr)
+
+    def test_stops_and_several_starts(self):
+        line = "solve wall.txt --from 6,4 --from 0,4 --via 2,4 --via 2,0 --to 5,2"
+        answer = self.reply(line)
+        self.assertEqual(
+            [answer[key] for key in ("cost", "start", "from", "legs")], [11, 1, [0, 4], [2, 4, 5]]
+        )
+        self.assertIn(
+            "The legs cost 2, 4, 5", self.both(f"{line} --trace stops.trace.json --picture stops.png")
+        )
+        self.assertTrue(self.astar(f"{line} --output csv").stdout.endswith(",2 4 5\n"))
+        self.assertIn("a stop or the goal is blocked", self.both(f"{line} --via 3,2", status=1))

@@ -115,6 +115,12 @@ class Queries(JsonTest):
                 "solve @towns --from 10.8,59.7 --to 10.81,59.7 --world",
             ),
             ("harbour/reach?from=3,32&max_cost=9", "reach @harbour --from 3,32 --max-cost 9"),
+            (
+                "harbour/reach?from=3,32&from=73,4&max_cost=9",
+                "reach @harbour --from 3,32 --from 73,4 --max-cost 9",
+            ),
+            ("harbour/reach?to=3,32&max_cost=9", "reach @harbour --to 3,32 --max-cost 9"),
+            (f"harbour/path?{ends}&from=54,32&via=55,32", f"solve @harbour {trip} --from 54,32 --via 55,32"),
             ("towns/reach?from=a%26b&output=geojson", "reach @towns --from 'a&b' --output geojson"),
             ("towns/matrix?from=a%26b&from=%C3%85s", "matrix @towns --from 'a&b' Ås"),
             (f"harbour/matrix?{ends}&to=54,32", f"matrix @harbour {trip} 54,32"),

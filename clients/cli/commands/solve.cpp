@@ -23,6 +23,7 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
   if (!arguments.trace.empty()) trace.emplace(arguments.trace, map.content());
 
   SearchCall call = {arguments.starts.front(), arguments.goals, arguments.options};
+  call.options.more_starts.assign(arguments.starts.begin() + 1, arguments.starts.end());
   call.on_start = [&](const Shape& searched, NodeId start, std::span<const NodeId> goals) {
     map.check_same(searched);
     Scene& drawn = exploration ? exploration->scene() : scene;
@@ -46,6 +47,7 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
   if (trace) trace->finish(result);
   if (exploration) scene = std::move(exploration->scene());
   scene.path = result.path.nodes;
+  if (result.start > 0U && !scene.path.empty()) scene.starts = {scene.path.front()};
   scene.line = result.path.line;
   scene.line_is_in_world = arguments.options.world;
   return result;
@@ -72,7 +74,9 @@ int solve(const Arguments& given) {
     print(verdict_on(result, arguments, notation, Terminal::of(stdout)));
   } else {
     AnswerWriter writer(arguments, true);
-    writer.write(notation, {arguments.starts.front(), arguments.goals.at(result.goal.value_or(0))}, result);
+    writer.write(notation,
+                 {arguments.starts.at(result.start.value_or(0)), arguments.goals.at(result.goal.value_or(0))},
+                 result);
     writer.finish();
   }
   return result.outcome == Outcome::found ? kExitYes : kExitNo;

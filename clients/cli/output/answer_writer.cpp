@@ -1,6 +1,7 @@
 #include "clients/cli/output/answer_writer.h"
 
 #include <fmt/compile.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -20,7 +21,8 @@ AnswerWriter::AnswerWriter(const Arguments& arguments, bool paths)
     : format_(arguments.format),
       paths_(paths || format_ == Format::arrows || format_ == Format::geojson),
       snaps_(arguments.options.snap > 0),
-      world_(arguments.options.world) {}
+      world_(arguments.options.world),
+      has_stops_(!arguments.options.via.empty()) {}
 
 void AnswerWriter::fit(std::span<const FileQuery> queries) {
   if (format_ != Format::text) return;
@@ -94,9 +96,10 @@ void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, con
   const bool moves_ends = snaps_ || (world_ && !notation.in_metres());
   if (written_ == 0) {
     line_ = fmt::format(
-        "from,to,outcome,cost,optimal,algorithm,heuristic,expanded,micros{}{}{}\n",
+        "from,to,outcome,cost,optimal,algorithm,heuristic,expanded,micros{}{}{}{}\n",
         notation.map().is_kept() ? ",revision" : "", paths_ ? ",path" : "",
-        moves_ends ? ",snapped_start,snapped_start_distance,snapped_goal,snapped_goal_distance" : "");
+        moves_ends ? ",snapped_start,snapped_start_distance,snapped_goal,snapped_goal_distance" : "",
+        has_stops_ ? ",legs" : "");
   }
   line_ += fmt::format(FMT_COMPILE("{},{},{},{},{},{},{},{},{}"), csv_field(text_of(query.from)),
                        csv_field(text_of(query.to)), name_of(result.outcome), csv_number(result.cost),
@@ -109,6 +112,7 @@ void AnswerWriter::add_csv(const Notation& notation, const FileQuery& query, con
     line_ +=
         end ? fmt::format(",{},{}", csv_field(notation.text(end->node)), csv_number(end->distance)) : ",,";
   }
+  if (has_stops_) line_ += fmt::format(",{}", fmt::join(result.legs, " "));
   line_ += '\n';
 }
 

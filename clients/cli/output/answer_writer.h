@@ -33,6 +33,7 @@ class AnswerWriter {
   bool paths_;
   bool snaps_;
   bool world_;
+  bool has_stops_;
   int place_width_ = 4;
   std::size_t written_ = 0;
   std::string line_;

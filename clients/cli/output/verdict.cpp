@@ -18,6 +18,7 @@ std::string headline(const Result& result, const Arguments& arguments, const Not
   };
   const char* remedy =
       arguments.options.snap > 0 ? ", with nothing free within --snap" : "; --snap R would move it";
+  const char* or_stop = arguments.options.via.empty() ? "" : "a stop or ";
   switch (result.outcome) {
     case Outcome::found:
       return fmt::format(
@@ -27,11 +28,13 @@ std::string headline(const Result& result, const Arguments& arguments, const Not
       return fmt::format("{}: {}, as near to a goal as the search got",
                          terminal.paint(Tone::doubtful, "Partial path"), cost);
     case Outcome::unreachable:
-      return no_path(arguments.goals.size() > 1 ? "every goal is unreachable" : "the goal is unreachable");
+      return no_path(
+          fmt::format("{}{} goal is unreachable", or_stop, arguments.goals.size() > 1 ? "every" : "the"));
     case Outcome::start_blocked:
-      return no_path(fmt::format("the start is blocked{}", remedy));
+      return no_path(
+          fmt::format("{} start is blocked{}", arguments.starts.size() > 1 ? "every" : "the", remedy));
     case Outcome::goal_blocked:
-      return no_path(fmt::format("the goal is blocked{}", remedy));
+      return no_path(fmt::format("{}the goal is blocked{}", or_stop, remedy));
     case Outcome::limit_reached:
       break;
   }
@@ -78,10 +81,17 @@ std::string verdict_on(const Result& result, const Arguments& arguments, const N
   const auto add = [&](const std::string& line) { text += printable(line) + '\n'; };
   if (result.snapped_start) add("The start was moved to " + notation.text(*result.snapped_start));
   if (result.snapped_goal) add("The goal was moved to " + notation.text(*result.snapped_goal));
+  if (result.start) {
+    add(fmt::format("Of {} starts, it set out from {}", arguments.starts.size(),
+                    text_of(arguments.starts.at(*result.start))));
+  }
   if (result.goal && arguments.goals.size() > 1) {
     add(fmt::format("Of {} goals, it reached {}", arguments.goals.size(),
                     text_of(arguments.goals.at(*result.goal))));
   }
+  std::string legs;
+  for (const double leg : result.legs) legs += (legs.empty() ? "The legs cost " : ", ") + rounded(leg);
+  if (!legs.empty()) add(legs);
   if (!result.path.empty()) add(route(result, arguments, notation));
 
   std::string work = fmt::format("{} · {} expanded · {}", describe_method(result.method),

@@ -27,7 +27,8 @@ void for_each_name(Arguments& arguments, std::span<FileQuery> queries, Visit vis
   const auto visit_place = [&](Place& place, std::size_t line) {
     if (auto* name = std::get_if<std::string>(&place)) visit(*name, line);
   };
-  for (auto* places : {&arguments.starts, &arguments.goals, &arguments.options.avoid}) {
+  for (auto* places :
+       {&arguments.starts, &arguments.goals, &arguments.options.avoid, &arguments.options.via}) {
     for (Place& place : *places) visit_place(place, 0);
   }
   for (FileQuery& query : queries) {

@@ -154,21 +154,22 @@ void Service::batch(const std::string& map, const BatchCall& call) const {
   if (answered < call.queries.size()) fail(Fault::cancelled, "the daemon stopped after {} answers", answered);
 }
 
-std::uint64_t Service::reach(const std::string& map, const Place& from, const Options& options,
-                             const std::function<void(NodeId, double)>& on_reached) const {
-  auto request = query_on<v1::ReachRequest>(*connection_, map, options);
-  *request.mutable_from() = wire::to_wire(from);
+DistanceField Service::reach(const std::string& map, const FieldCall& call) const {
+  auto request = query_on<v1::ReachRequest>(*connection_, map, call.options);
+  if (call.direction == Direction::to) {
+    add_places(call.ends, *request.mutable_to());
+  } else {
+    *request.mutable_from() = wire::to_wire(call.ends.front());
+    add_places(call.ends.subspan(1), *request.mutable_more_starts());
+  }
   request.set_encoding(v1::ENCODING_PACKED);
-  StreamPosition position;
+  request.set_steps(call.steps);
+  request.set_dense(call.dense);
+  DistanceField field = {call.direction};
   connection_->listen(
-      *connection_->search, &SearchStub::Reach, request, [&] { position.restart(); },
-      [&](const v1::ReachResponse& response) {
-        position.note_revision(response.revision());
-        for (auto at = static_cast<int>(position.repeats_among(response.nodes_size()));
-             at < response.nodes_size(); ++at)
-          on_reached(response.nodes(at), response.costs(at));
-      });
-  return position.revision();
+      *connection_->search, &SearchStub::Reach, request, [&] { field = {call.direction}; },
+      [&](const v1::ReachResponse& response) { field.append(response); });
+  return field;
 }
 
 std::uint64_t Service::matrix(const std::string& map, std::span<const Place> starts,

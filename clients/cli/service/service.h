@@ -10,6 +10,7 @@
 
 #include "clients/cli/service/access.h"
 #include "clients/cli/service/shape.h"
+#include "json/distance_field.h"
 #include "readers/query_file.h"
 #include "solver/error.h"
 #include "solver/heuristic/plugin_set.h"
@@ -62,6 +63,14 @@ struct SearchCall {
   std::function<NodeId(const std::string&)> node_called;
 };
 
+struct FieldCall {
+  std::span<const Place> ends;
+  Direction direction;
+  Options options;
+  bool steps = false;
+  bool dense = false;
+};
+
 struct BatchCall {
   std::span<const FileQuery> queries;
   Options options;
@@ -112,9 +121,8 @@ class Service {
 
   Result search(const std::string& map, const SearchCall& call) const;
   void batch(const std::string& map, const BatchCall& call) const;
-  // These two return the revision that they ran on.
-  std::uint64_t reach(const std::string& map, const Place& from, const Options& options,
-                      const std::function<void(NodeId node, double cost)>& on_reached) const;
+  DistanceField reach(const std::string& map, const FieldCall& call) const;
+  // Returns the revision that it ran on.
   std::uint64_t matrix(const std::string& map, std::span<const Place> starts, std::span<const Place> goals,
                        const Options& options, unsigned threads,
                        const std::function<void(std::span<const double> costs)>& on_row) const;

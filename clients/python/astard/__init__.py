@@ -20,13 +20,14 @@ from astard.errors import (
     OverLimit,
     Unavailable,
 )
+from astard.fields import DenseField, Field
 from astard.implicit import search_implicit
 from astard.local_map import Map
 from astard.making import graph, grid, load
 from astard.options import WALL, Options, Place, Travel
 from astard.query_stream import QueryStream
 from astard.remote_map import RemoteMap
-from astard.results import Field, MapInfo, Progress, Result, Revision, Search, Trace
+from astard.results import MapInfo, Progress, Result, Revision, Search, Trace
 from astard.searchable import Searchable
 from astard.solver import Solver
 
@@ -35,6 +36,7 @@ __all__ = [
     "Cancelled",
     "Client",
     "Conflict",
+    "DenseField",
     "Error",
     "Field",
     "HeuristicFailed",

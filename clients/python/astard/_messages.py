@@ -52,8 +52,8 @@ def set_fields(message: Any, values: Given, reader: NodeReader) -> None:
         with fitting(name, value):
             if name == "promise" or callable(value):
                 raise InvalidInput("the daemon cannot call a Python heuristic; name one of its plugins")
-            if name == "avoid":
-                add_places(message.avoid, listed(value), reader)
+            if name in ("avoid", "via", "more_starts"):
+                add_places(getattr(message, name), listed(value), reader)
             elif name != "max_cost" or value != math.inf:
                 setattr(message, name, choice(name, value) if name in CHOICES else value)
 

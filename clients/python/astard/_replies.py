@@ -125,6 +125,8 @@ class Replies:
             [] if self._on_grid else list(chain(*(part.arcs[:] for part in parts))),
             *self.nodes(parts),
             _line(parts),
+            result.start if has("start") else None,
+            tuple(result.legs),
         )
 
     def results(self, columns: Any) -> Iterator[Result]:
@@ -176,6 +178,17 @@ class Replies:
             steps = Trace(self.reader, *(np.array(items, dtype)[first_step:] for items, dtype in lists))
         best = *self.nodes([progress.best_path]), _line([progress.best_path])
         return Progress(progress.expanded, progress.opened, progress.open, progress.bound, steps, *best)
+
+
+def leads_of(parts: Sequence[Any], steps: bool) -> tuple[NDArray[Any], int, Any, Any, bool]:
+    """What both forms of field begin with, from the messages of one."""
+
+    def joined(name: str, dtype: type) -> NDArray[Any]:
+        items = np.concatenate([np.asarray(getattr(part, name), dtype) for part in parts])
+        return items.reshape(parts[0].shape[:] or -1)
+
+    sources, next_steps = (joined("sources", np.int32), joined("steps", np.int32)) if steps else (None, None)
+    return joined("costs", np.float64), parts[0].revision, sources, next_steps, parts[0].steps_join_up
 
 
 def to_info(info: Any) -> MapInfo:

@@ -13,8 +13,9 @@ from astard import _native
 from astard._edits import Edit
 from astard._nodes import CELLS, NodeKeys, NodeReader
 from astard.errors import InvalidInput
+from astard.fields import DenseField, Field
 from astard.options import Ends, Given
-from astard.results import Field, MapInfo, Progress, Result, Search, Trace
+from astard.results import MapInfo, Progress, Result, Search, Trace
 from astard.searchable import Searchable
 from astard.solver import Solver, default_solver
 
@@ -124,8 +125,17 @@ class Map(Searchable):
     def _batch(self, given: Given, queries: Ends, threads: int) -> list[Result]:
         return self._request(dict(given, threads=threads)).batch(queries)
 
-    def _reach(self, given: Given, starts: Ends) -> Field:
-        return Field(*self._request(given).reach(starts))
+    def _reach(self, given: Given, ends: Ends, to_goals: bool, steps: bool) -> Field:
+        request = self._request(given)
+        costs, revision, sources, next_steps, join_up, nodes = request.reach(ends, to_goals, steps)
+        return Field(costs, revision, sources, next_steps, join_up, to_goals, nodes, request.reader)
+
+    def _field(self, given: Given, ends: Ends, to_goals: bool, steps: bool) -> DenseField:
+        request = self._request(given)
+        costs = np.empty(request.array_shape())
+        sources, next_steps = np.empty((2, *costs.shape), np.int32) if steps else (None, None)
+        revision, join_up = request.fill_field(ends, to_goals, costs, sources, next_steps)
+        return DenseField(costs, revision, sources, next_steps, join_up, to_goals)
 
     def _matrix(self, given: Given, starts: Ends, goals: Ends, threads: int, costs: NDArray[Any]) -> None:
         self._request(dict(given, threads=threads)).matrix(starts, goals, costs)

@@ -66,6 +66,10 @@ class Options(Travel, total=False):
     smooth: bool
     max_expansions: int | None
     path_form: PathForm
+    via: Iterable[Place]
+    """Stops on the way, in order."""
+    more_starts: Iterable[Place]
+    """Other places that the path may start at. Of all the starts, the cheapest wins."""
 
 
 class ImplicitOptions(TypedDict, total=False):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
@@ -12,12 +11,13 @@ from astard._chunks import from_chunks
 from astard._edits import Edit
 from astard._messages import add_places, set_edit, set_ends, set_fields, set_place
 from astard._nodes import CELLS, NodeKeys
-from astard._replies import NotNumbered, Replies, to_info
+from astard._replies import NotNumbered, Replies, leads_of, to_info
 from astard._watch import watch
+from astard.fields import DenseField, Field
 from astard.local_map import Map
 from astard.options import Ends, Given, Options, check_names, fitting
 from astard.query_stream import QueryStream
-from astard.results import Field, MapInfo, Result, Search
+from astard.results import MapInfo, Result, Search
 from astard.searchable import Searchable
 
 T = TypeVar("T")
@@ -113,16 +113,29 @@ class RemoteMap(Searchable):
                 request.progress_interval_ms = round(1000 * interval)
         return watch(self._channel, request, replies)
 
-    def _reach(self, given: Given, starts: Ends) -> Field:
-        replies = self._replies(given, self._numbered)
-        request = self._query("ReachRequest", given, replies)
-        set_place(getattr(request, "from"), starts[0], replies.reader)
-        return self._with_numbers(self._ask_for_field, request, given, replies)
+    def _field_request(self, given: Given, replies: Replies, ends: Ends, to_goals: bool, steps: bool) -> Any:
+        request = self._query("ReachRequest", given, replies, steps=bool(steps))
+        if to_goals:
+            add_places(request.to, ends, replies.reader)
+        else:
+            set_place(getattr(request, "from"), ends[0], replies.reader)
+            add_places(request.more_starts, ends[1:], replies.reader)
+        return request
 
-    def _ask_for_field(self, request: Any, replies: Replies) -> Field:
-        parts = self._call("Reach", request).gathered(list)
-        costs = np.concatenate([np.asarray(part.costs, np.float64) for part in parts])
-        return Field(costs, parts[0].revision, *replies.nodes(parts))
+    def _reach(self, given: Given, ends: Ends, to_goals: bool, steps: bool) -> Field:
+        def ask(request: Any, replies: Replies) -> Field:
+            parts = self._call("Reach", request).gathered(list)
+            return Field(*leads_of(parts, steps), to_goals, *replies.nodes(parts))
+
+        replies = self._replies(given, self._numbered)
+        return self._with_numbers(
+            ask, self._field_request(given, replies, ends, to_goals, steps), given, replies
+        )
+
+    def _field(self, given: Given, ends: Ends, to_goals: bool, steps: bool) -> DenseField:
+        request = self._field_request(given, self._replies(given), ends, to_goals, steps)
+        request.dense = True
+        return DenseField(*leads_of(self._call("Reach", request).gathered(list), steps), to_goals)
 
     def _matrix(self, given: Given, starts: Ends, goals: Ends, threads: int, costs: NDArray[Any]) -> None:
         replies = self._replies(given)

@@ -48,6 +48,10 @@ class Result:
     _nodes: Any = field(repr=False)
     _reader: NodeReader = field(repr=False)
     _line: bytes = field(default=b"", repr=False)
+    start: int | None = field(default=None, repr=False)
+    """With `more_starts`, which count from 1: the start that the path sets out from."""
+    legs: Sequence[float] = field(default=(), repr=False)
+    """With `via`: the cost of each leg of the path."""
     _path: list[Node] | None = field(default=None, repr=False)  # a cached_property takes a lock
 
     @property
@@ -70,25 +74,6 @@ class Result:
     def line(self) -> NDArray[np.float64]:
         """The whole shape of a path that has points between nodes, as rows of x, y. Others have none."""
         return np.frombuffer(self._line).reshape(-1, 2).copy()
-
-
-@dataclass(eq=False)
-class Field:
-    """Everything that can be reached from a start, cheapest first."""
-
-    costs: NDArray[np.float64]
-    revision: int
-    _nodes: Any = field(repr=False)
-    _reader: NodeReader = field(repr=False)
-
-    @cached_property
-    def nodes(self) -> list[Node]:
-        return self._reader.listed(self._nodes)
-
-    @property
-    def xy(self) -> NDArray[Any]:
-        """The nodes as rows of x, y."""
-        return self._reader.xy(self._nodes)
 
 
 @dataclass(eq=False)

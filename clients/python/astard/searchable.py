@@ -11,8 +11,15 @@ from typing_extensions import Unpack
 from astard import _edits
 from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
-from astard.options import Changes, Options, Place, PrepareOptions, Query, Travel, check_names, listed
-from astard.results import Field, MapInfo, Result, Revision, Search
+from astard.fields import DenseField, Field
+from astard.options import Changes, Ends, Options, Place, PrepareOptions, Query, Travel, check_names, listed
+from astard.results import MapInfo, Result, Revision, Search
+
+
+def _ends_of_field(start: Place | None, more_starts: Ends, to: Iterable[Place] | None) -> Ends:
+    if (start is None) == (to is None):
+        raise InvalidInput("a field is from starts or to goals; give starts, or else `to`")
+    return (start, *more_starts) if to is None else _edits.several("to", to)
 
 
 class Searchable(ABC):
@@ -23,6 +30,7 @@ class Searchable(ABC):
     _search: Callable[..., Search]
     _batch: Callable[..., list[Result]]
     _reach: Callable[..., Field]
+    _field: Callable[..., DenseField]
     _matrix: Callable[..., None]
     _edit: Callable[..., tuple[int, int]]  # the revision, and the first arc that was added
     _prepare: Callable[..., None]
@@ -56,9 +64,33 @@ class Searchable(ABC):
         """Answers each (start, goal), on all cores unless `threads` says otherwise."""
         return self._batch(check_names(options, Options), listed(queries), threads)
 
-    def reach(self, start: Place, **travel: Unpack[Travel]) -> Field:
-        """A distance field: everything that can be reached within `max_cost`."""
-        return self._reach(check_names(travel, Travel), (start,))
+    def reach(
+        self,
+        start: Place | None = None,
+        *more_starts: Place,
+        to: Iterable[Place] | None = None,
+        steps: bool = False,
+        **travel: Unpack[Travel],
+    ) -> Field:
+        """A distance field as a list: every node within `max_cost` of a start, or of a goal in `to`.
+        From a single start it has sources and steps only with `steps`, since they take longer."""
+        ends = _ends_of_field(start, more_starts, to)
+        steps = steps or bool(more_starts) or to is not None
+        return self._reach(check_names(travel, Travel), ends, to is not None, steps)
+
+    def field(
+        self,
+        start: Place | None = None,
+        *more_starts: Place,
+        to: Iterable[Place] | None = None,
+        steps: bool = True,
+        **travel: Unpack[Travel],
+    ) -> DenseField:
+        """The same as arrays, which is the quickest way to a field of a whole map. Without `steps`, it has
+        only costs."""
+        return self._field(
+            check_names(travel, Travel), _ends_of_field(start, more_starts, to), to is not None, steps
+        )
 
     def matrix(
         self, starts: Iterable[Place], goals: Iterable[Place], *, threads: int = 0, **travel: Unpack[Travel]

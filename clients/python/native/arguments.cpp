@@ -111,14 +111,19 @@ std::vector<astar_query> Arguments::queries(nb::handle values) {
 astar_options Arguments::options(const nb::dict& given) {
   astar_options it = astar_default_options();
   it.progress = report_progress;
+  const auto place_list = [this](const astar_place*& first, std::size_t& count) {
+    return [this, &first, &count](nb::handle value) {
+      const auto read = places(value);
+      first = read.data();
+      count = read.size();
+    };
+  };
   fill(given, [&](auto field) {
     field("moves", it.moves);
     field("world", it.world);
-    field("avoid", [&](nb::handle value) {
-      const auto avoid = places(value);
-      it.avoid = avoid.data();
-      it.avoid_count = avoid.size();
-    });
+    field("avoid", place_list(it.avoid, it.avoid_count));
+    field("via", place_list(it.via, it.via_count));
+    field("more_starts", place_list(it.more_starts, it.more_start_count));
     field("agent_size", it.agent_size);
     field("radius", it.radius);
     field("snap", it.snap);

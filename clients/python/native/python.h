@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <span>
 #include <thread>
@@ -132,10 +133,11 @@ using Array = nb::ndarray<T, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu
 
 // One member of each struct, as a new NumPy array.
 template <class Value, class Struct, class Member>
-nb::ndarray<nb::numpy, Value> column(std::span<const Struct> structs, Member Struct::* member) {
+nb::ndarray<nb::numpy, Value> column(std::span<const Struct> structs, Member member) {
   auto* values = new Value[structs.size()];
   const nb::capsule owner(values, [](void* it) noexcept { delete[] static_cast<Value*>(it); });
-  for (Value* next = values; const Struct& each : structs) *next++ = static_cast<Value>(each.*member);
+  for (Value* next = values; const Struct& each : structs)
+    *next++ = static_cast<Value>(std::invoke(member, each));
   return {values, {structs.size()}, owner};
 }
 

@@ -1,5 +1,7 @@
 // Queries on a map, and searches that go a step at a time.
 #include <algorithm>
+#include <array>
+#include <functional>
 
 #include "arguments.h"
 
@@ -12,13 +14,16 @@ nb::object listed_node(astar_node node, nb::handle reader) {
 }
 
 nb::object to_result(const astar_result& it, nb::handle reader) {
-  return call(package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal,
-              it.algorithm, it.heuristic, it.expanded, it.opened, it.micros, it.revision,
-              it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
-              listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
-              list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
-              it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length),
-              reader, packed(it.line, it.line_length));
+  return call(
+      package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal, it.algorithm,
+      it.heuristic, it.expanded, it.opened, it.micros, it.revision,
+      it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
+      listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
+      list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
+      it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length), reader,
+      packed(it.line, it.line_length), it.start == ASTAR_NONE ? nb::none() : nb::cast(it.start),
+      it.leg_count == 0 ? nb::tuple()
+                        : nb::tuple(list_of(it.leg_count, [&](std::size_t i) { return it.legs[i]; })));
 }
 
 // The node ids of the starts and of the goals, or None unless each query is from one cell to one other.
@@ -134,12 +139,38 @@ struct Request {
     return list_of(results.size(), [&](std::size_t i) { return to_result(*results[i], reader); });
   }
 
-  nb::tuple reach(const nb::tuple& starts) {
-    const auto field = make<astar_field>(astar_reach, solver, map, in.place(starts[0]), &options);
+  nb::tuple reach(const nb::tuple& ends, bool to_goals, bool steps) {
+    const auto places = in.places(ends);
+    const auto field = steps ? make<astar_field>(astar_reach_many, solver, map, places.data(), places.size(),
+                                                 to_goals ? ASTAR_TO : ASTAR_FROM, &options)
+                             : make<astar_field>(astar_reach, solver, map, places[0], &options);
     const std::span reached(field->reached, field->count);
     const auto nodes = column<astar_node>(reached, &astar_reached::node);
+    const auto numbers = [&](const std::int32_t* items) {
+      return steps ? nb::cast(column<std::int32_t>(std::span(items, field->count), std::identity()))
+                   : nb::none();
+    };
     return nb::make_tuple(column<double>(reached, &astar_reached::cost), field->revision,
-                          packed(nodes.data(), nodes.size()), reader);
+                          numbers(field->sources), numbers(field->steps), field->steps_join_up,
+                          packed(nodes.data(), nodes.size()));
+  }
+
+  nb::list array_shape() const {
+    std::array<std::size_t, 3> sides{};
+    std::size_t count = 0;
+    run(astar_map_array_shape, map, sides.data(), &count);
+    return list_of(count, [&](std::size_t i) { return sides[i]; });
+  }
+
+  template <class T>
+  using Items = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
+
+  nb::tuple fill_field(const nb::tuple& ends, bool to_goals, const Items<double>& costs,
+                       const Items<std::int32_t>& sources, const Items<std::int32_t>& steps) {
+    astar_field_arrays arrays = {sizeof arrays, costs.size(), costs.data(), sources.data(), steps.data()};
+    run(astar_reach_dense, solver, map, in.places(ends).data(), ends.size(), to_goals ? ASTAR_TO : ASTAR_FROM,
+        &options, &arrays);
+    return nb::make_tuple(arrays.revision, arrays.steps_join_up);
   }
 
   void matrix(const nb::tuple& starts, const nb::tuple& goals, const Array<double, 2>& costs) {
@@ -154,6 +185,14 @@ struct Request {
   Arguments in{reader};
   astar_options options = in.options(given);
 };
+
+nb::list follow_steps(const Array<const std::int32_t>& steps, std::size_t first) {
+  std::size_t length = 0;
+  run(astar_follow_steps, steps.data(), steps.size(), first, nullptr, 0, &length);
+  std::vector<std::int32_t> positions(length);
+  run(astar_follow_steps, steps.data(), steps.size(), first, positions.data(), positions.size(), &length);
+  return list_of(positions.size(), [&](std::size_t i) { return positions[i]; });
+}
 
 nb::tuple advance(Search& search, std::uint64_t budget, bool trace) {
   const astar_progress* now = nullptr;
@@ -200,8 +239,11 @@ void bind_queries(nb::module_& module) {
       .def("search", &Request::search)
       .def("batch", &Request::batch)
       .def("reach", &Request::reach)
+      .def("array_shape", &Request::array_shape)
+      .def("fill_field", &Request::fill_field, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+           nb::arg().none())
       .def("matrix", &Request::matrix);
-  module.def("search_implicit", search_implicit).def("cell_ids", cell_ids);
+  module.def("search_implicit", search_implicit).def("cell_ids", cell_ids).def("follow_steps", follow_steps);
 }
 
 }  // namespace astard

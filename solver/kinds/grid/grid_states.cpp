@@ -2,6 +2,7 @@
 
 #include "solver/kinds/grid/grid_view.h"
 #include "solver/kinds/grid/steps/cell_space.h"
+#include "solver/kinds/grid/tiles/tile_sweep.h"
 #include "solver/method/state_graph.h"
 
 namespace astar {
@@ -10,7 +11,7 @@ namespace {
 class GridStates final : public StateGraph {
  public:
   explicit GridStates(const GridView& view)
-      : StateGraph(view), grid_(view.grid()), neighbours_(grid_, view.avoided()) {}
+      : StateGraph(view), grid_view_(view), grid_(view.grid()), neighbours_(grid_, view.avoided()) {}
 
   void hops_from(StateId state, std::vector<Hop>& hops) override {
     const NodeId cell = grid_.node_at(state);
@@ -24,7 +25,12 @@ class GridStates final : public StateGraph {
 
   double usual_hop_cost() const override { return grid_.lowest_cost(); }
 
+  std::unique_ptr<FieldSweep> make_sweep(const FieldSweep::Task& task) const override {
+    return is_symmetric() && grid_.lowest_cost() > 0 ? tiles::make_sweep(grid_view_, task) : nullptr;
+  }
+
  private:
+  const GridView& grid_view_;
   const Grid& grid_;
   Neighbours neighbours_;
 };

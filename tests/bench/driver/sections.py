@@ -224,6 +224,7 @@ SECTIONS = {
     "wire": program("Through gRPC", "wire_bench"),
     "http": program("JSON over HTTP, against gRPC", "bench_http"),
     "bindings": program("From C, Rust and Python", "bindings.sh"),
+    "fields": program("Fields", "fields.sh"),
     "features": Section(
         "Every feature through every interface",
         ["astar", "astard", "astar_static", "bench_c_player", "bench_grpc_player", "wire_bench"],

@@ -392,6 +392,10 @@ pub struct astar_options {
     pub within: f64,
     pub max_expansions: u64,
     pub promise: u32,
+    pub via: *const astar_place,
+    pub via_count: usize,
+    pub more_starts: *const astar_place,
+    pub more_start_count: usize,
 }
 pub const ASTAR_FOUND: astar_outcome = 0;
 pub const ASTAR_PARTIAL: astar_outcome = 1;
@@ -427,6 +431,9 @@ pub struct astar_result {
     pub snapped_goal_distance: f64,
     pub line: *const astar_point,
     pub line_length: usize,
+    pub legs: *const f64,
+    pub leg_count: usize,
+    pub start: u32,
 }
 extern "C" {
     pub fn astar_solve(
@@ -467,12 +474,18 @@ pub struct astar_reached {
     pub node: astar_node,
     pub cost: f64,
 }
+pub const ASTAR_FROM: astar_direction = 0;
+pub const ASTAR_TO: astar_direction = 1;
+pub type astar_direction = std::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct astar_field {
     pub reached: *const astar_reached,
     pub count: usize,
     pub revision: u64,
+    pub sources: *const i32,
+    pub steps: *const i32,
+    pub steps_join_up: bool,
 }
 extern "C" {
     pub fn astar_reach(
@@ -485,7 +498,61 @@ extern "C" {
     ) -> astar_status;
 }
 extern "C" {
+    pub fn astar_reach_many(
+        solver: *const astar_solver,
+        map: *const astar_map,
+        ends: *const astar_place,
+        end_count: usize,
+        direction: u32,
+        options: *const astar_options,
+        field: *mut *mut astar_field,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
     pub fn astar_field_free(field: *mut astar_field);
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_field_arrays {
+    pub size: usize,
+    pub count: usize,
+    pub costs: *mut f64,
+    pub sources: *mut i32,
+    pub steps: *mut i32,
+    pub revision: u64,
+    pub steps_join_up: bool,
+}
+extern "C" {
+    pub fn astar_reach_dense(
+        solver: *const astar_solver,
+        map: *const astar_map,
+        ends: *const astar_place,
+        end_count: usize,
+        direction: u32,
+        options: *const astar_options,
+        arrays: *mut astar_field_arrays,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_map_array_shape(
+        map: *const astar_map,
+        sides: *mut usize,
+        count: *mut usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_follow_steps(
+        steps: *const i32,
+        count: usize,
+        first: usize,
+        positions: *mut i32,
+        capacity: usize,
+        length: *mut usize,
+        error: *mut astar_error,
+    ) -> astar_status;
 }
 extern "C" {
     pub fn astar_matrix(

@@ -26,6 +26,7 @@ defaults! {
     astar_graph_options {}
     astar_load_options {}
     astar_map_info {}
+    astar_field_arrays {}
     astar_edit {}
     astar_prepare_options {}
     astar_options { max_cost: f64::INFINITY, agent_size: 1, weight: 1.0, max_expansions: ASTAR_UNLIMITED }

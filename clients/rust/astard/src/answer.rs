@@ -38,7 +38,7 @@ pub struct Answer(Owner);
 
 /// A result's nodes, arcs, line and heuristic.
 #[cfg(feature = "daemon")]
-type Buffers = (Vec<u32>, Vec<u32>, Vec<f64>, std::ffi::CString);
+type Buffers = (Vec<u32>, Vec<u32>, Vec<f64>, Vec<f64>, std::ffi::CString);
 
 enum Owner {
     Library(NonNull<sys::astar_result>),
@@ -121,6 +121,16 @@ impl Answer {
     /// Which of the goals was reached.
     pub fn goal(&self) -> Option<usize> {
         unless_none(self.raw().goal).map(|goal| goal as usize)
+    }
+
+    /// With `more_starts`, which count from 1: the start that the path sets out from.
+    pub fn start(&self) -> Option<usize> {
+        unless_none(self.raw().start).map(|start| start as usize)
+    }
+
+    /// With `via`: the cost of each leg of the path.
+    pub fn legs(&self) -> &[f64] {
+        unsafe { borrow(self.raw().legs, self.raw().leg_count) }
     }
 
     /// Where `snap`, or `world` on a graph, put the start.

@@ -134,6 +134,10 @@ pub struct Options<'a> {
     pub heuristic: Heuristic<'a>,
     /// What A* multiplies the estimate by.
     pub weight: f64,
+    /// Stops on the way, in order.
+    pub via: &'a [Place<'a>],
+    /// Other places that the path may start at. Of all the starts, the cheapest wins.
+    pub more_starts: &'a [Place<'a>],
     /// Any node this near a goal, in a straight line, will do.
     pub within: f64,
     /// When no goal can be reached, go as near as possible.
@@ -163,6 +167,8 @@ impl Default for Options<'_> {
             algorithm: Algorithm::Auto,
             heuristic: Heuristic::Auto,
             weight: 1.0,
+            via: &[],
+            more_starts: &[],
             within: 0.0,
             partial: false,
             smooth: false,
@@ -206,6 +212,10 @@ impl Options<'_> {
             estimate: closures.estimate_callback(),
             estimate_user: closures.user(),
             weight: self.weight,
+            via: self.via.as_ptr().cast(),
+            via_count: self.via.len(),
+            more_starts: self.more_starts.as_ptr().cast(),
+            more_start_count: self.more_starts.len(),
             within: self.within,
             max_expansions: self.max_expansions.unwrap_or(sys::ASTAR_UNLIMITED),
             promise: promise as u32,

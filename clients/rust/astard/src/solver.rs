@@ -9,7 +9,9 @@ use astard_sys as sys;
 
 use crate::callback::Closures;
 use crate::error::{borrow, borrow_name, c_path, call, make};
-use crate::{Answer, Field, Map, Matrix, Options, Place, Query, Result, Search};
+use crate::{
+    Answer, DenseField, Ends, Field, Leads, ListedField, Map, Matrix, Options, Place, Query, Result, Search,
+};
 
 /// The heuristics, and a pool of working memory. One per program is enough.
 #[derive(Debug)]
@@ -153,11 +155,55 @@ impl Solver {
         let (solver, map, start) = (self.0.as_ptr(), map.0.as_ptr(), start.into().0);
         options.pass(&Closures::of(options), |options| unsafe {
             let handle = make(|field, error| sys::astar_reach(solver, map, start, options, field, error))?;
-            let sys::astar_field { reached, count, revision } = *handle.as_ref();
+            let sys::astar_field { reached, count, revision, .. } = *handle.as_ref();
             let field = Field { reached: borrow(reached.cast(), count).to_vec(), revision };
             sys::astar_field_free(handle.as_ptr());
             Ok(field)
         })
+    }
+
+    /// A distance field from several starts or to some goals, with each node's cheapest end and next step.
+    pub fn reach_many(&self, map: &Map, ends: Ends, options: &Options) -> Result<ListedField> {
+        let (solver, map, (ends, count, direction)) = (self.0.as_ptr(), map.0.as_ptr(), ends.raw());
+        options.pass(&Closures::of(options), |options| unsafe {
+            let handle = make(|field, error| {
+                sys::astar_reach_many(solver, map, ends, count, direction, options, field, error)
+            })?;
+            let sys::astar_field { reached, count, revision, sources, steps, steps_join_up } =
+                *handle.as_ref();
+            let leads = Leads {
+                sources: borrow(sources, count).to_vec(),
+                steps: borrow(steps, count).to_vec(),
+                steps_join_up,
+            };
+            let field = ListedField { reached: borrow(reached.cast(), count).to_vec(), leads, revision };
+            sys::astar_field_free(handle.as_ptr());
+            Ok(field)
+        })
+    }
+
+    /// The same as arrays, which is the quickest way to a field of a whole map. Without `steps`, it has only costs.
+    pub fn field(&self, map: &Map, ends: Ends, steps: bool, options: &Options) -> Result<DenseField> {
+        let (solver, map, (ends, end_count, direction)) = (self.0.as_ptr(), map.0.as_ptr(), ends.raw());
+        let (mut sides, mut rank) = ([0; 3], 0);
+        call(|error| unsafe { sys::astar_map_array_shape(map, sides.as_mut_ptr(), &mut rank, error) })?;
+        let count = sides[..rank].iter().product();
+        let mut field =
+            DenseField { shape: sides[..rank].into(), costs: vec![0.0; count], ..Default::default() };
+        let mut arrays =
+            sys::astar_field_arrays { count, costs: field.costs.as_mut_ptr(), ..Default::default() };
+        if steps {
+            (field.leads.sources, field.leads.steps) = (vec![0; count], vec![0; count]);
+            (arrays.sources, arrays.steps) =
+                (field.leads.sources.as_mut_ptr(), field.leads.steps.as_mut_ptr());
+        }
+        options.pass(&Closures::of(options), |options| {
+            call(|error| unsafe {
+                sys::astar_reach_dense(solver, map, ends, end_count, direction, options, &mut arrays, error)
+            })
+        })?;
+        (field.revision, field.leads.steps_join_up) = (arrays.revision, steps && arrays.steps_join_up);
+        Ok(field)
     }
 
     /// The cost from each start to each goal, on several threads.

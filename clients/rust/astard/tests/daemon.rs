@@ -98,7 +98,10 @@ fn whole(answer: &Answer) -> String {
     let start = (answer.snapped_start(), answer.snapped_start_distance());
     let goal = (answer.goal(), answer.snapped_goal(), answer.snapped_goal_distance());
     let work = (answer.heuristic(), answer.expanded(), answer.opened());
-    format!("{answer:?} {:?}", (answer.path(), answer.arcs(), start, goal, work))
+    format!(
+        "{answer:?} {:?}",
+        (answer.path(), answer.arcs(), answer.start(), answer.legs(), start, goal, work)
+    )
 }
 
 fn kind<T>(outcome: Result<T>) -> ErrorKind {
@@ -112,6 +115,7 @@ async fn each_option_gives_what_it_does_in_process() -> Result<()> {
     let remote = client.upload(&local).await?;
     let column: Vec<_> = (0..7).map(|y| (4, y).into()).collect();
     let (start, goals) = ((1, 3), [(8, 6).into(), (7, 3).into()]);
+    let others = [(8, 5).into()];
     let mut seen = vec![];
     for options in [
         plain,
@@ -134,12 +138,24 @@ async fn each_option_gives_what_it_does_in_process() -> Result<()> {
         Options { max_expansions: Some(3), ..plain },
         Options { path_form: PathForm::Waypoints, ..plain },
         Options { path_form: PathForm::None, ..plain },
+        Options { via: &others, ..plain },
+        Options { more_starts: &others, ..plain },
     ] {
         let expected = whole(&solver.solve_any(&local, start, &goals, &options)?);
         assert_eq!(whole(&remote.solve_any(start, &goals, &options).await?), expected);
         assert_eq!(whole(&remote.batch([Query::to_any(start, &goals)], &options).await?[0]), expected);
         let (here, there) = (solver.reach(&local, start, &options)?, remote.reach(start, &options).await?);
         assert_eq!(there.reached, here.reached);
+        let (here, there) = (
+            solver.reach_many(&local, Ends::To(&goals), &options)?,
+            remote.reach_many(Ends::To(&goals), &options).await?,
+        );
+        assert_eq!((there.reached, there.leads), (here.reached, here.leads));
+        let (here, there) = (
+            solver.field(&local, Ends::From(&goals), true, &options)?,
+            remote.field(Ends::From(&goals), true, &options).await?,
+        );
+        assert_eq!((there.shape, there.costs, there.leads), (here.shape, here.costs, here.leads));
         let starts = [start.into(), (0, 0).into(), (4, 3).into()];
         let there = remote.matrix(&starts, &goals, &options).await?;
         assert_eq!(there.costs, solver.matrix(&local, &starts, &goals, &options)?.costs);

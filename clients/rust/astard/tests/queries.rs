@@ -222,3 +222,21 @@ fn an_endless_search_is_stopped_by_a_canceller_or_by_its_memory_limit() {
     let answer = search_implicit(0, count_up, |_| 0.0, |_| false, &small).unwrap().finish().unwrap();
     assert_eq!(answer.outcome(), Outcome::LimitReached);
 }
+
+#[test]
+fn fields_lead_to_their_ends_and_paths_pass_their_stops() -> Result<()> {
+    let (solver, map, plain) =
+        (Solver::new()?, Map::parse("...\n##.", &Default::default())?, Options::default());
+    let goals = [(0, 1).into(), (2, 1).into()];
+    let dense = solver.field(&map, Ends::To(&goals), true, &plain)?;
+    assert_eq!((&dense.shape[..], &dense.costs[..]), (&[2, 3][..], &[3.0, 2.0, 1.0, WALL, WALL, 0.0][..]));
+    assert_eq!((dense.leads.follow(0)?, dense.leads.follow(3)?), (vec![0, 1, 2, 5], vec![]));
+    assert!(solver.field(&map, Ends::To(&goals), false, &plain)?.leads.follow(0).is_err());
+    let listed = solver.reach_many(&map, Ends::From(&goals), &plain)?;
+    assert_eq!((listed.leads.follow(2)?, listed.leads.sources), (vec![2, 1, 0], vec![1; 4]));
+
+    let options = Options { via: &[(2, 0).into()], more_starts: &goals, ..plain };
+    let answer = solver.solve(&map, (0, 0), (1, 0), &options)?;
+    assert_eq!((answer.start(), answer.legs()), (Some(2), &[1.0, 1.0][..]));
+    Ok(())
+}

@@ -147,6 +147,20 @@ double TileFlood::label(NodeId cell) const {
   return least;
 }
 
+void TileFlood::copy_row(int y, std::span<double> costs) const {
+  const int row = (y - 1) / kPitch;
+  for (TileId id = cell_at(0, row); tiling_.contains(id); ++id) {
+    const std::span<double> rest = costs.subspan(x_of(Tiling::corner(id)));
+    const std::size_t count = std::min<std::size_t>(kSide, rest.size());
+    if (const Square* labels = labels_of(id)) {
+      std::ranges::transform(std::span((*labels)[y - (row * kPitch)].data(), count), rest.begin(),
+                             [zero = zero_](double label) { return label - zero; });
+    } else {
+      std::fill_n(rest.begin(), count, kInfinity);
+    }
+  }
+}
+
 NodeId TileFlood::meeting_cell(TileId id, const TileFlood& opposite) const {
   const Square& own = *labels_of(id);
   const Square& other = *opposite.labels_of(id);

@@ -51,6 +51,9 @@ class TileFlood {
   Counters counters() const { return counters_; }
   std::size_t waiting() const { return queue_.size(); }
   double cost_to(NodeId cell) const { return label(cell) - zero_; }
+  // The same for a row of the grid. Tiles must agree on the cells that they share, as they do below
+  // `least_key`.
+  void copy_row(int y, std::span<double> costs) const;
   // The cell of a tile that both have reached where the sum of their labels is least.
   NodeId meeting_cell(TileId id, const TileFlood& opposite) const;
   // Appends the turns and the end of the way from the last of `turns` to a seed. Fails if some step on it was

@@ -20,9 +20,11 @@ Ground Tiling::ground(TileId tile) const {
   Ground ground;  // NOLINT(*-member-init)
   const int left = x_of(corner(tile));
   const int top = y_of(corner(tile));
-  const double* costs = grid_.cost_table() + grid_.slot(corner(tile));
+  // A uniform grid keeps no costs, so one row serves for all.
+  static constexpr Line kOnes = {{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}};
+  const double* costs = grid_.is_uniform() ? kOnes.data() : grid_.cost_table() + grid_.slot(corner(tile));
   const std::uint8_t* open = grid_.rows().row(top) + (left / 8);
-  const std::ptrdiff_t stride = grid_.stride();
+  const std::ptrdiff_t stride = grid_.is_uniform() ? 0 : grid_.stride();
   const std::ptrdiff_t row_bytes = grid_.rows().row_bytes();
   const int rows_left = grid_.height() - top;
   for (int y = 0; y < kSide; ++y) {
@@ -38,6 +40,7 @@ Ground Tiling::ground(TileId tile) const {
 }
 
 void Tiling::prefetch(TileId tile) const {
+  if (grid_.is_uniform()) return;
   const double* costs = grid_.cost_table() + grid_.slot(corner(tile));
   for (int y = std::min(kSide, grid_.height() - y_of(corner(tile))); y > 0; --y, costs += grid_.stride()) {
     for (const int x : {0, kSide / 2, kPitch}) ASTAR_PREFETCH(costs + x);

@@ -34,7 +34,8 @@ fn add_grid(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Kin
         add(chunks, &costs, 1, |chunk, &cost| chunk.walls.push((cost == WALL).into()));
     }
     let MapInfo { resolution, origin, yaw, .. } = *info;
-    let frame = v1::WorldFrame { resolution, origin_x: origin.x, origin_y: origin.y, yaw };
+    let frame =
+        v1::WorldFrame { resolution, origin_x: origin.x, origin_y: origin.y, yaw, ..Default::default() };
     Ok(Kind::Grid(v1::GridShape {
         width: info.width as u32,
         height: info.height as u32,
@@ -84,7 +85,7 @@ impl MapChunk {
     pub(super) fn append(&mut self, next: Self) {
         let Self { shape, walls, costs, names, xs, ys, tails, heads, weights, removed_nodes, removed_arcs } =
             next;
-        self.shape = self.shape.or(shape);
+        self.shape = self.shape.take().or(shape);
         self.walls.extend(walls);
         self.costs.extend(costs);
         self.names.extend(names);

@@ -9,7 +9,7 @@ use super::requests::{moves, places};
 use super::v1::prepare_map_response::Event;
 use super::{chunks, v1, RemoteSearch};
 use crate::{Answer, Edit, Edited, Error, ErrorKind, Field, Map, MapInfo, Matrix, Node, Options, Place};
-use crate::{PrepareOptions, ProgressFn, Query, Reached, Result};
+use crate::{DenseField, Ends, ListedField, PrepareOptions, ProgressFn, Query, Reached, Result};
 
 const PACKED: i32 = v1::Encoding::Packed as i32;
 
@@ -144,16 +144,55 @@ impl RemoteMap {
 
     /// A distance field: everything that can be reached within `max_cost`.
     pub async fn reach<'a>(&self, start: impl Into<Place<'a>>, options: &Options<'_>) -> Result<Field> {
-        let (from, options) = (Some(start.into().message()), Some(options.travel()));
-        let request = v1::ReachRequest { map: self.source(), from, options, encoding: PACKED };
-        let add = |(reached, revision): &mut (Vec<Reached>, u64), reply: v1::ReachResponse| {
-            let pairs = reply.nodes.into_iter().zip(reply.costs);
-            reached.extend(pairs.map(|(node, cost)| Reached { node: Node(node), cost }));
-            *revision = reply.revision;
+        let request = self.field_request(Ends::From(&[start.into()]), false, options);
+        let ListedField { reached, revision, .. } = self.list_field(request).await?;
+        Ok(Field { reached, revision })
+    }
+
+    /// A distance field from several starts or to some goals, with each node's cheapest end and next step.
+    pub async fn reach_many(&self, ends: Ends<'_>, options: &Options<'_>) -> Result<ListedField> {
+        self.list_field(self.field_request(ends, true, options)).await
+    }
+
+    /// The same as arrays, which is the quickest way to a field of a whole map. Without `steps`, it has only costs.
+    pub async fn field(&self, ends: Ends<'_>, steps: bool, options: &Options<'_>) -> Result<DenseField> {
+        let request = v1::ReachRequest { dense: true, ..self.field_request(ends, steps, options) };
+        let add = |field: &mut DenseField, reply: v1::ReachResponse| {
+            reply.add_to(&mut field.leads);
+            field.shape.extend(reply.shape.iter().map(|&side| side as usize));
+            field.costs.extend(reply.costs);
+            field.revision = reply.revision;
             Ok(())
         };
-        let (reached, revision) = self.channel.gather(&self.name, request, add).await?;
-        Ok(Field { reached, revision })
+        self.channel.gather(&self.name, request, add).await
+    }
+
+    fn field_request(&self, ends: Ends, steps: bool, options: &Options) -> v1::ReachRequest {
+        let (starts, goals) = match ends {
+            Ends::From(starts) => (starts, &[][..]),
+            Ends::To(goals) => (&[][..], goals),
+        };
+        v1::ReachRequest {
+            map: self.source(),
+            from: starts.first().map(|start| start.message()),
+            more_starts: places(starts.get(1..).unwrap_or_default()),
+            to: places(goals),
+            options: Some(options.travel()),
+            encoding: PACKED,
+            steps,
+            dense: false,
+        }
+    }
+
+    async fn list_field(&self, request: v1::ReachRequest) -> Result<ListedField> {
+        let add = |field: &mut ListedField, reply: v1::ReachResponse| {
+            reply.add_to(&mut field.leads);
+            let pairs = reply.nodes.into_iter().zip(reply.costs);
+            field.reached.extend(pairs.map(|(node, cost)| Reached { node: Node(node), cost }));
+            field.revision = reply.revision;
+            Ok(())
+        };
+        self.channel.gather(&self.name, request, add).await
     }
 
     /// The cost from each start to each goal, on several threads.

@@ -53,6 +53,9 @@ impl v1::Result {
             line: path.line.as_ptr().cast(),
             line_length: path.line.len() / 2,
             goal: self.goal.unwrap_or(sys::ASTAR_NONE),
+            start: self.start.unwrap_or(sys::ASTAR_NONE),
+            legs: self.legs.as_ptr(),
+            leg_count: self.legs.len(),
             snapped_start: node(&self.snapped_start),
             snapped_goal: node(&self.snapped_goal),
             snapped_start_distance: self.snapped_start_distance,
@@ -65,7 +68,15 @@ impl v1::Result {
             micros: self.micros,
         };
         // SAFETY: it points to static storage, and to the buffers of these, which stay where they are.
-        Ok(unsafe { Answer::received(raw, (path.nodes, path.arcs, path.line, heuristic)) })
+        Ok(unsafe { Answer::received(raw, (path.nodes, path.arcs, path.line, self.legs, heuristic)) })
+    }
+}
+
+impl v1::ReachResponse {
+    pub(super) fn add_to(&self, leads: &mut crate::Leads) {
+        leads.sources.extend(&self.sources);
+        leads.steps.extend(&self.steps);
+        leads.steps_join_up = self.steps_join_up;
     }
 }
 
@@ -89,16 +100,17 @@ impl v1::GridShape {
     /// `None` if the move rule is newer than this crate.
     pub(super) fn options(&self) -> Option<GridOptions> {
         let moves = *Moves::ALL.get(self.moves.max(1) as usize - 1)?;
-        let v1::WorldFrame { resolution, origin_x: x, origin_y: y, yaw } = self.frame.unwrap_or_default();
+        let v1::WorldFrame { resolution, origin_x: x, origin_y: y, yaw, .. } =
+            self.frame.clone().unwrap_or_default();
         Some(GridOptions { moves, resolution, origin: Point { x, y }, yaw })
     }
 }
 
 impl v1::MapInfo {
     pub(super) fn read(&self) -> MapInfo {
-        let (grid, graph) = match self.shape.and_then(|shape| shape.kind) {
+        let (grid, graph) = match self.shape.as_ref().and_then(|shape| shape.kind.as_ref()) {
             Some(Kind::Grid(grid)) => (Some(grid), v1::GraphShape::default()),
-            Some(Kind::Graph(graph)) => (None, graph),
+            Some(Kind::Graph(graph)) => (None, *graph),
             None => Default::default(),
         };
         let (width, height) = grid.map_or((0, 0), |grid| (grid.width as usize, grid.height as usize));

@@ -70,6 +70,8 @@ impl Options<'_> {
             algorithm: algorithm.into(),
             heuristic: heuristic.into(),
             weight: Some(self.weight).filter(|&weight| weight != 1.0),
+            via: places(self.via),
+            more_starts: places(self.more_starts),
             within: self.within,
             partial: self.partial,
             smooth: self.smooth,
