@@ -142,7 +142,7 @@ TEST(HeadStart, SearchesBetweenNearCellsOfALargeGridUnlessTheWayIsLong) {
   live.prepare({.threads = 1});
   Search search(solver(), live.snapshot(), {});
   EXPECT_EQ(search.solve(cell_at(490, 0), cell_at(499, 0)).cost, 9);
-  EXPECT_EQ(search.result().method.algorithm, Algorithm::astar);
+  EXPECT_EQ(search.result().method.algorithm, Algorithm::jps);
   EXPECT_PRED2(is_close, search.solve(cell_at(499, 0), cell_at(501, 0)).cost,
                2 * (kSide - 2 + std::numbers::sqrt2));
   EXPECT_EQ(search.result().method.algorithm, Algorithm::index);
