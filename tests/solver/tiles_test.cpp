@@ -111,6 +111,31 @@ TEST(Tiles, GoOnFromTheStartAloneWhenTheSearchFromTheGoalIsFull) {
   EXPECT_LT(result.counters.expanded, over_cells.counters.expanded / 10);
 }
 
+TEST(Tiles, CrossLevelGroundByOneOfItsEqualWays) {
+  for (const double cost : {1.1, 1.3, 1.7}) {
+    const PlainGrid plain{450, 450, std::vector(450 * 450, cost)};
+    const Result result = answer(snapshot_of(plain.grid(Moves::four)), cell_at(3, 3), cell_at(440, 440));
+    EXPECT_NEAR(result.cost, 874 * cost, 1e-9);
+    EXPECT_LT(result.counters.expanded, 30 * 30 / 4);
+  }
+}
+
+// Each goal is inside a block of wall, and equally near to four cells of floor, which lie in six tiles.
+TEST(Tiles, HandOverWhenAPartialPathHasManyNearestCells) {
+  PlainGrid plain{760, 760, std::vector(760 * 760, 2.0)};
+  std::vector<Place> goals;
+  for (int i = 0; i < 256; ++i) {
+    const int x = 22 + (i % 16 * 45);
+    const int y = 15 + (i / 16 * 45);
+    plain.fill({x - 8, y - 8, 17, 17}, kInfinity);
+    goals.emplace_back(cell_at(x, y));
+  }
+  Search search(solver(), snapshot_of(plain.grid(Moves::four)), {.partial = true});
+  const Result& result = search.solve(cell_at(750, 15), goals);
+  EXPECT_EQ(result.outcome, Outcome::partial);
+  EXPECT_EQ(result.path.nodes.back(), cell_at(706, 15));
+}
+
 TEST(Tiles, HandOverWhenStepsVanishBesideTheWhole) {
   PlainGrid plain{60, 5, std::vector<double>(300, 1e-6)};
   plain.fill({2, 0, 1, 5}, 1e14);

@@ -14,6 +14,8 @@ namespace {
 // same way whatever it is added to. So the same steps in another order give the same sum, and level ground is
 // not swept again for the sake of a last bit. A step is off by at most 2^-39 of itself.
 constexpr int kZeroExponent = 14;
+// Keys that differ by less than this share may be equal but for that.
+constexpr double kRounding = 0x1p-36;
 
 }  // namespace
 
@@ -118,7 +120,7 @@ double TileFlood::least_key_of(const std::array<NodeId, kSide>& cells, const Lin
 // Among ties the newest comes first, which crosses open ground by one of its many equal ways.
 void TileFlood::enqueue(TileId id, Tile& tile, double key) {
   key = std::max(0.0, key);
-  if (key >= tile.key) return;
+  if (key >= tile.key * (1 - kRounding)) return;
   tile.key = key;
   queue_.push({key, id}, ~static_cast<std::uint32_t>(++counters_.opened));
 }

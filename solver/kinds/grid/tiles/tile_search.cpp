@@ -6,19 +6,20 @@ namespace astar {
 namespace {
 
 constexpr std::uint64_t kExpansionsPerTile = 32;
+constexpr std::size_t kTileQueriesPerFlood = 8;
 
-// Hands a query over to A* over cells if its costs span more digits than the tiles' labels have.
+// Hands a query over to A* over cells if it has many goals, or costs that span more digits than a label has.
 class TileSearch final : public AStar {
  public:
   TileSearch(QueryContext& query, const GridView& view) : AStar(query), view_(view), over_cells_(query) {}
 
   // Across free cells the labels would not show the way.
-  bool is_worth_trying(std::size_t goal_count) const override {
-    return view_.grid().lowest_cost() > 0 && goal_count <= tiles::TileEngine::kMaxGoals;
-  }
+  bool is_worth_trying(std::size_t /*goal_count*/) const override { return view_.grid().lowest_cost() > 0; }
 
+  // The goals are counted here, since a partial path changes them after the method is picked.
   void begin() override {
-    is_handed_over_ = false;
+    is_handed_over_ = query_.target.goals.nodes().size() > tiles::TileEngine::kMaxGoals;
+    if (is_handed_over_) return over_cells_.begin();
     AStar::begin();
   }
 
@@ -35,7 +36,7 @@ class TileSearch final : public AStar {
   Path best_route() const override {
     return is_handed_over_ ? over_cells_.best_route() : AStar::best_route();
   }
-  std::size_t queries_per_flood() const override { return 8; }
+  std::size_t queries_per_flood() const override { return kTileQueriesPerFlood; }
 
  private:
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override {
