@@ -105,7 +105,10 @@ Travel to_travel(const astar_options& options) {
           .agent_size = options.agent_size,
           .radius = options.radius,
           .snap = options.snap,
-          .max_cost = to_limit(options.max_cost, kInfinity)};
+          .max_cost = to_limit(options.max_cost, kInfinity),
+          .terrain = text(options.terrain),
+          .turn_cost = options.turn_cost,
+          .clearance = {options.clearance, options.clearance_cost}};
 }
 
 Options to_options(const astar_options& options) {

@@ -35,6 +35,10 @@ NewNode to_node(const astar_new_node& node) {
 
 Edit to_edit(const astar_edit& given) {
   Edit edit;
+  for (const auto& [x, y, width, height, name] : array(given.classes, given.class_count, "edit.classes")) {
+    if (text(name).empty()) reject("an entry of edit.classes has no name");
+    edit.cells.push_back({.area = {x, y, width, height}, .class_name = name});
+  }
   for (const astar_patch& patch : array(given.patches, given.patch_count, "edit.patches"))
     edit.cells.push_back(to_cells(patch));
   for (const astar_cell_change& change : array(given.cells, given.cell_count, "edit.cells"))
@@ -58,6 +62,10 @@ Edit to_edit(const astar_edit& given) {
     edit.add_nodes.push_back(to_node(node));
   for (const astar_new_arc& arc : array(given.add_arcs, given.add_arc_count, "edit.add_arcs"))
     edit.add_arcs.push_back({{to_place(arc.tail), to_place(arc.head)}, arc.weight});
+  for (const auto& [x, y, width, height, name] : array(given.one_way, given.one_way_count, "edit.one_way"))
+    edit.one_way.push_back({{x, y, width, height}, parse_arrow(text(name))});
+  for (const astar_new_arc& link : array(given.links, given.link_count, "edit.links"))
+    edit.links.push_back({{to_place(link.tail), to_place(link.head)}, link.weight});
   if (given.expected_revision != 0) edit.expected_revision = given.expected_revision;
   return edit;
 }

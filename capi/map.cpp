@@ -8,7 +8,7 @@
 #include "capi/handles.h"
 #include "readers/read_map.h"
 #include "solver/kinds/graph/graph.h"
-#include "solver/kinds/grid/grid.h"
+#include "solver/kinds/grid/overlay.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -50,6 +50,7 @@ Grid make_grid(std::size_t width, std::size_t height, const Cell* cells, const c
   check_grid_size(signed_size(width), signed_size(height));
   Grid grid = build(signed_size(width), signed_size(height), array(cells, width * height, name),
                     to_moves(given.moves).value_or(Moves::four));
+  if (given.overlay != nullptr && *given.overlay != 0) add_overlay(grid, given.overlay);
   const Point origin{given.origin.x, given.origin.y};
   if (given.resolution != 0 || origin != Point{} || given.yaw != 0) {
     grid.set_frame({given.resolution, origin, given.yaw});
@@ -81,6 +82,7 @@ LoadOptions to_load_options(const astar_load_options* options) {
           .columns = text(given.columns),
           .unknown = text(given.unknown),
           .letters = text(given.letters),
+          .links = text(given.links),
           .layer = text(given.layer)};
 }
 

@@ -8,7 +8,7 @@
 #include "capi/handles.h"
 #include "readers/write_map.h"
 #include "solver/kinds/graph/graph.h"
-#include "solver/kinds/grid/grid.h"
+#include "solver/kinds/grid/overlay.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -21,6 +21,11 @@ const Graph& graph_of(const Revision& revision) {
   const Graph* graph = revision.map().as<Graph>();
   if (graph == nullptr) reject("the map is a grid, which has cells and no arcs");
   return *graph;
+}
+
+void copy_out(const std::string& whole, std::span<char> room, std::size_t* length) {
+  if (!room.empty()) room[whole.copy(room.data(), room.size() - 1)] = '\0';
+  if (length != nullptr) *length = whole.size();
 }
 
 void check_node(const Map& map, NodeId node) {
@@ -80,6 +85,16 @@ astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, 
   });
 }
 
+astar_status astar_map_overlay(const astar_map* map, char* text, size_t capacity, size_t* length,
+                               astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    const Grid* grid = revision->map().as<Grid>();
+    copy_out(grid != nullptr && has_overlay(*grid) ? overlay_of(*grid) : "", array(text, capacity, "text"),
+             length);
+  });
+}
+
 astar_status astar_map_arcs(const astar_map* map, astar_arc* arcs, size_t count, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
@@ -127,8 +142,6 @@ astar_status astar_map_node_name(const astar_map* map, astar_node node, char* na
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
     check_node(revision->map(), node);
-    const std::string whole = revision->map().describe(node);
-    if (!array(name, capacity, "name").empty()) name[whole.copy(name, capacity - 1)] = '\0';
-    if (length != nullptr) *length = whole.size();
+    copy_out(revision->map().describe(node), array(name, capacity, "name"), length);
   });
 }

@@ -20,6 +20,8 @@ Json members_of(const v1::GridShape& grid) {
                   {"height", grid.height()},
                   {"moves", rule_of(grid.moves())},
                   {"weighted", grid.weighted()}};
+  if (grid.link_count() != 0) members["links"] = grid.link_count();
+  if (grid.one_way_count() != 0) members["one_way_cells"] = grid.one_way_count();
   if (grid.has_frame()) {
     members["resolution"] = grid.frame().resolution();
     members["origin"] = {grid.frame().origin_x(), grid.frame().origin_y(), grid.frame().yaw()};

@@ -14,7 +14,7 @@ add_library(astar_readers STATIC
   byte_source.cpp columns.cpp foreign_formats.cpp format.cpp input.cpp load_options.cpp python_dict.cpp
   read_map.cpp table.cpp table_numbers.cpp text.cpp
   # Grids.
-  cell_rows.cpp esri_raster.cpp grid_title.cpp legend.cpp matrix.cpp maze_cases.cpp moving_ai.cpp
+  cell_rows.cpp class_recorder.cpp esri_raster.cpp grid_title.cpp legend.cpp matrix.cpp maze_cases.cpp moving_ai.cpp
   spaced_maze.cpp text_grid.cpp
   # Images.
   bmp.cpp image.cpp jpeg.cpp netpbm.cpp png.cpp ros.cpp

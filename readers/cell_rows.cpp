@@ -70,6 +70,7 @@ void CellRows::narrow_to(std::int64_t width) {
   };
   narrow(walls_);
   narrow(costs_);
+  classes_.rearrange(width_ * height_, narrow);
   width_ = width;
 }
 
@@ -82,6 +83,7 @@ void CellRows::flip() {
   };
   flip_rows(walls_);
   flip_rows(costs_);
+  classes_.rearrange(width_ * height_, flip_rows);
 }
 
 Grid CellRows::build(Moves moves) const {

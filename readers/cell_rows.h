@@ -47,6 +47,9 @@ class CellRows {
   // The column of the next cell.
   std::int64_t x() const { return cell_count() - (width_ * height_); }
 
+  // They move with the cells, and `build` leaves them out.
+  CellClasses& classes() { return classes_; }
+
   Grid build(Moves moves) const;
 
  private:
@@ -57,6 +60,7 @@ class CellRows {
   std::int64_t height_ = 0;
   std::vector<std::uint8_t> walls_;
   std::vector<double> costs_;
+  CellClasses classes_;
 };
 
 }  // namespace astar::formats

@@ -16,6 +16,7 @@ Legend::Legend(Input& input, CellRows& rows, const LoadOptions& options, Titles 
       rows_(rows),
       options_(options),
       titles_(std::move(titles)),
+      classes_(rows),
       unknown_cost_(unknown_cost(options)),
       wall_number_(to_number(trim(options.wall))),
       zero_is_a_cost_(lower_case(options.wall) == "none"),
@@ -27,6 +28,11 @@ Legend::Legend(Input& input, CellRows& rows, const LoadOptions& options, Titles 
   plain_digits_['1'] = 1;
   for (const char floor : {'.', 'G', 'S'}) set_cost(floor, 1);
   for (const char wall : {'@', '#', 'O', 'T', 'W'}) set_cost(wall, kInfinity);
+  // A letter that the options give another meaning is no arrow.
+  for (const char letter : kArrowLetters) {
+    costs_[letter] = 1;
+    arrows_[letter] = parse_arrow({&letter, 1});
+  }
   price(options.terrain);
   if (!options.wall.empty() && !wall_number_ && !zero_is_a_cost_) {
     if (options.wall.size() != 1)
@@ -44,25 +50,21 @@ Legend::Legend(Input& input, CellRows& rows, const LoadOptions& options, Titles 
 void Legend::set_cost(char letter, double cost) {
   const auto code = static_cast<unsigned char>(letter);
   costs_[code] = cost;
+  arrows_[code] = Arrow::none;
   plain_letters_[code] = cost == 1 ? 0 : 2;
   if (cost == kInfinity) plain_letters_[code] = 1;
 }
 
 void Legend::price(std::string_view terrain) {
-  while (!trim(terrain).empty()) {
-    const std::string_view entry = trim(terrain.substr(0, terrain.find(',')));
-    terrain.remove_prefix(std::min(terrain.find(','), terrain.size() - 1) + 1);
-    const std::size_t equals = entry.find('=', 1);
-    const std::string_view name = trim(entry.substr(0, equals));
+  const Pricing pricing(terrain);
+  for (const auto& [name, price] : pricing.prices()) {
     const auto number = to_number(name);
-    const auto cost = equals == std::string_view::npos ? std::nullopt : to_cost(entry.substr(equals + 1));
-    if ((name.size() != 1 && !number) || !cost) {
-      reject("--terrain has {}; give letters or numbers with costs of zero or more, such as S=3,12=8,W=inf",
-             excerpt(entry));
-    }
-    if (name.size() == 1) set_cost(name[0], *cost);
+    if (name.size() != 1 && !number)
+      reject("--terrain names {}, but the classes of this map are single letters and numbers", excerpt(name));
+    classes_.declare(name, price.cost);
+    if (name.size() == 1) set_cost(name[0], price.cost);
     if (!number) continue;
-    priced_numbers_[*number] = *cost;
+    priced_numbers_[*number] = price.cost;
     only_zeros_and_ones_ = false;
   }
 }
@@ -89,6 +91,7 @@ void Legend::find_lettered_cells(std::string_view letters) {
 
 void Legend::add_letters(std::string_view letters) {
   find_lettered_cells(letters);
+  classes_.note_letters(letters);
   if (letters.size() > 1 && (titles_.say_nothing() || !only_zeros_and_ones_) &&
       rows_.try_add_plain(letters, only_zeros_and_ones_ ? plain_digits_ : plain_letters_)) {
     seen_zero_ |= only_zeros_and_ones_ && letters.find('0') != std::string_view::npos;
@@ -101,7 +104,9 @@ void Legend::add_letters(std::string_view letters) {
 void Legend::add_letter(std::string_view rest_of_row) {
   const char letter = rest_of_row[0];
   double& checked = checked_costs_[static_cast<unsigned char>(letter)];
-  if (const double cost = cost_of(letter); cost != kNoMeaning) {
+  if (const Arrow arrow = arrows_[static_cast<unsigned char>(letter)]; arrow != Arrow::none) {
+    add_arrow(arrow);
+  } else if (const double cost = cost_of(letter); cost != kNoMeaning) {
     // A start or a goal may be marked among zeros and ones. Any other letter shows that they are no maze.
     const bool is_mark = letter == 'S' || letter == 'G' || options_.letters.find(letter) != std::string::npos;
     if (only_zeros_and_ones_ && !is_mark) leave_zeros_and_ones();
@@ -109,7 +114,7 @@ void Legend::add_letter(std::string_view rest_of_row) {
     if (!only_zeros_and_ones_) checked = cost;
   } else if (is_digit(letter)) {
     const double number = letter - '0';
-    add_number(number);
+    add_cell_numbered(number);
     if (!only_zeros_and_ones_) checked = number == wall_number_ ? kInfinity : number;
   } else {
     std::size_t bytes = 1;
@@ -130,8 +135,19 @@ void Legend::add_beside_numbers(double cost) {
   rows_.add(cost);
 }
 
-void Legend::add_number(double number) {
-  if (std::isnan(number)) return add_unknown();
+void Legend::add_arrow(Arrow arrow) {
+  const Rectangle cell{static_cast<int>(rows_.x()), static_cast<int>(rows_.height())};
+  ArrowChange* last = one_way_.empty() ? nullptr : &one_way_.back();
+  if (last != nullptr && last->arrow == arrow && last->area.y == cell.y &&
+      last->area.x + last->area.width == cell.x) {
+    ++last->area.width;
+  } else {
+    one_way_.push_back({cell, arrow});
+  }
+  add_beside_numbers(1);
+}
+
+void Legend::add_cell_numbered(double number) {
   if (!titles_.say_nothing() && number != wall_number_ && !priced_numbers_.contains(number))
     titles_.note(number);
   if (only_zeros_and_ones_) {
@@ -212,6 +228,8 @@ Grid Legend::build(Moves moves) {
            could_be_graph ? ". If this is a graph, give --format edges or --format adjacency instead" : "");
   }
   Grid grid = rows_.build(moves);
+  classes_.give_to(grid);
+  grid.add_passages(std::move(one_way_), {});
   for (const auto& [letter, cell] : letters_) {
     if (cell) grid.name_cell(letter, *cell);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "readers/cell_rows.h"
+#include "readers/class_recorder.h"
 #include "readers/grid_title.h"
 #include "readers/load_options.h"
 
@@ -34,7 +36,11 @@ class Legend {
   // One cell for each character.
   void add_letters(std::string_view letters);
   // NaN is an unknown cell.
-  void add_number(double number);
+  void add_number(double number) {
+    if (std::isnan(number)) return add_unknown();
+    classes_.note_number(number);
+    add_cell_numbered(number);
+  }
   void add_unknown() { add_beside_numbers(unknown_cost_); }
 
   // Call it after the last row. Throws if the meaning of 0 is in doubt, or a title gives a number another.
@@ -54,6 +60,8 @@ class Legend {
   void price(std::string_view terrain);
   void find_lettered_cells(std::string_view letters);
   void add_letter(std::string_view rest_of_row);
+  void add_cell_numbered(double number);
+  void add_arrow(Arrow arrow);
   void add_beside_numbers(double cost);
   void leave_zeros_and_ones();
   std::string advice_on_zero() const;
@@ -62,6 +70,7 @@ class Legend {
   CellRows& rows_;
   const LoadOptions& options_;
   Titles titles_;
+  ClassRecorder classes_;
   double unknown_cost_;
   std::optional<double> wall_number_;
   bool zero_is_a_cost_;
@@ -71,6 +80,8 @@ class Legend {
   CellRows::PlainLetters plain_letters_{};
   CellRows::PlainLetters plain_digits_{};  // while there are only zeros and ones
   std::vector<Letter> letters_;
+  std::array<Arrow, 256> arrows_{};  // by letter
+  std::vector<ArrowChange> one_way_;
 
   bool only_zeros_and_ones_;
   bool ones_alone_are_floor_ = false;

@@ -3,6 +3,9 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "solver/map/edit.h"
 
 namespace astar {
 
@@ -22,6 +25,7 @@ struct LoadOptions {
   // The letters that queries will give as places. In a text grid, those with no other meaning are floor.
   // Other formats ignore this, since there such a place is a node's name.
   std::string letters;
+  std::string links;  // for a grid, in any format: "FROM TO COST" for each, between semicolons
   std::string layer;
 };
 
@@ -35,7 +39,7 @@ struct TextOption {
 
 inline constexpr auto kTextOptions = std::to_array<TextOption>({
     {"format", &LoadOptions::format, "KIND", "What a table is: edges, adjacency or matrix"},
-    {"terrain", &LoadOptions::terrain, "S=3,W=8", "Costs of map letters or numbers"},
+    {"terrain", &LoadOptions::terrain, "S=3,W=8", "Costs of map letters, numbers or classes"},
     {"wall", &LoadOptions::wall, "VALUE", "The number or letter that marks a wall, or none"},
     {"unknown", &LoadOptions::unknown, "COST", "The cost of unknown, no-data and empty cells"},
     {"layer", &LoadOptions::layer, "NAME", "The layers of a Tiled map, or the band of a GeoTIFF"},
@@ -48,6 +52,9 @@ inline constexpr auto kTextOptions = std::to_array<TextOption>({
 // Throws if any option is set but those in `allowed`, which has their names between spaces. `file` says what
 // they were given for.
 void check_options(const LoadOptions& options, std::string_view file, std::string_view allowed);
+
+// As an edit gives them.
+std::vector<NewArc> links_of(const LoadOptions& options);
 
 // The cost of an unknown cell, which is infinite by default.
 double unknown_cost(const LoadOptions& options);

@@ -10,7 +10,15 @@
 namespace astar::formats {
 namespace {
 
-AnyMap load(const MapFile& file) {
+AnyMap load(const MapFile& given) {
+  const std::vector<NewArc> links = links_of(given.options);
+  LoadOptions options = given.options;
+  for (const auto& [ends, cost] : links) {
+    for (const Place& end : {ends.tail, ends.head}) {
+      if (const auto& name = std::get<std::string>(end); name.size() == 1) options.letters += name;
+    }
+  }
+  const MapFile file{given.input, options, given.open, given.open_beside, given.indexes};
   std::optional<Moves> moves;
   if (!file.options.moves.empty()) moves = parse_moves(file.options.moves);
   AnyMap map = file.input.read_with([&] {
@@ -18,6 +26,12 @@ AnyMap load(const MapFile& file) {
     check_options(file.options, format.description, format.options);
     return format.read(file);
   });
+  if (!links.empty()) {
+    auto* grid = dynamic_cast<Grid*>(&*map);
+    if (grid == nullptr)
+      reject("--link joins the cells of a square grid, and cannot be used on a {}", map->kind_name());
+    grid->add_passages({}, links);
+  }
   if (moves) dynamic_cast<Grid&>(*map).set_moves(*moves);
   return map;
 }

@@ -11,6 +11,8 @@
 #include "readers/node_file.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/kinds/grid/overlay.h"
+#include "solver/names.h"
 
 namespace astar::formats {
 namespace {
@@ -47,11 +49,9 @@ void append_hexadecimal(std::string_view digits, std::string& bytes) {
   }
 }
 
-// Without the line 'end', a file that was cut off inside its last number would pass. Indexes come after it,
-// so that damage to them cannot cost the map. They have their own checksums.
-void read_ending(const MapFile& file, const Map& map) {
+// They come after the line 'end', so that damage to them cannot cost the map. They have their own checksums.
+void read_indexes(const MapFile& file, const Map& map) {
   Input& input = file.input;
-  read_setting(input, "end").finish();
   std::optional<std::string_view> line = input.next_filled_line();
   if (line && Words(*line).next() != "index") reject("the file goes on after the line 'end'");
   std::map<Moves, SavedIndex> indexes;
@@ -68,6 +68,12 @@ void read_ending(const MapFile& file, const Map& map) {
   for (auto& [moves, index] : indexes) file.indexes->push_back(std::move(index));
 }
 
+// Without the line 'end', a file that was cut off inside its last number would pass.
+void read_ending(const MapFile& file, const Map& map) {
+  read_setting(file.input, "end").finish();
+  read_indexes(file, map);
+}
+
 std::optional<WorldFrame> read_saved_frame(Input& input) {
   Words words = read_setting(input, "frame");
   if (words.rest() == "none") return std::nullopt;
@@ -77,24 +83,6 @@ std::optional<WorldFrame> read_saved_frame(Input& input) {
                          std::string(words.next())};
   words.finish();
   return frame;
-}
-
-std::string decode_name(std::string_view word) {
-  if (word.size() < 2 || word.front() != '"' || word.back() != '"') {
-    reject("expected a name in quotes and found {}", excerpt(word));
-  }
-  std::string name;
-  for (std::size_t i = 1; i + 1 < word.size(); ++i) {
-    auto byte = static_cast<unsigned char>(word[i]);
-    if (byte == '%') {
-      if (i + 3 >= word.size() || std::from_chars(&word[i + 1], &word[i + 3], byte, 16).ptr != &word[i + 3]) {
-        reject("'%' needs two hexadecimal digits after it in {}", excerpt(word));
-      }
-      i += 2;
-    }
-    name += static_cast<char>(byte);
-  }
-  return name;
 }
 
 std::vector<Arc> read_saved_arcs(Input& input, std::int64_t nodes) {
@@ -165,7 +153,8 @@ AnyMap read_saved_grid(const MapFile& file) {
     rows.end_row();
   }
   Grid grid = rows.build(moves);
-  read_ending(file, grid);
+  for (OverlayReader overlay(grid); overlay.read(input.require_line("the line 'end'"));) input.count_cells(1);
+  read_indexes(file, grid);
   input.blame(frame_line);
   if (frame) grid.set_frame(*frame);
   return grid;
@@ -191,7 +180,7 @@ AnyMap read_saved_graph(const MapFile& file) {
   for (std::int64_t node = 0; node < count && (named || coordinates != Coordinates::none); ++node) {
     Words words(input.require_line("its last node"));
     if (named) {
-      const std::string name = decode_name(words.next());
+      const std::string name = unquote_name(words.next());
       if (names.number_of(name) != node) reject("two nodes are called {}", excerpt(name));
     }
     if (coordinates != Coordinates::none) {

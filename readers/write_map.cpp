@@ -1,6 +1,8 @@
 #include "readers/write_map.h"
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/grid.h"
+#include "solver/kinds/grid/overlay.h"
+#include "solver/names.h"
 #include "solver/system.h"
 
 #include <fmt/format.h>
@@ -77,19 +79,9 @@ void write_text(const Grid& grid, TextOutput& out) {
     }
     out.end_line();
   }
-}
-
-// A name becomes one word, whatever it holds.
-void write_name(const std::string& name, TextOutput& out) {
-  out.put('"');
-  for (const char c : name) {
-    if (const auto byte = static_cast<unsigned char>(c); byte <= ' ' || c == '%' || c == '"' || c == '\x7F') {
-      out.print("%{:02X}", byte);
-    } else {
-      out.put(c);
-    }
-  }
-  out.put('"');
+  // Its last line is the file's too.
+  const std::string overlay = overlay_of(grid);
+  out.print("{}", std::string_view(overlay).substr(0, overlay.rfind("end\n")));
 }
 
 void write_removed(std::string_view what, const std::vector<std::uint32_t>& numbers, TextOutput& out) {
@@ -107,7 +99,7 @@ void write_text(const Graph& graph, TextOutput& out) {
   out.print("astar graph\ncoordinates {}\nnodes {} {}\n", placed ? kind : "none", graph.node_count(),
             first ? fmt::format("numbered {}", *first) : "named");
   for (NodeId node = 0; node < graph.node_count() && (placed || !first); ++node) {
-    if (!first) write_name(graph.names().name(node), out);
+    if (!first) out.print("{}", quote_name(graph.names().name(node)));
     if (placed) out.print("{}{} {}", first ? "" : " ", graph.points()[node].x, graph.points()[node].y);
     out.end_line();
   }

@@ -50,6 +50,7 @@ AnyMap from_wire(const v1::InlineGrid& grid) {
   AnyMap map = parse_map(file);
   auto& parsed = dynamic_cast<Grid&>(*map);
   if (const std::optional<Moves> moves = from_wire(grid.moves())) parsed.set_moves(*moves);
+  parsed.add_passages({}, from_wire(grid.links()));
   if (grid.has_frame()) parsed.set_frame(from_wire(grid.frame()));
   return map;
 }

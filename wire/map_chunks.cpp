@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "solver/fail.h"
+#include "solver/kinds/grid/overlay.h"
 #include "wire/enums.h"
 #include "wire/query.h"
 #include "wire/sizes.h"
@@ -22,6 +23,9 @@ void write_shape(const Grid& grid, v1::GridShape& shape) {
   shape.set_height(grid.height());
   shape.set_moves(to_wire(grid.moves()));
   shape.set_weighted(!grid.is_uniform());
+  shape.set_has_overlay(has_overlay(grid));
+  shape.set_link_count(grid.links().all().size());
+  shape.set_one_way_count(grid.arrows().count());
   if (const std::optional<WorldFrame>& frame = grid.frame()) {
     shape.mutable_frame()->set_resolution(frame->resolution);
     shape.mutable_frame()->set_origin_x(frame->origin.x);
@@ -175,14 +179,21 @@ bool has_move_rules(const v1::MapShape& shape) { return shape.has_grid(); }
 void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send) {
   v1::MapChunk chunk;
   *chunk.mutable_shape() = shape_of(map);
+  bool is_wanted = true;
   const auto write = [&](const auto* kind) {
     for (std::size_t item = 0; kind != nullptr && item < item_count(*kind); chunk.Clear()) {
       item = fill_chunk(*kind, item, chunk);
-      if (!send(chunk)) return;
+      if (!(is_wanted = send(chunk))) return;
     }
   };
   write(map.as<Grid>());
   write(map.as<Graph>());
+  const Grid* grid = map.as<Grid>();
+  const std::string overlay = grid != nullptr && has_overlay(*grid) ? overlay_of(*grid) : "";
+  for (std::size_t sent = 0; is_wanted && sent < overlay.size(); sent += kFullMessageBytes, chunk.Clear()) {
+    chunk.set_overlay(overlay.substr(sent, kFullMessageBytes));
+    is_wanted = send(chunk);
+  }
 }
 
 void MapAssembler::add(const v1::MapChunk& chunk) {
@@ -199,6 +210,9 @@ void MapAssembler::add(const v1::MapChunk& chunk) {
   extend(walls_, std::span(reinterpret_cast<const std::uint8_t*>(chunk.walls().data()), chunk.walls().size()),
          cells);
   extend(costs_, chunk.costs(), cells);
+  overlay_ += chunk.overlay();
+  if (overlay_.size() > (shape_.grid().has_overlay() ? most_overlay_bytes(cells) : 0))
+    reject("{} bytes of overlay arrived, which is more than the map's shape allows", overlay_.size());
   extend(names_, chunk.names(), nodes);
   extend(xs_, chunk.xs(), nodes);
   extend(ys_, chunk.ys(), nodes);
@@ -257,6 +271,7 @@ Grid MapAssembler::finish_grid() {
   const Moves moves = from_wire(shape.moves()).value_or(Moves::four);
   Grid grid = shape.weighted() ? Grid::from_costs(shape.width(), shape.height(), costs_, moves)
                                : Grid::from_walls(shape.width(), shape.height(), walls_, moves);
+  if (shape.has_overlay()) add_overlay(grid, overlay_);
   if (shape.has_frame()) grid.set_frame(from_wire(shape.frame()));
   return grid;
 }

@@ -37,6 +37,7 @@ class MapAssembler {
   v1::MapShape shape_;
   std::vector<std::uint8_t> walls_;
   std::vector<double> costs_;
+  std::string overlay_;
   std::vector<std::string> names_;
   std::vector<double> xs_;
   std::vector<double> ys_;

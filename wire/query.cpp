@@ -17,15 +17,37 @@ constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
 constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kPathForms = {PathForm::full, PathForm::waypoints,
                                                                      PathForm::none};
 
+template <class Message>
+Rectangle area_from_wire(const Message& change) {
+  return {change.x(), change.y(), change.has_width() ? change.width() : 1,
+          change.has_height() ? change.height() : 1};
+}
+
+template <class Message>
+void write_area(const Rectangle& area, Message& change) {
+  change.set_x(area.x);
+  change.set_y(area.y);
+  if (area.width != 1) change.set_width(area.width);
+  if (area.height != 1) change.set_height(area.height);
+}
+
+ArrowChange from_wire(const v1::OneWayChange& change, std::size_t position) {
+  if (change.direction() == v1::ARROW_UNSPECIFIED || !v1::Arrow_IsValid(change.direction()))
+    reject("edit.one_way[{}] needs a direction: left, right, up, down or none", position);
+  return {area_from_wire(change), static_cast<Arrow>(change.direction() - v1::ARROW_NONE)};
+}
+
 CellChange from_wire(const v1::CellChange& change, std::size_t position) {
   if ((change.value_case() == v1::CellChange::VALUE_NOT_SET) == change.costs().empty()) {
     reject("edit.cells[{}] needs a cost or a wall, or else a list of costs", position);
   }
   const double wall_or_floor = change.wall() ? kInfinity : 1;
-  return {.area = {change.x(), change.y(), change.has_width() ? change.width() : 1,
-                   change.has_height() ? change.height() : 1},
+  if (change.has_class_name() && change.class_name().empty())
+    reject("edit.cells[{}] has an empty class_name", position);
+  return {.area = area_from_wire(change),
           .cost = change.has_cost() ? change.cost() : wall_or_floor,
-          .costs = {change.costs().begin(), change.costs().end()}};
+          .costs = {change.costs().begin(), change.costs().end()},
+          .class_name = change.class_name()};
 }
 
 template <class Message>
@@ -75,12 +97,11 @@ void write_choice(const ArcChoice& choice, Message& arc) {
 }
 
 void write_cells(const CellChange& cells, v1::CellChange& change) {
-  change.set_x(cells.area.x);
-  change.set_y(cells.area.y);
-  if (cells.area.width != 1) change.set_width(cells.area.width);
-  if (cells.area.height != 1) change.set_height(cells.area.height);
+  write_area(cells.area, change);
   if (!cells.costs.empty()) {
     change.mutable_costs()->Assign(cells.costs.begin(), cells.costs.end());
+  } else if (!cells.class_name.empty()) {
+    change.set_class_name(cells.class_name);
   } else if (cells.cost == 1 || cells.cost == kInfinity) {
     change.set_wall(cells.cost == kInfinity);
   } else {
@@ -126,6 +147,15 @@ std::vector<Place> from_wire(const Places& places, std::string_view field) {
   return converted;
 }
 
+std::vector<NewArc> from_wire(const google::protobuf::RepeatedPtrField<v1::Link>& links) {
+  std::vector<NewArc> converted;
+  for (const v1::Link& link : links) {
+    if (!link.has_cost()) reject("links[{}] needs a cost", converted.size());
+    converted.push_back({ends_from_wire(link, "links"), link.cost()});
+  }
+  return converted;
+}
+
 v1::Options to_wire(const Options& options) {
   v1::Options message;
   message.set_moves(to_wire(options.moves));
@@ -135,6 +165,12 @@ v1::Options to_wire(const Options& options) {
   message.set_radius(options.radius);
   message.set_snap(options.snap);
   if (options.max_cost) message.set_max_cost(*options.max_cost);
+  message.set_terrain(options.terrain);
+  message.set_turn_cost(options.turn_cost);
+  if (options.clearance.radius != 0 || options.clearance.cost != 0) {
+    message.add_clearance(options.clearance.radius);
+    message.add_clearance(options.clearance.cost);
+  }
   message.set_algorithm(to_wire(options.algorithm));
   message.set_heuristic(options.heuristic);
   if (options.weight != 1) message.set_weight(options.weight);
@@ -157,6 +193,13 @@ Options from_wire(const v1::Options& options) {
   converted.radius = options.radius();
   converted.snap = options.snap();
   if (options.has_max_cost()) converted.max_cost = options.max_cost();
+  converted.terrain = options.terrain();
+  converted.turn_cost = options.turn_cost();
+  if (const auto& numbers = options.clearance(); !numbers.empty()) {
+    if (numbers.size() != 2)
+      reject("clearance takes two numbers, a radius and a cost, not {}", numbers.size());
+    converted.clearance = {numbers[0], numbers[1]};
+  }
   converted.algorithm = from_wire(options.algorithm());
   converted.heuristic = options.heuristic();
   if (options.has_weight()) converted.weight = options.weight();
@@ -209,6 +252,16 @@ void write(const Edit& edit, v1::Edit& message) {
     write_ends(ends, arc);
     arc.set_weight(weight);
   }
+  for (const auto& [area, arrow] : edit.one_way) {
+    v1::OneWayChange& change = *message.add_one_way();
+    write_area(area, change);
+    change.set_direction(static_cast<v1::Arrow>(v1::ARROW_NONE + static_cast<int>(arrow)));
+  }
+  for (const auto& [ends, cost] : edit.links) {
+    v1::Link& link = *message.add_links();
+    write_ends(ends, link);
+    link.set_cost(cost);
+  }
   if (edit.expected_revision) message.set_expected_revision(*edit.expected_revision);
 }
 
@@ -247,6 +300,9 @@ Edit from_wire(const v1::Edit& edit) {
     converted.add_nodes.push_back(new_node_from_wire(node, converted.add_nodes.size()));
   for (const auto& arc : edit.add_arcs())
     converted.add_arcs.push_back(from_wire(arc, converted.add_arcs.size()));
+  for (const auto& change : edit.one_way())
+    converted.one_way.push_back(from_wire(change, converted.one_way.size()));
+  converted.links = from_wire(edit.links());
   if (edit.has_expected_revision()) converted.expected_revision = edit.expected_revision();
   return converted;
 }

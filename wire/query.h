@@ -26,6 +26,8 @@ Place from_wire(const v1::Place& place, std::string_view field);
 std::vector<Place> from_wire(const Places& places, std::string_view field);
 
 // A callback cannot travel, and is left behind.
+std::vector<NewArc> from_wire(const google::protobuf::RepeatedPtrField<v1::Link>& links);
+
 v1::Options to_wire(const Options& options);
 Options from_wire(const v1::Options& options);
 // For distance fields and cost matrices. Throws if an option is set that only searches take.

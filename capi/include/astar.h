@@ -117,6 +117,7 @@ typedef struct astar_grid_options {
   double resolution;  /* metres per cell, for queries with `world`; 0 for a grid with no place in the world */
   astar_point origin; /* metres: the lower-left corner */
   double yaw;         /* radians, anticlockwise about the origin */
+  const char* overlay; /* classes, one-way cells and links, as astar_map_overlay writes them */
 } astar_grid_options;
 
 /* Cells come row by row from the top: (x, y) is at [y * width + x]. A byte that is not 0 is a wall. */
@@ -159,6 +160,7 @@ typedef struct astar_load_options {
   /* Such as "AB": floor in a text grid, where a letter that stands once names its cell. */
   const char* letters;
   const char* layer; /* the layers of a Tiled map, or the band of a GeoTIFF */
+  const char* links; /* between a grid's cells: "FROM TO COST" for each, such as "0,0 9,4 2.5; 9,4 0,0 1" */
 } astar_load_options;
 
 /* Reads a file in any format that the command reads. One that was saved prepared comes back prepared. */
@@ -193,6 +195,10 @@ typedef struct astar_map_info {
 astar_status astar_map_describe(const astar_map* map, astar_map_info* info, astar_error* error);
 /* Copies out the cost of each cell of a grid, row by row. `count` must be their number. */
 astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, astar_error* error);
+/* Writes a grid's classes, one-way cells and links as the lines that follow its cells in a saved file, in the
+ * manner of astar_map_node_name. The text is empty if it has none. */
+astar_status astar_map_overlay(const astar_map* map, char* text, size_t capacity, size_t* length,
+                               astar_error* error);
 /* Copies out the arcs of a graph. `count` must be their number. A removed arc's weight is INFINITY. */
 astar_status astar_map_arcs(const astar_map* map, astar_arc* arcs, size_t count, astar_error* error);
 /* Copies out the numbers of a graph's removed nodes and arcs, in order. The counts must be their numbers. */
@@ -250,6 +256,14 @@ typedef struct astar_new_arc {
   double weight;
 } astar_new_arc;
 
+typedef struct astar_named_area {
+  int32_t x; /* a rectangle, from its top-left cell */
+  int32_t y;
+  int32_t width;
+  int32_t height;
+  const char* name;
+} astar_named_area;
+
 /* The lists take effect in this order, except that `patches` and `all_weights` come first. */
 typedef struct astar_edit {
   size_t size;
@@ -273,7 +287,13 @@ typedef struct astar_edit {
   size_t add_node_count;
   const astar_new_arc* add_arcs;
   size_t add_arc_count;
-  uint32_t* first_added_arc; /* unless NULL, gets the number of add_arcs[0]; the others follow it */
+  uint32_t* first_added_arc;       /* unless NULL, gets the number of add_arcs[0]; the others follow it */
+  const astar_named_area* classes; /* the cells take the class of that name, and its cost; these come first */
+  size_t class_count;
+  const astar_named_area* one_way; /* named "left", "right", "up", "down" or "none" */
+  size_t one_way_count;
+  const astar_new_arc* links; /* between cells; each replaces any with its ends, and INFINITY removes it */
+  size_t link_count;
 } astar_edit;
 
 /* Makes all of the changes, in order, or none. The new revision goes to `revision`, unless that is NULL. */
@@ -342,6 +362,11 @@ typedef struct astar_options {
   size_t via_count;
   const astar_place* more_starts; /* beside the query's own; the cheapest to set out from wins */
   size_t more_start_count;
+  /* More of how the body travels, which distance fields and cost matrices read too. */
+  const char* terrain;   /* costs for classes of cell, such as "12=5,W=inf" */
+  double turn_cost;      /* for each right angle, in proportion */
+  double clearance;      /* cells this near a wall cost more */
+  double clearance_cost; /* by up to so much */
 } astar_options;
 
 typedef enum astar_outcome {

@@ -65,7 +65,7 @@ struct Change {
   void (*add)(Words words, Edit& edit);
 };
 
-constexpr std::array<Change, 14> kChanges = {{
+constexpr auto kChanges = std::to_array<Change>({
     {"--wall", "AREA", 1, "Make cells walls",
      [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), kInfinity}); }},
     {"--clear", "AREA", 1, "Make cells floor of cost 1",
@@ -74,6 +74,17 @@ constexpr std::array<Change, 14> kChanges = {{
      [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), cost_from(words[1])}); }},
     {"--costs", "X,Y FILE", 2, "Lay a table of costs, as text or .npy, from this cell on",
      [](Words words, Edit& edit) { edit.cells.push_back(costs_from(words[0], words[1])); }},
+    {"--class", "AREA NAME", 2, "Give cells one of the map's classes, and its cost",
+     [](Words words, Edit& edit) {
+       if (words[1].empty()) reject("--class needs the name of a class");
+       edit.cells.push_back({.area = area_from(words[0]), .class_name = words[1]});
+     }},
+    {"--one-way", "AREA DIRECTION", 2, "Make cells one-way: left, right, up or down; none undoes it",
+     [](Words words, Edit& edit) { edit.one_way.push_back({area_from(words[0]), parse_arrow(words[1])}); }},
+    {"--link", "FROM TO COST", 3, "Add a one-way link between two cells, or change its cost",
+     [](Words words, Edit& edit) { edit.links.push_back({{words[0], words[1]}, cost_from(words[2])}); }},
+    {"--unlink", "FROM TO", 2, "Remove that link",
+     [](Words words, Edit& edit) { edit.links.push_back({{words[0], words[1]}, kInfinity}); }},
     {"--arc", "FROM TO WEIGHT", 3, "Reweigh every arc from one node to another",
      [](Words words, Edit& edit) {
        edit.arcs.push_back({ArcEnds{words[0], words[1]}, cost_from(words[2])});
@@ -98,7 +109,7 @@ constexpr std::array<Change, 14> kChanges = {{
      }},
     {"--add-arc", "FROM TO WEIGHT", 3, "Add a one-way arc. Additions come last, after removals",
      [](Words words, Edit& edit) { edit.add_arcs.push_back({{words[0], words[1]}, cost_from(words[2])}); }},
-}};
+});
 
 // CLI11 keeps each option's words apart, and lists the option once per word in the order of the command line.
 void collect_changes(const CLI::App& app, Edit& edit) {

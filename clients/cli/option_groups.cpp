@@ -110,6 +110,15 @@ void add_loading_options(CLI::App& app, Arguments& arguments) {
         ->type_name(std::string(option.example))
         ->group("Reading the map");
   }
+  const auto take_links = [&loading](const CLI::results_t& words) {
+    for (std::size_t i = 0; i < words.size(); ++i) loading.links += words[i] + (i % 3 == 2 ? ';' : ' ');
+    return true;
+  };
+  app.add_option("--link", CLI::callback_t(take_links), "A one-way link between two cells; may be repeated")
+      ->type_name("FROM TO COST")
+      ->type_size(3)
+      ->take_all()
+      ->group("Reading the map");
   app.add_flag("--undirected", loading.undirected, "Every edge goes both ways")->group("Reading the map");
 }
 
@@ -124,6 +133,12 @@ void add_travel_options(CLI::App& app, Arguments& arguments) {
       app.add_option("--radius", options.radius, "A round body, placed by its centre")->type_name("R"),
       app.add_option("--snap", options.snap, "Move a blocked start or goal by up to R")->type_name("R"),
       app.add_option("--max-cost", options.max_cost, "Look at nothing dearer")->type_name("C"),
+      app.add_option("--turn-cost", options.turn_cost, "The cost of turning by a right angle")
+          ->type_name("C"),
+      app.add_option_function<std::pair<double, double>>(
+             "--clearance", [&](const auto& given) { options.clearance = {given.first, given.second}; },
+             "Cells within R of a wall cost up to COST more")
+          ->type_name("R COST"),
       app.add_flag("--world", options.world, "Places are metres, or a graph's coordinates"),
   };
   for (CLI::Option* option : added) option->group("Moving");

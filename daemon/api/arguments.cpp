@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <sstream>
 #include <utility>
 
 #include "astar/v1/map.pb.h"
@@ -367,6 +368,13 @@ void Arguments::read_text(std::string_view name, std::string_view text) try {
       break;
     }
     default:
+      // A list of numbers may also stand between commas.
+      if (const std::size_t comma = text.find(',');
+          comma != std::string_view::npos && slot.field->is_repeated()) {
+        std::istringstream numbers{std::string(text) + ','};
+        for (std::string number; std::getline(numbers, number, ',');) read_text(name, number);
+        return;
+      }
       if (const auto whole = formats::to_integer(text)) {
         value = *whole;
       } else if (const auto number = formats::to_number(text)) {

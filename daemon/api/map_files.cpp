@@ -41,6 +41,7 @@ Parameters load_parameters() {
   Parameters parameters = {
       {.name = "moves", .help = "A grid's rule for queries that name none."},
       {.name = "undirected", .help = "Every edge goes both ways.", .is_flag = true},
+      {.name = "links", .help = "One-way links between cells: FROM TO COST for each, between semicolons."},
       {.name = "letters", .help = "Letters of a text grid that mark places, and are floor."}};
   for (const auto& [word, number] : words_of(*v1::Moves_descriptor())) parameters[0].choices.push_back(word);
   for (const TextOption& option : kTextOptions) {
@@ -54,7 +55,8 @@ Parameters load_parameters() {
 LoadOptions load_options_in(const Arguments& arguments) {
   LoadOptions options = {.moves = std::string(arguments.text("moves")),
                          .undirected = arguments.is_on("undirected"),
-                         .letters = std::string(arguments.text("letters"))};
+                         .letters = std::string(arguments.text("letters")),
+                         .links = std::string(arguments.text("links"))};
   for (const TextOption& option : kTextOptions)
     options.*option.field = arguments.text(with_underscores(option.name));
   return options;

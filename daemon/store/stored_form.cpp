@@ -14,9 +14,9 @@
 namespace astar::daemon {
 namespace {
 
-// No message begins with this. It keeps a replica of version 1 that is still running from applying an edit
-// without the fields that it does not know.
-constexpr char kVersion2Mark = '\0';
+// No message begins with this. It keeps an older replica that is still running from applying an edit without
+// the fields that it does not know. Each generation of fields adds one more.
+constexpr char kGenerationMark = '\0';
 
 // libdeflate writes and reads zlib's format in under half of zlib's time.
 template <class Coder>
@@ -89,14 +89,16 @@ std::string pack(const Edit& edit) {
   wire::write(edit, message);
   message.clear_expected_revision();
   const bool fits_version_1 = edit.size() == edit.cells.size() + edit.arcs.size() + edit.weights.size();
-  std::string bytes(fits_version_1 ? 0 : 1, kVersion2Mark);
+  const bool has_passages = !edit.links.empty() || !edit.one_way.empty();
+  std::string bytes(int{!fits_version_1} + int{has_passages}, kGenerationMark);
   message.AppendToString(&bytes);
   return bytes;
 }
 
 Edit unpack_edit(const std::string& bytes) {
   v1::Edit edit;
-  const std::size_t skipped = bytes.starts_with(kVersion2Mark) ? 1 : 0;
+  const std::size_t skipped =
+      bytes.starts_with(std::string(2, kGenerationMark)) ? 2 : int{bytes.starts_with(kGenerationMark)};
   if (!edit.ParseFromArray(bytes.data() + skipped, static_cast<int>(bytes.size() - skipped)))
     throw std::runtime_error("an edit cannot be read");
   return wire::from_wire(edit);

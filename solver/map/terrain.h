@@ -54,8 +54,10 @@ class CellClasses {
   void push_back(ClassId id, std::size_t count = 1);
   // The quick way, with the class of each letter. Adds nothing, and returns false, if a letter has none.
   bool try_append(std::string_view letters, const std::uint8_t* ids);
-  // Calls change(bytes) for each array that has a byte for each cell, to move or drop cells.
-  void rearrange(const auto& change) {
+  // Calls change(bytes) for each array that has a byte for each of `count` cells, to move or drop cells.
+  void rearrange(std::size_t count, const auto& change) {
+    if (empty()) return;
+    push_back(kNoClass, count - cell_count());
     change(low_);
     change(high_);
   }

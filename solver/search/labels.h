@@ -50,8 +50,16 @@ class Labeller {
 
   // Opens the label if g is an improvement, without a branch.
   bool relax(Label<Parent>& label, double g, Parent parent) {
+    return replace(label, improves(label, g, label.g), g, parent);
+  }
+
+  // Its two halves, for a label that holds several costs.
+  bool improves(const Label<Parent>& label, double g, double old) const {
     const bool unseen = !is_seen(label);
-    const bool better = unseen | (((label.stamp & kFinal) == 0) & (g * kNoise < label.g));
+    return unseen | (((label.stamp & kFinal) == 0) & (g * kNoise < old));
+  }
+  bool replace(Label<Parent>& label, bool better, double g, Parent parent) {
+    const bool unseen = !is_seen(label);
     seen_ += static_cast<std::uint64_t>(better & unseen);
     // The new label is written in any case: over the old one if it is better, and otherwise to a spare.
     const auto address = reinterpret_cast<std::uintptr_t>(&label);

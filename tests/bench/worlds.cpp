@@ -32,13 +32,14 @@ void run(const Arguments& arguments) {
   const Snapshot plain = std::make_shared<Revision>(arguments.map(), 1);
   const std::vector<Trip> trips = trips_of(arguments, plain->map());
   Options plain_options;
-  plain_options.algorithm = parse_algorithm(arguments["algorithm"]);
+  plain_options.algorithm = parse_algorithm(arguments["against"]);
 
   const bool is_priced = arguments["priced"] == "yes";
   AnyMap map = is_priced ? read_map(arguments["map"], {.moves = arguments["moves"]}) : AnyMap(plain->map());
   add_links(dynamic_cast<Grid&>(*map), std::stoul(arguments["links"]), std::stod(arguments["link_cost"]));
   const Snapshot changed = std::make_shared<Revision>(std::move(map), 1);
-  Options options = plain_options;
+  Options options;
+  options.algorithm = parse_algorithm(arguments["algorithm"]);
   options.turn_cost = std::stod(arguments["turn_cost"]);
   if (is_priced) options.terrain = arguments["terrain"];
 
@@ -68,9 +69,13 @@ void run(const Arguments& arguments) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  bench::run(
-      {{argv, argv + argc},
-       {{"algorithm", "auto"}, {"links", "0"}, {"link_cost", "1"}, {"turn_cost", "0"}, {"priced", "no"}}});
+  bench::run({{argv, argv + argc},
+              {{"algorithm", "auto"},
+               {"against", "auto"},
+               {"links", "0"},
+               {"link_cost", "1"},
+               {"turn_cost", "0"},
+               {"priced", "no"}}});
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -56,4 +56,5 @@ void test_callbacks(astar_solver* solver, astar_map* map);
 void test_maps(astar_solver* solver, astar_map* map);
 void test_queries(astar_solver* solver, astar_map* map);
 void test_searches(astar_solver* solver, astar_map* map);
+void test_worlds(astar_solver* solver, astar_map* map);
 void test_implicit_graphs(void);

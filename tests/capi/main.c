@@ -14,6 +14,7 @@ int main(void) {
   run(test_maps);
   run(test_queries);
   run(test_searches);
+  run(test_worlds);
   test_implicit_graphs();
   return 0;
 }

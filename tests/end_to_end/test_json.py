@@ -88,6 +88,20 @@ class Queries(JsonTest):
         self.serve("--plugin-dir plugins")
         self.put_maps()
 
+    def test_links_arrows_classes_turns_and_clearance(self):
+        made = self.ask("PUT maps/level?links=0,2+4,2+0.5", ".>>>.\n.TWT.\n..S..\n", status=201)
+        self.assertEqual((made["links"], made["one_way_cells"]), (1, 3))
+        edit = {
+            "cells": [{"x": 1, "y": 2, "class_name": "S"}],
+            "one_way": [{"x": 0, "y": 1, "direction": "down"}],
+            "links": [{"from": [0, 2], "to": [4, 2], "cost": "inf"}],
+        }
+        self.assertEqual(self.ask("PATCH maps/level", edit)["revision"], made["revision"] + 1)
+        for clearance in ("clearance=1.25,5", "clearance=1.25&clearance=5"):
+            reply = self.ask(f"GET maps/level/path?from=4,1&to=0,2&terrain=S=2&turn_cost=10&{clearance}")
+            self.assertAlmostEqual(reply["cost"], 20.5)
+        self.refuses(400, "a radius and a cost", "GET maps/level/path?from=4,1&to=0,2&clearance=3")
+
     def test_replies_are_what_the_command_prints(self):
         trip, town_trip = "--from 3,32 --to 73,4", "--from Ås --to 'c \"d\"'"
         ends, town_ends = "from=3,32&to=73,4", "from=%C3%85s&to=c+%22d%22"

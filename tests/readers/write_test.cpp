@@ -14,7 +14,7 @@ std::string written(const Map& map) {
 }
 
 TEST(WriteMap, SpellsSimpleGridsInLetters) {
-  EXPECT_EQ(written(parse_map({"m", "#.\n91\n"})),
+  EXPECT_EQ(written(parse_map({"m", "#1\n91\n"})),
             "astar grid\nmoves 4\nframe none\ncells 2 2 letters\n@.\n9.\nend\n");
 }
 

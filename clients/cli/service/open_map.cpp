@@ -69,6 +69,11 @@ OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
     return {service_for(arguments), std::move(map), indexes};
   }
   if (!formats::is_utf8(arguments.map)) reject("the map's name is not UTF-8");
+  if (!formats::is_utf8(arguments.loading.terrain)) reject("--terrain is not UTF-8");
+  arguments.options.terrain = std::exchange(arguments.loading.terrain, {});
+  if (!arguments.loading.links.empty())
+    reject("--link does not apply to {}, which has been read already; give it to `astar map edit`",
+           arguments.map);
   check_options(arguments.loading,
                 arguments.map + ", which has been read already; give it to `astar map put`", "");
   return {service_for(arguments), arguments.map.substr(1)};

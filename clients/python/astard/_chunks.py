@@ -23,7 +23,9 @@ def _grid_lists(source: Map, shape: Any) -> dict[str, Any]:
     if info.resolution:
         shape.frame.resolution, shape.frame.yaw = info.resolution, info.yaw
         shape.frame.origin_x, shape.frame.origin_y = info.origin
-    return {"costs": costs} if shape.weighted else {"walls": walls}
+    overlay = np.frombuffer(source._handle.overlay(), np.uint8)
+    shape.has_overlay = overlay.size > 0
+    return {"overlay": overlay, **({"costs": costs} if shape.weighted else {"walls": walls})}
 
 
 def _graph_lists(source: Map, shape: Any) -> dict[str, Any]:
@@ -84,6 +86,7 @@ def from_chunks(chunks: Iterable[Any]) -> Any:
         size, frame = (shape.height, shape.width), shape.frame
         given.update(moves=CHOICES["moves"][shape.moves], resolution=frame.resolution)
         given.update(origin=(frame.origin_x, frame.origin_y), yaw=frame.yaw)
+        given.update(overlay=b"".join(chunk.overlay for chunk in received).decode(errors="surrogateescape"))
         if shape.weighted:
             return _native.from_costs(joined("costs").reshape(size), given)
         walls = np.frombuffer(b"".join(chunk.walls for chunk in received), np.uint8)

@@ -28,6 +28,9 @@ class Edit(TypedDict, total=False):
     remove_nodes: tuple[Place, ...]
     add_nodes: list[tuple[Place, tuple[float, float] | None]]
     add_arcs: list[tuple[Place, Place, float]]
+    classes: list[tuple[int, int, int, int, str]]
+    one_way: list[tuple[int, int, int, int, str]]
+    links: list[tuple[Place, Place, float]]
     expected_revision: int
 
 
@@ -111,6 +114,22 @@ def new_nodes(nodes: Iterable[Any]) -> list[tuple[Place, tuple[float, float] | N
         return [(node, (float(x), float(y))) for node, (x, y) in nodes.items()]
 
 
-def new_arcs(arcs: Iterable[Any]) -> list[tuple[Place, Place, float]]:
-    with fitting("add_arcs", "not a list of (tail, head, weight)"):
-        return [(tail, head, float(weight)) for tail, head, weight in several("add_arcs", arcs)]
+def new_arcs(name: str, arcs: Iterable[Any]) -> list[tuple[Place, Place, float]]:
+    with fitting(name, "not a list of (tail, head, weight)"):
+        return [(tail, head, float(weight)) for tail, head, weight in several(name, arcs)]
+
+
+def named_areas(name: str, areas: Mapping[Any, Any]) -> list[tuple[int, int, int, int, str]]:
+    read = []
+    with fitting(name, "not a mapping from cells (x, y) or rectangles (x, y, width, height) to names"):
+        for area, word in dict(areas).items():
+            x, y, width, height = map(index, (*area, 1, 1) if len(area) == 2 else area)
+            if max(map(abs, (x, y, width, height))) >= _SIDE:
+                raise InvalidInput(f"the area {area} is outside the map")
+            read.append((x, y, width, height, str(word)))
+    return read
+
+
+def arrows(areas: Mapping[Any, Any]) -> list[tuple[int, int, int, int, str]]:
+    words = {"<": "left", ">": "right", "^": "up", "v": "down"}
+    return [(x, y, w, h, words.get(word, word)) for x, y, w, h, word in named_areas("one_way", areas)]

@@ -20,9 +20,11 @@ from astard.options import (
     Place,
     cell_misfit,
     choice,
+    clearance_of,
     ends_of,
     fitting,
     listed,
+    pricing,
 )
 
 
@@ -54,6 +56,10 @@ def set_fields(message: Any, values: Given, reader: NodeReader) -> None:
                 raise InvalidInput("the daemon cannot call a Python heuristic; name one of its plugins")
             if name in ("avoid", "via", "more_starts"):
                 add_places(getattr(message, name), listed(value), reader)
+            elif name == "terrain":
+                message.terrain = pricing(value)
+            elif name == "clearance":
+                message.clearance.extend(clearance_of(value))
             elif name != "max_cost" or value != math.inf:
                 setattr(message, name, choice(name, value) if name in CHOICES else value)
 
@@ -103,6 +109,8 @@ def _merge_raw(message: Any, **lists: Any) -> None:
 
 
 def set_edit(message: Any, edit: Edit, reader: NodeReader) -> None:
+    for x, y, width, height, name in edit.get("classes", ()):
+        message.cells.add(x=x, y=y, width=width, height=height, class_name=name)
     for x, y, costs in edit.get("patches", ()):
         height, width = costs.shape
         _merge_raw(
@@ -131,5 +139,9 @@ def set_edit(message: Any, edit: Edit, reader: NodeReader) -> None:
             added.x, added.y = point
     for tail, head, weight in edit.get("add_arcs", ()):
         _set_arc_ends(message.add_arcs.add(weight=weight), tail, head, reader)
+    for x, y, width, height, word in edit.get("one_way", ()):
+        message.one_way.add(x=x, y=y, width=width, height=height, direction=choice("direction", word))
+    for tail, head, cost in edit.get("links", ()):
+        _set_arc_ends(message.links.add(cost=cost), tail, head, reader)
     if "expected_revision" in edit:
         set_fields(message, {"expected_revision": edit["expected_revision"]}, reader)

@@ -12,11 +12,12 @@ from typing_extensions import Unpack
 
 from astard import _native
 from astard._arrays import cell_array, cost_array
+from astard._edits import new_arcs
 from astard._networks import Network, read_network
 from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.local_map import Map
-from astard.options import WALL, GridOptions, LoadOptions, check_names, fitting
+from astard.options import WALL, GridOptions, LoadOptions, Place, check_names, fitting, point_or_name, pricing
 
 
 def grid(
@@ -102,10 +103,19 @@ def _joined(columns: str | Sequence[str] | None) -> str | None:
     return columns if columns is None or isinstance(columns, str) else ",".join(map(str, columns))
 
 
+def _spelled(place: Place) -> str:
+    point = point_or_name(place)
+    return point if isinstance(point, str) else f"{point[0]},{point[1]}"
+
+
 def load(path: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Map:
     """A map from a file in any format that the command reads, with the command's load options."""
-    if isinstance(terrain := options.get("terrain"), Mapping):
-        options["terrain"] = ",".join(f"{letter}={cost}" for letter, cost in terrain.items())
-    options["columns"] = _joined(options.get("columns"))
+    given = dict(check_names(options, LoadOptions), columns=_joined(options.get("columns")))
+    if (terrain := options.get("terrain")) is not None:
+        given["terrain"] = pricing(terrain)
+    if (links := options.get("links")) is not None:
+        given["links"] = ";".join(
+            f"{_spelled(a)} {_spelled(b)} {cost}" for a, b, cost in new_arcs("links", links)
+        )
     options["layer"] = _joined(str(layer) if isinstance(layer := options.get("layer"), int) else layer)
-    return Map(_native.load(os.fsdecode(path), check_names(options, LoadOptions)))
+    return Map(_native.load(os.fsdecode(path), given))

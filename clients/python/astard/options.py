@@ -30,6 +30,12 @@ Changes: TypeAlias = Mapping[Any, float]
 """A cost for each cell (x, y) or rectangle (x, y, width, height). Or a weight for each arc's number, or for
 all arcs that join (tail, head)."""
 
+Pricing: TypeAlias = str | Mapping[Any, float]
+"""Costs for classes of cell, as "12=5,W=inf" or {12: 5, "W": WALL}."""
+
+Link: TypeAlias = tuple[Place, Place, float]
+"""A one-way link from one cell to another, and its cost."""
+
 Given: TypeAlias = Mapping[str, Any]
 """Keyword arguments whose names have been checked. None leaves the solver's default."""
 
@@ -38,6 +44,7 @@ CHOICES = {
     "algorithm": ("auto", "astar", "greedy", "jps", "index"),
     "path_form": ("full", "waypoints", "none"),
     "promise": ("nothing", "admissible", "consistent"),
+    "direction": ("", "none", "left", "right", "up", "down"),
 }
 """The options that take one of a few words, which stand in the order of their numbers in the enums."""
 
@@ -52,6 +59,10 @@ class Travel(TypedDict, total=False):
     radius: float
     snap: float
     max_cost: float | None
+    terrain: Pricing | None
+    turn_cost: float
+    clearance: Sequence[float] | None
+    """(radius, cost): cells cost up to so much more next to a wall, and no more at the radius."""
 
 
 class Options(Travel, total=False):
@@ -120,7 +131,8 @@ class LoadOptions(TypedDict, total=False):
     unknown: float | None
     letters: str | None
     layer: str | int | Sequence[str] | None
-    terrain: str | Mapping[str, float] | None
+    terrain: Pricing | None
+    links: Iterable[Link] | None
 
 
 def check_names(options: Mapping[str, Any], kind: type) -> Given:
@@ -166,6 +178,19 @@ def choice(name: str, value: object) -> int:
     if (word := str(value).lower()) not in choices:
         raise InvalidInput(f"unknown {name} {value!r}; choose from {', '.join(filter(None, choices))}")
     return choices.index(word)
+
+
+def pricing(terrain: Pricing) -> str:
+    if isinstance(terrain, str):
+        return terrain
+    with fitting("terrain", terrain):
+        return ",".join(f"{name}={cost}" for name, cost in dict(terrain).items())
+
+
+def clearance_of(clearance: Any) -> tuple[float, float]:
+    with fitting("clearance, which takes (radius, cost),", clearance):
+        radius, cost = clearance
+        return float(radius), float(cost)
 
 
 def listed(items: Iterable[Any]) -> tuple[Any, ...]:

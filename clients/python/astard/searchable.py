@@ -12,7 +12,18 @@ from astard import _edits
 from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.fields import DenseField, Field
-from astard.options import Changes, Ends, Options, Place, PrepareOptions, Query, Travel, check_names, listed
+from astard.options import (
+    Changes,
+    Ends,
+    Link,
+    Options,
+    Place,
+    PrepareOptions,
+    Query,
+    Travel,
+    check_names,
+    listed,
+)
 from astard.results import MapInfo, Result, Revision, Search
 
 
@@ -104,6 +115,7 @@ class Searchable(ABC):
     def edit(
         self,
         *,
+        classes: Mapping[Any, str | int] | None = None,
         patches: Mapping[Any, ArrayLike] | None = None,
         cells: Changes | None = None,
         weights: ArrayLike | None = None,
@@ -113,10 +125,13 @@ class Searchable(ABC):
         remove_nodes: Iterable[Place] | None = None,
         add_nodes: Iterable[Place] | Mapping[Any, Sequence[float]] | None = None,
         add_arcs: Iterable[tuple[Place, Place, float]] | None = None,
+        one_way: Mapping[Any, str | None] | None = None,
+        links: Iterable[Link] | None = None,
         expected_revision: int | None = None,
     ) -> Revision:
         """Makes all of the changes or none, and returns the new revision. They are made in the order below.
 
+        map.edit(classes={(0, 0, 4, 2): "W"})  # one of the map's classes, with its cost
         map.edit(patches={(10, 20): costs})  # an array as [y, x], from that cell on; NaN is a wall
         map.edit(cells={(3, 4): astard.WALL, (0, 0, 2, 2): 5})
         map.edit(weights=array)  # one for every arc
@@ -125,6 +140,8 @@ class Searchable(ABC):
         map.edit(remove_arcs=[17, ("depot", "gate")], remove_nodes=["yard"])
         map.edit(add_nodes=["hut"])  # or {"hut": (x, y)}, where nodes have positions
         map.edit(add_arcs=[("hut", "gate", 3)]).added_arcs
+        map.edit(one_way={(0, 3, 20, 1): "right"})  # left, right, up, down or None
+        map.edit(links=[((0, 0), (9, 4), 2.5)])  # astard.WALL as the cost removes it
         """
         edit: _edits.Edit = {}
         if patches is not None:
@@ -142,7 +159,13 @@ class Searchable(ABC):
         if add_nodes is not None:
             edit["add_nodes"] = _edits.new_nodes(add_nodes)
         if add_arcs is not None:
-            edit["add_arcs"] = _edits.new_arcs(add_arcs)
+            edit["add_arcs"] = _edits.new_arcs("add_arcs", add_arcs)
+        if classes is not None:
+            edit["classes"] = _edits.named_areas("classes", classes)
+        if one_way is not None:
+            edit["one_way"] = _edits.arrows(one_way)
+        if links is not None:
+            edit["links"] = _edits.new_arcs("links", links)
         if expected_revision is not None:
             if expected_revision < 1:
                 raise InvalidInput(f"expected_revision is {expected_revision}, but revisions start at 1")

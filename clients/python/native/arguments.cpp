@@ -128,6 +128,14 @@ astar_options Arguments::options(const nb::dict& given) {
     field("radius", it.radius);
     field("snap", it.snap);
     field("max_cost", it.max_cost);
+    field("terrain",
+          [&](nb::handle prices) { it.terrain = text(call(package.options.attr("pricing"), prices)); });
+    field("turn_cost", it.turn_cost);
+    field("clearance", [&](nb::handle given) {
+      const nb::object pair = call(package.options.attr("clearance_of"), given);
+      it.clearance = nb::cast<double>(pair[0]);
+      it.clearance_cost = nb::cast<double>(pair[1]);
+    });
     field("algorithm", it.algorithm);
     field("heuristic", it.heuristic);
     field("estimate", [&](nb::handle function) {

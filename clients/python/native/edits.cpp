@@ -96,6 +96,13 @@ nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
   List remove_nodes(it.remove_nodes, it.remove_node_count);
   List add_nodes(it.add_nodes, it.add_node_count);
   List add_arcs(it.add_arcs, it.add_arc_count);
+  List classes(it.classes, it.class_count);
+  List one_way(it.one_way, it.one_way_count);
+  List links(it.links, it.link_count);
+  const auto read_area = [&](nb::handle area) {
+    const auto side = [&](int at) { return nb::cast<std::int32_t>(area[at]); };
+    return astar_named_area{side(0), side(1), side(2), side(3), in.text(area[4])};
+  };
   const auto read_choice = [&](nb::handle arc) {
     return nb::isinstance<nb::tuple>(arc) ? astar_arc_choice{ASTAR_NONE, in.place(arc[0]), in.place(arc[1])}
                                           : astar_arc_choice{nb::cast<std::uint32_t>(arc)};
@@ -127,6 +134,9 @@ nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
     field("remove_nodes", remove_nodes.each([&](nb::handle node) { return in.place(node); }));
     field("add_nodes", add_nodes.each(read_node));
     field("add_arcs", add_arcs.each(read_arc));
+    field("classes", classes.each(read_area));
+    field("one_way", one_way.each(read_area));
+    field("links", links.each(read_arc));
     field("expected_revision", it.expected_revision);
   });
   std::uint64_t revision = 0;

@@ -19,6 +19,7 @@ Map new_grid(const Array<const Cell, 2>& cells, const nb::dict& given) {
     field("resolution", it.resolution);
     field("origin", it.origin);
     field("yaw", it.yaw);
+    field("overlay", it.overlay);
   });
   return {make<astar_map>(Make, cells.shape(1), cells.shape(0), cells.data(), &it)};
 }
@@ -67,6 +68,7 @@ Map load(nb::handle source, const nb::dict& given) {
     field("columns", it.columns);
     field("unknown", it.unknown);
     field("letters", it.letters);
+    field("links", it.links);
     field("layer", it.layer);
   });
   if (nb::bytes content; nb::try_cast(source, content)) {
@@ -168,6 +170,14 @@ nb::list names(const Map& map, const nb::bytes& packed_nodes) {
   });
 }
 
+nb::bytes overlay(const Map& map) {
+  std::string text;
+  for (std::size_t length = 0;; text.resize(length)) {
+    run(astar_map_overlay, map.handle.get(), text.data(), text.size() + 1, &length);
+    if (length <= text.size()) return nb::bytes(text.data(), length);
+  }
+}
+
 nb::list numbers_as_text(std::uint64_t first_number, const nb::bytes& packed_nodes) {
   const auto nodes = unpacked(packed_nodes);
   return list_of(nodes.size(), [&](std::size_t i) {
@@ -205,6 +215,7 @@ void bind_maps(nb::module_& module) {
            [](const Map& map, const Array<astar_node>& nodes, const Array<std::uint32_t>& arcs) {
              run(astar_map_removed, map.handle.get(), nodes.data(), nodes.size(), arcs.data(), arcs.size());
            })
+      .def("overlay", overlay)
       .def("arcs", arcs)
       .def("positions", positions)
       .def("names", names)

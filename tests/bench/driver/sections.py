@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import changing, programs, ranking
+from . import changing, passages, programs, ranking
 from .programs import BenchError, Program, Run
 from .report import Report, number
 from .workloads import Data, Workload
@@ -215,6 +215,7 @@ SECTIONS = {
     ),
     "terrain": Section("Terrain, default settings", QUERIES, terrains, every=1),
     "weighted": Section("Roads and terrain", WITH_BOOST, weighted, every=1),
+    "passages": Section("Links, turns and pricings", ["bench_worlds"], passages.section, every=8),
     "roads": Section("Prepared roads", QUERIES, roads, every=1),
     "traffic": Section("Roads under traffic", ["bench_changing"], changing.traffic, every=1),
     "changing": Section("Doors, patches and avoided nodes", ["bench_changing"], changing.grids, every=1),

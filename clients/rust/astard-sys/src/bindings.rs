@@ -88,6 +88,7 @@ pub struct astar_grid_options {
     pub resolution: f64,
     pub origin: astar_point,
     pub yaw: f64,
+    pub overlay: *const std::ffi::c_char,
 }
 extern "C" {
     pub fn astar_map_from_walls(
@@ -151,6 +152,7 @@ pub struct astar_load_options {
     pub unknown: *const std::ffi::c_char,
     pub letters: *const std::ffi::c_char,
     pub layer: *const std::ffi::c_char,
+    pub links: *const std::ffi::c_char,
 }
 extern "C" {
     pub fn astar_map_load(
@@ -211,6 +213,15 @@ extern "C" {
         map: *const astar_map,
         costs: *mut f64,
         count: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_map_overlay(
+        map: *const astar_map,
+        text: *mut std::ffi::c_char,
+        capacity: usize,
+        length: *mut usize,
         error: *mut astar_error,
     ) -> astar_status;
 }
@@ -300,6 +311,15 @@ pub struct astar_new_arc {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct astar_named_area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+    pub name: *const std::ffi::c_char,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct astar_edit {
     pub size: usize,
     pub cells: *const astar_cell_change,
@@ -323,6 +343,12 @@ pub struct astar_edit {
     pub add_arcs: *const astar_new_arc,
     pub add_arc_count: usize,
     pub first_added_arc: *mut u32,
+    pub classes: *const astar_named_area,
+    pub class_count: usize,
+    pub one_way: *const astar_named_area,
+    pub one_way_count: usize,
+    pub links: *const astar_new_arc,
+    pub link_count: usize,
 }
 extern "C" {
     pub fn astar_map_edit(
@@ -396,6 +422,10 @@ pub struct astar_options {
     pub via_count: usize,
     pub more_starts: *const astar_place,
     pub more_start_count: usize,
+    pub terrain: *const std::ffi::c_char,
+    pub turn_cost: f64,
+    pub clearance: f64,
+    pub clearance_cost: f64,
 }
 pub const ASTAR_FOUND: astar_outcome = 0;
 pub const ASTAR_PARTIAL: astar_outcome = 1;

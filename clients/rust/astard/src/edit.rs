@@ -1,15 +1,16 @@
 //! Changing a map, and preparing it.
 
+use std::ffi::CString;
 use std::ops::Range;
 use std::ptr;
 
 use astard_sys as sys;
 
 use crate::callback::Closures;
-use crate::error::call;
+use crate::error::{c_text, call};
 use crate::{Error, Map, Moves, Place, Point, ProgressFn, Result};
 
-/// Changes that take effect together, or not at all. Patches and `all_weights` come first, then other costs and
+/// Changes that take effect together, or not at all. Classes, patches and `all_weights` come first, then other costs and
 /// weights, then removals, then additions. The calls of one method keep their order.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -24,7 +25,39 @@ pub struct Edit<'a> {
     pub(crate) remove_nodes: Vec<Place<'a>>,
     pub(crate) add_nodes: Vec<sys::astar_new_node>,
     pub(crate) add_arcs: Vec<sys::astar_new_arc>,
+    pub(crate) classes: Vec<Area<&'a str>>,
+    pub(crate) one_way: Vec<Area<Arrow>>,
+    pub(crate) links: Vec<sys::astar_new_arc>,
     pub(crate) expected_revision: Option<u64>,
+}
+
+/// The way that a one-way cell points. No step goes against the arrow of the cell that it leaves or enters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrow {
+    /// An ordinary cell.
+    None,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area<T> {
+    pub(crate) at: (i32, i32),
+    pub(crate) size: (i32, i32),
+    pub(crate) value: T,
+}
+
+impl<T> Area<T> {
+    fn named(&self, name: &CString) -> sys::astar_named_area {
+        let ((x, y), (width, height)) = (self.at, self.size);
+        sys::astar_named_area { x, y, width, height, name: name.as_ptr() }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +102,29 @@ impl<'a> Edit<'a> {
     pub fn patch(mut self, at: (i32, i32), size: (i32, i32), costs: &'a [f64]) -> Self {
         self.patches.push(Patch { at, size, costs });
         self
+    }
+
+    /// Gives the cells of a rectangle one of the map's classes, and its cost.
+    pub fn class(mut self, at: (i32, i32), size: (i32, i32), name: &'a str) -> Self {
+        self.classes.push(Area { at, size, value: name });
+        self
+    }
+
+    /// Makes the cells of a rectangle one-way, or ordinary again. Their costs stay.
+    pub fn one_way(mut self, at: (i32, i32), size: (i32, i32), arrow: Arrow) -> Self {
+        self.one_way.push(Area { at, size, value: arrow });
+        self
+    }
+
+    /// Adds a one-way link between two cells, in place of any with the same ends.
+    pub fn link(mut self, from: impl Into<Place<'a>>, to: impl Into<Place<'a>>, cost: f64) -> Self {
+        self.links.push(sys::astar_new_arc { tail: from.into().0, head: to.into().0, weight: cost });
+        self
+    }
+
+    /// Removes that link.
+    pub fn unlink(self, from: impl Into<Place<'a>>, to: impl Into<Place<'a>>) -> Self {
+        self.link(from, to, crate::WALL)
     }
 
     /// Gives an arc a weight; [`WALL`](crate::WALL) closes it.
@@ -217,6 +273,11 @@ impl Map {
             costs: costs.as_ptr(),
         };
         let patches: Vec<_> = edit.patches.iter().map(patch).collect();
+        let names = edit.classes.iter().map(|it| c_text(it.value)).collect::<Result<Vec<_>>>()?;
+        let classes: Vec<_> = edit.classes.iter().zip(&names).map(|(it, name)| it.named(name)).collect();
+        let ways =
+            edit.one_way.iter().map(|it| c_text(format!("{:?}", it.value))).collect::<Result<Vec<_>>>()?;
+        let one_way: Vec<_> = edit.one_way.iter().zip(&ways).map(|(it, way)| it.named(way)).collect();
         let (mut revision, mut first_added_arc) = (0, 0);
         let raw = sys::astar_edit {
             cells: edit.cells.as_ptr(),
@@ -240,6 +301,12 @@ impl Map {
             add_arcs: edit.add_arcs.as_ptr(),
             add_arc_count: edit.add_arcs.len(),
             first_added_arc: &mut first_added_arc,
+            classes: classes.as_ptr(),
+            class_count: classes.len(),
+            one_way: one_way.as_ptr(),
+            one_way_count: one_way.len(),
+            links: edit.links.as_ptr(),
+            link_count: edit.links.len(),
             ..Default::default()
         };
         // SAFETY: the arrays and the names in them are borrowed for the call, and each patch has all its costs.

@@ -33,11 +33,11 @@ mod search;
 mod solver;
 
 pub use answer::{Answer, Field, Matrix, Outcome, Reached};
-pub use edit::{Edit, Edited, PrepareOptions};
+pub use edit::{Arrow, Edit, Edited, PrepareOptions};
 pub use error::{Error, ErrorKind, Result};
 pub use field::{DenseField, Ends, Leads, ListedField};
 pub use implicit::{search_implicit, ImplicitOptions, Successor};
-pub use making::{Arc, Coordinates, GraphOptions, GridOptions, LoadOptions, TableFormat};
+pub use making::{Arc, Coordinates, GraphOptions, GridOptions, Link, LoadOptions, TableFormat};
 pub use map::{Map, MapInfo};
 pub use options::{Algorithm, Heuristic, Moves, Options, PathForm, ProgressFn, Promise};
 pub use place::{Node, Place, Point, Query};

@@ -1,5 +1,6 @@
 //! Making maps: from cells, arcs and files.
 
+use std::ffi::CStr;
 use std::path::Path;
 use std::ptr;
 
@@ -65,6 +66,9 @@ pub enum TableFormat {
     Matrix,
 }
 
+/// A one-way link: from one cell, to another, and the cost.
+pub type Link = ((i32, i32), (i32, i32), f64);
+
 /// The command's load options.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LoadOptions<'a> {
@@ -90,12 +94,14 @@ pub struct LoadOptions<'a> {
     pub unknown: Option<f64>,
     /// Letters that are floor in a text grid, such as "AB". A letter that stands once names its cell.
     pub letters: Option<&'a str>,
+    /// One-way links between a grid's cells.
+    pub links: &'a [Link],
     /// The layers of a Tiled map, between commas, or the band of a GeoTIFF.
     pub layer: Option<&'a str>,
 }
 
 impl GridOptions {
-    fn raw(&self) -> sys::astar_grid_options {
+    fn raw(&self, overlay: &CStr) -> sys::astar_grid_options {
         let origin = sys::astar_point { x: self.origin.x, y: self.origin.y };
         let moves = Moves::c_name(Some(self.moves));
         sys::astar_grid_options {
@@ -103,6 +109,7 @@ impl GridOptions {
             resolution: self.resolution,
             origin,
             yaw: self.yaw,
+            overlay: overlay.as_ptr(),
             ..Default::default()
         }
     }
@@ -121,6 +128,9 @@ impl LoadOptions<'_> {
         let unknown = self.unknown.map(|cost| c_text(cost.to_string())).transpose()?;
         let letters = self.letters.map(c_text).transpose()?;
         let layer = self.layer.map(c_text).transpose()?;
+        let links =
+            self.links.iter().map(|((x, y), (to_x, to_y), cost)| format!("{x},{y} {to_x},{to_y} {cost}"));
+        let links = c_text(links.collect::<Vec<_>>().join(";"))?;
         call(&sys::astar_load_options {
             moves: Moves::c_name(self.moves),
             nodes: or_null(&nodes),
@@ -133,6 +143,7 @@ impl LoadOptions<'_> {
             columns: or_null(&columns),
             unknown: or_null(&unknown),
             letters: or_null(&letters),
+            links: links.as_ptr(),
             layer: or_null(&layer),
             ..Default::default()
         })
@@ -151,16 +162,36 @@ fn check_length<T>(what: &str, items: &[T], needed: usize) -> Result<()> {
 impl Map {
     /// A grid whose cell `(x, y)` is a wall where `walls[y * width + x]` is true.
     pub fn from_walls(width: usize, height: usize, walls: &[bool], options: &GridOptions) -> Result<Self> {
+        Self::walls_under(Default::default(), width, height, walls, options)
+    }
+
+    pub(crate) fn walls_under(
+        overlay: &CStr,
+        width: usize,
+        height: usize,
+        walls: &[bool],
+        options: &GridOptions,
+    ) -> Result<Self> {
         check_length("cells", walls, width.saturating_mul(height))?;
-        let (cells, options) = (walls.as_ptr().cast(), options.raw());
+        let (cells, options) = (walls.as_ptr().cast(), options.raw(overlay));
         make(|map, error| unsafe { sys::astar_map_from_walls(width, height, cells, &options, map, error) })
             .map(Self)
     }
 
     /// A grid whose cells have costs of zero or more, or [`WALL`](crate::WALL).
     pub fn from_costs(width: usize, height: usize, costs: &[f64], options: &GridOptions) -> Result<Self> {
+        Self::costs_under(Default::default(), width, height, costs, options)
+    }
+
+    pub(crate) fn costs_under(
+        overlay: &CStr,
+        width: usize,
+        height: usize,
+        costs: &[f64],
+        options: &GridOptions,
+    ) -> Result<Self> {
         check_length("cells", costs, width.saturating_mul(height))?;
-        let (cells, options) = (costs.as_ptr(), options.raw());
+        let (cells, options) = (costs.as_ptr(), options.raw(overlay));
         make(|map, error| unsafe { sys::astar_map_from_costs(width, height, cells, &options, map, error) })
             .map(Self)
     }

@@ -94,6 +94,18 @@ impl Map {
         Ok(costs)
     }
 
+    /// A grid's classes, one-way cells and links, as the lines that follow its cells in a saved file.
+    pub fn overlay(&self) -> Result<Vec<u8>> {
+        let (map, mut text, mut length) = (self.0.as_ptr(), Vec::<u8>::new(), 0);
+        while length >= text.len() {
+            text.resize(length + 1, 0);
+            let room = text.as_mut_ptr().cast();
+            call(|error| unsafe { sys::astar_map_overlay(map, room, text.len(), &mut length, error) })?;
+        }
+        text.truncate(length);
+        Ok(text)
+    }
+
     /// A graph's arcs.
     pub fn arcs(&self) -> Result<Vec<Arc>> {
         let mut arcs = vec![Arc::default(); self.info()?.arc_count];

@@ -124,6 +124,12 @@ pub struct Options<'a> {
     pub snap: f64,
     /// Nothing dearer is looked at.
     pub max_cost: Option<f64>,
+    /// Costs for classes of cell, such as "12=5,W=inf".
+    pub terrain: Option<&'a str>,
+    /// For each right angle, in proportion.
+    pub turn_cost: f64,
+    /// A radius and a cost: cells cost up to so much more next to a wall, falling evenly to nothing at the radius.
+    pub clearance: Option<(f64, f64)>,
     /// For batches and cost matrices; 0 for one per core.
     pub threads: u32,
     /// A [`Search`](crate::Search) is its own progress, and calls this only while a heuristic builds its tables.
@@ -162,6 +168,9 @@ impl Default for Options<'_> {
             radius: 0.0,
             snap: 0.0,
             max_cost: None,
+            terrain: None,
+            turn_cost: 0.0,
+            clearance: None,
             threads: 0,
             progress: None,
             algorithm: Algorithm::Auto,
@@ -191,6 +200,8 @@ impl Options<'_> {
             Heuristic::Plugin(name) => (Some(c_text(name)?), Promise::Nothing),
             Heuristic::Closure(_, promise) => (None, promise),
         };
+        let terrain = self.terrain.map(c_text).transpose()?;
+        let (clearance, clearance_cost) = self.clearance.unwrap_or_default();
         let outcome = call(&sys::astar_options {
             moves: Moves::c_name(self.moves),
             avoid: self.avoid.as_ptr().cast(),
@@ -219,6 +230,10 @@ impl Options<'_> {
             within: self.within,
             max_expansions: self.max_expansions.unwrap_or(sys::ASTAR_UNLIMITED),
             promise: promise as u32,
+            terrain: or_null(&terrain),
+            turn_cost: self.turn_cost,
+            clearance,
+            clearance_cost,
             ..Default::default()
         });
         closures.panic.resume();

@@ -432,3 +432,26 @@ async fn a_daemon_that_shows_an_authoritys_certificate_is_refused_with_the_remed
         daemon.connect(ConnectOptions { tls_ca: Some(&server), ..Default::default() }).await.unwrap_err();
     assert!(error.to_string().contains("basicConstraints=CA:FALSE"), "{error}");
 }
+
+#[tokio::test]
+async fn links_arrows_and_classes_travel_with_a_grid() -> Result<()> {
+    let (_daemon, client) = served().await;
+    let loading = LoadOptions { terrain: Some("S=9"), links: &[((0, 2), (4, 2), 0.5)], ..Default::default() };
+    let local = Map::parse(".>>>.\n.TWT.\n..S..\n", &loading)?;
+    let remote = client.put("level", &local).await?;
+    let edit = Edit::new().class((1, 2), (1, 1), "S").one_way((0, 1), (1, 1), Arrow::Down).link(
+        (4, 0),
+        (0, 0),
+        40.0,
+    );
+    local.edit(&edit.clone().unlink((0, 2), (4, 2)))?;
+    remote.edit(&edit.unlink((0, 2), (4, 2))).await?;
+    assert_eq!(remote.download().await?.overlay()?, local.overlay()?);
+
+    let options =
+        Options { terrain: Some("S=2"), turn_cost: 10.0, clearance: Some((1.25, 5.0)), ..Default::default() };
+    let cost = Solver::new()?.solve(&local, (4, 1), (0, 2), &options)?.cost();
+    assert!((cost - 20.5).abs() < 1e-9, "{cost}");
+    assert_eq!(remote.solve((4, 1), (0, 2), &options).await?.cost(), cost);
+    Ok(())
+}

@@ -10,7 +10,7 @@ template <class Space>
 std::unique_ptr<Engine> make_turn_engine(const Engine::Parts& parts, const GridView& view) {
   // A link may spare the turn, and a trace must show true costs.
   const bool foresees_turns = view.links().empty() && parts.tracing == Tracing::off;
-  return make_engine<LinkedSpace<Space>>(parts, view.grid().slot_count() * Space::kHeadings, view, view,
+  return make_engine<LinkedSpace<Space>>(parts, view.grid().slot_count(), view, view,
                                          parts.target.goals.nodes(), foresees_turns);
 }
 

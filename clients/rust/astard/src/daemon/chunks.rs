@@ -1,5 +1,7 @@
 //! Maps as the daemon's chunks, and back.
 
+use std::ffi::CString;
+
 use super::replies::newer;
 use super::requests::moves;
 use super::v1::map_shape::Kind;
@@ -33,6 +35,8 @@ fn add_grid(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Kin
     } else {
         add(chunks, &costs, 1, |chunk, &cost| chunk.walls.push((cost == WALL).into()));
     }
+    let overlay = map.overlay()?;
+    add(chunks, &overlay, 1, |chunk, &byte| chunk.overlay.push(byte));
     let MapInfo { resolution, origin, yaw, .. } = *info;
     let frame =
         v1::WorldFrame { resolution, origin_x: origin.x, origin_y: origin.y, yaw, ..Default::default() };
@@ -42,6 +46,8 @@ fn add_grid(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Kin
         moves: moves(info.moves),
         frame: (resolution != 0.0).then_some(frame),
         weighted,
+        has_overlay: !overlay.is_empty(),
+        ..Default::default()
     }))
 }
 
@@ -83,11 +89,24 @@ fn add_graph(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Ki
 
 impl MapChunk {
     pub(super) fn append(&mut self, next: Self) {
-        let Self { shape, walls, costs, names, xs, ys, tails, heads, weights, removed_nodes, removed_arcs } =
-            next;
+        let Self {
+            shape,
+            overlay,
+            walls,
+            costs,
+            names,
+            xs,
+            ys,
+            tails,
+            heads,
+            weights,
+            removed_nodes,
+            removed_arcs,
+        } = next;
         self.shape = self.shape.take().or(shape);
         self.walls.extend(walls);
         self.costs.extend(costs);
+        self.overlay.extend(overlay);
         self.names.extend(names);
         self.xs.extend(xs);
         self.ys.extend(ys);
@@ -104,11 +123,12 @@ pub(super) fn to_map(whole: MapChunk) -> Result<Map> {
         Kind::Grid(grid) => {
             let (width, height) = (grid.width as usize, grid.height as usize);
             let options = grid.options().ok_or_else(|| newer("a move rule"))?;
+            let overlay = CString::new(whole.overlay).map_err(|_| newer("an overlay"))?;
             if grid.weighted {
-                return Map::from_costs(width, height, &whole.costs, &options);
+                return Map::costs_under(&overlay, width, height, &whole.costs, &options);
             }
             let walls: Vec<_> = whole.walls.into_iter().map(|cell| cell != 0).collect();
-            Map::from_walls(width, height, &walls, &options)
+            Map::walls_under(&overlay, width, height, &walls, &options)
         }
         Kind::Graph(graph) => {
             let columns = whole.tails.into_iter().zip(whole.heads).zip(whole.weights);

@@ -40,6 +40,9 @@ impl Options<'_> {
             radius: self.radius,
             snap: self.snap,
             max_cost: self.max_cost.filter(|&cost| cost != f64::INFINITY),
+            terrain: self.terrain.unwrap_or_default().into(),
+            turn_cost: self.turn_cost,
+            clearance: self.clearance.map_or(vec![], |(radius, cost)| vec![radius, cost]),
             ..Default::default()
         }
     }
@@ -119,8 +122,26 @@ impl Edit<'_> {
             to: Some(place(it.head)),
             weight: Some(it.weight),
         });
+        let classes = self.classes.iter().map(|it| v1::CellChange {
+            value: Some(v1::cell_change::Value::ClassName(it.value.into())),
+            ..area(it.at, it.size)
+        });
+        let one_way = self.one_way.iter().map(|it| v1::OneWayChange {
+            x: it.at.0,
+            y: it.at.1,
+            width: Some(it.size.0),
+            height: Some(it.size.1),
+            direction: v1::Arrow::None as i32 + it.value as i32,
+        });
+        let links = self.links.iter().map(|it| v1::Link {
+            from: Some(place(it.tail)),
+            to: Some(place(it.head)),
+            cost: Some(it.weight),
+        });
         v1::Edit {
-            cells: patches.chain(cells).collect(),
+            cells: classes.chain(patches).chain(cells).collect(),
+            one_way: one_way.collect(),
+            links: links.collect(),
             all_weights: self.all_weights.unwrap_or_default().into(),
             arcs: arcs.collect(),
             arc_ids: self.arc_ids.clone(),
@@ -137,6 +158,8 @@ impl Edit<'_> {
     /// Whether a daemon of version 0.1.0 would skip a part of it. That one refuses patches by itself.
     pub(super) fn has_later_fields(&self) -> bool {
         let removals = self.remove_arcs.len() + self.remove_nodes.len();
-        self.all_weights.is_some() || removals + self.add_nodes.len() + self.add_arcs.len() > 0
+        self.all_weights.is_some()
+            || removals + self.add_nodes.len() + self.add_arcs.len() + self.one_way.len() + self.links.len()
+                > 0
     }
 }
