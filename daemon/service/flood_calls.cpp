@@ -117,11 +117,8 @@ class FieldCall {
 
   void send_arrays() {
     const std::size_t count = revision_->map().node_count();
-    const std::size_t step_count = query_.steps ? count : 0;
     const WorkspacePool::Lease memory = solver_.workspaces().lease_bytes(count * bytes_per_node());
-    auto* const numbers = memory->labels.as<std::int32_t>() + (count * sizeof(double) / sizeof(std::int32_t));
-    const FieldArrays arrays = {
-        {memory->labels.as<double>(), count}, {numbers, step_count}, {numbers + step_count, step_count}};
+    const auto arrays = FieldArrays::in(memory->labels.as<void>(), count, query_.steps);
     // The search's own memory goes back before the client is waited for.
     const bool steps_join_up = [&] {
       DenseField field(solver_, revision_, travel_, query_, arrays);
@@ -144,9 +141,7 @@ class FieldCall {
   }
 
  private:
-  std::size_t bytes_per_node() const {
-    return sizeof(double) + (query_.steps ? 2 * sizeof(std::int32_t) : 0);
-  }
+  std::size_t bytes_per_node() const { return FieldArrays::bytes_per_node(query_.steps); }
 
   void send(bool steps_join_up) {
     job_.rest();

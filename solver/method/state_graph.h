@@ -61,6 +61,8 @@ class StateGraph {
   virtual void estimate(const MapTarget& target, std::span<const StateId> states, double* estimates);
   // Null unless the kind has one that suits the task.
   virtual std::unique_ptr<FieldSweep> make_sweep(const FieldSweep::Task& /*task*/) const { return nullptr; }
+  // Whether that would be a pass over this index, which pays even for a field that must then be sorted.
+  virtual bool sweeps_by(const RevisionIndex& /*index*/) const { return false; }
 
   // Completes a route that has only the hops' arcs so far, as the view's `write_path` takes it.
   virtual void write_route(std::span<const StateId> states, Path& route) const;

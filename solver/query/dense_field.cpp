@@ -7,6 +7,12 @@
 
 namespace astar {
 
+FieldArrays FieldArrays::in(void* memory, std::size_t count, bool has_steps) {
+  const std::size_t step_count = has_steps ? count : 0;
+  auto* const numbers = static_cast<std::int32_t*>(memory) + (count * sizeof(double) / sizeof(std::int32_t));
+  return {{static_cast<double*>(memory), count}, {numbers, step_count}, {numbers + step_count, step_count}};
+}
+
 // A sweep gives costs and steps, and the sources follow from those. Dijkstra's search gives all three. It
 // runs where there is no sweep, and after one whose costs hide a step, as free arcs do.
 class DenseField::Run {

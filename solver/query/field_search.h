@@ -25,6 +25,7 @@ class FieldSearch {
 
   // Null if there is none for this field.
   std::unique_ptr<FieldSweep> make_sweep(const FieldArrays& arrays) const;
+  bool sweeps_by_index() const { return graph().sweeps_by(query_.revision->index(view().moves())); }
 
   // Searches on. Over all calls, each node within the limit is appended to `settled` once, with its cost in
   // the caller's units. Each call's are dearer than those before, but in no order. Returns true at the end.

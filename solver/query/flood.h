@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "solver/method/field_sweep.h"
@@ -28,9 +27,9 @@ struct Reached {
 // A field as a list: every node whose cost is within `max_cost`. It is resumable, like a Search.
 class Reach {
  public:
-  Reach(const Solver& solver, Snapshot revision, const Travel& travel, const FieldQuery& query);
-  Reach(const Solver& solver, Snapshot revision, const Travel& travel, const Place& from)
-      : Reach(solver, std::move(revision), travel, {.ends = {&from, 1}}) {}
+  Reach(const Solver& solver, const Snapshot& revision, const Travel& travel, const FieldQuery& query);
+  Reach(const Solver& solver, const Snapshot& revision, const Travel& travel, const Place& from)
+      : Reach(solver, revision, travel, {.ends = {&from, 1}}) {}
   Reach(Reach&&) noexcept;
   Reach& operator=(Reach&&) noexcept;
   ~Reach();
@@ -53,6 +52,10 @@ class Reach {
 
 // An item for every node, by index. Sources and steps are both there or both empty.
 struct FieldArrays {
+  static std::size_t bytes_per_node(bool has_steps) { return sizeof(double) + (has_steps ? 2 * sizeof(std::int32_t) : 0); }
+  // Lays them out in memory that has that many bytes for each of `count` nodes.
+  static FieldArrays in(void* memory, std::size_t count, bool has_steps);
+
   std::span<double> costs;          // kInfinity where a node is not reached
   std::span<std::int32_t> sources;  // the cheapest end, by its position among the ends; or kNowhere
   std::span<std::int32_t> steps;    // the index of the next node on the way to that end; or kNowhere

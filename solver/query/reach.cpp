@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <ranges>
 #include <utility>
 
@@ -8,24 +9,29 @@
 
 namespace astar {
 
-// Sorts the nodes as they are settled.
+// Sorts the nodes as they are settled, or all at once if they come from the index.
 class Reach::Run {
  public:
-  Run(const Solver& solver, Snapshot revision, const Travel& travel, const FieldQuery& query)
-      : search(solver, std::move(revision), travel, query) {
-    if (query.steps) positions_ = solver.workspaces().lease_bytes(map().node_count() * sizeof(std::int32_t));
+  Run(const Solver& solver, const Snapshot& revision, const Travel& travel, const FieldQuery& query)
+      : search(solver, revision, travel, query) {
+    const std::size_t count = map().node_count();
+    if (query.steps) positions_ = solver.workspaces().lease_bytes(count * sizeof(std::int32_t));
+    if (count > kMostToSortAtOnce || !search.sweeps_by_index()) return;
+    memory_ = solver.workspaces().lease_bytes(count * FieldArrays::bytes_per_node(query.steps));
+    arrays_ = FieldArrays::in(memory_->labels.as<void>(), count, query.steps);
+    dense_.emplace(solver, revision, travel, query, arrays_);
   }
 
   bool advance(std::uint64_t budget) {
     reached.clear();
-    bool is_done = false;
-    for (std::uint64_t slice = 0; !is_done && budget > 0; budget -= slice) {
+    for (std::uint64_t slice = 0; !is_done_ && budget > 0; budget -= slice) {
+      slice = std::min(budget, kSlice);
       settled_.clear();
-      is_done = search.advance(slice = std::min(budget, kSlice), settled_);
+      is_done_ = dense_ ? advance_arrays(slice) : search.advance(slice, settled_);
       if (!settled_.empty()) append_in_order(settled_);
     }
     if (positions_) find_steps();
-    return is_done;
+    return is_done_;
   }
 
   FieldSearch search;
@@ -36,8 +42,25 @@ class Reach::Run {
  private:
   // Few enough nodes to be sorted in the cache.
   static constexpr std::uint64_t kSlice = 1024;
+  // More would make too long a slice.
+  static constexpr std::size_t kMostToSortAtOnce = std::size_t{1} << 22U;
 
   const Map& map() const { return search.view().map(); }
+
+  bool advance_arrays(std::uint64_t budget) {
+    if (!dense_->advance(budget)) return false;
+    settled_.reserve(arrays_.costs.size());
+    for (std::size_t index = 0; index < arrays_.costs.size(); ++index) {
+      if (arrays_.costs[index] != kInfinity) settled_.push_back({map().node_at(index), arrays_.costs[index]});
+    }
+    return true;
+  }
+
+  FieldSearch::Lead lead_of(NodeId node) const {
+    if (!dense_) return search.lead_of(node);
+    const std::size_t index = map().index_of(node);
+    return {arrays_.sources[index], arrays_.steps[index] == kNowhere ? kNoNode : map().node_at(arrays_.steps[index])};
+  }
 
   // Costs are spread evenly enough that a counting sort leaves few bins out of order.
   void append_in_order(std::span<const Reached> settled) {
@@ -69,20 +92,24 @@ class Reach::Run {
     sources.clear();
     steps.clear();
     for (const Reached& each : reached) {
-      const auto [source, step] = search.lead_of(each.node);
+      const auto [source, step] = lead_of(each.node);
       sources.push_back(source);
       steps.push_back(step == kNoNode ? kNowhere : positions[map().index_of(step)]);
     }
   }
 
+  WorkspacePool::Lease memory_;
+  FieldArrays arrays_;
+  std::optional<DenseField> dense_;
+  bool is_done_ = false;
   std::vector<Reached> settled_;
   std::vector<std::uint32_t> starts_;
   WorkspacePool::Lease positions_;  // in the list, by index
   std::int32_t listed_ = 0;
 };
 
-Reach::Reach(const Solver& solver, Snapshot revision, const Travel& travel, const FieldQuery& query)
-    : run_(std::make_unique<Run>(solver, std::move(revision), travel, query)) {}
+Reach::Reach(const Solver& solver, const Snapshot& revision, const Travel& travel, const FieldQuery& query)
+    : run_(std::make_unique<Run>(solver, revision, travel, query)) {}
 Reach::Reach(Reach&&) noexcept = default;
 Reach& Reach::operator=(Reach&&) noexcept = default;
 Reach::~Reach() = default;

@@ -79,8 +79,12 @@ void GraphStates::add(const Hop& hop, std::vector<Hop>& hops) const {
 }
 
 // Under a limit, Dijkstra's search may need only a little of the map.
+bool GraphStates::sweeps_by(const RevisionIndex& index) const {
+  return index.exists() && view_.avoided().empty() && view_.max_cost() == kInfinity;
+}
+
 std::unique_ptr<FieldSweep> GraphStates::make_sweep(const FieldSweep::Task& task) const {
-  if (!task.index.exists() || !view_.avoided().empty() || view_.max_cost() != kInfinity) return nullptr;
+  if (!sweeps_by(task.index)) return nullptr;
   auto sweep = std::make_unique<IndexSweep>(graph_, task);
   return sweep->has_index() ? std::move(sweep) : nullptr;
 }

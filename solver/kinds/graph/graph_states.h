@@ -16,6 +16,7 @@ class GraphStates final : public StateGraph {
   void hops_into(StateId node, std::vector<Hop>& hops) override;
   double usual_hop_cost() const override { return graph_.typical_weight() / 2; }
   std::unique_ptr<FieldSweep> make_sweep(const FieldSweep::Task& task) const override;
+  bool sweeps_by(const RevisionIndex& index) const override;
 
  private:
   void add(const Hop& hop, std::vector<Hop>& hops) const;
