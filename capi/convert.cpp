@@ -71,6 +71,8 @@ Place to_place(const astar_place& place) {
       return std::string(&required(place.name, "a place's name"), place.name_length);
     case ASTAR_PLACE_NODE:
       return place.node;
+    case ASTAR_PLACE_VOXEL:
+      return Point3{place.point.x, place.point.y, static_cast<double>(static_cast<std::int32_t>(place.node))};
     default:
       reject("a place has the kind {}; make it with astar_at, astar_named or astar_at_node", place.kind);
   }

@@ -23,6 +23,7 @@ astar_status fill(Struct* target, std::size_t size, Struct defaults, const char*
 int32_t astar_node_x(astar_node cell) { return astar_x(cell); }
 int32_t astar_node_y(astar_node cell) { return astar_y(cell); }
 astar_place astar_place_at(double x, double y) { return astar_at(x, y); }
+astar_place astar_place_at_voxel(int32_t x, int32_t y, int32_t z) { return astar_at_voxel(x, y, z); }
 astar_place astar_place_named(const char* name) { return astar_named(name); }
 astar_place astar_place_at_node(astar_node node) { return astar_at_node(node); }
 

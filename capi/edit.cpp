@@ -5,6 +5,7 @@
 #include "capi/reporter.h"
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/grid.h"
+#include "solver/kinds/voxel/voxel.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -27,6 +28,14 @@ CellChange to_cells(const astar_patch& patch) {
   return change;
 }
 
+CellChange to_cells(const astar_voxel_change& box) {
+  CellChange change{{box.corner.x, box.corner.y, box.width, box.height}, box.cost};
+  change.layers = {box.corner.z, box.depth};
+  if (box.costs != nullptr)
+    change.costs.assign(box.costs, box.costs + Extent(box.width, box.height, box.depth).count());
+  return change;
+}
+
 NewNode to_node(const astar_new_node& node) {
   if (node.name.kind != ASTAR_PLACE_NAME) reject("a new node needs a name");
   return {std::get<std::string>(to_place(node.name)),
@@ -43,6 +52,8 @@ Edit to_edit(const astar_edit& given) {
     edit.cells.push_back(to_cells(patch));
   for (const astar_cell_change& change : array(given.cells, given.cell_count, "edit.cells"))
     edit.cells.push_back({{change.x, change.y, change.width, change.height}, change.cost});
+  for (const astar_voxel_change& box : array(given.voxels, given.voxel_count, "edit.voxels"))
+    edit.cells.push_back(to_cells(box));
 
   const auto all = array(given.all_weights, given.all_weight_count, "edit.all_weights");
   if (given.all_weights != nullptr)

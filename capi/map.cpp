@@ -9,6 +9,8 @@
 #include "readers/read_map.h"
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/overlay.h"
+#include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -44,8 +46,8 @@ std::int64_t signed_size(std::size_t size) {
 }
 
 template <class Cell, class Build>
-Grid make_grid(std::size_t width, std::size_t height, const Cell* cells, const char* name,
-               const astar_grid_options* options, Build build) {
+AnyMap make_grid(std::size_t width, std::size_t height, const Cell* cells, const char* name,
+                 const astar_grid_options* options, Build build) {
   const auto given = sized(options, astar_default_grid_options(), "options");
   check_grid_size(signed_size(width), signed_size(height));
   Grid grid = build(signed_size(width), signed_size(height), array(cells, width * height, name),
@@ -53,9 +55,21 @@ Grid make_grid(std::size_t width, std::size_t height, const Cell* cells, const c
   if (given.overlay != nullptr && *given.overlay != 0) add_overlay(grid, given.overlay);
   const Point origin{given.origin.x, given.origin.y};
   if (given.resolution != 0 || origin != Point{} || given.yaw != 0) {
+    if (is_for_hexes(grid.moves()))
+      reject("hexes have no place in the world, so they take no resolution, origin or yaw");
     grid.set_frame({given.resolution, origin, given.yaw});
   }
-  return grid;
+  return map_of_cells(std::move(grid));
+}
+
+template <class Cell, class Build>
+VoxelGrid make_voxels(std::size_t width, std::size_t height, std::size_t depth, const Cell* cells,
+                      const char* name, const astar_grid_options* options, Build build) {
+  const auto given = sized(options, astar_default_grid_options(), "options");
+  if (given.resolution != 0 || given.origin.x != 0 || given.origin.y != 0 || given.yaw != 0)
+    reject("voxels have no place in the world, so they take no resolution, origin or yaw");
+  const Extent extent(signed_size(width), signed_size(height), signed_size(depth));
+  return build(extent, array(cells, extent.count(), name), to_moves(given.moves).value_or(Moves::twenty_six));
 }
 
 NodeNames to_names(std::size_t count, const char* const* names, std::uint32_t first_number) {
@@ -98,6 +112,22 @@ astar_status astar_map_from_costs(size_t width, size_t height, const double* cos
                                   const astar_grid_options* options, astar_map** map, astar_error* error) {
   return new_map(map, error,
                  [&] { return make_grid(width, height, costs, "costs", options, Grid::from_costs); });
+}
+
+astar_status astar_map_from_voxel_walls(size_t width, size_t height, size_t depth, const uint8_t* walls,
+                                        const astar_grid_options* options, astar_map** map,
+                                        astar_error* error) {
+  return new_map(map, error, [&] {
+    return make_voxels(width, height, depth, walls, "walls", options, VoxelGrid::from_walls);
+  });
+}
+
+astar_status astar_map_from_voxel_costs(size_t width, size_t height, size_t depth, const double* costs,
+                                        const astar_grid_options* options, astar_map** map,
+                                        astar_error* error) {
+  return new_map(map, error, [&] {
+    return make_voxels(width, height, depth, costs, "costs", options, VoxelGrid::from_costs);
+  });
 }
 
 astar_status astar_map_from_arcs(size_t node_count, const astar_arc* arcs, size_t arc_count,

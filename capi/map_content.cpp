@@ -9,6 +9,8 @@
 #include "readers/write_map.h"
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/overlay.h"
+#include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -19,8 +21,16 @@ Snapshot latest(const astar_map* map) { return required(map, "map").live.snapsho
 
 const Graph& graph_of(const Revision& revision) {
   const Graph* graph = revision.map().as<Graph>();
-  if (graph == nullptr) reject("the map is a grid, which has cells and no arcs");
+  if (graph == nullptr) reject("the map is a {}, which has cells and no arcs", revision.map().kind_name());
   return *graph;
+}
+
+void copy_costs(const VoxelGrid& voxels, std::span<double> costs) {
+  if (costs.size() != voxels.node_count())
+    reject("count is {}, but the map has {} voxels", costs.size(), voxels.node_count());
+  voxels.for_each_run(0, costs.size(), [&](NodeId first, std::uint32_t count, double cost) {
+    std::fill_n(&costs[first], count, cost);
+  });
 }
 
 void copy_out(const std::string& whole, std::span<char> room, std::size_t* length) {
@@ -47,7 +57,7 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
     astar_map_info known{common_size(required(info, "info").size, sizeof known, "info"), revision->number()};
     known.first_number = ASTAR_NONE;
     known.node_count = revision->map().node_count();
-    if (const auto* grid = revision->map().as<Grid>()) {
+    if (const Grid* grid = cells_of(revision->map())) {
       known.width = grid->width();
       known.height = grid->height();
       known.moves = c_name(grid->moves());
@@ -57,6 +67,11 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
         known.yaw = frame->yaw;
         known.has_positions = true;
       }
+    } else if (const auto* voxels = revision->map().as<VoxelGrid>()) {
+      known.width = voxels->extent().width();
+      known.height = voxels->extent().height();
+      known.depth = voxels->extent().depth();
+      known.moves = c_name(voxels->moves());
     } else if (const auto* graph = revision->map().as<Graph>()) {
       known.arc_count = graph->arc_count();
       known.removed_node_count = graph->removed_node_count();
@@ -73,7 +88,9 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
 astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    const Grid* grid = revision->map().as<Grid>();
+    if (const auto* voxels = revision->map().as<VoxelGrid>())
+      return copy_costs(*voxels, array(costs, count, "costs"));
+    const Grid* grid = cells_of(revision->map());
     if (grid == nullptr) reject("the map is a graph, which has arcs and no cells");
     if (count != std::size_t{1} * grid->width() * grid->height()) {
       reject("count is {}, but the grid is {} x {}", count, grid->width(), grid->height());
@@ -133,6 +150,21 @@ astar_status astar_map_positions(const astar_map* map, const astar_node* nodes, 
       const std::optional<Point> position = revision->map().world_position(node);
       if (!position) reject("the map has no positions: it needs a resolution, or coordinates for its nodes");
       *next++ = {position->x, position->y};
+    }
+  });
+}
+
+astar_status astar_map_voxels(const astar_map* map, const astar_node* nodes, size_t count,
+                              astar_voxel* voxels, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    const auto* grid = revision->map().as<VoxelGrid>();
+    if (grid == nullptr) reject("the map is a {}, which has no voxels", revision->map().kind_name());
+    auto next = array(voxels, count, "voxels").begin();
+    for (const NodeId node : array(nodes, count, "nodes")) {
+      check_node(*grid, node);
+      const auto [x, y, z] = grid->extent().voxel(node);
+      *next++ = {x, y, z};
     }
   });
 }

@@ -21,6 +21,9 @@ void append_place(std::string& out, const NodeWriter& nodes, const Place& place,
     nodes.append_json(out, *node);
   } else if (const auto* name = std::get_if<std::string>(&place); name != nullptr && nodes.has_names()) {
     out += json_string(*name);
+  } else if (const std::optional<Point3> voxel = point3_in(place)) {
+    append_point(out += '[', *voxel);
+    out += ']';
   } else {
     append_point(out += '[', point_of(place, role));
     out += ']';

@@ -29,6 +29,11 @@ Json members_of(const v1::GridShape& grid) {
   return members;
 }
 
+Json members_of(const v1::VoxelShape& voxels) {
+  return {{"kind", "voxels"},        {"width", voxels.width()},          {"height", voxels.height()},
+          {"depth", voxels.depth()}, {"moves", rule_of(voxels.moves())}, {"weighted", voxels.weighted()}};
+}
+
 Json members_of(const v1::GraphShape& graph) {
   const auto coordinates = static_cast<int>(wire::from_wire(graph.coordinates()));
   Json members = {{"kind", "graph"},
@@ -45,6 +50,7 @@ Json members_of(const v1::GraphShape& graph) {
 std::string json_of(const v1::MapInfo& map) {
   Json json = {{"name", map.name()}, {"revision", map.revision()}};
   if (map.shape().has_grid()) json.update(members_of(map.shape().grid()));
+  if (map.shape().has_voxels()) json.update(members_of(map.shape().voxels()));
   if (map.shape().has_graph()) json.update(members_of(map.shape().graph()));
   json["bytes"] = map.bytes();
   Json& indexes = json["indexes"] = Json::array();

@@ -65,7 +65,11 @@ void NodeWriter::append_json(std::string& out, const Path& path) const {
 std::string text_of(const Place& place) {
   if (const auto* name = std::get_if<std::string>(&place)) return *name;
   std::string text;
-  append_point(text, std::get<Point>(place));
+  if (const auto* voxel = std::get_if<Point3>(&place)) {
+    append_point(text, *voxel);
+  } else {
+    append_point(text, std::get<Point>(place));
+  }
   return text;
 }
 
@@ -83,6 +87,11 @@ void append_point(std::string& out, Point point) {
   }
   append_number(out, point.x);
   append_number(out += ',', point.y);
+}
+
+void append_point(std::string& out, Point3 point) {
+  append_point(out, Point{point.x, point.y});
+  append_number(out += ',', point.z);
 }
 
 }  // namespace astar

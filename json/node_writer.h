@@ -49,5 +49,6 @@ class NodeWriter {
 // A point or a name, as the user gave it.
 std::string text_of(const Place& place);
 void append_point(std::string& out, Point point);
+void append_point(std::string& out, Point3 point);
 
 }  // namespace astar

@@ -1,10 +1,12 @@
 // What the bundled geometric heuristics share. Each is a Measure, which has:
 //
 //     static double of(double dx, double dy)           the length of an offset, both parts zero or more
-//     static bool is_bound(const astar_plugin_map&)    whether no path is shorter than that
-//     static Slope slope(double dx, double dy)         how fast a length grows with each part, there
-//     kIsLength                                        false for squares, which are not scaled
-//     kIsGreatCircle                                   whether it follows the globe, where there is one
+//     static double of(double dx, double dy, double dz)   likewise among voxels
+//     static double of_hexes(double along, double lines)  optional: for so far along the lines, across so
+//     many static bool is_bound(const astar_plugin_map&)    whether no path is shorter than that static Slope
+//     slope(double dx, double dy)         how fast a length grows with each part, there kIsLength false for
+//     squares, which are not scaled kIsGreatCircle                                   whether it follows the
+//     globe, where there is one
 #pragma once
 
 #include <astar_plugin.h>
@@ -42,8 +44,32 @@ double between_cells(Node from, Node to) {
 }
 
 template <class Measure>
+double between_hexes(std::uint32_t layout, Node from, Node to) {
+  const unsigned line_shift = layout < ASTAR_PLUGIN_ODD_COLUMNS ? 16 : 0;
+  const auto line = [&](Node cell) { return astar_plugin_x(cell >> line_shift); };
+  const auto half_cells = [&](Node cell) {
+    return (2 * astar_plugin_x(cell >> (16 - line_shift))) + ((line(cell) ^ static_cast<int>(layout)) & 1);
+  };
+  const double along = 0.5 * std::abs(half_cells(from) - half_cells(to));
+  const double lines = std::abs(line(from) - line(to));
+  if constexpr (requires { Measure::of_hexes(along, lines); }) {
+    return Measure::of_hexes(along, lines);
+  } else {
+    return Measure::of(along, lines * (std::numbers::sqrt3 / 2));
+  }
+}
+
+template <class Measure>
+double between_voxels(astar_plugin_voxel from, astar_plugin_voxel to) {
+  return Measure::of(std::abs(from.x - to.x), std::abs(from.y - to.y), std::abs(from.z - to.z));
+}
+
+template <class Measure>
 double between(const astar_plugin_map& map, Node from, Node to) {
   if (map.kind == ASTAR_PLUGIN_GRID) return between_cells<Measure>(from, to);
+  if (map.kind == ASTAR_PLUGIN_HEXES) return between_hexes<Measure>(map.layout, from, to);
+  if (map.kind == ASTAR_PLUGIN_VOXELS)
+    return between_voxels<Measure>(astar_plugin_voxel_of(&map, from), astar_plugin_voxel_of(&map, to));
   const bool geographic = map.kind == ASTAR_PLUGIN_GEOGRAPHIC_GRAPH;
   if (Measure::kIsGreatCircle && geographic) {
     return great_circle(map.unit_vectors + (std::size_t{3} * from), map.unit_vectors + (std::size_t{3} * to));
@@ -158,6 +184,13 @@ struct Heuristic {
       for (std::size_t i = 0; i < count; ++i) estimates[i] = scale * to_nearest_goal(*search, nodes[i]);
     } else if (const Node goal = search->goals[0]; map.kind == ASTAR_PLUGIN_GRID) {
       for (std::size_t i = 0; i < count; ++i) estimates[i] = scale * between_cells<Measure>(nodes[i], goal);
+    } else if (map.kind == ASTAR_PLUGIN_HEXES) {
+      for (std::size_t i = 0; i < count; ++i)
+        estimates[i] = scale * between_hexes<Measure>(map.layout, nodes[i], goal);
+    } else if (map.kind == ASTAR_PLUGIN_VOXELS) {
+      const astar_plugin_voxel to = astar_plugin_voxel_of(&map, goal);
+      for (std::size_t i = 0; i < count; ++i)
+        estimates[i] = scale * between_voxels<Measure>(astar_plugin_voxel_of(&map, nodes[i]), to);
     } else {
       for (std::size_t i = 0; i < count; ++i) estimates[i] = scale * between<Measure>(map, nodes[i], goal);
     }
@@ -197,7 +230,9 @@ constexpr astar_plugin_descriptor describe(const char* name, const char* descrip
           nullptr,
           Functions::begin_search,
           Functions::estimate,
-          Functions::end_search};
+          Functions::end_search,
+          nullptr,
+          ASTAR_PLUGIN_KNOWS_HEXES | ASTAR_PLUGIN_KNOWS_VOXELS};
 }
 
 struct Length {
@@ -209,6 +244,7 @@ struct SquaredDistance {
   static constexpr bool kIsLength = false;
   static constexpr bool kIsGreatCircle = false;
   static double of(double dx, double dy) { return (dx * dx) + (dy * dy); }
+  static double of(double dx, double dy, double dz) { return of(dx, dy) + (dz * dz); }
   static bool is_bound(const astar_plugin_map& /*map*/) { return false; }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/fail.h"
+#include "solver/map/size_watch.h"
 
 namespace astar::formats {
 
@@ -43,6 +44,13 @@ void CellRows::end_row() {
   if (width_ == 0) width_ = x();
   if (x() != width_) reject("the row has {} cells, but the grid is {} wide", x(), width_);
   check_grid_size(width_, ++height_);
+  input_.count_cells(width_);
+}
+
+void CellRows::end_row_of(const Extent& extent) {
+  ++height_;
+  if (!costs_.empty()) extent.check_room_for_costs();
+  SizeWatch::note(walls_.size() + (costs_.size() * sizeof(double)));
   input_.count_cells(width_);
 }
 
@@ -89,6 +97,11 @@ void CellRows::flip() {
 Grid CellRows::build(Moves moves) const {
   return costs_.empty() ? Grid::from_walls(width_, height_, walls_, moves)
                         : Grid::from_costs(width_, height_, costs_, moves);
+}
+
+VoxelGrid CellRows::build_voxels(const Extent& extent) const {
+  return costs_.empty() ? VoxelGrid::from_walls(extent, walls_, Moves::twenty_six)
+                        : VoxelGrid::from_costs(extent, costs_, Moves::twenty_six);
 }
 
 }  // namespace astar::formats

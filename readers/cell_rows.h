@@ -8,6 +8,7 @@
 
 #include "readers/input.h"
 #include "solver/kinds/grid/grid.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 
 namespace astar::formats {
 
@@ -33,6 +34,8 @@ class CellRows {
   bool try_add_weighted(std::string_view letters, const std::array<double, 256>& costs);
   // Throws if the row is of another width, or takes the grid past the limits.
   void end_row();
+  // In place of that, for the whole rows of a voxel grid.
+  void end_row_of(const Extent& extent);
   // Makes every cell so far cost 1, but for those whose entry in `kept` is true. Returns whether any
   // has changed.
   bool open_all(const std::vector<bool>& kept);
@@ -51,6 +54,7 @@ class CellRows {
   CellClasses& classes() { return classes_; }
 
   Grid build(Moves moves) const;
+  VoxelGrid build_voxels(const Extent& extent) const;
 
  private:
   void add_weighted(double cost);

@@ -141,9 +141,6 @@ void refuse_foreign_format(std::string_view head) {
     if (is_among(lines.substr(stamp + 5, 3), "mon tue wed thu fri sat sun"))
       refuse("a NetworkX adjacency list", "save the graph with write_edgelist");
   }
-  Words first(head.substr(0, head.find_first_of("\r\n")));
-  if (first.next() == "voxel" && to_integer(first.next()))
-    refuse("a Moving AI voxel map", "maps here are flat");
 }
 
 }  // namespace astar::formats

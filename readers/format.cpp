@@ -10,9 +10,10 @@ namespace astar::formats {
 namespace {
 
 constexpr std::array kFormats = {
-    &kImage,     &kNumpyArray,      &kMatrixMarket, &kEsriRaster,   &kMovingAi,      &kRosMap,
-    &kSavedGrid, &kSavedGraph,      &kDimacs,       &kDimacsPoints, &kDimacsQueries, &kScenario,
-    &kEdgeTable, &kAdjacencyMatrix, &kGeotiff,      &kGraphml,      &kGeojson,
+    &kImage,           &kNumpyArray,   &kMatrixMarket,  &kEsriRaster, &kMovingAi,
+    &kMovingAiVoxels,  &kSavedVoxels,  &kRosMap,        &kSavedGrid,  &kSavedGraph,
+    &kDimacs,          &kDimacsPoints, &kDimacsQueries, &kScenario,   &kEdgeTable,
+    &kAdjacencyMatrix, &kGeotiff,      &kGraphml,       &kGeojson,
 };
 
 template <class Test>

@@ -214,7 +214,7 @@ std::string Legend::advice_on_zero() const {
          "they are kinds of cell, price them with --terrain, as in 0=1,1=inf";
 }
 
-Grid Legend::build(Moves moves) {
+void Legend::finish() {
   if (only_zeros_and_ones_ && !seen_zero_ && ones_alone_are_floor_) leave_zeros_and_ones();
   const auto is_wall = [&](double number) {
     return number < 0 || number == kInfinity || (number == 1 && only_zeros_and_ones_);
@@ -227,6 +227,10 @@ Grid Legend::build(Moves moves) {
     reject("the grid has a 0 and holds more than 0 and 1, so its walls are in doubt: {}{}", advice_on_zero(),
            could_be_graph ? ". If this is a graph, give --format edges or --format adjacency instead" : "");
   }
+}
+
+Grid Legend::build(Moves moves) {
+  finish();
   Grid grid = rows_.build(moves);
   classes_.give_to(grid);
   grid.add_passages(std::move(one_way_), {});

@@ -44,6 +44,8 @@ class Legend {
   void add_unknown() { add_beside_numbers(unknown_cost_); }
 
   // Call it after the last row. Throws if the meaning of 0 is in doubt, or a title gives a number another.
+  void finish();
+  // Finishes too.
   Grid build(Moves moves);
 
  private:

@@ -1,10 +1,11 @@
-// The grid maps of the Moving AI benchmarks.
+// The grid and voxel maps of the Moving AI benchmarks.
 
 #include "readers/format.h"
 #include "readers/grid_title.h"
 #include "readers/legend.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 
 namespace astar::formats {
 namespace {
@@ -54,7 +55,40 @@ AnyMap read_moving_ai(const MapFile& file) {
   return legend.build(Moves::eight);
 }
 
+bool declares_voxels(std::string_view line) {
+  Words words(line);
+  return lower_case(words.next()) == "voxel" && to_integer(words.next());
+}
+
+// The size, and then the walls.
+AnyMap read_moving_ai_voxels(const MapFile& file) {
+  Words size(file.input.require_line("the line 'voxel'"));
+  size.expect("voxel");
+  const Extent extent{size.integer("the width"), size.integer("the height"), size.integer("the depth")};
+  size.finish();
+  return VoxelGrid::painted(extent, Moves::twenty_six, [&](const auto& set) {
+    while (const auto line = file.input.next_filled_line()) {
+      Words words(*line);
+      const auto read = [&](std::string_view axis, int side) {
+        const std::int64_t place = words.integer(axis);
+        if (place < 0 || place >= side)
+          reject("{} is {}, but the map has it from 0 to {}", axis, place, side - 1);
+        return static_cast<int>(place);
+      };
+      const Voxel wall{read("x", extent.width()), read("y", extent.height()), read("z", extent.depth())};
+      words.finish();
+      set(extent.node(wall), kInfinity);
+    }
+  });
+}
+
 }  // namespace
+
+const Format kMovingAiVoxels = {.description = "a Moving AI voxel map",
+                                .options = "moves",
+                                .extensions = ".3dmap",
+                                .is_declared_by = declares_voxels,
+                                .read = read_moving_ai_voxels};
 
 const Format kMovingAi = {.description = "a Moving AI map",
                           .options = "moves wall terrain",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -78,24 +79,30 @@ double npy_item(const NpyHeader& header, std::string_view items, std::size_t ind
 AnyMap read_npy(const MapFile& file) {
   Input& input = file.input;
   const NpyHeader header = read_npy_header(input);
-  if (header.shape.size() != 2) reject("the array has {} dimensions, but a map has 2", header.shape.size());
-  const std::int64_t rows = header.shape[0];
-  const std::int64_t columns = header.shape[1];
+  if (header.shape.size() != 2 && header.shape.size() != 3)
+    reject("the array has {} dimensions, but a map has 2, or 3 for voxels", header.shape.size());
+  const std::int64_t columns = header.shape.back();
+  std::optional<Extent> extent;
+  if (header.shape.size() == 3) extent.emplace(columns, header.shape[1], header.shape[0]);
+  const std::int64_t layers = extent ? extent->depth() : 1;
+  const std::int64_t height = header.shape.end()[-2];
+  const std::int64_t rows = layers * height;
   if (rows < 0) reject("the array's size is negative");
 
   std::string whole;  // an array that is stored by columns, which has no row until its last column has come
   const auto read_row = [&](std::int64_t row, std::span<double> numbers) {
     for (std::int64_t column = 0; header.by_columns && row == 0 && column < columns; ++column) {
-      input.count_cells(std::min(rows, kMaxGridSide));
+      input.count_cells(extent ? rows : std::min(rows, kMaxGridSide));
       whole += input.take(rows * header.item_bytes, kNpy);
     }
     const std::string_view items = header.by_columns ? whole : input.take(columns * header.item_bytes, kNpy);
+    const std::int64_t in_column = ((row % height) * layers) + (row / height);
     for (std::int64_t column = 0; column < columns; ++column) {
-      numbers[column] = npy_item(header, items, header.by_columns ? (column * rows) + row : column);
+      numbers[column] = npy_item(header, items, header.by_columns ? (column * rows) + in_column : column);
     }
   };
-  AnyMap map = read_number_array(
-      file, {rows, columns, table_kind(file.options).value_or(TableKind::matrix), 0, read_row});
+  const NumberArray array{rows, columns, table_kind(file.options).value_or(TableKind::matrix), 0, read_row};
+  AnyMap map = extent ? read_array_of_voxels(file, array, *extent) : read_number_array(file, array);
   if (!input.peek(1).empty()) reject("the file goes on after its array");
   return map;
 }

@@ -71,6 +71,19 @@ Graph read_array_of_edges(const MapFile& file, const NumberArray& array) {
 
 }  // namespace
 
+AnyMap read_array_of_voxels(const MapFile& file, const NumberArray& array, const Extent& extent) {
+  if (array.kind != TableKind::matrix) reject("an array of 3 dimensions holds voxels, and cannot be a graph");
+  check_options(file.options, "an array of voxels", "format moves wall terrain unknown");
+  CellRows rows(file.input, array.columns);
+  Legend legend(file.input, rows, file.options);
+  for_each_row(array, [&](std::int64_t, std::span<const double> numbers) {
+    for (const double number : numbers) legend.add_number(number);
+    rows.end_row_of(extent);
+  });
+  legend.finish();
+  return rows.build_voxels(extent);
+}
+
 AnyMap read_number_array(const MapFile& file, const NumberArray& array) {
   if (array.kind == TableKind::matrix) return read_array_of_cells(file, array);
   return array.kind == TableKind::edges ? read_array_of_edges(file, array)

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "readers/format.h"
+#include "solver/kinds/voxel/voxel.h"
 
 namespace astar::formats {
 
@@ -24,5 +25,7 @@ inline constexpr std::string_view kNumberArrayOptions =
     "format moves wall terrain unknown nodes coordinates undirected";
 
 AnyMap read_number_array(const MapFile& file, const NumberArray& array);
+// The rows come layer by layer.
+AnyMap read_array_of_voxels(const MapFile& file, const NumberArray& array, const Extent& extent);
 
 }  // namespace astar::formats

@@ -74,9 +74,25 @@ std::string_view last_words(std::string_view line, int count) {
   return line.substr(start);
 }
 
+// What follows the line that names the map.
+void read_voxel_scenario(Input& input, QueryList& list) {
+  while (const auto line = input.next_filled_line()) {
+    Words words(*line);
+    const auto read_voxel = [&](std::string_view what) {
+      const auto read = [&] { return static_cast<double>(words.integer(what)); };
+      return Point3{read(), read(), read()};
+    };
+    const Point3 from = read_voxel("the start");
+    list.add(from, read_voxel("the goal"));
+    const std::string_view text = Words(words).next();
+    list.expect(words.number("the length"), text);
+  }
+}
+
 void read_scenario(Input& input, QueryList& list) {
   while (const auto line = input.next_filled_line()) {
     if (line->starts_with('#') || lower_case(Words(*line).next()) == "version") continue;
+    if (lower_case(*line).ends_with(".3dmap")) return read_voxel_scenario(input, list);
     // Counted from the end, since the map's name may hold spaces.
     if (last_words(*line, 8).size() == line->size()) {
       reject(
@@ -125,8 +141,9 @@ Header query_header(Input& input) {
   const std::string_view first_row = lines.next_filled_line().value_or("");
   // In "1,2 5,2", the commas are inside the places.
   Words words(first_row);
+  const auto commas = std::ranges::count(first_row, ',');
   const bool two_words = !words.next().ends_with(',') && !words.next().empty() && words.rest().empty() &&
-                         std::ranges::count(first_row, ',') == 2 &&
+                         (commas == 2 || commas == 4) &&
                          first_row.find_first_of(";\t") == std::string_view::npos;
   Header assumed{.separator = two_words ? ' ' : separator_of(first_row).value_or(',')};
   assumed.columns.add("from");
@@ -200,7 +217,7 @@ AnyMap refuse_as_map(const MapFile& /*file*/) { reject("this is a file of querie
 }  // namespace
 
 const Format kScenario = {.description = "a file of queries",
-                          .extensions = ".scen",
+                          .extensions = ".scen .3dscen",
                           .is_declared_by = declares_scenario,
                           .read = refuse_as_map};
 

@@ -5,6 +5,8 @@
 #include "readers/format.h"
 #include "readers/text.h"
 #include "solver/fail.h"
+#include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 #include "solver/system.h"
 
 namespace astar::formats {
@@ -32,8 +34,17 @@ AnyMap load(const MapFile& given) {
       reject("--link joins the cells of a square grid, and cannot be used on a {}", map->kind_name());
     grid->add_passages({}, links);
   }
-  if (moves) dynamic_cast<Grid&>(*map).set_moves(*moves);
-  return map;
+  if (auto* voxels = dynamic_cast<VoxelGrid*>(&*map); voxels != nullptr && moves) voxels->set_moves(*moves);
+  auto* cells = dynamic_cast<Grid*>(&*map);
+  if (cells == nullptr) return map;
+  if (is_for_hexes(cells->moves()) && moves && *moves != cells->moves())
+    reject("--moves is {}, but {} is laid out as {}", name_of(*moves), file.input.name(),
+           name_of(cells->moves()));
+  cells->set_moves(moves.value_or(cells->moves()));
+  AnyMap made = map_of_cells(std::move(*cells));
+  if (file.indexes != nullptr)
+    std::erase_if(*file.indexes, [&](const SavedIndex& index) { return !made->can_index(index.moves); });
+  return made;
 }
 
 // Where the name starts in a path. A ROS map may have been saved on Windows.

@@ -12,6 +12,7 @@
 #include "readers/text.h"
 #include "solver/fail.h"
 #include "solver/kinds/grid/overlay.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 #include "solver/names.h"
 
 namespace astar::formats {
@@ -59,7 +60,7 @@ void read_indexes(const MapFile& file, const Map& map) {
     if (file.indexes == nullptr) continue;
     if (Words words(*line); words.next() == "index") {
       const std::optional<SavedIndex> index = index_headed_by(words);
-      const bool applies = index && (map.has_move_rules() || index->moves == map.moves_for({}));
+      const bool applies = index && (map.as<Grid>() != nullptr || map.can_index(index->moves));
       latest = applies ? &(indexes[index->moves] = *index) : nullptr;
     } else if (latest != nullptr) {
       append_hexadecimal(*line, latest->order);
@@ -130,8 +131,7 @@ bool declares_saved(std::string_view line, std::string_view kind) {
 AnyMap read_saved_grid(const MapFile& file) {
   Input& input = file.input;
   read_setting(input, "astar").expect("grid");
-  Words rule = read_setting(input, "moves");
-  const Moves moves = parse_moves(read_choice(rule, {"8", "4", "8-one-side", "8-any"}));
+  const Moves moves = parse_moves(read_setting(input, "moves").next());
   const std::optional<WorldFrame> frame = read_saved_frame(input);
   const std::size_t frame_line = input.line();
   Words size = read_setting(input, "cells");
@@ -158,6 +158,28 @@ AnyMap read_saved_grid(const MapFile& file) {
   input.blame(frame_line);
   if (frame) grid.set_frame(*frame);
   return grid;
+}
+
+AnyMap read_saved_voxels(const MapFile& file) {
+  Input& input = file.input;
+  read_setting(input, "astar").expect("voxels");
+  const Moves moves = parse_moves(read_setting(input, "moves").next());
+  Words size = read_setting(input, "runs");
+  const Extent extent{size.integer("the width"), size.integer("the height"), size.integer("the depth")};
+  VoxelGrid voxels = VoxelGrid::painted(extent, moves, [&](const auto& set) {
+    for (std::size_t first = 0, count = 0; first < extent.count(); first += count) {
+      Words run(input.require_line("its last run of voxels"));
+      count = run.integer("the length of a run");
+      const double cost = run.number("a cost");
+      run.finish();
+      if (count == 0 || count > extent.count() - first)
+        reject("a run must have from 1 to the {} voxels that are left", extent.count() - first);
+      input.count_cells(1);
+      for (std::size_t i = 0; i < count && cost != 1; ++i) set(first + i, cost);
+    }
+  });
+  read_ending(file, voxels);
+  return voxels;
 }
 
 AnyMap read_saved_graph(const MapFile& file) {
@@ -208,6 +230,12 @@ const Format kSavedGrid = {
     .options = "moves",
     .is_declared_by = [](std::string_view line) { return declares_saved(line, "grid"); },
     .read = read_saved_grid};
+
+const Format kSavedVoxels = {
+    .description = "an exported voxel grid",
+    .options = "moves",
+    .is_declared_by = [](std::string_view line) { return declares_saved(line, "voxels"); },
+    .read = read_saved_voxels};
 
 const Format kSavedGraph = {
     .description = "an exported graph",

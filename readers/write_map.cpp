@@ -1,7 +1,8 @@
 #include "readers/write_map.h"
 #include "solver/kinds/graph/graph.h"
-#include "solver/kinds/grid/grid.h"
 #include "solver/kinds/grid/overlay.h"
+#include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 #include "solver/names.h"
 #include "solver/system.h"
 
@@ -84,6 +85,16 @@ void write_text(const Grid& grid, TextOutput& out) {
   out.print("{}", std::string_view(overlay).substr(0, overlay.rfind("end\n")));
 }
 
+void write_text(const VoxelGrid& voxels, TextOutput& out) {
+  const Extent& extent = voxels.extent();
+  out.print("astar voxels\nmoves {}\nruns {} {} {}\n", name_of(voxels.moves()), extent.width(),
+            extent.height(), extent.depth());
+  voxels.for_each_run(0, extent.count(), [&](NodeId /*first*/, std::uint32_t count, double cost) {
+    out.print("{} {}", count, cost);
+    out.end_line();
+  });
+}
+
 void write_removed(std::string_view what, const std::vector<std::uint32_t>& numbers, TextOutput& out) {
   out.print("removed {} {}\n", what, numbers.size());
   for (const std::uint32_t number : numbers) {
@@ -128,7 +139,8 @@ void write_text(const SavedIndex& index, TextOutput& out) {
 
 void write_map(const Map& map, std::ostream& out, std::span<const SavedIndex> indexes) {
   TextOutput text(out);
-  if (const auto* grid = map.as<Grid>()) write_text(*grid, text);
+  if (const Grid* grid = cells_of(map)) write_text(*grid, text);
+  if (const auto* voxels = map.as<VoxelGrid>()) write_text(*voxels, text);
   if (const auto* graph = map.as<Graph>()) write_text(*graph, text);
   text.print("end\n");
   for (const SavedIndex& index : indexes) write_text(index, text);

@@ -23,6 +23,9 @@ LAYERS = """
     solver/check
     solver/kinds/graph
     solver/kinds/grid
+    solver/kinds/lattice
+    solver/kinds/hex
+    solver/kinds/voxel
     readers
     capi
     wire

@@ -7,6 +7,7 @@
 #include "readers/name_list.h"
 #include "readers/read_map.h"
 #include "solver/fail.h"
+#include "solver/kinds/hex/hex_grid.h"
 #include "wire/map_chunks.h"
 #include "wire/query.h"
 
@@ -52,7 +53,7 @@ AnyMap from_wire(const v1::InlineGrid& grid) {
   if (const std::optional<Moves> moves = from_wire(grid.moves())) parsed.set_moves(*moves);
   parsed.add_passages({}, from_wire(grid.links()));
   if (grid.has_frame()) parsed.set_frame(from_wire(grid.frame()));
-  return map;
+  return map_of_cells(std::move(parsed));
 }
 
 AnyMap from_wire(const v1::InlineGraph& graph) {

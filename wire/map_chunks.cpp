@@ -8,9 +8,11 @@
 
 #include "solver/fail.h"
 #include "solver/kinds/grid/overlay.h"
+#include "solver/kinds/hex/hex_grid.h"
 #include "wire/enums.h"
 #include "wire/query.h"
 #include "wire/sizes.h"
+#include "wire/voxel_chunks.h"
 
 namespace astar::wire {
 namespace {
@@ -137,18 +139,27 @@ std::size_t fill_chunk(const Graph& graph, std::size_t item, v1::MapChunk& chunk
 }
 
 std::size_t item_count(const Grid& grid) { return grid.height(); }
+std::size_t item_count(const VoxelGrid& voxels) { return voxels.node_count(); }
 std::size_t item_count(const Graph& graph) { return graph.node_count() + graph.arc_count(); }
 
 void check_shape(const v1::MapShape& shape) {
   if (shape.has_grid()) {
     check_grid_size(shape.grid().width(), shape.grid().height());
+  } else if (shape.has_voxels()) {
+    extent_of(shape.voxels());
   } else if (!shape.has_graph()) {
-    reject("the first chunk of a map must have a shape, with a grid or a graph");
+    reject("the first chunk of a map must have a shape, with a grid, voxels or a graph");
   }
   const v1::GraphShape& graph = shape.graph();
   check_graph_size(graph.node_count(), graph.arc_count());
   if (graph.removed_node_count() > graph.node_count() || graph.removed_arc_count() > graph.arc_count())
     reject("the map's shape declares more removed nodes or arcs than it has in all");
+}
+
+// Of either kind that has them.
+std::size_t cell_count(const v1::MapShape& shape) {
+  return shape.has_voxels() ? extent_of(shape.voxels()).count()
+                            : std::size_t{shape.grid().width()} * shape.grid().height();
 }
 
 // Long strides save most of the copying, and room that is not yet written to takes no memory.
@@ -169,12 +180,18 @@ void extend(std::vector<Value>& values, const Range& more, std::size_t declared)
 
 v1::MapShape shape_of(const Map& map) {
   v1::MapShape shape;
-  if (const auto* grid = map.as<Grid>()) write_shape(*grid, *shape.mutable_grid());
+  if (const Grid* grid = cells_of(map)) write_shape(*grid, *shape.mutable_grid());
+  if (const auto* voxels = map.as<VoxelGrid>()) write_shape(*voxels, *shape.mutable_voxels());
   if (const auto* graph = map.as<Graph>()) write_shape(*graph, *shape.mutable_graph());
   return shape;
 }
 
-bool has_move_rules(const v1::MapShape& shape) { return shape.has_grid(); }
+bool has_move_rules(const v1::MapShape& shape) { return shape.has_grid() || shape.has_voxels(); }
+
+Moves own_moves(const v1::MapShape& shape) {
+  if (shape.has_voxels()) return from_wire(shape.voxels().moves()).value_or(Moves::twenty_six);
+  return from_wire(shape.grid().moves()).value_or(Moves::four);
+}
 
 void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send) {
   v1::MapChunk chunk;
@@ -186,7 +203,8 @@ void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send
       if (!(is_wanted = send(chunk))) return;
     }
   };
-  write(map.as<Grid>());
+  write(cells_of(map));
+  write(map.as<VoxelGrid>());
   write(map.as<Graph>());
   const Grid* grid = map.as<Grid>();
   const std::string overlay = grid != nullptr && has_overlay(*grid) ? overlay_of(*grid) : "";
@@ -204,11 +222,12 @@ void MapAssembler::add(const v1::MapChunk& chunk) {
     reject("only the first chunk of a map may have a shape");
   }
   for (const std::string& name : chunk.names()) check_node_name(name);
-  const std::size_t cells = std::size_t{shape_.grid().width()} * shape_.grid().height();
+  const std::size_t cells = cell_count(shape_);
   const std::size_t nodes = shape_.graph().node_count();
   const std::size_t arcs_left = shape_.graph().arc_count() - arcs_.size();
   extend(walls_, std::span(reinterpret_cast<const std::uint8_t*>(chunk.walls().data()), chunk.walls().size()),
          cells);
+  extend(wall_bits_, chunk.wall_bits(), (cells + 7) / 8);
   extend(costs_, chunk.costs(), cells);
   overlay_ += chunk.overlay();
   if (overlay_.size() > (shape_.grid().has_overlay() ? most_overlay_bytes(cells) : 0))
@@ -244,9 +263,11 @@ void MapAssembler::check_lengths(bool complete) const {
       reject("the map's shape declares {} {}, but {} arrived", declared, list, received);
     }
   };
-  const std::size_t cells = std::size_t{shape_.grid().width()} * shape_.grid().height();
-  check("walls", walls_.size(), shape_.grid().weighted() ? 0 : cells);
-  check("costs", costs_.size(), shape_.grid().weighted() ? cells : 0);
+  const std::size_t cells = cell_count(shape_);
+  const bool weighted = shape_.grid().weighted() || shape_.voxels().weighted();
+  check("walls", walls_.size(), shape_.has_grid() && !weighted ? cells : 0);
+  check("bytes of wall_bits", wall_bits_.size(), shape_.has_voxels() && !weighted ? (cells + 7) / 8 : 0);
+  check("costs", costs_.size(), weighted ? cells : 0);
 
   const v1::GraphShape& graph = shape_.graph();
   const std::size_t points = graph.coordinates() == v1::COORDINATES_UNSPECIFIED ? 0 : graph.node_count();
@@ -263,12 +284,14 @@ void MapAssembler::check_lengths(bool complete) const {
 AnyMap MapAssembler::finish() && {
   check_shape(shape_);
   check_lengths(true);
-  return shape_.has_grid() ? AnyMap(finish_grid()) : AnyMap(finish_graph());
+  if (shape_.has_voxels())
+    return voxels_from(extent_of(shape_.voxels()), own_moves(shape_), wall_bits_, costs_);
+  return shape_.has_grid() ? map_of_cells(finish_grid()) : AnyMap(finish_graph());
 }
 
 Grid MapAssembler::finish_grid() {
   const v1::GridShape& shape = shape_.grid();
-  const Moves moves = from_wire(shape.moves()).value_or(Moves::four);
+  const Moves moves = own_moves(shape_);
   Grid grid = shape.weighted() ? Grid::from_costs(shape.width(), shape.height(), costs_, moves)
                                : Grid::from_walls(shape.width(), shape.height(), walls_, moves);
   if (shape.has_overlay()) add_overlay(grid, overlay_);

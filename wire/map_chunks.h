@@ -16,6 +16,8 @@ namespace astar::wire {
 
 v1::MapShape shape_of(const Map& map);
 bool has_move_rules(const v1::MapShape& shape);
+// As Map::moves_for gives it when no rule is asked for.
+Moves own_moves(const v1::MapShape& shape);
 
 // Cuts a map into chunks that any client accepts. `send` may move from the chunk, and returns false to stop.
 void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send);
@@ -36,6 +38,7 @@ class MapAssembler {
 
   v1::MapShape shape_;
   std::vector<std::uint8_t> walls_;
+  std::vector<std::uint8_t> wall_bits_;
   std::vector<double> costs_;
   std::string overlay_;
   std::vector<std::string> names_;

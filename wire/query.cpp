@@ -10,8 +10,17 @@
 namespace astar::wire {
 namespace {
 
-constexpr std::array<std::optional<Moves>, v1::Moves_ARRAYSIZE> kMoves = {
-    std::nullopt, Moves::four, Moves::eight, Moves::eight_one_side, Moves::eight_any};
+constexpr std::array<std::optional<Moves>, v1::Moves_ARRAYSIZE> kMoves = {std::nullopt,
+                                                                          Moves::four,
+                                                                          Moves::eight,
+                                                                          Moves::eight_one_side,
+                                                                          Moves::eight_any,
+                                                                          Moves::hex_odd_rows,
+                                                                          Moves::hex_even_rows,
+                                                                          Moves::hex_odd_columns,
+                                                                          Moves::hex_even_columns,
+                                                                          Moves::six,
+                                                                          Moves::twenty_six};
 constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
     Algorithm::automatic, Algorithm::astar, Algorithm::greedy, Algorithm::jps, Algorithm::index};
 constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kPathForms = {PathForm::full, PathForm::waypoints,
@@ -41,13 +50,16 @@ CellChange from_wire(const v1::CellChange& change, std::size_t position) {
   if ((change.value_case() == v1::CellChange::VALUE_NOT_SET) == change.costs().empty()) {
     reject("edit.cells[{}] needs a cost or a wall, or else a list of costs", position);
   }
+  if (change.has_depth() && !change.has_z()) reject("edit.cells[{}] has a depth, but no z", position);
+  const Layers layers{change.z(), change.has_depth() ? change.depth() : 1};
   const double wall_or_floor = change.wall() ? kInfinity : 1;
   if (change.has_class_name() && change.class_name().empty())
     reject("edit.cells[{}] has an empty class_name", position);
   return {.area = area_from_wire(change),
           .cost = change.has_cost() ? change.cost() : wall_or_floor,
           .costs = {change.costs().begin(), change.costs().end()},
-          .class_name = change.class_name()};
+          .class_name = change.class_name(),
+          .layers = change.has_z() ? std::optional(layers) : std::nullopt};
 }
 
 template <class Message>
@@ -70,8 +82,8 @@ ArcChange from_wire(const v1::ArcChange& change, std::size_t position) {
 }
 
 NewNode new_node_from_wire(const v1::Place& node, std::size_t position) {
-  if (!node.has_name() || node.has_id() || node.has_x() != node.has_y())
-    reject("edit.add_nodes[{}] needs a name, both x and y or neither, and no id", position);
+  if (!node.has_name() || node.has_id() || node.has_x() != node.has_y() || node.has_z())
+    reject("edit.add_nodes[{}] needs a name, both x and y or neither, and no id or z", position);
   check_node_name(node.name());
   return {node.name(), node.has_x() ? std::optional(Point{node.x(), node.y()}) : std::nullopt};
 }
@@ -98,6 +110,8 @@ void write_choice(const ArcChoice& choice, Message& arc) {
 
 void write_cells(const CellChange& cells, v1::CellChange& change) {
   write_area(cells.area, change);
+  if (cells.layers) change.set_z(cells.layers->z);
+  if (cells.layers && cells.layers->depth != 1) change.set_depth(cells.layers->depth);
   if (!cells.costs.empty()) {
     change.mutable_costs()->Assign(cells.costs.begin(), cells.costs.end());
   } else if (!cells.class_name.empty()) {
@@ -122,6 +136,9 @@ v1::Place to_wire(const Place& place) {
   if (const auto* point = std::get_if<Point>(&place)) {
     message.set_x(point->x);
     message.set_y(point->y);
+  } else if (const auto* voxel = std::get_if<Point3>(&place)) {
+    message = to_wire(Point{voxel->x, voxel->y});
+    message.set_z(voxel->z);
   } else if (const auto* name = std::get_if<std::string>(&place)) {
     message.set_name(*name);
   } else {
@@ -132,8 +149,9 @@ v1::Place to_wire(const Place& place) {
 
 Place from_wire(const v1::Place& place, std::string_view field) {
   if (place.has_id()) return place.id();
+  if (place.has_x() && place.has_y() && place.has_z()) return Point3{place.x(), place.y(), place.z()};
   if (place.has_x() && place.has_y()) return Point{place.x(), place.y()};
-  if (place.has_x() || place.has_y()) {
+  if (place.has_x() || place.has_y() || place.has_z()) {
     reject("'{}' needs both x and y, but has no {}", field, place.has_x() ? 'y' : 'x');
   }
   if (!place.has_name()) reject("'{}' is missing: give x and y, a name or an id", field);
@@ -276,6 +294,9 @@ Edit from_wire(const v1::Edit& edit) {
     reject("the edit has {} cell_xs, {} cell_ys and {} cell_costs; give one of each for every cell",
            edit.cell_xs_size(), edit.cell_ys_size(), edit.cell_costs_size());
   }
+  if (!edit.cell_zs().empty() && edit.cell_zs_size() != edit.cell_costs_size())
+    reject("the edit has {} cell_zs and {} cell_costs; give one of each for every voxel", edit.cell_zs_size(),
+           edit.cell_costs_size());
   if (edit.arc_ids_size() != edit.arc_weights_size()) {
     reject("the edit has {} arc_ids and {} arc_weights; give one of each for every arc", edit.arc_ids_size(),
            edit.arc_weights_size());
@@ -284,8 +305,10 @@ Edit from_wire(const v1::Edit& edit) {
   converted.cells.reserve(edit.cells_size() + edit.cell_costs_size());
   for (const auto& change : edit.cells())
     converted.cells.push_back(from_wire(change, converted.cells.size()));
-  for (int i = 0; i < edit.cell_costs_size(); ++i)
+  for (int i = 0; i < edit.cell_costs_size(); ++i) {
     converted.cells.push_back({{edit.cell_xs(i), edit.cell_ys(i)}, edit.cell_costs(i)});
+    if (!edit.cell_zs().empty()) converted.cells.back().layers = {edit.cell_zs(i), 1};
+  }
   if (const auto& all = edit.all_weights(); !all.empty())
     converted.all_weights = std::make_shared<std::vector<double>>(all.begin(), all.end());
   converted.arcs.reserve(edit.arcs_size());

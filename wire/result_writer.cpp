@@ -11,6 +11,7 @@ namespace {
 
 // Tags and lengths included.
 constexpr std::size_t kPointBytes = 20;
+constexpr std::size_t kVoxelBytes = 30;
 constexpr std::size_t kNameOverheadBytes = 4;
 constexpr std::size_t kResultOverheadBytes = 160;
 constexpr std::size_t kSnappedOverheadBytes = 48;
@@ -64,6 +65,7 @@ ResultWriter::ResultWriter(const Map& map, bool world, v1::Encoding encoding)
 
 std::size_t ResultWriter::bytes(NodeId node) const {
   if (encoding_ != v1::ENCODING_UNSPECIFIED) return encoding_ == v1::ENCODING_PACKED ? sizeof node : 0;
+  if (map_.has_depth()) return kVoxelBytes;
   return kPointBytes + (names_ == nullptr ? 0 : kNameOverheadBytes + names_->name(node).size());
 }
 
@@ -98,6 +100,7 @@ void ResultWriter::write_position(NodeId node, v1::Place& place) const {
   const Point position = world_ ? map_.world_position(node).value_or(Point{}) : map_.position(node);
   place.set_x(position.x);
   place.set_y(position.y);
+  if (map_.has_depth()) place.set_z(map_.centre(node).z);
 }
 
 void ResultWriter::write(NodeId node, v1::Place& place) const {

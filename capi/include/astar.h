@@ -60,7 +60,8 @@ typedef struct astar_error {
 
 /* ---- Nodes and places ---- */
 
-/* A cell of a grid, which astar_x and astar_y take apart, or the number of a graph's node, from 0. */
+/* A square or a hex, which astar_x and astar_y take apart; a voxel, as (z * height + y) * width + x, which
+ * astar_map_voxels takes apart; or the number of a graph's node, from 0. */
 typedef uint32_t astar_node;
 
 /* A cell as column and row from the top left, metres in the world, or longitude and latitude. */
@@ -69,12 +70,23 @@ typedef struct astar_point {
   double y;
 } astar_point;
 
-enum astar_place_kind { ASTAR_PLACE_POINT = 0, ASTAR_PLACE_NAME = 1, ASTAR_PLACE_NODE = 2 };
+enum astar_place_kind {
+  ASTAR_PLACE_POINT = 0,
+  ASTAR_PLACE_NAME = 1,
+  ASTAR_PLACE_NODE = 2,
+  ASTAR_PLACE_VOXEL = 3
+};
 
-/* A node as a query gives it. Make one with astar_at, astar_named or astar_at_node. */
+typedef struct astar_voxel {
+  int32_t x;
+  int32_t y;
+  int32_t z;
+} astar_voxel;
+
+/* A node as a query gives it. Make one with astar_at, astar_at_voxel, astar_named or astar_at_node. */
 typedef struct astar_place {
   uint32_t kind;
-  astar_node node;
+  astar_node node; /* or a voxel's z */
   astar_point point;
   const char* name;
   size_t name_length;
@@ -113,7 +125,9 @@ typedef struct astar_map astar_map;
 
 typedef struct astar_grid_options {
   size_t size;
-  const char* moves;  /* "4" (the default), "8", "8-one-side" or "8-any" */
+  /* "4" (the default), "8", "8-one-side" or "8-any". To make the cells hexes, "hex-odd-rows",
+   * "hex-even-rows", "hex-odd-columns" or "hex-even-columns". For voxels, "26" (the default) or "6". */
+  const char* moves;
   double resolution;  /* metres per cell, for queries with `world`; 0 for a grid with no place in the world */
   astar_point origin; /* metres: the lower-left corner */
   double yaw;         /* radians, anticlockwise about the origin */
@@ -126,6 +140,15 @@ astar_status astar_map_from_walls(size_t width, size_t height, const uint8_t* wa
 /* Likewise, but each cell has a cost of zero or more, or INFINITY for a wall. */
 astar_status astar_map_from_costs(size_t width, size_t height, const double* costs,
                                   const astar_grid_options* options, astar_map** map, astar_error* error);
+
+/* Likewise for voxels, layer by layer: (x, y, z) is at [(z * height + y) * width + x]. They have no place in
+ * the world. */
+astar_status astar_map_from_voxel_walls(size_t width, size_t height, size_t depth, const uint8_t* walls,
+                                        const astar_grid_options* options, astar_map** map,
+                                        astar_error* error);
+astar_status astar_map_from_voxel_costs(size_t width, size_t height, size_t depth, const double* costs,
+                                        const astar_grid_options* options, astar_map** map,
+                                        astar_error* error);
 
 typedef struct astar_arc {
   astar_node tail;
@@ -190,10 +213,12 @@ typedef struct astar_map_info {
   bool geographic;
   size_t removed_node_count; /* by edits; they keep their numbers, so node_count and arc_count include them */
   size_t removed_arc_count;
+  size_t depth; /* 0 unless the map is of voxels */
 } astar_map_info;
 
 astar_status astar_map_describe(const astar_map* map, astar_map_info* info, astar_error* error);
-/* Copies out the cost of each cell of a grid, row by row. `count` must be their number. */
+/* Copies out the cost of each cell or voxel, in the order that maps are made from. `count` must be their
+ * number. */
 astar_status astar_map_costs(const astar_map* map, double* costs, size_t count, astar_error* error);
 /* Writes a grid's classes, one-way cells and links as the lines that follow its cells in a saved file, in the
  * manner of astar_map_node_name. The text is empty if it has none. */
@@ -207,8 +232,11 @@ astar_status astar_map_removed(const astar_map* map, astar_node* nodes, size_t n
 /* Writes each cell's centre in metres, or each graph node's coordinates. */
 astar_status astar_map_positions(const astar_map* map, const astar_node* nodes, size_t count,
                                  astar_point* positions, astar_error* error);
-/* Writes a graph node's name, or "x,y", as snprintf would: at most `capacity` bytes, ending in a NUL. The
- * name's whole length goes to `length`, unless that is NULL. */
+/* Writes where each node of a map of voxels is. */
+astar_status astar_map_voxels(const astar_map* map, const astar_node* nodes, size_t count,
+                              astar_voxel* voxels, astar_error* error);
+/* Writes a graph node's name, "x,y" or "x,y,z", as snprintf would: at most `capacity` bytes, ending in a NUL.
+ * The name's whole length goes to `length`, unless that is NULL. */
 astar_status astar_map_node_name(const astar_map* map, astar_node node, char* name, size_t capacity,
                                  size_t* length, astar_error* error);
 
@@ -236,6 +264,15 @@ typedef struct astar_patch {
   int32_t height;
   const double* costs; /* one for each of its cells, row by row; INFINITY is a wall */
 } astar_patch;
+
+typedef struct astar_voxel_change {
+  astar_voxel corner; /* a box, from its voxel with the lowest x, y and z */
+  int32_t width;
+  int32_t height;
+  int32_t depth;
+  double cost;         /* INFINITY makes walls */
+  const double* costs; /* unless NULL, one for each of its voxels in place of `cost`, layer by layer */
+} astar_voxel_change;
 
 typedef struct astar_arc_choice {
   uint32_t arc; /* or ASTAR_NONE, for every arc from `tail` to `head` */
@@ -294,6 +331,8 @@ typedef struct astar_edit {
   size_t one_way_count;
   const astar_new_arc* links; /* between cells; each replaces any with its ends, and INFINITY removes it */
   size_t link_count;
+  const astar_voxel_change* voxels;
+  size_t voxel_count;
 } astar_edit;
 
 /* Makes all of the changes, in order, or none. The new revision goes to `revision`, unless that is NULL. */
@@ -569,6 +608,7 @@ astar_status astar_search_implicit(const astar_implicit* graph, uint64_t start, 
 int32_t astar_node_x(astar_node cell);
 int32_t astar_node_y(astar_node cell);
 astar_place astar_place_at(double x, double y);
+astar_place astar_place_at_voxel(int32_t x, int32_t y, int32_t z);
 astar_place astar_place_named(const char* name);
 astar_place astar_place_at_node(astar_node node);
 
@@ -596,6 +636,11 @@ static inline int32_t astar_y(astar_node cell) { return (int32_t)(cell >> 16U); 
 /* A cell; or with `world`, a position, which in a graph means the nearest node. */
 static inline astar_place astar_at(double x, double y) {
   const astar_place place = {ASTAR_PLACE_POINT, 0, {x, y}, NULL, 0};
+  return place;
+}
+
+static inline astar_place astar_at_voxel(int32_t x, int32_t y, int32_t z) {
+  const astar_place place = {ASTAR_PLACE_VOXEL, (astar_node)z, {(double)x, (double)y}, NULL, 0};
   return place;
 }
 

@@ -19,6 +19,6 @@ target_compile_definitions(astar PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")
 # Its time goes to the solver and to libraries, and more optimisation would only slow the build.
 target_compile_options(astar PRIVATE $<$<CONFIG:Release>:-O1>)
 # These go through every pixel.
-set_source_files_properties(draw/canvas.cpp draw/grid_plane.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(draw/canvas.cpp draw/grid_plane.cpp draw/hex_plane.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 target_link_libraries(astar PRIVATE astar_check astar_json astar_readers astar_server CLI11::CLI11 PNG::PNG)
 add_dependencies(astar astar_plugins)

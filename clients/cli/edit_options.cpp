@@ -11,6 +11,7 @@
 #include "readers/weights_file.h"
 #include "solver/fail.h"
 #include "solver/kinds/grid/grid.h"
+#include "solver/kinds/voxel/voxel_grid.h"
 
 namespace astar::cli {
 namespace {
@@ -24,16 +25,23 @@ Whole whole_from(const std::string& text, const char* wanted) {
   return static_cast<Whole>(*number);
 }
 
-Rectangle area_from(const std::string& text) {
+CellChange area_from(const std::string& text, double cost) {
   std::vector<std::string> parts;
   std::istringstream in(text);
   for (std::string part; std::getline(in, part, ',');) parts.push_back(part);
-  if (parts.size() != 2 && parts.size() != 4)
-    reject("'{}' is not an area: write X,Y or X,Y,WIDTH,HEIGHT", text);
-  std::array numbers = {0, 0, 1, 1};
+  const bool is_box = parts.size() == 3 || parts.size() == 6;
+  if (parts.size() != 2 && parts.size() != 4 && !is_box)
+    reject(
+        "'{}' is not an area: write X,Y or X,Y,WIDTH,HEIGHT, or for voxels X,Y,Z or X,Y,Z,WIDTH,HEIGHT,DEPTH",
+        text);
+  std::array numbers = {0, 0, 1, 1, 1, 1};
   for (std::size_t at = 0; at < parts.size(); ++at)
     numbers[at] = whole_from<int>(parts[at], "a whole number of cells");
-  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+  if (is_box)
+    return {.area = {numbers[0], numbers[1], numbers[3], numbers[4]},
+            .cost = cost,
+            .layers = Layers{numbers[2], numbers[5]}};
+  return {{numbers[0], numbers[1], numbers[2], numbers[3]}, cost};
 }
 
 double cost_from(const std::string& text) {
@@ -45,15 +53,24 @@ double cost_from(const std::string& text) {
 ArcId arc_from(const std::string& text) { return whole_from<ArcId>(text, "the number of an arc"); }
 
 CellChange costs_from(const std::string& corner, const std::string& file) {
-  if (std::ranges::count(corner, ',') != 1) reject("'{}' is not a cell: write X,Y", corner);
-  CellChange change{area_from(corner)};
+  if (std::ranges::count(corner, ',') > 2)
+    reject("'{}' is not a cell: write X,Y, or X,Y,Z for a voxel", corner);
+  CellChange change = area_from(corner, kInfinity);
   const AnyMap map = read_map(file, {.wall = "none", .format = "matrix"});
-  const Grid* grid = map->as<Grid>();
-  if (grid == nullptr) reject("{} is not a table of costs", file);
-  change.area.width = grid->width();
-  change.area.height = grid->height();
-  for (std::size_t index = 0; index < grid->node_count(); ++index)
-    change.costs.push_back(grid->cost(grid->node_at(index)));
+  const auto take_costs = [&](const auto& table, int width, int height) {
+    change.area.width = width;
+    change.area.height = height;
+    for (std::size_t index = 0; index < table.node_count(); ++index)
+      change.costs.push_back(table.cost(table.node_at(index)));
+  };
+  if (const auto* grid = map->as<Grid>()) {
+    take_costs(*grid, grid->width(), grid->height());
+  } else if (const auto* voxels = map->as<VoxelGrid>(); voxels != nullptr && change.layers) {
+    take_costs(*voxels, voxels->extent().width(), voxels->extent().height());
+    change.layers->depth = voxels->extent().depth();
+  } else {
+    reject("{} is not a table of costs to lay at {}", file, corner);
+  }
   return change;
 }
 
@@ -67,11 +84,11 @@ struct Change {
 
 constexpr auto kChanges = std::to_array<Change>({
     {"--wall", "AREA", 1, "Make cells walls",
-     [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), kInfinity}); }},
+     [](Words words, Edit& edit) { edit.cells.push_back(area_from(words[0], kInfinity)); }},
     {"--clear", "AREA", 1, "Make cells floor of cost 1",
-     [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), 1}); }},
+     [](Words words, Edit& edit) { edit.cells.push_back(area_from(words[0], 1)); }},
     {"--cost", "AREA COST", 2, "Make cells floor of this cost",
-     [](Words words, Edit& edit) { edit.cells.push_back({area_from(words[0]), cost_from(words[1])}); }},
+     [](Words words, Edit& edit) { edit.cells.push_back(area_from(words[0], cost_from(words[1]))); }},
     {"--costs", "X,Y FILE", 2, "Lay a table of costs, as text or .npy, from this cell on",
      [](Words words, Edit& edit) { edit.cells.push_back(costs_from(words[0], words[1])); }},
     {"--class", "AREA NAME", 2, "Give cells one of the map's classes, and its cost",

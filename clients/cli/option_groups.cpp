@@ -43,9 +43,16 @@ CLI::Option* add_places(CLI::App& app, const std::string& name, std::vector<Plac
 }
 
 CLI::Option* add_moves(CLI::App& app, Arguments& arguments) {
-  const auto take = [&](const std::string& name) { arguments.options.moves = parse_moves(name); };
+  const auto take = [&](const std::string& name) {
+    arguments.options.moves = parse_moves(name);
+    // A layout belongs to the map, so a file is read with it.
+    if (is_for_hexes(*arguments.options.moves)) arguments.loading.moves = name;
+  };
   return app
-      .add_option_function<std::string>("--moves", take, "4, 8 (no corner cutting), 8-one-side or 8-any")
+      .add_option_function<std::string>(
+          "--moves", take,
+          "4, 8 (no corner cutting), 8-one-side or 8-any; hex-odd-rows, hex-even-rows, "
+          "hex-odd-columns or hex-even-columns; 6 or 26 for voxels")
       ->type_name("RULE");
 }
 

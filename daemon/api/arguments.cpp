@@ -29,7 +29,7 @@ struct Misfit {
 
 [[noreturn]] void must_be(std::string_view wanted) { throw Misfit{fmt::format("must be {}", wanted)}; }
 
-constexpr std::string_view kPlaceForms = R"(a place: "x,y", [x, y], or a node's name in quotes)";
+constexpr std::string_view kPlaceForms = R"(a place: "x,y", [x, y], [x, y, z], or a node's name in quotes)";
 
 template <class Value>
 Value value_as(const auto& scalar, std::string_view wanted) {
@@ -199,7 +199,7 @@ class Arguments::JsonReader {
   }
 
   bool end_array() {
-    if (top().kind == Kind::point && top().count != 2) must_be(kPlaceForms);
+    if (top().kind == Kind::point && top().count != 2 && top().count != 3) must_be(kPlaceForms);
     return end_object();
   }
 
@@ -247,7 +247,9 @@ class Arguments::JsonReader {
       level = {.kind = Kind::point, .message = &message_in(*level.slot.holder, *level.slot.field)};
     if (number && level.kind == Kind::point) {
       auto& place = static_cast<v1::Place&>(*level.message);
-      level.count++ == 0 ? place.set_x(*number) : place.set_y(*number);
+      if (level.count == 0) place.set_x(*number);
+      if (level.count == 1) place.set_y(*number);
+      if (level.count++ == 2) place.set_z(*number);
     } else {
       arguments_.store(next_slot(), value);
     }

@@ -39,7 +39,8 @@ std::string with_underscores(std::string_view flag) {
 
 Parameters load_parameters() {
   Parameters parameters = {
-      {.name = "moves", .help = "A grid's rule for queries that name none."},
+      {.name = "moves",
+       .help = "The rule for queries that name none, or the layout that makes a grid's cells hexes."},
       {.name = "undirected", .help = "Every edge goes both ways.", .is_flag = true},
       {.name = "links", .help = "One-way links between cells: FROM TO COST for each, between semicolons."},
       {.name = "letters", .help = "Letters of a text grid that mark places, and are floor."}};

@@ -35,6 +35,7 @@ class SearchedMap final : public NodeWriter {
       : NodeWriter(revision->map().node_names() != nullptr, world, is_kept), revision_(std::move(revision)) {}
 
   void append_name(std::string& out, NodeId node) const override {
+    if (revision_->map().has_depth()) return append_point(out, revision_->map().centre(node));
     if (!has_names()) return append_point(out, revision_->map().position(node));
     out += revision_->map().describe(checked(node));
   }

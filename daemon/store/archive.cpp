@@ -53,8 +53,10 @@ Preparations inherited_preparations(Transaction& transaction, std::string_view n
   const Moves old_rule =
       own_moves(transaction->run("SELECT shape FROM astar_maps WHERE name = $1", {name}).at(0).at(0).bytes);
   Preparations inherited;
-  for (const auto& [moves, max_bytes] : tables::preparations(transaction, name))
-    inherited[moves != old_rule && map.has_move_rules() ? moves : map.moves_for({})] = max_bytes;
+  for (const auto& [moves, max_bytes] : tables::preparations(transaction, name)) {
+    const Moves rule = moves != old_rule && map.can_index(moves) ? moves : map.moves_for({});
+    if (map.can_index(rule)) inherited[rule] = max_bytes;
+  }
   return inherited;
 }
 

@@ -109,7 +109,7 @@ std::string pack_shape(const Map& map) { return wire::shape_of(map).SerializeAsS
 Moves own_moves(const std::string& shape) {
   v1::MapShape message;
   message.ParseFromString(shape);
-  return wire::from_wire(message.grid().moves()).value_or(Moves::four);
+  return wire::own_moves(message);
 }
 
 }  // namespace astar::daemon

@@ -29,7 +29,8 @@ extern "C" {
 #define ASTAR_PLUGIN_EXPORT ASTAR_PLUGIN_VISIBLE
 #endif
 
-/* A cell of a grid, as y << 16 | x, or the number of a graph's node, from 0. */
+/* A square or a hex, as y << 16 | x; a voxel, as (z * height + y) * width + x; or the number of a graph's
+ * node, from 0. */
 typedef uint32_t astar_plugin_node;
 
 /* What a heuristic promises. A reply is marked optimal on the strength of this, so be sure. */
@@ -43,9 +44,25 @@ enum {
 
 enum {
   ASTAR_PLUGIN_GRID = 0,
-  ASTAR_PLUGIN_GRAPH = 1,           /* no coordinates */
-  ASTAR_PLUGIN_PLANAR_GRAPH = 2,    /* `points` holds x, y */
-  ASTAR_PLUGIN_GEOGRAPHIC_GRAPH = 3 /* `points` holds longitude, latitude in degrees */
+  ASTAR_PLUGIN_GRAPH = 1,            /* no coordinates */
+  ASTAR_PLUGIN_PLANAR_GRAPH = 2,     /* `points` holds x, y */
+  ASTAR_PLUGIN_GEOGRAPHIC_GRAPH = 3, /* `points` holds longitude, latitude in degrees */
+  /* A plugin meets these only if its `knows` says so. */
+  ASTAR_PLUGIN_HEXES = 4, /* the centres of neighbours are 1 apart */
+  ASTAR_PLUGIN_VOXELS = 5
+};
+
+enum {
+  ASTAR_PLUGIN_KNOWS_HEXES = 1 << ASTAR_PLUGIN_HEXES,
+  ASTAR_PLUGIN_KNOWS_VOXELS = 1 << ASTAR_PLUGIN_VOXELS
+};
+
+/* Which lines of hexes are shoved right, or down, by half a cell. */
+enum {
+  ASTAR_PLUGIN_ODD_ROWS = 0,
+  ASTAR_PLUGIN_EVEN_ROWS = 1,
+  ASTAR_PLUGIN_ODD_COLUMNS = 2,
+  ASTAR_PLUGIN_EVEN_COLUMNS = 3
 };
 
 /* Metres. Great-circle lengths are measured on a sphere of this radius. */
@@ -62,8 +79,8 @@ typedef struct astar_plugin_arc {
 typedef struct astar_plugin_map {
   uint32_t size; /* of this struct */
   uint32_t kind;
-  uint32_t node_count; /* on a grid, width * height, walls included */
-  uint32_t width;      /* grids only, as are the next two */
+  uint32_t node_count; /* walls included */
+  uint32_t width;      /* not for graphs, nor are the next two */
   uint32_t height;
   uint32_t has_diagonals;
   /* No arc costs less than this times the straight line (or great circle) between its ends. */
@@ -78,6 +95,9 @@ typedef struct astar_plugin_map {
   void (*count_memory)(const struct astar_plugin_map* map, size_t bytes);
   /* Older hosts lack this, so call it through `astar_plugin_cancelled`. */
   int (*cancelled)(const struct astar_plugin_map* map);
+  /* Every host that has these kinds has their fields. */
+  uint32_t layout; /* hexes only */
+  uint32_t depth;  /* voxels only */
 } astar_plugin_map;
 
 /* Whether the call that is waiting for `open_map` has been cancelled. An `open_map` that can take long should
@@ -132,19 +152,41 @@ typedef struct astar_plugin_descriptor {
    * can. */
   int (*still_holds)(const astar_plugin_map* map, const void* map_state, const astar_plugin_node* changed,
                      size_t changed_count);
+
+  /* Optional: a sum of the ASTAR_PLUGIN_KNOWS_ flags. A plugin that does not know voxels is shown them as an
+   * ASTAR_PLUGIN_GRAPH, and one that does not know hexes is refused on them. */
+  uint32_t knows;
 } astar_plugin_descriptor;
 
 static inline int32_t astar_plugin_x(astar_plugin_node cell) { return (int32_t)(cell & 0xFFFFU); }
 static inline int32_t astar_plugin_y(astar_plugin_node cell) { return (int32_t)(cell >> 16U); }
 
+typedef struct astar_plugin_voxel {
+  int32_t x;
+  int32_t y;
+  int32_t z;
+} astar_plugin_voxel;
+
+static inline astar_plugin_voxel astar_plugin_voxel_of(const astar_plugin_map* map, astar_plugin_node node) {
+  const uint32_t row = node / map->width;
+  const astar_plugin_voxel voxel = {(int32_t)(node % map->width), (int32_t)(row % map->height),
+                                    (int32_t)(row / map->height)};
+  return voxel;
+}
+
+/* Whether astar_plugin_x and astar_plugin_y take its nodes apart. */
+static inline int astar_plugin_is_flat_grid(const astar_plugin_map* map) {
+  return map->kind == ASTAR_PLUGIN_GRID || map->kind == ASTAR_PLUGIN_HEXES;
+}
+
 /* Numbers the nodes of any map from 0 to node_count - 1, for a plugin's own tables. */
 static inline uint32_t astar_plugin_index(const astar_plugin_map* map, astar_plugin_node node) {
-  return map->kind == ASTAR_PLUGIN_GRID ? ((node >> 16U) * map->width) + (node & 0xFFFFU) : node;
+  return astar_plugin_is_flat_grid(map) != 0 ? ((node >> 16U) * map->width) + (node & 0xFFFFU) : node;
 }
 
 /* The inverse of astar_plugin_index. */
 static inline astar_plugin_node astar_plugin_node_at(const astar_plugin_map* map, uint32_t index) {
-  return map->kind == ASTAR_PLUGIN_GRID ? (index / map->width) << 16U | index % map->width : index;
+  return astar_plugin_is_flat_grid(map) != 0 ? (index / map->width) << 16U | index % map->width : index;
 }
 
 #ifdef __cplusplus

@@ -43,6 +43,9 @@ const Table& table_of(const astar_plugin_search& search) {
 
 const char* open_map(const astar_plugin_map* map, std::uint32_t* promise, void** map_state) try {
   if (map->node_count > kMaxNodes) return "it takes at most 67,108,864 cells or nodes";
+  // It copies the arcs, of which a voxel has up to 26.
+  if (map->kind == ASTAR_PLUGIN_VOXELS && map->node_count > kMaxNodes / 8)
+    return "it takes at most 8,388,608 voxels";
   auto* table = new Table(*map);
   map->count_memory(map, table->bytes());
   *map_state = table;
@@ -170,4 +173,5 @@ ASTAR_PLUGIN_EXPORT const astar_plugin_descriptor astar_plugin = {
     astar::landmarks::begin_search,
     astar::landmarks::estimate,
     astar::landmarks::end_search,
-    astar::landmarks::still_holds};
+    astar::landmarks::still_holds,
+    ASTAR_PLUGIN_KNOWS_HEXES | ASTAR_PLUGIN_KNOWS_VOXELS};

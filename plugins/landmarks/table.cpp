@@ -66,7 +66,7 @@ Table::Table(const astar_plugin_map& map) {
     }
   }
 
-  if (map.kind == ASTAR_PLUGIN_GRID) return;
+  if (astar_plugin_is_flat_grid(&map) != 0 || map.kind == ASTAR_PLUGIN_VOXELS) return;
   successors_.resize(nodes);
   for (Index node = 0; node < nodes; ++node) {
     const auto own = arcs.arcs_from(node);

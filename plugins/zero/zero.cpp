@@ -25,4 +25,5 @@ ASTAR_PLUGIN_EXPORT const astar_plugin_descriptor astar_plugin = {
     .description = "no estimate, which is Dijkstra's search; exact everywhere",
     .open_map = open_map,
     .estimate = estimate,
+    .knows = ASTAR_PLUGIN_KNOWS_HEXES | ASTAR_PLUGIN_KNOWS_VOXELS,
 };

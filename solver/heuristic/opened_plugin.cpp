@@ -33,6 +33,17 @@ int is_cancelled(const astar_plugin_map* /*view*/) {
   return opening->cancellation ? 1 : 0;
 }
 
+// A plugin is never shown a kind that came after it. Nodes that are numbered without gaps make a true graph.
+astar_plugin_map description_for(const Plugin& plugin, const Map& map, Moves moves) {
+  const astar_plugin_map full = map.describe_to_plugins(moves);
+  if (full.kind <= ASTAR_PLUGIN_GEOGRAPHIC_GRAPH || ((plugin.descriptor().knows >> full.kind) & 1U) != 0)
+    return full;
+  if (astar_plugin_is_flat_grid(&full) == 0)
+    return {.kind = ASTAR_PLUGIN_GRAPH, .node_count = full.node_count};
+  reject("heuristic '{}' cannot be used on this map: it does not say that it knows a {}", plugin.name(),
+         map.kind_name());
+}
+
 }  // namespace
 
 PluginState::~PluginState() {
@@ -40,7 +51,8 @@ PluginState::~PluginState() {
 }
 
 OpenedPlugin::OpenedPlugin(std::shared_ptr<const PluginState> state, const Map& map, Moves moves)
-    : map_(map), moves_(moves), view_(map.describe_to_plugins(moves)), state_(std::move(state)) {
+    : map_(map), moves_(moves), state_(std::move(state)) {
+  view_ = description_for(plugin(), map, moves);
   view_.size = sizeof view_;
   view_.arcs = list_arcs;
   view_.host = this;
@@ -52,9 +64,8 @@ OpenedPlugin::OpenedPlugin(std::shared_ptr<const PluginState> state, const Map& 
 
 OpenedPlugin::OpenedPlugin(std::shared_ptr<const Plugin> plugin, const Map& map, Moves moves,
                            const Checkpoint& checkpoint)
-    : OpenedPlugin(std::shared_ptr<const PluginState>(), map, moves) {
-  const auto state = std::make_shared<PluginState>(std::move(plugin));
-  state_ = state;
+    : OpenedPlugin(std::make_shared<PluginState>(std::move(plugin)), map, moves) {
+  const auto state = std::const_pointer_cast<PluginState>(state_);
   std::uint32_t promise = ASTAR_PLUGIN_PROMISES_NOTHING;
   Opening opening(checkpoint);  // NOLINT(misc-const-correctness): is_cancelled writes to it
   const char* reason = state->plugin->descriptor().open_map(&view_, &promise, &state->data);

@@ -55,7 +55,7 @@ class OpenedPlugin {
 
   const Map& map_;
   Moves moves_;
-  astar_plugin_map view_;
+  astar_plugin_map view_{};
   mutable std::size_t counted_bytes_ = 0;     // written through the view
   std::shared_ptr<const PluginState> state_;  // last, since close_map may use the view
 };

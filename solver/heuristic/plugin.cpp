@@ -31,7 +31,9 @@ Plugin::Plugin(const std::filesystem::path& file, const std::filesystem::path& c
   constexpr std::size_t kFirstSize = offsetof(astar_plugin_descriptor, still_holds);
   if (exported->size < kFirstSize)
     reject("{} gives its descriptor's size as {}; it must be at least {}", where, exported->size, kFirstSize);
-  std::memcpy(&descriptor_, exported, exported->size < sizeof descriptor_ ? kFirstSize : sizeof descriptor_);
+  for (const std::size_t size : {kFirstSize, offsetof(astar_plugin_descriptor, knows), sizeof descriptor_}) {
+    if (exported->size >= size) std::memcpy(&descriptor_, exported, size);
+  }
   if (descriptor_.name == nullptr || !is_valid_name(descriptor_.name)) {
     reject("{} needs a name of 1 to 64 lower-case letters, digits, '-' and '_'", where);
   }

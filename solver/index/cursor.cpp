@@ -38,7 +38,7 @@ void Cursor::aim_at(std::span<const NodeId> goals) {
 }
 
 void Cursor::estimate(std::span<const NodeId> nodes, double* estimates) {
-  for (const NodeId node : nodes) *estimates++ = potentials_.of(node);
+  for (const NodeId node : nodes) *estimates++ = potentials_.of(index_.vertex_of(node));
 }
 
 }  // namespace astar

@@ -41,6 +41,8 @@ class Index {
   virtual bool has_network() const { return true; }
   virtual std::shared_ptr<const PluginState> heuristic() const { return nullptr; }
 
+  // For a map whose open nodes are all vertices.
+  virtual indexing::Vertex vertex_of(NodeId node) const { return node; }
   // Replaces `terminals` with the vertices that an open node's paths begin or end at.
   virtual void connect(NodeId /*node*/, std::vector<indexing::Terminal>& terminals) const {
     terminals.clear();

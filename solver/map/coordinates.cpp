@@ -26,6 +26,12 @@ UnitVector unit_vector(Point longitude_latitude) {
           std::sin(latitude)};
 }
 
+Point3 in_space(Point point, Coordinates coordinates) {
+  if (coordinates != Coordinates::geographic) return {point.x, point.y};
+  const auto [x, y, z] = unit_vector(point);
+  return {x, y, z};
+}
+
 double great_circle(const UnitVector& from, const UnitVector& to) {
   double squared = 0;
   for (int axis = 0; axis < 3; ++axis) squared += (from[axis] - to[axis]) * (from[axis] - to[axis]);

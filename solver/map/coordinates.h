@@ -14,6 +14,8 @@ using UnitVector = std::array<double, 3>;
 // Throws for a point that is not finite or, if geographic, not on Earth.
 void check_point(Point point, Coordinates coordinates);
 UnitVector unit_vector(Point longitude_latitude);
+// On a plane or, if geographic, on a sphere of radius 1.
+Point3 in_space(Point point, Coordinates coordinates);
 // Metres.
 double great_circle(const UnitVector& from, const UnitVector& to);
 

@@ -25,11 +25,18 @@ struct Rectangle {
   }
 };
 
+// Those of a map of voxels, from layer z on.
+struct Layers {
+  int z = 0;
+  int depth = 1;
+};
+
 struct CellChange {
   Rectangle area;
-  double cost = kInfinity;    // kInfinity makes walls
-  std::vector<double> costs;  // if there are any, one for each cell, row by row, in place of `cost`
-  std::string class_name;     // unless it is empty, the cells take this class and its cost instead
+  double cost = kInfinity;       // kInfinity makes walls
+  std::vector<double> costs;     // if there are any, one for each cell, row by row, in place of `cost`
+  std::string class_name;        // unless it is empty, the cells take this class and its cost instead
+  std::optional<Layers> layers;  // for voxels alone, whose `costs` come layer by layer
 };
 
 // The way that a one-way cell points. Up is towards row 0.

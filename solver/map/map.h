@@ -61,7 +61,11 @@ class Map {
 
   // Geometry, in the map's own units. `position` and `remoteness` need coordinates.
   virtual Coordinates coordinates() const = 0;
+  // As a caller gives it: a cell's column and row, or a node's coordinates. With depth, `centre` adds the z.
   virtual Point position(NodeId node) const = 0;
+  virtual bool has_depth() const { return false; }
+  // Where a node lies in a space whose straight lines rank as `remoteness` does.
+  virtual Point3 centre(NodeId node) const { return in_space(position(node), coordinates()); }
   // Any number that grows with the straight-line distance.
   virtual double remoteness(NodeId from, NodeId to) const = 0;
   // Nothing for a map that has no place in the world.
@@ -96,6 +100,7 @@ class Map {
   // Searching. `build_tables` does ahead of time what the first query would. The map must outlive a view.
   virtual void build_tables() const {}
   virtual std::unique_ptr<MapView> view(const Travel& travel) const = 0;
+  virtual bool can_index(Moves moves) const { return moves == moves_for({}); }
   // Null if the builder makes no hierarchy of it.
   virtual std::unique_ptr<Index> build_index(Moves moves, const indexing::IndexBuilder& builder) const = 0;
   // Fills in the fields that describe the map, and leaves out the functions.

@@ -17,11 +17,23 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // Sums of costs, and products with lengths and weights, stay finite below this.
 inline constexpr double kMaxCost = 1e100;
 
+constexpr bool is_cell_cost(double cost) {
+  return cost == kInfinity || cost == 0 || (cost >= 1 / kMaxCost && cost <= kMaxCost);
+}
+
 // A cell, a place in the world in metres, or longitude and latitude in degrees.
 struct Point {
   double x = 0;
   double y = 0;
   bool operator==(const Point&) const = default;
+};
+
+// A voxel, or a place in space.
+struct Point3 {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  bool operator==(const Point3&) const = default;
 };
 
 }  // namespace astar

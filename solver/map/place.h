@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -9,10 +10,13 @@
 namespace astar {
 
 // A node as a caller gives it: its position, its name, or the NodeId itself. Text of the form "x,y" stands
-// for a Point wherever one is expected.
-using Place = std::variant<Point, std::string, NodeId>;
+// for a Point wherever one is expected, and "x,y,z" for a Point3.
+using Place = std::variant<Point, std::string, NodeId, Point3>;
 
-// Takes a Point or text. An error calls the place `role`, such as "start".
+// These take anything but a NodeId. An error calls the place `role`, such as "start".
 Point point_of(const Place& place, std::string_view role);
+Point3 point3_of(const Place& place, std::string_view role);
+// Nothing unless the place has three coordinates.
+std::optional<Point3> point3_in(const Place& place);
 
 }  // namespace astar

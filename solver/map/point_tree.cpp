@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "solver/map/reserve_more.h"
 
@@ -17,6 +18,11 @@ PointTree::PointTree(std::span<const Point> points, Coordinates coordinates,
   for (NodeId node = 0; node < points.size(); ++node) {
     if (!include || include(node)) items_.push_back({position_of(points[node]), node, 0});
   }
+  if (!items_.empty()) add_tree(0);
+}
+
+PointTree::PointTree(std::span<const Point3> points) {
+  for (const auto& [x, y, z] : points) items_.push_back({{x, y, z}, static_cast<NodeId>(items_.size()), 0});
   if (!items_.empty()) add_tree(0);
 }
 
@@ -66,8 +72,7 @@ void PointTree::walk(std::span<const Item> items, const Position& centre, Positi
 }
 
 template <class Visit>
-void PointTree::walk_all(Point point, const double& limit, Visit visit) const {
-  const Position centre = position_of(point);
+void PointTree::walk_all(const Position& centre, const double& limit, Visit visit) const {
   for (std::size_t i = 0; i < trees_.size(); ++i) {
     const auto& [first, box] = trees_[i];
     const std::size_t end = i + 1 < trees_.size() ? trees_[i + 1].first : items_.size();
@@ -82,7 +87,7 @@ std::optional<NodeId> PointTree::nearest(Point point, double radius,
                                          const std::function<bool(NodeId)>& accept) const {
   NodeId best = kNoNode;
   double limit = squared_reach(radius);
-  walk_all(point, limit, [&](const Item& item, double squared) {
+  walk_all(position_of(point), limit, [&](const Item& item, double squared) {
     if ((squared == limit && item.node > best) || !accept(item.node)) return;
     best = item.node;
     limit = squared;
@@ -90,9 +95,16 @@ std::optional<NodeId> PointTree::nearest(Point point, double radius,
   return best == kNoNode ? std::nullopt : std::optional(best);
 }
 
+NodeId PointTree::nearest(Point3 point) const {
+  std::pair best(kInfinity, kNoNode);
+  walk_all({point.x, point.y, point.z}, best.first,
+           [&](const Item& item, double squared) { best = std::min(best, {squared, item.node}); });
+  return best.second;
+}
+
 std::vector<NodeId> PointTree::within(Point point, double radius) const {
   std::vector<NodeId> nodes;
-  walk_all(point, squared_reach(radius),
+  walk_all(position_of(point), squared_reach(radius),
            [&](const Item& item, double /*squared*/) { nodes.push_back(item.node); });
   std::ranges::sort(nodes);
   return nodes;
@@ -116,7 +128,7 @@ void PointTree::add(NodeId node, Point point) {
 
 void PointTree::remove(NodeId node, Point point) {
   double limit = 0;
-  walk_all(point, limit, [&](const Item& item, double /*squared*/) {
+  walk_all(position_of(point), limit, [&](const Item& item, double /*squared*/) {
     if (item.node != node) return;
     items_[&item - items_.data()].node = kNoNode;
     limit = -1;

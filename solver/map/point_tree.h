@@ -17,6 +17,7 @@ class PointTree {
   // Node i is at points[i]. With `include`, only the nodes that it agrees to are in the tree.
   PointTree(std::span<const Point> points, Coordinates coordinates,
             const std::function<bool(NodeId)>& include = {});
+  explicit PointTree(std::span<const Point3> points);
 
   // Comes before adding that many nodes.
   void make_room(std::size_t count);
@@ -26,6 +27,8 @@ class PointTree {
 
   // The nearest node within `radius` that `accept` agrees to; among equals, the first.
   std::optional<NodeId> nearest(Point point, double radius, const std::function<bool(NodeId)>& accept) const;
+  // The nearest of all, in a tree that is not empty.
+  NodeId nearest(Point3 point) const;
   // In order of number.
   std::vector<NodeId> within(Point point, double radius) const;
   std::size_t bytes() const { return items_.size() * sizeof(Item); }
@@ -55,13 +58,13 @@ class PointTree {
   // Makes one tree of the items from `first` on.
   void add_tree(std::size_t first);
   template <class Visit>
-  void walk_all(Point point, const double& limit, Visit visit) const;
+  void walk_all(const Position& centre, const double& limit, Visit visit) const;
   // Along each axis, no item is nearer to the centre than `gaps`. `visit` may lower `limit` as it goes.
   template <class Visit>
   static void walk(std::span<const Item> items, const Position& centre, Position gaps, const double& limit,
                    Visit& visit);
 
-  bool geographic_;
+  bool geographic_ = false;
   std::vector<Tree> trees_;  // each over twice the size of the next
   std::vector<Item> items_;  // the middle of each range splits it
 };

@@ -14,17 +14,13 @@ GoalDistance::GoalDistance(const Map& map, std::span<const NodeId> goals)
   std::ranges::sort(goals_);
   goals_.erase(std::ranges::unique(goals_).begin(), goals_.end());
   if (goals_.size() <= kMaxGoalsToScan) return;
-  std::vector<Point> points(goals_.size());
-  std::ranges::transform(goals_, points.begin(), [this](NodeId goal) { return map_.position(goal); });
-  tree_.emplace(points, map.coordinates());
+  std::vector<Point3> points(goals_.size());
+  std::ranges::transform(goals_, points.begin(), [this](NodeId goal) { return map_.centre(goal); });
+  tree_.emplace(points);
 }
 
 double GoalDistance::remoteness(NodeId node) const {
-  if (tree_) {
-    const NodeId nearest =
-        tree_->nearest(map_.position(node), kInfinity, [](NodeId) { return true; }).value_or(0);
-    return map_.remoteness(node, goals_[nearest]);
-  }
+  if (tree_) return map_.remoteness(node, goals_[tree_->nearest(map_.centre(node))]);
   double least = kInfinity;
   for (const NodeId goal : goals_) least = std::min(least, map_.remoteness(node, goal));
   return least;

@@ -186,8 +186,35 @@ static void edits(astar_solver* solver, astar_map* map) {
   CHECK(cost_of(solver, map, "1,2", "5,2") == 4.75);
 }
 
+static void hexes_and_voxels(astar_solver* solver) {
+  const uint8_t walls[24] = {0};
+  astar_grid_options hexes = astar_default_grid_options();
+  hexes.moves = "hex-odd-rows";
+  astar_map* map = NULL;
+  OK(astar_map_from_walls(4, 6, walls, &hexes, &map, &error));
+  CHECK(cost_of(solver, map, "0,0", "2,4") == 4);
+  astar_map_free(map);
+
+  FAILS(astar_map_from_voxel_walls(2, 3, 4, walls, &hexes, &map, &error), ASTAR_INVALID_INPUT, "6 or 26");
+  OK(astar_map_from_voxel_walls(2, 3, 4, walls, NULL, &map, &error));
+  const astar_voxel_change layer = {{0, 0, 1}, 2, 3, 1, 3, NULL};
+  astar_edit edit = astar_default_edit();
+  edit.voxels = &layer;
+  edit.voxel_count = 1;
+  OK(astar_map_edit(map, &edit, NULL, &error));
+  const astar_place goal = astar_at_voxel(1, 2, 3);
+  astar_result* result = NULL;
+  OK(astar_solve(solver, map, astar_at_voxel(1, 2, 0), &goal, 1, NULL, &result, &error));
+  astar_voxel second;
+  OK(astar_map_voxels(map, result->path + 1, 1, &second, &error));
+  CHECK(result->cost == 5 && second.x == 1 && second.y == 2 && second.z == 1);
+  astar_result_free(result);
+  astar_map_free(map);
+}
+
 void test_maps(astar_solver* solver, astar_map* map) {
   weighted_grid_in_the_world(solver);
+  hexes_and_voxels(solver);
   named_graph(solver);
   growing_graph(solver);
   if (HAS_READERS) text_with_load_options(solver);

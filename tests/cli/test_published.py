@@ -46,6 +46,11 @@ class Published(CommandTest):
             "--terrain S=3,W=8", DATA / "terrain/battleground.map", DATA / "terrain/battleground.map.scen"
         )
 
+    def test_voxels(self):
+        for name in ("Simple", "Complex"):
+            files = DATA / f"voxel/{name}.3dmap", DATA / f"voxel/{name}.3dmap.3dscen"
+            self.assertIn("500 of 500 agree", self.astar(f"batch --quiet --server {self.address}", *files).stdout)
+
     def test_roads(self):
         roads = f"{DATA}/roads/USA-road-d.NY"
         files = [f"{roads}.gr.gz", f"{roads}.p2p", "--nodes", f"{roads}.co.gz"]

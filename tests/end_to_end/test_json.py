@@ -360,6 +360,15 @@ class Maps(JsonTest):
         self.ask(f"DELETE uploads/{name}")
         self.refuses(404, "released", f"GET maps/{name}")
 
+    def test_hexes_and_voxels(self):
+        self.ask("PUT maps/hexes", {"grid": {"rows": ["..", "..", ".."], "moves": "hex-odd-rows"}}, status=201)
+        self.assertEqual(self.ask("GET maps/hexes/path?from=0,0&to=1,2")["cost"], 2)
+        made = self.ask("PUT maps/block?moves=6", b"voxel 2 3 4\n", status=201)
+        self.assertEqual((made["kind"], made["depth"], made["moves"]), ("voxels", 4, "6"))
+        self.ask("PATCH maps/block", {"cells": [{"x": 0, "y": 0, "z": 1, "depth": 2, "cost": 1.5}]})
+        reply = self.ask("POST maps/block/path", {"from": [0, 0, 0], "to": "0,0,2"})
+        self.assertEqual((reply["cost"], reply["path"]), (2.75, [[0, 0, 0], [0, 0, 1], [0, 0, 2]]))
+
     def test_a_graph_in_json_and_its_edits(self):
         graph = {"arcs": [{"from": "a", "to": "b", "weight": 2}], "undirected": True}
         self.ask("PUT maps/g", {"graph": graph}, status=201)

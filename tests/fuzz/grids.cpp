@@ -1,4 +1,4 @@
-// Moving AI maps, text grids, number matrices, ESRI rasters and exported grids.
+// Moving AI maps and voxels, text grids, number matrices, ESRI rasters and exported grids.
 
 #include <array>
 

@@ -9,6 +9,7 @@
 #include "clients/cli/text/progress_bar.h"
 #include "readers/maze_cases.h"
 #include "solver/fail.h"
+#include "solver/kinds/hex/hex_grid.h"
 
 namespace astar::cli {
 namespace {
@@ -95,7 +96,7 @@ int answer_mazes(const Arguments& arguments) {
   const Service service = service_for(arguments);
   BatchReport report(arguments, queries);
   for (std::size_t number = 0; number < mazes.size(); ++number) {
-    OpenMap map(service, std::move(mazes[number].grid));
+    OpenMap map(service, map_of_cells(std::move(mazes[number].grid)));
     if (arguments.prepare) map.prepare(arguments);
     report.add(
         map, number,

@@ -34,7 +34,8 @@ void write_csv(LongText& out, const Notation& notation, const DistanceField& fie
   const auto add_node = [&](NodeId node) {
     out.text += notation.has_names() ? csv_field(notation.text(node)) : notation.text(node);
   };
-  const std::vector<std::string_view> axes = {"x", "y"};
+  std::vector<std::string_view> axes = {"x", "y"};
+  if (notation.map().shape().has_depth()) axes.emplace_back("z");
   const std::string node_columns = notation.has_names() ? "node" : fmt::format("{}", fmt::join(axes, ","));
   out.text += node_columns + ",cost";
   if (!field.sources.empty()) out.text += fmt::format(",{}", field.name_of_source());
@@ -92,7 +93,7 @@ void print_field_text(const DistanceField& field, const Arguments& arguments, co
   OpenMap& map = notation.map();
   if (!arguments.quiet && map.is_quick_to_draw()) {
     print_scene(map.content(), scene_of(field));
-  } else if (!arguments.quiet && !map.has_positions()) {
+  } else if (!arguments.quiet && !map.has_positions() && notation.has_names()) {
     print_table(field, notation);
   }
   const std::vector<NodeId> ends = ends_of(field);

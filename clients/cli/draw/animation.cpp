@@ -37,7 +37,7 @@ void show(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stde
 }  // namespace
 
 Animation::Animation(const Map& map, Exploration& exploration) : exploration_(exploration) {
-  if ((map.coordinates() != Coordinates::none)) drawing_.emplace(map, terminal_);
+  if (map.coordinates() != Coordinates::none && !map.has_depth()) drawing_.emplace(map, terminal_);
   on_interruption(restore_and_die);
   show(kTakeTerminal);
 }

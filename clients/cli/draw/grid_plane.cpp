@@ -104,11 +104,7 @@ class GridPlane final : public Plane {
                            ground.ink == Ink::wall ? Ink::wall : tint.ink};
       for (int y = top; y < top + side; ++y) std::fill_n(&canvas.at(left, y), side, pixel);
     };
-    for (const NodeId cell : scene.frontier) tint_cell(cell, {palette::kFrontier, Ink::frontier});
-    for (std::size_t turn = scene.expanded.size(); turn-- > 0;) {
-      tint_cell(scene.expanded[turn],
-                {mix(palette::kEarly, palette::kLate, scene.lateness(turn)), Ink::expanded});
-    }
+    scene.for_each_tint(tint_cell);
   }
 
  private:
@@ -116,6 +112,10 @@ class GridPlane final : public Plane {
 };
 
 }  // namespace
+
+Pixel ground_pixel(double wall_share, double cost, double lowest_cost) {
+  return shade({wall_share, cost}, lowest_cost);
+}
 
 std::unique_ptr<Plane> make_grid_plane(const Map& map) {
   return map.as<Grid>() != nullptr ? std::make_unique<GridPlane>(*map.as<Grid>()) : nullptr;

@@ -17,11 +17,15 @@ Canvas Painter::paint_over(Canvas canvas, const Scene& scene) const {
       canvas.line(view_.pixel_of(line[to - 1]), view_.pixel_of(line[to]), pen);
     if (!line.empty()) return;
     const std::vector<NodeId>& path = scene.path;
+    const auto step_to = [&](std::size_t to) {
+      const Point here = plane_.position(path[to - 1]);
+      const Point there = plane_.position(path[to]);
+      return Point{there.x - here.x, there.y - here.y};
+    };
     std::size_t from = 0;
     for (std::size_t to = 1; to < path.size(); ++to) {
       // A straight run is one line, because soft edges darken wherever two lines meet.
-      if (plane_.is_tiled() && to + 1 < path.size() && path[to + 1] - path[to] == path[to] - path[to - 1])
-        continue;
+      if (plane_.is_tiled() && to + 1 < path.size() && step_to(to + 1) == step_to(to)) continue;
       canvas.line(pixel_of(path[from]), pixel_of(path[to]), pen);
       from = to;
     }

@@ -58,6 +58,7 @@ void write_png(const std::string& path, const Canvas& canvas) {
 
 void write_picture(const std::string& path, const Map& map, const Scene& scene) {
   const std::unique_ptr<Plane> plane = Plane::of(map);
+  if (map.has_depth()) reject("--picture draws flat maps, and this is a {}", map.kind_name());
   if (!plane) reject("--picture needs the positions of the graph's nodes; give them with --nodes");
   const View view = plane->view(plane->extent(scene), kLongestSide, kLongestSide, kMaxCellPixels);
   const double path_width = std::max(4.0, plane->is_tiled() ? view.scale / 4 : 0);

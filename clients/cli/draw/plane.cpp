@@ -30,7 +30,8 @@ bool Box::contains(const Box& other) const {
 
 std::unique_ptr<Plane> Plane::of(const Map& map) {
   if (std::unique_ptr<Plane> plane = make_grid_plane(map)) return plane;
-  return map.coordinates() == Coordinates::none ? nullptr : make_graph_plane(map);
+  if (std::unique_ptr<Plane> plane = make_hex_plane(map)) return plane;
+  return map.coordinates() == Coordinates::none || map.has_depth() ? nullptr : make_graph_plane(map);
 }
 
 std::vector<Point> Plane::line_of(const Scene& scene) const {

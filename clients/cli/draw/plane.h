@@ -35,15 +35,17 @@ struct View {
 // A map laid flat, with y running down the page, and how it is painted. Each kind of map has its own.
 class Plane {
  public:
-  // Null for a map whose nodes have no positions. The map must outlive the result.
+  // Null for a map whose nodes have no positions, or that is not flat. The map must outlive the result.
   static std::unique_ptr<Plane> of(const Map& map);
   virtual ~Plane() = default;
 
   const Map& map() const { return map_; }
   const Box& bounds() const { return bounds_; }
-  // Whether its nodes are tiles, one unit wide, that fill the bounds. If not, they are points joined by
+  // Whether its nodes are tiles that fill the bounds. If not, they are points joined by
   // lines.
   virtual bool is_tiled() const = 0;
+  // In units, each way.
+  virtual double tile_side() const { return 1; }
   virtual Point position(NodeId node) const = 0;
   // The same for a point of a path's line.
   virtual Point position_between_nodes(Point point, bool /*is_in_world*/) const { return point; }
@@ -69,7 +71,11 @@ class Plane {
   Box bounds_;
 };
 
+// The colour of cells of which this share are walls, and the rest have this mean cost.
+Pixel ground_pixel(double wall_share, double cost, double lowest_cost);
+
 std::unique_ptr<Plane> make_grid_plane(const Map& map);  // null for any other kind
+std::unique_ptr<Plane> make_hex_plane(const Map& map);   // likewise
 std::unique_ptr<Plane> make_graph_plane(const Map& map);
 
 }  // namespace astar::cli

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "clients/cli/draw/canvas.h"
 #include "solver/map/map.h"
 #include "solver/search/progress.h"
 
@@ -22,6 +23,12 @@ struct Scene {
   // From 0 for the first node expanded to nearly 1 for the last.
   double lateness(std::size_t turn) const {
     return static_cast<double>(turn) / static_cast<double>(expanded.size());
+  }
+  // Calls tint(node, pixel) for the frontier, and then for the expanded nodes from the last to the first.
+  void for_each_tint(const auto& tint) const {
+    for (const NodeId node : frontier) tint(node, Pixel{palette::kFrontier, Ink::frontier});
+    for (std::size_t turn = expanded.size(); turn-- > 0;)
+      tint(expanded[turn], Pixel{mix(palette::kEarly, palette::kLate, lateness(turn)), Ink::expanded});
   }
 };
 

@@ -156,9 +156,11 @@ std::string TerminalMap::caption() const {
   const Box box = painter_->view().box();
   const bool merges_rows = cell_width_ == 0 && !terminal_.colour;
   if (painter_->view().scale == 1 && !merges_rows && box.contains(plane_->bounds())) return "";
-  return fmt::format("cells {:.0f},{:.0f} to {:.0f},{:.0f} of {:.0f} x {:.0f}", box.left, box.top,
-                     std::min(box.right, bounds.width()) - 1, std::min(box.bottom, bounds.height()) - 1,
-                     bounds.width(), bounds.height());
+  const auto cells = [&](double units) { return std::floor(std::round(units) / plane_->tile_side()); };
+  return fmt::format("cells {:.0f},{:.0f} to {:.0f},{:.0f} of {:.0f} x {:.0f}", cells(box.left),
+                     cells(box.top), cells(std::min(box.right, bounds.width())) - 1,
+                     cells(std::min(box.bottom, bounds.height())) - 1, cells(bounds.width()),
+                     cells(bounds.height()));
 }
 
 void print_scene(const Map& map, const Scene& scene) {

@@ -26,7 +26,8 @@ constexpr std::string_view kGraphViews = R"("views": {"main": [
 
 // A cell is one unit wide. A graph is scaled to put its nodes a few units apart, which suits the same pens.
 Point trace_position(const Plane& plane, NodeId node) {
-  if (plane.is_tiled()) return plane.map().position(node);
+  if (const Point centre = plane.position(node); plane.is_tiled())
+    return {(centre.x / plane.tile_side()) - 0.5, (centre.y / plane.tile_side()) - 0.5};
   const Box& bounds = plane.bounds();
   const double side = 4 * std::sqrt(plane.map().node_count());
   const View view = {{bounds.left, bounds.top}, side / std::max(bounds.width(), bounds.height())};

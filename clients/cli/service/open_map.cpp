@@ -9,7 +9,7 @@
 #include "clients/cli/text/progress_bar.h"
 #include "readers/text.h"
 #include "solver/fail.h"
-#include "solver/kinds/grid/grid.h"
+#include "solver/kinds/hex/hex_grid.h"
 
 namespace astar::cli {
 namespace {
@@ -61,7 +61,7 @@ OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
     });
     std::vector<SavedIndex> indexes;
     AnyMap map = read_map(arguments.map, loading, arguments.prepare ? &indexes : nullptr);
-    if (const auto* grid = map->as<Grid>()) {
+    if (const Grid* grid = cells_of(*map)) {
       for_each_name(arguments, queries, [&](std::string& name, std::size_t line) {
         spell_as_cell(name, line, *grid, arguments);
       });
@@ -75,7 +75,7 @@ OpenMap OpenMap::from(Arguments& arguments, std::span<FileQuery> queries) {
     reject("--link does not apply to {}, which has been read already; give it to `astar map edit`",
            arguments.map);
   check_options(arguments.loading,
-                arguments.map + ", which has been read already; give it to `astar map put`", "");
+                arguments.map + ", which has been read already; give it to `astar map put`", "moves");
   return {service_for(arguments), arguments.map.substr(1)};
 }
 
@@ -147,6 +147,7 @@ NodeId OpenMap::adopt(const std::string& name) {
 
 std::optional<NodeId> OpenMap::node_at(const Place& place) const {
   if (const auto* point = std::get_if<Point>(&place)) return shape().node_at(*point);
+  if (const auto* voxel = std::get_if<Point3>(&place)) return shape().voxel_at(*voxel);
   const auto* name = std::get_if<std::string>(&place);
   const NodeNames* names = content_ ? content_->node_names() : nullptr;
   return name != nullptr && names != nullptr ? names->find(*name) : std::nullopt;

@@ -4,14 +4,18 @@
 
 #include <array>
 #include <cmath>
+#include <iterator>
 
 #include "clients/cli/text/numbers.h"
 #include "solver/fail.h"
 #include "wire/map_chunks.h"
 #include "wire/query.h"
+#include "wire/voxel_chunks.h"
 
 namespace astar::cli {
 namespace {
+
+bool fits(double place, double side) { return place >= 0 && place < side && place == std::floor(place); }
 
 class GridShape final : public Shape {
  public:
@@ -35,9 +39,6 @@ class GridShape final : public Shape {
   }
 
   std::optional<NodeId> node_at(Point position) const override {
-    const auto fits = [](double value, double size) {
-      return value >= 0 && value < size && value == std::floor(value);
-    };
     if (!fits(position.x, grid_.width()) || !fits(position.y, grid_.height())) return std::nullopt;
     return cell_at(static_cast<int>(position.x), static_cast<int>(position.y));
   }
@@ -46,6 +47,40 @@ class GridShape final : public Shape {
   std::string_view moves() const { return name_of(wire::from_wire(grid_.moves()).value_or(Moves::four)); }
 
   v1::GridShape grid_;
+};
+
+class VoxelShape final : public Shape {
+ public:
+  explicit VoxelShape(v1::MapShape shape)
+      : shape_(std::move(shape)), extent_(wire::extent_of(shape_.voxels())) {}
+
+  std::string description() const override {
+    return fmt::format("{}grid of {} x {} x {} voxels, moves {}",
+                       shape_.voxels().weighted() ? "weighted " : "", extent_.width(), extent_.height(),
+                       extent_.depth(), name_of(wire::own_moves(shape_)));
+  }
+
+  std::vector<std::uint32_t> size() const override {
+    return {shape_.voxels().width(), shape_.voxels().height(), shape_.voxels().depth()};
+  }
+  Coordinates coordinates() const override { return Coordinates::none; }
+  bool has_depth() const override { return true; }
+  bool has_move_rules() const override { return true; }
+
+  void append_name(std::string& out, NodeId node) const override {
+    const auto [x, y, z] = extent_.voxel(node);
+    fmt::format_to(std::back_inserter(out), FMT_COMPILE("{},{},{}"), x, y, z);
+  }
+
+  std::optional<NodeId> voxel_at(Point3 at) const override {
+    if (!fits(at.x, extent_.width()) || !fits(at.y, extent_.height()) || !fits(at.z, extent_.depth()))
+      return std::nullopt;
+    return extent_.node({static_cast<int>(at.x), static_cast<int>(at.y), static_cast<int>(at.z)});
+  }
+
+ private:
+  v1::MapShape shape_;
+  Extent extent_;
 };
 
 class GraphShape final : public Shape {
@@ -80,6 +115,7 @@ class GraphShape final : public Shape {
 
 std::shared_ptr<const Shape> Shape::of(const v1::MapShape& message) {
   if (message.has_grid()) return std::make_shared<GridShape>(message.grid());
+  if (message.has_voxels()) return std::make_shared<VoxelShape>(message);
   if (message.has_graph()) return std::make_shared<GraphShape>(message.graph());
   reject("the daemon has a kind of map that this command does not know; upgrade the command");
 }

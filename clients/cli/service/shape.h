@@ -26,7 +26,9 @@ class Shape {
   // The numbers that bound its nodes, such as a width and a height. Edits can raise those of a map with
   // names.
   virtual std::vector<std::uint32_t> size() const = 0;
+  // Those that it can be drawn by.
   virtual Coordinates coordinates() const = 0;
+  virtual bool has_depth() const { return false; }
   virtual bool has_move_rules() const { return false; }
 
   // Whether nodes have names and arcs have numbers. If not, nodes are cells, which go by their positions.
@@ -36,6 +38,7 @@ class Shape {
   virtual bool implies_names() const { return true; }
   virtual void append_name(std::string& out, NodeId node) const = 0;
   virtual std::optional<NodeId> node_at(Point /*position*/) const { return std::nullopt; }
+  virtual std::optional<NodeId> voxel_at(Point3 /*position*/) const { return std::nullopt; }
 };
 
 }  // namespace astar::cli

@@ -23,7 +23,7 @@ from astard.errors import (
 from astard.fields import DenseField, Field
 from astard.implicit import search_implicit
 from astard.local_map import Map
-from astard.making import graph, grid, load
+from astard.making import graph, grid, load, voxels
 from astard.options import WALL, Options, Place, Travel
 from astard.query_stream import QueryStream
 from astard.remote_map import RemoteMap
@@ -65,4 +65,5 @@ __all__ = [
     "grid",
     "load",
     "search_implicit",
+    "voxels",
 ]

@@ -10,7 +10,7 @@ from astard.errors import InvalidInput
 from astard.options import fitting
 
 
-def cell_array(name: str, cells: Any) -> NDArray[Any]:
+def cell_array(name: str, cells: Any, dimensions: int = 2) -> NDArray[Any]:
     """As a plain array, with NaN for whatever is masked or missing."""
     with fitting(name, cells):
         if is_instance(cells, "pandas", "DataFrame"):
@@ -22,13 +22,14 @@ def cell_array(name: str, cells: Any) -> NDArray[Any]:
         elif isinstance(cells, (list, tuple)) and any(hasattr(row, "filled") for row in cells):
             cells = np.ma.asarray(cells)
         array = np.asanyarray(cells)
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
-        raise InvalidInput(f"{name} must be numbers as [y, x], not {array.dtype} in the shape {array.shape}")
+    if array.ndim != dimensions or array.dtype.kind not in "biuf":
+        axes = "[y, x]" if dimensions == 2 else "[z, y, x]"
+        raise InvalidInput(f"{name} must be numbers as {axes}, not {array.dtype} in the shape {array.shape}")
     return np.asarray(np.ma.filled(array.astype(float), np.nan) if hasattr(array, "filled") else array)
 
 
-def cost_array(name: str, costs: Any) -> NDArray[np.float64]:
-    cells = cell_array(name, costs)
+def cost_array(name: str, costs: Any, dimensions: int = 2) -> NDArray[np.float64]:
+    cells = cell_array(name, costs, dimensions)
     if cells.dtype == bool and not cells.all():
         raise InvalidInput(
             f"{name} has True and False, so it looks like a mask; give it as walls, or as costs with inf"

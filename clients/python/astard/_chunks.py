@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,9 @@ def _grid_lists(source: Map, shape: Any) -> dict[str, Any]:
     walls = costs == WALL
     shape.width, shape.height, shape.moves = info.width, info.height, choice("moves", info.moves)
     shape.weighted = bool(np.count_nonzero(walls) + np.count_nonzero(costs == 1) < costs.size)
+    if info.depth:
+        shape.depth = info.depth
+        return {"costs": costs} if shape.weighted else {"wall_bits": np.packbits(walls, bitorder="little")}
     if info.resolution:
         shape.frame.resolution, shape.frame.yaw = info.resolution, info.yaw
         shape.frame.origin_x, shape.frame.origin_y = info.origin
@@ -50,7 +54,10 @@ def _graph_lists(source: Map, shape: Any) -> dict[str, Any]:
 def to_requests(source: Map, first: Any) -> Any:
     """A map as one request, or as an iterator of them, of which `first` is made the first."""
     shape = first.chunk.shape
-    lists = _grid_lists(source, shape.grid) if source.info().width else _graph_lists(source, shape.graph)
+    if (info := source.info()).width:
+        lists = _grid_lists(source, shape.voxels if info.depth else shape.grid)
+    else:
+        lists = _graph_lists(source, shape.graph)
     names = lists.pop("names", [])
     text = "".join(names)
     # Each chunk gets an equal number of names, so where they take much room the longest may all fall in one.
@@ -91,6 +98,13 @@ def from_chunks(chunks: Iterable[Any]) -> Any:
             return _native.from_costs(joined("costs").reshape(size), given)
         walls = np.frombuffer(b"".join(chunk.walls for chunk in received), np.uint8)
         return _native.from_walls(walls.reshape(size), given)
+    if received[0].shape.HasField("voxels"):
+        shape = received[0].shape.voxels
+        box, given["moves"] = (shape.depth, shape.height, shape.width), CHOICES["moves"][shape.moves]
+        if shape.weighted:
+            return _native.from_costs(joined("costs").reshape(box), given)
+        bits = np.frombuffer(b"".join(chunk.wall_bits for chunk in received), np.uint8)
+        return _native.from_walls(np.unpackbits(bits, count=prod(box), bitorder="little").reshape(box), given)
     shape = received[0].shape.graph
     if shape.HasField("first_number"):
         given.update(first_number=shape.first_number)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from numbers import Integral
 from operator import index
-from typing import Any, TypedDict
+from typing import Any, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,11 +15,14 @@ from astard.options import WALL, Changes, Place, fitting, listed
 _NUMBERS = 2**32 - 1
 _SIDE = 2**31
 
+Patch: TypeAlias = tuple[tuple[int, ...], NDArray[np.float64]]
+"""A corner of two or three coordinates, and an array of as many dimensions."""
+
 
 class Edit(TypedDict, total=False):
     """Only the parts that were given, so that a small edit stays quick."""
 
-    patches: list[tuple[int, int, NDArray[np.float64]]]
+    patches: list[Patch]
     cells: Changes
     all_weights: NDArray[np.float64]
     arcs: Changes
@@ -41,14 +44,15 @@ def cells_of(cells: Changes) -> Changes:
     return changes
 
 
-def patches_of(patches: Mapping[Any, ArrayLike]) -> list[tuple[int, int, NDArray[np.float64]]]:
+def patches_of(patches: Mapping[Any, ArrayLike]) -> list[Patch]:
     read = []
     with fitting("patches", "not a mapping from cells (x, y) to arrays"):
-        for (x, y), given in dict(patches).items():
-            costs = cost_array("a patch", given)
-            if not (costs.size and abs(index(x)) < _SIDE and abs(index(y)) < _SIDE):
-                raise InvalidInput(f"the patch at {x},{y} is empty, or outside the map")
-            read.append((index(x), index(y), np.where(np.isnan(costs), WALL, costs)))
+        for (x, y, *z), given in dict(patches).items():
+            corner = tuple(map(index, (x, y, *z)))
+            costs = cost_array("a patch", given, 3 if z else 2)
+            if not costs.size or len(z) > 1 or max(map(abs, corner)) >= _SIDE:
+                raise InvalidInput(f"the patch at {','.join(map(str, corner))} is empty, or outside the map")
+            read.append((corner, np.where(np.isnan(costs), WALL, costs)))
     return read
 
 

@@ -27,6 +27,9 @@ from astard.options import (
     pricing,
 )
 
+_RECTANGLE = "x", "y", "width", "height"
+_BOX = "x", "y", "z", "width", "height", "depth"
+
 
 def set_place(message: Any, place: Place, reader: NodeReader) -> None:
     value = reader.place(place)
@@ -77,9 +80,10 @@ def _add_cell_changes(edit: Any, cells: Changes) -> None:
         return
     for area, cost in cells.items():
         try:
-            x, y, width, height = (*area, 1, 1) if len(area) == 2 else area
+            names = _BOX if len(area) % 3 == 0 else _RECTANGLE
+            numbers = (*area, *[1] * len(area)) if len(area) < 4 else area
             value = {"wall": True} if cost == WALL else {"cost": cost}
-            edit.cells.add(x=x, y=y, width=width, height=height, **value)
+            edit.cells.add(**dict(zip(names, numbers, strict=True)), **value)
         except MISFITS:
             raise cell_misfit(area, cost) from None
 
@@ -111,11 +115,9 @@ def _merge_raw(message: Any, **lists: Any) -> None:
 def set_edit(message: Any, edit: Edit, reader: NodeReader) -> None:
     for x, y, width, height, name in edit.get("classes", ()):
         message.cells.add(x=x, y=y, width=width, height=height, class_name=name)
-    for x, y, costs in edit.get("patches", ()):
-        height, width = costs.shape
-        _merge_raw(
-            message, cells=[{"x": x, "y": y, "width": width, "height": height, "costs": costs.tobytes()}]
-        )
+    for corner, costs in edit.get("patches", ()):
+        area = zip(_BOX if costs.ndim == 3 else _RECTANGLE, corner + costs.shape[::-1], strict=True)
+        _merge_raw(message, cells=[dict(area, costs=costs.tobytes())])
     if "cells" in edit:
         _add_cell_changes(message, edit["cells"])
     if "arcs" in edit:

@@ -1,6 +1,7 @@
 """How a map's nodes look in Python."""
 
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from struct import Struct
 from typing import Any, TypeAlias
@@ -8,10 +9,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from astard.options import point_or_name
+from astard.options import MISFITS, point_or_name
 
 Node: TypeAlias = Any
-"""(x, y) on a grid, a name or a NetworkX key in a graph, and a state in an implicit graph."""
+"""(x, y) on a grid, (x, y, z) among voxels, a name or a NetworkX key in a graph, and a state in an
+implicit graph."""
 
 _CELL = Struct("HH")
 _POINT = Struct("dd")
@@ -53,6 +55,29 @@ def _traced_cells(ids: NDArray[Any]) -> NDArray[np.intp]:
 
 CELLS = NodeReader(_cell_list, _cell_rows, _traced_cells, by_position=True)
 """The low and high halves of a cell's id are its x and y."""
+
+
+def _voxel_place(place: Any) -> tuple[float, float] | str:
+    """The solver reads "x,y,z", and says what is wrong with anything else."""
+    if not isinstance(place, str):
+        with suppress(*MISFITS):
+            x, y, z = map(float, place)
+            return f"{x},{y},{z}"
+    return point_or_name(place)
+
+
+def voxel_reader(width: int, height: int, depth: int) -> NodeReader:
+    """A voxel's id is its index in a flat copy of the array [z, y, x]."""
+
+    def traced(ids: NDArray[Any]) -> NDArray[np.intp]:
+        return np.column_stack(np.unravel_index(ids.astype(np.intp), (depth, height, width))[::-1])
+
+    def rows(ids: Any) -> NDArray[np.intp]:
+        return traced(np.frombuffer(ids, np.uint32))
+
+    return NodeReader(
+        lambda ids: list(map(tuple, rows(ids).tolist())), rows, traced, _voxel_place, by_position=True
+    )
 
 
 class NodeKeys:

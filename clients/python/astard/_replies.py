@@ -3,6 +3,7 @@
 import math
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import accumulate, chain, pairwise, repeat
 from typing import Any, NoReturn
@@ -12,13 +13,14 @@ from numpy.typing import NDArray
 
 from astard import _native
 from astard._channel import message_type
-from astard._nodes import CELLS, Node, NodeKeys, NodeReader
+from astard._nodes import CELLS, Node, NodeKeys, NodeReader, voxel_reader
 from astard.errors import Conflict, InvalidInput
 from astard.options import CHOICES
 from astard.results import OUTCOMES, MapInfo, Progress, Result, Trace
 
 _AS_PLACES, _AS_IDS = 0, 1  # the values of Encoding
 _ALGORITHMS = CHOICES["algorithm"]
+_VOXEL_MOVES = CHOICES["moves"].index("6"), CHOICES["moves"].index("26")
 
 
 class NotNumbered(Exception):
@@ -58,6 +60,19 @@ def _place_rows(parts: Any) -> NDArray[np.float64]:
     return np.concatenate([np.column_stack([it.x, it.y]) for it in columns] or [np.empty((0, 2))])
 
 
+def _place_voxels(parts: Any) -> NDArray[np.intp]:
+    rows = [np.column_stack([it.x, it.y, it.z]) for it in map(_columns, parts)]
+    return np.concatenate(rows or [np.empty((0, 3))]).astype(np.intp)
+
+
+def voxels_in(shape: Any) -> NodeReader:
+    """Voxels come as places, since their ids would mean others on a map that has replaced this one."""
+    by_id = voxel_reader(shape.width, shape.height, shape.depth)
+    return replace(
+        by_id, listed=lambda parts: list(map(tuple, _place_voxels(parts).tolist())), xy=_place_voxels
+    )
+
+
 _PLACES = NodeReader(_place_names, _place_rows)
 _POSITIONS = NodeReader(_place_points, _place_rows, CELLS.traced, by_position=True)
 
@@ -71,9 +86,13 @@ class Replies:
     """Asks for nodes in the quickest form that says enough, and reads them. A grid's cells come as ids. So do
     the nodes of a `numbered` graph, and then reading them may raise NotNumbered."""
 
-    def __init__(self, on_grid: bool, world: bool, numbered: bool, keys: NodeKeys | None) -> None:
-        self._on_grid, self._keys = on_grid, keys
-        if on_grid:
+    def __init__(
+        self, on_grid: bool, world: bool, numbered: bool, keys: NodeKeys | None, voxels: NodeReader | None
+    ) -> None:
+        self._on_grid, self._keys, self._voxels = on_grid, keys, voxels
+        if voxels:
+            self.encoding, self.reader = _AS_PLACES, voxels
+        elif on_grid:
             self.encoding, self.reader = (_AS_PLACES, _POSITIONS) if world else (_AS_IDS, CELLS)
         else:
             self.encoding, self.reader = _AS_IDS if numbered and not world else _AS_PLACES, _PLACES
@@ -96,12 +115,14 @@ class Replies:
     def _snapped(self, place: Any) -> Node:
         if self.reader is CELLS:
             return int(place.x), int(place.y)
+        if self._voxels:
+            return int(place.x), int(place.y), int(place.z)
         if self._on_grid:
             return place.x, place.y
         return self._keys.key(place.name) if self._keys else place.name
 
     def _method(self, method: Any) -> tuple[str, str]:
-        if bool(method.moves) != self._on_grid:
+        if bool(method.moves) != self._on_grid or (method.moves in _VOXEL_MOVES) != bool(self._voxels):
             raise Conflict("the map was replaced by one of another kind; get it again with Client.map")
         return _ALGORITHMS[method.algorithm], method.heuristic
 
@@ -192,6 +213,10 @@ def leads_of(parts: Sequence[Any], steps: bool) -> tuple[NDArray[Any], int, Any,
 
 
 def to_info(info: Any) -> MapInfo:
+    if info.shape.HasField("voxels"):
+        it = info.shape.voxels
+        count, moves = it.width * it.height * it.depth, CHOICES["moves"][it.moves]
+        return MapInfo(info.revision, it.width, it.height, count, 0, moves, 0, depth=it.depth)
     grid, graph = info.shape.grid, info.shape.graph
     return MapInfo(
         info.revision,

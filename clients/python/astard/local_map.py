@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from astard import _native
 from astard._edits import Edit
-from astard._nodes import CELLS, NodeKeys, NodeReader
+from astard._nodes import CELLS, NodeKeys, NodeReader, voxel_reader
 from astard.errors import InvalidInput
 from astard.fields import DenseField, Field
 from astard.options import Ends, Given
@@ -62,6 +62,8 @@ class Map(Searchable):
             CELLS.traced,
             by_position=True,
         )
+        if on_grid and (info := self.info()).depth:
+            self._reader = self._world_reader = voxel_reader(info.width, info.height, info.depth)
         if not on_grid:
             names = handle.names if first_number is None else partial(_numbers_or_names, handle)
             self._reader = self._world_reader = NodeReader(names, self._world_reader.xy)
@@ -79,11 +81,11 @@ class Map(Searchable):
         return self._handle.info()
 
     def costs(self) -> NDArray[np.float64]:
-        """A copy of a grid's costs as [y, x], infinite for walls."""
+        """A copy of a grid's costs as [y, x] or [z, y, x], infinite for walls."""
         info = self.info()
-        costs = np.empty((info.height, info.width))
+        costs = np.empty((info.height * max(info.depth, 1), info.width))
         self._handle.copy_costs(costs)
-        return costs
+        return costs.reshape(info.depth, info.height, info.width) if info.depth else costs
 
     def arcs(self) -> NDArray[np.void]:
         """A copy of a graph's arcs, with the fields "tail" and "head" (indexes of `names()`) and "weight"."""

@@ -17,7 +17,7 @@ from astard._networks import Network, read_network
 from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.local_map import Map
-from astard.options import WALL, GridOptions, LoadOptions, Place, check_names, fitting, point_or_name, pricing
+from astard.options import WALL, Given, GridOptions, LoadOptions, Moves, Place, check_names, fitting, point_or_name, pricing
 
 
 def grid(
@@ -32,15 +32,31 @@ def grid(
     `walls` is true, or not 0, at each wall. `costs` is infinite at a wall. Cells that are masked or NaN cost
     `unknown`, so by default they are walls.
     """
-    check_names(options, GridOptions)
+    return _of_cells(walls, costs, unknown, check_names(options, GridOptions), 2)
+
+
+def voxels(
+    *,
+    walls: ArrayLike | None = None,
+    costs: ArrayLike | None = None,
+    unknown: float = WALL,
+    moves: Moves = 26,
+) -> Map:
+    """Like `grid`, from arrays that are indexed [z, y, x]. Places are (x, y, z), and moves 6 or 26."""
+    return _of_cells(walls, costs, unknown, {"moves": moves}, 3)
+
+
+def _of_cells(
+    walls: ArrayLike | None, costs: ArrayLike | None, unknown: float, options: Given, dimensions: int
+) -> Map:
     with fitting("unknown", unknown):
         if not unknown >= 0:
             raise ValueError("it must be a cost of zero or more")
-    blocked = None if walls is None else cell_array("walls", walls)
+    blocked = None if walls is None else cell_array("walls", walls, dimensions)
     if costs is not None:
-        cells = cost_array("costs", costs)
+        cells = cost_array("costs", costs, dimensions)
     elif blocked is None:
-        raise TypeError("grid() needs walls= or costs=")
+        raise TypeError("a grid needs walls= or costs=")
     elif unknown == WALL:
         return Map(_native.from_walls(np.ascontiguousarray(blocked, np.bool_).view(np.uint8), options))
     else:

@@ -22,7 +22,22 @@ Query: TypeAlias = Sequence[Place] | NDArray[Any]
 
 Ends: TypeAlias = tuple[Any, ...]
 
-Moves: TypeAlias = Literal["4", "8", "8-one-side", "8-any", 4, 8]
+Moves: TypeAlias = Literal[
+    "4",
+    "8",
+    "8-one-side",
+    "8-any",
+    "hex-odd-rows",
+    "hex-even-rows",
+    "hex-odd-columns",
+    "hex-even-columns",
+    "6",
+    "26",
+    4,
+    8,
+    6,
+    26,
+]
 Promise: TypeAlias = Literal["nothing", "admissible", "consistent"]
 PathForm: TypeAlias = Literal["full", "waypoints", "none"]
 
@@ -40,7 +55,19 @@ Given: TypeAlias = Mapping[str, Any]
 """Keyword arguments whose names have been checked. None leaves the solver's default."""
 
 CHOICES = {
-    "moves": ("", "4", "8", "8-one-side", "8-any"),
+    "moves": (
+        "",
+        "4",
+        "8",
+        "8-one-side",
+        "8-any",
+        "hex-odd-rows",
+        "hex-even-rows",
+        "hex-odd-columns",
+        "hex-even-columns",
+        "6",
+        "26",
+    ),
     "algorithm": ("auto", "astar", "greedy", "jps", "index"),
     "path_form": ("full", "waypoints", "none"),
     "promise": ("nothing", "admissible", "consistent"),
@@ -149,7 +176,10 @@ def misfit(name: str, value: object, reason: object) -> Exception:
 
 
 def cell_misfit(area: object, cost: object) -> Exception:
-    advice = "give whole cells (x, y) or (x, y, width, height), and a cost; info().cell finds one from metres"
+    advice = (
+        "give whole cells (x, y) or (x, y, width, height), or for voxels three or six numbers, and a cost; "
+        "info().cell finds one from metres"
+    )
     return misfit("a change of cells", (area, cost), advice)
 
 

@@ -11,7 +11,7 @@ from astard._chunks import from_chunks
 from astard._edits import Edit
 from astard._messages import add_places, set_edit, set_ends, set_fields, set_place
 from astard._nodes import CELLS, NodeKeys
-from astard._replies import NotNumbered, Replies, leads_of, to_info
+from astard._replies import NotNumbered, Replies, leads_of, to_info, voxels_in
 from astard._watch import watch
 from astard.fields import DenseField, Field
 from astard.local_map import Map
@@ -28,7 +28,8 @@ class RemoteMap(Searchable):
 
     def __init__(self, channel: Channel, info: Any, keys: NodeKeys | None = None) -> None:
         self._channel, self._keys = channel, keys
-        self._on_grid: bool = info.shape.HasField("grid")
+        self._voxels = voxels_in(info.shape.voxels) if info.shape.HasField("voxels") else None
+        self._on_grid: bool = info.shape.HasField("grid") or bool(self._voxels)
         self._numbered: bool = info.shape.graph.HasField("first_number")
         self.name: str = info.name
 
@@ -43,7 +44,7 @@ class RemoteMap(Searchable):
         return message_type(f"{method}Request")(name=self.name, min_revision=revision)
 
     def _replies(self, given: Given, numbered: bool = False) -> Replies:
-        return Replies(self._on_grid, bool(given.get("world")), numbered, self._keys)
+        return Replies(self._on_grid, bool(given.get("world")), numbered, self._keys, self._voxels)
 
     def _query(self, message: str, given: Given, replies: Replies, **fields: Any) -> Any:
         request = message_type(message)()

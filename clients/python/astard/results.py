@@ -67,7 +67,7 @@ class Result:
 
     @property
     def xy(self) -> NDArray[Any]:
-        """The path as rows of x, y. To draw it: `x, y = result.xy.T; image[y, x] = 1`."""
+        """The path as rows of x, y, and for voxels z. To draw it: `x, y = result.xy.T; image[y, x] = 1`."""
         return self.line if self._line else self._reader.xy(self._nodes)
 
     @property
@@ -177,6 +177,8 @@ class MapInfo:
     removed_node_count: int = 0
     """What edits have removed keeps its number, so `node_count` and `arc_count` include these two."""
     removed_arc_count: int = 0
+    depth: int = 0
+    """0 unless it is of voxels."""
 
     def cell(self, position: Sequence[float] | NDArray[Any]) -> tuple[int, int]:
         """The cell at a position in metres, as a query with `world` finds it. Edits go by cells."""

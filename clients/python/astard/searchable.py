@@ -134,6 +134,7 @@ class Searchable(ABC):
         map.edit(classes={(0, 0, 4, 2): "W"})  # one of the map's classes, with its cost
         map.edit(patches={(10, 20): costs})  # an array as [y, x], from that cell on; NaN is a wall
         map.edit(cells={(3, 4): astard.WALL, (0, 0, 2, 2): 5})
+        map.edit(cells={(3, 4, 5): 2, (0, 0, 0, 2, 2, 2): 5})  # a voxel, and a box of them
         map.edit(weights=array)  # one for every arc
         map.edit(arcs={17: 2.5, ("depot", "gate"): astard.WALL})
         map.edit(arc_ids=[17, 4], weights=[2.5, 9])

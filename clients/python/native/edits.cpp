@@ -6,27 +6,42 @@
 namespace astard {
 namespace {
 
-bool read_cell_change(nb::handle area, nb::handle cost, astar_cell_change& change) {
-  if (PySequence_Check(area.ptr()) == 0) return false;
-  const nb::tuple numbers(area);
-  if (numbers.size() != 2 && numbers.size() != 4) return false;
-  const std::array fields = {&change.x, &change.y, &change.width, &change.height};
+// Reads a corner, and perhaps as many sides.
+template <std::size_t Count>
+bool read_area(const nb::tuple& numbers, const std::array<std::int32_t*, Count>& fields) {
+  if (numbers.size() != Count && numbers.size() != Count / 2) return false;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     if (!read_number(numbers[i], *fields.at(i))) return false;
   }
-  return read_number(cost, change.cost);
+  return true;
 }
 
-std::vector<astar_cell_change> cell_changes(const nb::dict& cells) {
-  std::vector<astar_cell_change> read;
-  read.reserve(cells.size());
-  for (const auto [area, cost] : cells) {
-    read.push_back({.width = 1, .height = 1});
-    if (!read_cell_change(area, cost, read.back()))
-      raise(call(package.options.attr("cell_misfit"), area, cost));
+// An edit's changes of cells and of voxels, which Python gives alike.
+struct Areas {
+  void add_cells(const nb::dict& changes) {
+    for (const auto [area, cost] : changes) {
+      if (PySequence_Check(area.ptr()) == 0 || !add(nb::tuple(area), cost))
+        raise(call(package.options.attr("cell_misfit"), area, cost));
+    }
   }
-  return read;
-}
+
+  bool add(const nb::tuple& area, nb::handle cost) {
+    if (area.size() % 3 != 0) {
+      auto& it = cells.emplace_back(astar_cell_change{.width = 1, .height = 1});
+      return read_area(area, std::array{&it.x, &it.y, &it.width, &it.height}) && read_number(cost, it.cost);
+    }
+    auto& it = voxels.emplace_back(astar_voxel_change{.width = 1, .height = 1, .depth = 1});
+    return read_area(area, std::array{&it.corner.x, &it.corner.y, &it.corner.z, &it.width, &it.height,
+                                      &it.depth}) &&
+           read_number(cost, it.cost);
+  }
+
+  void add_patches(nb::handle given);
+
+  std::vector<astar_patch> patches;
+  std::vector<astar_cell_change> cells;
+  std::vector<astar_voxel_change> voxels;
+};
 
 std::vector<astar_arc_change> arc_changes(Arguments& in, const nb::dict& arcs) {
   std::vector<astar_arc_change> read;
@@ -78,10 +93,21 @@ Array<const Number, Dimensions> view(nb::handle array) {
   return nb::cast<Array<const Number, Dimensions>>(array, false);
 }
 
-astar_patch read_patch(nb::handle patch) {
-  const auto costs = view<double, 2>(patch[2]);
-  return {nb::cast<std::int32_t>(patch[0]), nb::cast<std::int32_t>(patch[1]),
-          static_cast<std::int32_t>(costs.shape(1)), static_cast<std::int32_t>(costs.shape(0)), costs.data()};
+void Areas::add_patches(nb::handle given) {
+  for (const nb::handle patch : given) {
+    const auto at = [&](int axis) { return nb::cast<std::int32_t>(patch[0][axis]); };
+    const auto side = [](const auto& costs, int axis) {
+      return static_cast<std::int32_t>(costs.shape(axis));
+    };
+    if (nb::len(patch[0]) == 2) {
+      const auto costs = view<double, 2>(patch[1]);
+      patches.push_back({at(0), at(1), side(costs, 1), side(costs, 0), costs.data()});
+    } else {
+      const auto costs = view<double, 3>(patch[1]);
+      voxels.push_back(
+          {{at(0), at(1), at(2)}, side(costs, 2), side(costs, 1), side(costs, 0), 0, costs.data()});
+    }
+  }
 }
 
 // `given` is an Edit of astard/_edits.py, which has checked the types of all but its cells and arcs.
@@ -91,6 +117,8 @@ nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
   astar_edit it = {.size = sizeof it, .first_added_arc = &first_added_arc};
   List patches(it.patches, it.patch_count);
   List cells(it.cells, it.cell_count);
+  List voxels(it.voxels, it.voxel_count);
+  Areas areas;
   List arcs(it.arcs, it.arc_count);
   List remove_arcs(it.remove_arcs, it.remove_arc_count);
   List remove_nodes(it.remove_nodes, it.remove_node_count);
@@ -116,8 +144,8 @@ nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
     return astar_new_arc{in.place(arc[0]), in.place(arc[1]), nb::cast<double>(arc[2])};
   };
   in.fill(given, [&](auto field) {
-    field("patches", patches.each(read_patch));
-    field("cells", [&](nb::handle changes) { cells.set(cell_changes(nb::cast<nb::dict>(changes))); });
+    field("patches", [&](nb::handle given) { areas.add_patches(given); });
+    field("cells", [&](nb::handle changes) { areas.add_cells(nb::cast<nb::dict>(changes)); });
     field("arcs", [&](nb::handle changes) { arcs.set(arc_changes(in, nb::cast<nb::dict>(changes))); });
     field("all_weights", [&](nb::handle array) {
       const auto weights = view<double>(array);
@@ -139,6 +167,9 @@ nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
     field("links", links.each(read_arc));
     field("expected_revision", it.expected_revision);
   });
+  patches.set(std::move(areas.patches));
+  cells.set(std::move(areas.cells));
+  voxels.set(std::move(areas.voxels));
   std::uint64_t revision = 0;
   run(astar_map_edit, map.handle.get(), &it, &revision);
   return nb::make_tuple(revision, first_added_arc);

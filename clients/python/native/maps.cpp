@@ -10,8 +10,8 @@
 namespace astard {
 namespace {
 
-template <class Cell, auto Make>
-Map new_grid(const Array<const Cell, 2>& cells, const nb::dict& given) {
+template <class Cell, int Dimensions, auto Make>
+Map new_grid(const Array<const Cell, Dimensions>& cells, const nb::dict& given) {
   Arguments in;
   astar_grid_options it = astar_default_grid_options();
   in.fill(given, [&](auto field) {
@@ -21,7 +21,11 @@ Map new_grid(const Array<const Cell, 2>& cells, const nb::dict& given) {
     field("yaw", it.yaw);
     field("overlay", it.overlay);
   });
-  return {make<astar_map>(Make, cells.shape(1), cells.shape(0), cells.data(), &it)};
+  if constexpr (Dimensions == 2) {
+    return {make<astar_map>(Make, cells.shape(1), cells.shape(0), cells.data(), &it)};
+  } else {
+    return {make<astar_map>(Make, cells.shape(2), cells.shape(1), cells.shape(0), cells.data(), &it)};
+  }
 }
 
 Map new_graph(std::size_t node_count, const Array<const astar_node>& tails,
@@ -130,7 +134,7 @@ nb::object info(const Map& map) {
   const astar_map_info it = describe(map);
   return call(package.results.attr("MapInfo"), it.revision, it.width, it.height, it.node_count, it.arc_count,
               it.moves, it.index_bytes, it.resolution, nb::make_tuple(it.origin.x, it.origin.y), it.yaw,
-              it.removed_node_count, it.removed_arc_count);
+              it.removed_node_count, it.removed_arc_count, it.depth);
 }
 
 nb::tuple node_traits(const Map& map) {
@@ -222,8 +226,10 @@ void bind_maps(nb::module_& module) {
       .def("save", [](const Map& map,
                       nb::handle path) { run(astar_map_save, map.handle.get(), Arguments().text(path)); })
       .def("prepare", prepare);
-  module.def("from_walls", new_grid<std::uint8_t, astar_map_from_walls>)
-      .def("from_costs", new_grid<double, astar_map_from_costs>)
+  module.def("from_walls", new_grid<std::uint8_t, 2, astar_map_from_walls>)
+      .def("from_walls", new_grid<std::uint8_t, 3, astar_map_from_voxel_walls>)
+      .def("from_costs", new_grid<double, 2, astar_map_from_costs>)
+      .def("from_costs", new_grid<double, 3, astar_map_from_voxel_costs>)
       .def("from_arcs", new_graph)
       .def("load", load)
       .def("number_edges", number_edges)

@@ -16,7 +16,11 @@ const CHUNK_BYTES = 2 ** 20;
 const NAMES_PER_CHUNK = 500;
 
 /** @param {MapShape} shape */
-function checkDrawable({ grid, graph }) {
+function checkDrawable({ grid, graph, voxels }) {
+  if (voxels) throw new Error("the viewer does not draw voxels; for this map, use 'astar solve'");
+  if (grid?.moves?.startsWith("MOVES_HEX")) {
+    throw new Error("the viewer does not draw hexes; for this map, use 'astar solve --picture'");
+  }
   const nodes = grid ? grid.width * grid.height : (graph?.nodeCount ?? 0);
   if (nodes > MAX_NODES || (grid && Math.max(grid.width, grid.height) > MAX_SIDE)) {
     throw new Error(

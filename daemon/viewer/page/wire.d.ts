@@ -19,6 +19,7 @@ export interface GraphShape {
 export interface MapShape {
   grid?: GridShape;
   graph?: GraphShape;
+  voxels?: object;
 }
 
 export interface MapInfo {

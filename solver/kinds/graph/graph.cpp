@@ -82,6 +82,8 @@ NodeId Graph::locate(const Place& place, std::string_view role) const {
   } else if (const auto* point = std::get_if<Point>(&place)) {
     reject("{} {},{} is a point, but a graph's nodes go by name unless the world option is set", role,
            point->x, point->y);
+  } else if (const auto* voxel = std::get_if<Point3>(&place)) {
+    reject("{} {},{},{} is a voxel, but the map is a graph", role, voxel->x, voxel->y, voxel->z);
   } else {
     node = names().find(std::get<std::string>(place));
     if (!node) reject("{} '{:.80}' is not a node of this graph", role, std::get<std::string>(place));

@@ -32,7 +32,7 @@ void check_grid_size(std::int64_t width, std::int64_t height) {
 }
 
 void check_cell_cost(double cost, int x, int y) {
-  if (cost == kInfinity || cost == 0 || (cost >= 1 / kMaxCost && cost <= kMaxCost)) return;
+  if (is_cell_cost(cost)) return;
   reject("cell {},{} costs {}; a cost must be 0, positive (from {} to {}), or infinite for a wall", x, y,
          cost, 1 / kMaxCost, kMaxCost);
 }
@@ -241,6 +241,14 @@ void Grid::mark_uneven(const Rectangle& changed) {
   }
 }
 
+Moves Grid::moves_for(std::optional<Moves> asked) const {
+  const Moves moves = asked.value_or(moves_);
+  if (is_for_voxels(moves)) reject("moves {} is for voxels, but the map is flat", name_of(moves));
+  if (is_for_hexes(moves))
+    reject("moves is {}, but the map was loaded as squares; give that rule when loading it", name_of(moves));
+  return moves;
+}
+
 void Grid::for_each_step(NodeId cell, Moves moves, const ArcVisitor& visit) const {
   if (!is_open(cell)) return;
   for (unsigned legal = legal_moves(open_neighbours(cell), moves) & ~arrows_.barred(cell); legal != 0;
@@ -270,6 +278,7 @@ CheckedEdit Grid::check(const Edit& edit) const {
   };
   for (const CellChange& change : edit.cells) {
     const auto [x, y, width, height] = change.area;
+    if (change.layers) reject("the change at {},{} has a z, but the map is flat", x, y);
     const std::size_t cells = check_area(change.area);
     checked.work += cells;
     if (change.costs.empty()) {

@@ -58,6 +58,7 @@ class Grid final : public Map {
   void set_moves(Moves moves) { moves_ = moves; }
   const std::optional<WorldFrame>& frame() const { return frame_; }
   void set_frame(const WorldFrame& frame);
+  void drop_frame() { frame_.reset(); }
   // Lets a letter stand for a cell, as it did in the grid's text. Stored and exported grids lose these.
   void name_cell(char letter, NodeId cell) { lettered_cells_[letter] = cell; }
   std::optional<NodeId> cell_named(std::string_view name) const {
@@ -144,7 +145,7 @@ class Grid final : public Map {
   std::optional<Point> world_position(NodeId cell) const override;
 
   bool has_move_rules() const override { return true; }
-  Moves moves_for(std::optional<Moves> asked) const override { return asked.value_or(moves_); }
+  Moves moves_for(std::optional<Moves> asked) const override;
   void for_each_arc(NodeId cell, Moves moves, const ArcVisitor& visit) const override;
   void for_each_step(NodeId cell, Moves moves, const ArcVisitor& visit) const override;
   bool is_symmetric() const override { return links_.empty() && arrows_.empty(); }
@@ -157,6 +158,7 @@ class Grid final : public Map {
 
   void build_tables() const override;
   std::unique_ptr<MapView> view(const Travel& travel) const override;
+  bool can_index(Moves moves) const override { return is_for_squares(moves); }
   std::unique_ptr<Index> build_index(Moves moves, const indexing::IndexBuilder& builder) const override;
   astar_plugin_map describe_to_plugins(Moves moves) const override;
   std::string_view default_heuristic(Moves moves) const override {

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import chart, programs
+from . import chart, lattices, programs
 from .programs import BenchError, Program
 from .report import Report
 from .sections import SECTIONS, Bench
@@ -15,6 +15,9 @@ from .workloads import Data
 
 ROOT = Path(__file__).resolve().parents[3]
 PEERS = {
+    "jps3d": "a program over jps3d that takes MAP.3dmap QUERIES.3dscen and prints "
+    "`COST NANOSECONDS` for each query",
+    "dijkstra3d": "the same over dijkstra3d",
     "warthog": "Warthog 0.5's `warthog`",
     "warthog-jps": "Warthog 0.5's `warthog-jps`",
     "warthog-jpsw": "a Warthog that has weighted jump point search, as `--alg jpsw --costs FILE`",
@@ -94,6 +97,9 @@ def peers_of(arguments: argparse.Namespace, scratch: Path) -> dict[str, Program]
         peers["RoutingKit CH"] = programs.routingkit(path, scratch)
     if path := arguments.routingkit_cch:
         peers["RoutingKit CCH"] = programs.routingkit(path, scratch)
+    for name in lattices.VOXEL_PEERS:
+        if path := getattr(arguments, name):
+            peers[name] = lattices.voxel_peer(path)
     return peers
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import changing, passages, programs, ranking
+from . import changing, lattices, passages, programs, ranking
 from .programs import BenchError, Program, Run
 from .report import Report, number
 from .workloads import Data, Workload
@@ -219,6 +219,8 @@ SECTIONS = {
     "roads": Section("Prepared roads", QUERIES, roads, every=1),
     "traffic": Section("Roads under traffic", ["bench_changing"], changing.traffic, every=1),
     "changing": Section("Doors, patches and avoided nodes", ["bench_changing"], changing.grids, every=1),
+    "hexes": Section("Hexes", QUERIES, lattices.hexes, every=8),
+    "voxels": Section("Voxels", [*QUERIES, "astar"], lattices.voxels, every=1),
     "edits": program("A one-cell edit and a short query", "bench_edits"),
     "arrays": program("Edits from arrays, and growth", "bench_array_edits"),
     "loading": program("Loading", "bench_loading"),

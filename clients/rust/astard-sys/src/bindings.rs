@@ -28,7 +28,15 @@ pub struct astar_point {
 pub const ASTAR_PLACE_POINT: astar_place_kind = 0;
 pub const ASTAR_PLACE_NAME: astar_place_kind = 1;
 pub const ASTAR_PLACE_NODE: astar_place_kind = 2;
+pub const ASTAR_PLACE_VOXEL: astar_place_kind = 3;
 pub type astar_place_kind = std::ffi::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_voxel {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct astar_place {
@@ -104,6 +112,28 @@ extern "C" {
     pub fn astar_map_from_costs(
         width: usize,
         height: usize,
+        costs: *const f64,
+        options: *const astar_grid_options,
+        map: *mut *mut astar_map,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_map_from_voxel_walls(
+        width: usize,
+        height: usize,
+        depth: usize,
+        walls: *const u8,
+        options: *const astar_grid_options,
+        map: *mut *mut astar_map,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_map_from_voxel_costs(
+        width: usize,
+        height: usize,
+        depth: usize,
         costs: *const f64,
         options: *const astar_grid_options,
         map: *mut *mut astar_map,
@@ -200,6 +230,7 @@ pub struct astar_map_info {
     pub geographic: bool,
     pub removed_node_count: usize,
     pub removed_arc_count: usize,
+    pub depth: usize,
 }
 extern "C" {
     pub fn astar_map_describe(
@@ -253,6 +284,15 @@ extern "C" {
     ) -> astar_status;
 }
 extern "C" {
+    pub fn astar_map_voxels(
+        map: *const astar_map,
+        nodes: *const astar_node,
+        count: usize,
+        voxels: *mut astar_voxel,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
     pub fn astar_map_node_name(
         map: *const astar_map,
         node: astar_node,
@@ -286,6 +326,16 @@ pub struct astar_patch {
     pub y: i32,
     pub width: i32,
     pub height: i32,
+    pub costs: *const f64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_voxel_change {
+    pub corner: astar_voxel,
+    pub width: i32,
+    pub height: i32,
+    pub depth: i32,
+    pub cost: f64,
     pub costs: *const f64,
 }
 #[repr(C)]
@@ -349,6 +399,8 @@ pub struct astar_edit {
     pub one_way_count: usize,
     pub links: *const astar_new_arc,
     pub link_count: usize,
+    pub voxels: *const astar_voxel_change,
+    pub voxel_count: usize,
 }
 extern "C" {
     pub fn astar_map_edit(
@@ -724,6 +776,9 @@ extern "C" {
 }
 extern "C" {
     pub fn astar_place_at(x: f64, y: f64) -> astar_place;
+}
+extern "C" {
+    pub fn astar_place_at_voxel(x: i32, y: i32, z: i32) -> astar_place;
 }
 extern "C" {
     pub fn astar_place_named(name: *const std::ffi::c_char) -> astar_place;

@@ -18,6 +18,7 @@ pub struct Edit<'a> {
     pub(crate) cells: Vec<sys::astar_cell_change>,
     pub(crate) arcs: Vec<sys::astar_arc_change>,
     pub(crate) patches: Vec<Patch<'a>>,
+    pub(crate) voxels: Vec<VoxelChange<'a>>,
     pub(crate) all_weights: Option<&'a [f64]>,
     pub(crate) arc_ids: Vec<u32>,
     pub(crate) arc_weights: Vec<f64>,
@@ -65,6 +66,22 @@ pub(crate) struct Patch<'a> {
     pub(crate) at: (i32, i32),
     pub(crate) size: (i32, i32),
     pub(crate) costs: &'a [f64],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct VoxelChange<'a> {
+    pub(crate) at: (i32, i32, i32),
+    pub(crate) size: (i32, i32, i32),
+    pub(crate) cost: f64,
+    pub(crate) costs: Option<&'a [f64]>,
+}
+
+impl VoxelChange<'_> {
+    fn raw(&self) -> sys::astar_voxel_change {
+        let Self { at: (x, y, z), size: (width, height, depth), cost, costs } = *self;
+        let (corner, costs) = (sys::astar_voxel { x, y, z }, costs.map_or(ptr::null(), <[f64]>::as_ptr));
+        sys::astar_voxel_change { corner, width, height, depth, cost, costs }
+    }
 }
 
 /// What an edit has made.
@@ -125,6 +142,18 @@ impl<'a> Edit<'a> {
     /// Removes that link.
     pub fn unlink(self, from: impl Into<Place<'a>>, to: impl Into<Place<'a>>) -> Self {
         self.link(from, to, crate::WALL)
+    }
+
+    /// Gives a box of voxels a cost, or [`WALL`](crate::WALL), from its voxel with the lowest x, y and z.
+    pub fn voxels(mut self, at: (i32, i32, i32), size: (i32, i32, i32), cost: f64) -> Self {
+        self.voxels.push(VoxelChange { at, size, cost, costs: None });
+        self
+    }
+
+    /// Gives each voxel of a box a cost of its own, layer by layer. It keeps its order with [`voxels`](Self::voxels).
+    pub fn voxel_patch(mut self, at: (i32, i32, i32), size: (i32, i32, i32), costs: &'a [f64]) -> Self {
+        self.voxels.push(VoxelChange { at, size, cost: 0.0, costs: Some(costs) });
+        self
     }
 
     /// Gives an arc a weight; [`WALL`](crate::WALL) closes it.
@@ -216,6 +245,14 @@ impl<'a> Edit<'a> {
                 )));
             }
         }
+        for &VoxelChange { size: (width, height, depth), costs, .. } in &self.voxels {
+            let needed = i128::from(width) * i128::from(height) * i128::from(depth);
+            if let Some(count) = costs.map(<[f64]>::len).filter(|&count| count as i128 != needed) {
+                return Err(Error::invalid(format!(
+                    "a patch of {width} x {height} x {depth} has {count} costs"
+                )));
+            }
+        }
         Ok(())
     }
 
@@ -278,6 +315,7 @@ impl Map {
         let ways =
             edit.one_way.iter().map(|it| c_text(format!("{:?}", it.value))).collect::<Result<Vec<_>>>()?;
         let one_way: Vec<_> = edit.one_way.iter().zip(&ways).map(|(it, way)| it.named(way)).collect();
+        let voxels: Vec<_> = edit.voxels.iter().map(VoxelChange::raw).collect();
         let (mut revision, mut first_added_arc) = (0, 0);
         let raw = sys::astar_edit {
             cells: edit.cells.as_ptr(),
@@ -307,6 +345,8 @@ impl Map {
             one_way_count: one_way.len(),
             links: edit.links.as_ptr(),
             link_count: edit.links.len(),
+            voxels: voxels.as_ptr(),
+            voxel_count: voxels.len(),
             ..Default::default()
         };
         // SAFETY: the arrays and the names in them are borrowed for the call, and each patch has all its costs.

@@ -150,6 +150,16 @@ impl LoadOptions<'_> {
     }
 }
 
+type VoxelBuilder<Cell> = unsafe extern "C" fn(
+    usize,
+    usize,
+    usize,
+    *const Cell,
+    *const sys::astar_grid_options,
+    *mut *mut sys::astar_map,
+    *mut sys::astar_error,
+) -> sys::astar_status;
+
 /// The library takes the lengths of arrays on trust.
 fn check_length<T>(what: &str, items: &[T], needed: usize) -> Result<()> {
     if items.len() == needed {
@@ -194,6 +204,37 @@ impl Map {
         let (cells, options) = (costs.as_ptr(), options.raw(overlay));
         make(|map, error| unsafe { sys::astar_map_from_costs(width, height, cells, &options, map, error) })
             .map(Self)
+    }
+
+    /// Voxels, of which `(x, y, z)` is a wall where `walls[(z * height + y) * width + x]` is true.
+    ///
+    /// ```
+    /// use astard::{Map, Moves, Solver};
+    ///
+    /// let map = Map::from_voxel_walls((3, 3, 3), &[false; 27], Moves::Six)?;
+    /// let answer = Solver::new()?.solve(&map, (0, 0, 0), (0, 0, 2), &Default::default())?;
+    /// assert_eq!(map.info()?.voxel(answer.path()[1]), (0, 0, 1));
+    /// # Ok::<(), astard::Error>(())
+    /// ```
+    pub fn from_voxel_walls(size: (usize, usize, usize), walls: &[bool], moves: Moves) -> Result<Self> {
+        Self::from_voxels(size, walls, moves, sys::astar_map_from_voxel_walls)
+    }
+
+    /// Voxels that have costs of zero or more, or [`WALL`](crate::WALL).
+    pub fn from_voxel_costs(size: (usize, usize, usize), costs: &[f64], moves: Moves) -> Result<Self> {
+        Self::from_voxels(size, costs, moves, sys::astar_map_from_voxel_costs)
+    }
+
+    /// `Raw` is how C spells `Cell`.
+    fn from_voxels<Cell, Raw>(
+        (width, height, depth): (usize, usize, usize),
+        cells: &[Cell],
+        moves: Moves,
+        build: VoxelBuilder<Raw>,
+    ) -> Result<Self> {
+        check_length("voxels", cells, width.saturating_mul(height).saturating_mul(depth))?;
+        let (cells, options) = (cells.as_ptr().cast(), GridOptions { moves, ..Default::default() }.raw());
+        make(|map, error| unsafe { build(width, height, depth, cells, &options, map, error) }).map(Self)
     }
 
     /// A directed graph. Answers and edits call an arc by its place in `arcs`.

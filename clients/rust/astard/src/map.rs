@@ -26,6 +26,8 @@ pub struct MapInfo {
     pub width: usize,
     /// 0 for a graph.
     pub height: usize,
+    /// 0 unless it is of voxels.
+    pub depth: usize,
     /// On a grid, walls count too.
     pub node_count: usize,
     /// 0 for a grid.
@@ -50,6 +52,14 @@ pub struct MapInfo {
     pub removed_arc_count: usize,
 }
 
+impl MapInfo {
+    /// Where a node of a map of voxels is, as `(x, y, z)`. It panics for a graph.
+    pub fn voxel(&self, Node(node): Node) -> (i32, i32, i32) {
+        let (node, row) = (node as usize, node as usize / self.width);
+        ((node % self.width) as i32, (row % self.height) as i32, (row / self.height) as i32)
+    }
+}
+
 // SAFETY, for each block: the handle is live, and each array has the length that is passed with it.
 impl Map {
     /// Its size, revision, index and place in the world.
@@ -71,6 +81,7 @@ impl Map {
             revision: info.revision,
             width: info.width,
             height: info.height,
+            depth: info.depth,
             node_count: info.node_count,
             arc_count: info.arc_count,
             moves: if info.moves.is_null() { None } else { Moves::named(unsafe { borrow_name(info.moves) }) },
@@ -85,7 +96,7 @@ impl Map {
         })
     }
 
-    /// A grid's costs, row by row.
+    /// A grid's costs, row by row, and for voxels layer by layer.
     pub fn costs(&self) -> Result<Vec<f64>> {
         let mut costs = vec![0.0; self.info()?.node_count];
         call(|error| unsafe {
@@ -136,7 +147,7 @@ impl Map {
         Ok(points)
     }
 
-    /// The name of a graph's node, or "x,y".
+    /// The name of a graph's node, "x,y" or "x,y,z".
     pub fn node_name(&self, Node(node): Node) -> Result<String> {
         let (map, mut length) = (self.0.as_ptr(), 0);
         call(|error| unsafe { sys::astar_map_node_name(map, node, ptr::null_mut(), 0, &mut length, error) })?;

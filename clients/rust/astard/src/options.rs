@@ -21,11 +21,45 @@ pub enum Moves {
     EightOneSide,
     /// A diagonal may pass between two walls.
     EightAny,
+    /// Makes a map's cells hexes, with the odd rows shoved right by half a cell. No query can change that.
+    HexOddRows,
+    /// Likewise with the even rows.
+    HexEvenRows,
+    /// Likewise with the odd columns shoved down.
+    HexOddColumns,
+    /// Likewise with the even columns.
+    HexEvenColumns,
+    /// Across the faces of voxels.
+    Six,
+    /// To any voxel around, if the whole box that the step spans is open.
+    TwentySix,
 }
 
 impl Moves {
-    pub(crate) const ALL: [Self; 4] = [Self::Four, Self::Eight, Self::EightOneSide, Self::EightAny];
-    const NAMES: [&'static str; 4] = ["4\0", "8\0", "8-one-side\0", "8-any\0"];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Four,
+        Self::Eight,
+        Self::EightOneSide,
+        Self::EightAny,
+        Self::HexOddRows,
+        Self::HexEvenRows,
+        Self::HexOddColumns,
+        Self::HexEvenColumns,
+        Self::Six,
+        Self::TwentySix,
+    ];
+    const NAMES: [&'static str; 10] = [
+        "4\0",
+        "8\0",
+        "8-one-side\0",
+        "8-any\0",
+        "hex-odd-rows\0",
+        "hex-even-rows\0",
+        "hex-odd-columns\0",
+        "hex-even-columns\0",
+        "6\0",
+        "26\0",
+    ];
 
     pub(crate) fn c_name(moves: Option<Self>) -> *const c_char {
         moves.map_or(ptr::null(), |moves| Self::NAMES[moves as usize].as_ptr().cast())

@@ -14,7 +14,7 @@ pub struct Point {
     pub y: f64,
 }
 
-/// A cell of a grid, or the number of a graph's node, from 0.
+/// A cell of a grid, a voxel (see [`MapInfo::voxel`](crate::MapInfo::voxel)), or the number of a graph's node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Node(pub u32);
@@ -27,7 +27,8 @@ impl Node {
     }
 }
 
-/// A node as a query gives it. It comes from `(x, y)`, from the name of a graph's node, or from a [`Node`].
+/// A node as a query gives it. It comes from `(x, y)`, a voxel's `(x, y, z)`, the name of a graph's node,
+/// or a [`Node`].
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Place<'a>(pub(crate) sys::astar_place, PhantomData<&'a str>);
@@ -49,6 +50,7 @@ impl Place<'_> {
 /// What a place was made from.
 pub(crate) enum Given<'a> {
     Point(Point),
+    Voxel(Point, i32),
     Node(Node),
     Name(&'a str),
 }
@@ -58,6 +60,7 @@ impl<'a> Place<'a> {
         let sys::astar_place { kind, node, point, name, name_length } = self.0;
         match kind {
             sys::ASTAR_PLACE_POINT => Given::Point(Point { x: point.x, y: point.y }),
+            sys::ASTAR_PLACE_VOXEL => Given::Voxel(Point { x: point.x, y: point.y }, node as i32),
             sys::ASTAR_PLACE_NODE => Given::Node(Node(node)),
             // SAFETY: they are the parts of a `&str` that is still borrowed.
             _ => Given::Name(unsafe {
@@ -93,6 +96,16 @@ macro_rules! places_from_pairs {
 }
 places_from_pairs!(i16 u16 i32 u32 i64 u64 isize usize f32 f64);
 
+impl From<(i32, i32, i32)> for Place<'_> {
+    #[inline]
+    fn from((x, y, z): (i32, i32, i32)) -> Self {
+        Self(
+            sys::astar_place { kind: sys::ASTAR_PLACE_VOXEL, node: z as u32, ..Self::from((x, y)).0 },
+            PhantomData,
+        )
+    }
+}
+
 impl<'a> From<&'a str> for Place<'a> {
     fn from(name: &'a str) -> Self {
         let (kind, name_length) = (sys::ASTAR_PLACE_NAME, name.len());
@@ -117,6 +130,7 @@ impl fmt::Debug for Place<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.given() {
             Given::Point(Point { x, y }) => (x, y).fmt(formatter),
+            Given::Voxel(Point { x, y }, z) => (x, y, z).fmt(formatter),
             Given::Node(node) => node.fmt(formatter),
             Given::Name(name) => name.fmt(formatter),
         }

@@ -171,6 +171,25 @@ async fn each_option_gives_what_it_does_in_process() -> Result<()> {
 }
 
 #[tokio::test]
+async fn hexes_and_voxels_are_the_same_in_the_daemon() -> Result<()> {
+    let (_daemon, client) = served().await;
+    let hexes = GridOptions { moves: Moves::HexOddRows, ..Default::default() };
+    let hexes = client.put("hexes", &Map::from_walls(2, 3, &[false; 6], &hexes)?).await?;
+    assert_eq!(hexes.solve((0, 0), (1, 2), &Default::default()).await?.cost(), 2.0);
+
+    let local = Map::from_voxel_walls((2, 3, 5), &(0..30).map(|i| i % 7 == 1).collect::<Vec<_>>(), Moves::Six)?;
+    let remote = client.put("voxels", &local).await?;
+    assert_eq!(remote.download().await?.costs(), local.costs());
+    let edit = Edit::new().voxels((0, 0, 0), (2, 3, 1), 2.0).voxel_patch((0, 0, 1), (1, 1, 2), &[1.0, 0.5]);
+    local.edit(&edit)?;
+    remote.edit(&edit).await?;
+    assert_eq!(remote.download().await?.costs(), local.costs());
+    let answer = remote.solve((0, 0, 0), (0, 0, 2), &Default::default()).await?;
+    assert_eq!((answer.cost(), remote.info().await?.voxel(answer.path()[1])), (2.25, (0, 0, 1)));
+    Ok(())
+}
+
+#[tokio::test]
 async fn maps_come_back_as_they_went() -> Result<()> {
     let (_daemon, client) = served().await;
     let costs: Vec<_> = (0..300_000).map(|i| if i % 11 == 0 { WALL } else { f64::from(i % 7) }).collect();

@@ -32,8 +32,18 @@ fn add_grid(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Kin
     let weighted = costs.iter().any(|&cost| cost != 1.0 && cost != WALL);
     if weighted {
         add(chunks, &costs, 8, |chunk, &cost| chunk.costs.push(cost));
-    } else {
+    } else if info.depth == 0 {
         add(chunks, &costs, 1, |chunk, &cost| chunk.walls.push((cost == WALL).into()));
+    } else {
+        let byte =
+            |eight: &[f64]| eight.iter().rev().fold(0, |bits, &cost| bits << 1 | u8::from(cost == WALL));
+        add(chunks, &costs.chunks(8).map(byte).collect::<Vec<_>>(), 1, |chunk, &bits| {
+            chunk.wall_bits.push(bits)
+        });
+    }
+    if info.depth > 0 {
+        let (width, height, depth) = (info.width as u32, info.height as u32, info.depth as u32);
+        return Ok(Kind::Voxels(v1::VoxelShape { width, height, depth, moves: moves(info.moves), weighted }));
     }
     let overlay = map.overlay()?;
     add(chunks, &overlay, 1, |chunk, &byte| chunk.overlay.push(byte));
@@ -93,6 +103,7 @@ impl MapChunk {
             shape,
             overlay,
             walls,
+            wall_bits,
             costs,
             names,
             xs,
@@ -105,6 +116,7 @@ impl MapChunk {
         } = next;
         self.shape = self.shape.take().or(shape);
         self.walls.extend(walls);
+        self.wall_bits.extend(wall_bits);
         self.costs.extend(costs);
         self.overlay.extend(overlay);
         self.names.extend(names);
@@ -129,6 +141,19 @@ pub(super) fn to_map(whole: MapChunk) -> Result<Map> {
             }
             let walls: Vec<_> = whole.walls.into_iter().map(|cell| cell != 0).collect();
             Map::walls_under(&overlay, width, height, &walls, &options)
+        }
+        Kind::Voxels(voxels) => {
+            let size = (voxels.width as usize, voxels.height as usize, voxels.depth as usize);
+            let moves = voxels.rule().ok_or_else(|| newer("a move rule"))?;
+            if voxels.weighted {
+                return Map::from_voxel_costs(size, &whole.costs, moves);
+            }
+            let bits = whole.wall_bits.iter().flat_map(|&byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
+            Map::from_voxel_walls(
+                size,
+                &bits.take(size.0.saturating_mul(size.1).saturating_mul(size.2)).collect::<Vec<_>>(),
+                moves,
+            )
         }
         Kind::Graph(graph) => {
             let columns = whole.tails.into_iter().zip(whole.heads).zip(whole.weights);

@@ -106,20 +106,28 @@ impl v1::GridShape {
     }
 }
 
+impl v1::VoxelShape {
+    /// Likewise.
+    pub(super) fn rule(&self) -> Option<Moves> {
+        Moves::ALL.get(usize::try_from(self.moves - 1).ok()?).copied()
+    }
+}
+
 impl v1::MapInfo {
     pub(super) fn read(&self) -> MapInfo {
         let (grid, graph) = match self.shape.as_ref().and_then(|shape| shape.kind.as_ref()) {
             Some(Kind::Grid(grid)) => (Some(grid), v1::GraphShape::default()),
             Some(Kind::Graph(graph)) => (None, *graph),
-            None => Default::default(),
+            Some(Kind::Voxels(_)) | None => Default::default(),
         };
         let (width, height) = grid.map_or((0, 0), |grid| (grid.width as usize, grid.height as usize));
         let options = grid.and_then(|grid| grid.options());
         let GridOptions { resolution, origin, yaw, .. } = options.unwrap_or_default();
-        MapInfo {
+        let mut info = MapInfo {
             revision: self.revision,
             width,
             height,
+            depth: 0,
             node_count: width * height + graph.node_count as usize,
             arc_count: graph.arc_count as usize,
             moves: options.map(|options| options.moves),
@@ -136,7 +144,13 @@ impl v1::MapInfo {
             first_number: graph.first_number,
             removed_node_count: graph.removed_node_count as usize,
             removed_arc_count: graph.removed_arc_count as usize,
+        };
+        if let Some(Kind::Voxels(it)) = self.shape.as_ref().and_then(|shape| shape.kind.as_ref()) {
+            (info.width, info.height, info.depth) =
+                (it.width as usize, it.height as usize, it.depth as usize);
+            (info.node_count, info.moves) = (info.width * info.height * info.depth, it.rule());
         }
+        info
     }
 }
 

@@ -17,6 +17,7 @@ impl Place<'_> {
     pub(super) fn message(self) -> v1::Place {
         match self.given() {
             Given::Point(point) => v1::Place { x: Some(point.x), y: Some(point.y), ..Default::default() },
+            Given::Voxel(point, z) => v1::Place { z: Some(z.into()), ..Place::from(point).message() },
             Given::Node(node) => v1::Place { id: Some(node.0), ..Default::default() },
             Given::Name(name) => v1::Place { name: Some(name.into()), ..Default::default() },
         }
@@ -108,6 +109,13 @@ impl Edit<'_> {
             value: Some(v1::cell_change::Value::Cost(it.cost)),
             ..area((it.x, it.y), (it.width, it.height))
         });
+        let voxels = self.voxels.iter().map(|it| v1::CellChange {
+            z: Some(it.at.2),
+            depth: Some(it.size.2),
+            value: it.costs.is_none().then_some(v1::cell_change::Value::Cost(it.cost)),
+            costs: it.costs.unwrap_or_default().into(),
+            ..area((it.at.0, it.at.1), (it.size.0, it.size.1))
+        });
         let arcs = self.arcs.iter().map(|it| {
             let v1::ArcChoice { id, from, to } = choice(it.arc, it.tail, it.head);
             v1::ArcChange { id, from, to, value: Some(v1::arc_change::Value::Weight(it.weight)) }
@@ -139,7 +147,7 @@ impl Edit<'_> {
             cost: Some(it.weight),
         });
         v1::Edit {
-            cells: classes.chain(patches).chain(cells).collect(),
+            cells: classes.chain(patches).chain(cells).chain(voxels).collect(),
             one_way: one_way.collect(),
             links: links.collect(),
             all_weights: self.all_weights.unwrap_or_default().into(),
@@ -159,7 +167,7 @@ impl Edit<'_> {
     pub(super) fn has_later_fields(&self) -> bool {
         let removals = self.remove_arcs.len() + self.remove_nodes.len();
         self.all_weights.is_some()
-            || removals + self.add_nodes.len() + self.add_arcs.len() + self.one_way.len() + self.links.len()
+            || removals + self.add_nodes.len() + self.add_arcs.len() + self.one_way.len() + self.links.len() + self.voxels.len()
                 > 0
     }
 }
