@@ -27,6 +27,10 @@ Algorithm to_algorithm(const char* name) {
   return name == nullptr ? Algorithm::automatic : parse_algorithm(name);
 }
 
+const astar_point* spot_of(const std::optional<Snapped>& end) {
+  return end && end->spot ? same_layout<astar_point>(&*end->spot) : nullptr;
+}
+
 // The public struct, and the memory that it points into.
 struct OwnedResult : astar_result {
   explicit OwnedResult(Result&& result) : astar_result{}, source(std::move(result)) {
@@ -55,10 +59,21 @@ struct OwnedResult : astar_result {
     opened = source.counters.opened;
     revision = source.revision;
     micros = source.micros;
+    start_spot = spot_of(source.snapped_start);
+    goal_spot = spot_of(source.snapped_goal);
+    if (const std::optional<Journey>& made = source.path.journey) {
+      streets.reserve(made->streets.size());
+      for (const Street& street : made->streets)
+        streets.push_back({street.way, street.name.c_str(), street.metres});
+      totals = {made->seconds, made->metres, streets.data(), streets.size(), kOpenStreetMapCredit.data()};
+      journey = &totals;
+    }
   }
 
   Result source;
   std::vector<State> state_path;
+  std::vector<astar_street> streets;
+  astar_journey totals{};
 };
 
 }  // namespace

@@ -77,6 +77,9 @@ Edit to_edit(const astar_edit& given) {
     edit.one_way.push_back({{x, y, width, height}, parse_arrow(text(name))});
   for (const astar_new_arc& link : array(given.links, given.link_count, "edit.links"))
     edit.links.push_back({{to_place(link.tail), to_place(link.head)}, link.weight});
+  for (const astar_speed_change& speed : array(given.speeds, given.speed_count, "edit.speeds"))
+    edit.speeds.push_back({speed.way, speed.from, speed.to, speed.kmh});
+  edit.skip_unknown_streets = given.skip_unknown_streets;
   if (given.expected_revision != 0) edit.expected_revision = given.expected_revision;
   return edit;
 }

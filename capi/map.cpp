@@ -10,6 +10,7 @@
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/overlay.h"
 #include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/streets/streets.h"
 #include "solver/kinds/voxel/voxel_grid.h"
 
 using namespace astar;
@@ -97,7 +98,9 @@ LoadOptions to_load_options(const astar_load_options* options) {
           .unknown = text(given.unknown),
           .letters = text(given.letters),
           .links = text(given.links),
-          .layer = text(given.layer)};
+          .layer = text(given.layer),
+          .profile = text(given.profile),
+          .metric = text(given.metric)};
 }
 
 }  // namespace
@@ -132,7 +135,7 @@ astar_status astar_map_from_voxel_costs(size_t width, size_t height, size_t dept
 
 astar_status astar_map_from_arcs(size_t node_count, const astar_arc* arcs, size_t arc_count,
                                  const astar_graph_options* options, astar_map** map, astar_error* error) {
-  return new_map(map, error, [&] {
+  return new_map(map, error, [&]() -> AnyMap {
     const auto given = sized(options, astar_default_graph_options(), "options");
     NodeNames names = to_names(node_count, given.names, given.first_number);
     Coordinates coordinates = given.geographic ? Coordinates::geographic : Coordinates::none;
@@ -143,8 +146,12 @@ astar_status astar_map_from_arcs(size_t node_count, const astar_arc* arcs, size_
       for (const astar_point& point : std::span(given.points, node_count))
         points.push_back({point.x, point.y});
     }
-    return Graph(std::move(names), array(same_layout<Arc>(arcs), arc_count, "arcs"), coordinates,
-                 std::move(points));
+    Graph graph(std::move(names), array(same_layout<Arc>(arcs), arc_count, "arcs"), coordinates,
+                std::move(points));
+    const auto plan =
+        array(static_cast<const char*>(given.street_plan), given.street_plan_bytes, "options.street_plan");
+    if (plan.empty()) return graph;
+    return Streets(std::move(graph), std::string_view(plan.data(), plan.size()));
   });
 }
 

@@ -10,6 +10,7 @@
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/overlay.h"
 #include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/streets/streets.h"
 #include "solver/kinds/voxel/voxel_grid.h"
 
 using namespace astar;
@@ -80,6 +81,12 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
       known.geographic = graph->coordinates() == Coordinates::geographic;
       known.first_number = graph->names().first_number().value_or(ASTAR_NONE);
     }
+    if (const auto* streets = revision->map().as<Streets>()) {
+      known.street_plan_bytes = streets->packed_plan_size();
+      known.way_count = streets->plan().ways.size();
+      known.restriction_count = streets->plan().restrictions;
+      known.restrictions_left_out = streets->plan().restrictions_left_out;
+    }
     for (const IndexStatus& index : map->live.indexes()) known.index_bytes += index.ready ? index.bytes : 0;
     std::memcpy(info, &known, known.size);
   });
@@ -137,6 +144,17 @@ astar_status astar_map_removed(const astar_map* map, astar_node* nodes, size_t n
     }
     std::ranges::copy(graph.removed_nodes(), array(nodes, node_count, "nodes").begin());
     std::ranges::copy(graph.removed_arcs(), array(arcs, arc_count, "arcs").begin());
+  });
+}
+
+astar_status astar_map_street_plan(const astar_map* map, void* bytes, size_t count, astar_error* error) {
+  return guarded(error, [&] {
+    const Snapshot revision = latest(map);
+    const auto* streets = revision->map().as<Streets>();
+    const std::string plan = streets == nullptr ? "" : streets->packed_plan();
+    if (count != plan.size())
+      reject("count is {}, but the map's street plan has {} bytes", count, plan.size());
+    std::ranges::copy(plan, array(static_cast<char*>(bytes), count, "bytes").begin());
   });
 }
 

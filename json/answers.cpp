@@ -15,6 +15,10 @@ void append_revision(std::string& out, const NodeWriter& nodes, std::uint64_t re
   if (nodes.is_kept()) out.append(R"(, "revision": )").append(fmt::to_string(revision));
 }
 
+void append_credit(std::string& out, const NodeWriter& nodes) {
+  if (!nodes.credit().empty()) out.append(R"(, "credit": )").append(json_string(nodes.credit()));
+}
+
 // Cells are pairs, as in `path`, even where they were typed as text.
 void append_place(std::string& out, const NodeWriter& nodes, const Place& place, std::string_view role) {
   if (const auto* node = std::get_if<NodeId>(&place)) {
@@ -47,7 +51,30 @@ void append_members(std::string& out, const NodeWriter& nodes, const FileQuery& 
     if (!end) continue;
     nodes.append_json(out += fmt::format(R"(, "snapped_{}": )", name), end->node);
     append_json_number(out += fmt::format(R"(, "snapped_{}_distance": )", name), end->distance);
+    if (!end->spot) continue;
+    append_point(out += fmt::format(R"(, "{}_spot": [)", name), *end->spot);
+    out += ']';
   }
+}
+
+// The members "way" and "name".
+void append_way(std::string& out, std::int64_t way, const std::string& name) {
+  out += fmt::format(R"("way": {}, "name": {})", way == 0 ? "null" : fmt::to_string(way),
+                     name.empty() ? "null" : json_string(name));
+}
+
+void append_journey(std::string& out, const Path& path, bool with_streets) {
+  if (!path.journey) return;
+  append_json_number(out += R"(, "seconds": )", path.journey->seconds);
+  append_json_number(out += R"(, "metres": )", path.journey->metres);
+  if (!with_streets) return;
+  out += R"(, "streets": [)";
+  for (const Street& street : path.journey->streets) {
+    append_way(out += &street == path.journey->streets.data() ? "{" : ",{", street.way, street.name);
+    append_json_number(out += R"(, "metres": )", street.metres);
+    out += '}';
+  }
+  out += ']';
 }
 
 // Calls append(text, item) for each, with commas between them.
@@ -75,6 +102,8 @@ void append_method(std::string& out, const MethodInfo& method) {
 void append_answer(std::string& out, const NodeWriter& nodes, const FileQuery& query, const Result& result,
                    bool with_path) {
   append_members(out += '{', nodes, query, result);
+  append_journey(out, result.path, with_path);
+  append_credit(out, nodes);
   if (with_path) {
     nodes.append_json(out += R"(, "path": )", result.path);
     if (nodes.has_names()) out += fmt::format(R"(, "arcs": [{}])", fmt::join(result.path.arcs, ","));
@@ -86,6 +115,8 @@ void append_answer(std::string& out, const NodeWriter& nodes, const FileQuery& q
 
 void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& query, const Result& result) {
   append_members(out += R"({"type": "Feature", "properties": {)", nodes, query, result);
+  append_journey(out, result.path, true);
+  append_credit(out, nodes);
   out += R"(}, "geometry": )";
   if (result.path.empty()) {
     out += "null}";
@@ -155,6 +186,7 @@ void write_json(LongText& out, const NodeWriter& nodes, const Matrix& matrix) {
   out.text += R"(], "to": [)";
   write_list(out, matrix.goals, append_text);
   append_revision(out.text += ']', nodes, matrix.revision);
+  append_credit(out.text, nodes);
   out.text += R"(, "costs": [)";
   for (std::size_t start = 0; start < matrix.starts.size(); ++start) {
     out.text += start == 0 ? "[" : ",[";

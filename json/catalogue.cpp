@@ -40,6 +40,14 @@ Json members_of(const v1::GraphShape& graph) {
                   {"nodes", graph.node_count()},
                   {"arcs", graph.arc_count()},
                   {"coordinates", std::array{"none", "planar", "geographic"}.at(coordinates)}};
+  if (const v1::StreetsShape& streets = graph.streets(); streets.way_count() > 0) {
+    members["streets"] = {{"profile", streets.profile()},
+                          {"metric", streets.metric()},
+                          {"ways", streets.way_count()},
+                          {"restrictions", streets.restriction_count()},
+                          {"restrictions_left_out", streets.restrictions_left_out()},
+                          {"credit", streets.credit()}};
+  }
   if (graph.removed_node_count() != 0) members["removed_nodes"] = graph.removed_node_count();
   if (graph.removed_arc_count() != 0) members["removed_arcs"] = graph.removed_arc_count();
   return members;

@@ -20,6 +20,8 @@ class NodeWriter {
   bool has_names() const { return has_names_; }
   bool in_metres() const { return in_metres_; }
   bool is_kept() const { return is_kept_; }
+  // As Map::credit.
+  virtual std::string_view credit() const = 0;
   // In world units. The map must have a frame or coordinates.
   virtual Point position_of(NodeId node) const = 0;
 

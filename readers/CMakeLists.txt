@@ -5,6 +5,9 @@ find_package(JPEG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(BZip2 REQUIRED)
+find_path(OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)
+find_path(PROTOZERO_INCLUDE_DIR protozero/version.hpp REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -33,8 +36,18 @@ endif()
 target_link_libraries(astar_readers PUBLIC astar_solver fmt::fmt PRIVATE ZLIB::ZLIB PNG::PNG JPEG::JPEG ${CSV_LIBRARY} ${yaml}
                       TIFF::TIFF EXPAT::EXPAT nlohmann_json::nlohmann_json)
 
+# Streets. One file has all of libosmium's headers, and is compiled by itself.
+target_sources(astar_readers PRIVATE osm/osm_file.cpp osm/profile.cpp osm/restrictions.cpp osm/street_reader.cpp osm/tag_rules.cpp
+               speeds_file.cpp wkt.cpp)
+set_source_files_properties(osm/osm_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(astar_readers SYSTEM PRIVATE ${OSMIUM_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
+target_link_libraries(astar_readers PRIVATE BZip2::BZip2)
+include(${CMAKE_CURRENT_SOURCE_DIR}/../cmake/embed.cmake)
+file(GLOB profiles CONFIGURE_DEPENDS osm/profiles/*.yaml)
+astar_embed(astar_readers astar::formats::osm ${profiles})
+
 # For those who link the static C library.
-set(files ${CSV_LIBRARY} ${TIFF_LIBRARIES} ${EXPAT_LIBRARIES})
+set(files ${CSV_LIBRARY} ${BZIP2_LIBRARIES} ${TIFF_LIBRARIES} ${EXPAT_LIBRARIES})
 foreach(library fmt::fmt PNG::PNG JPEG::JPEG ${yaml} ZLIB::ZLIB)
   get_target_property(file ${library} IMPORTED_IMPLIB_RELEASE)
   if(NOT file)

@@ -123,8 +123,8 @@ void DirectionColumns::finish() const {
   }
 }
 
-void TwoWayStreets::add_ways_back(std::vector<Arc>& arcs) const {
-  if (rows_.empty()) return;
+std::vector<std::size_t> TwoWayStreets::add_ways_back(std::vector<Arc>& arcs) const {
+  if (rows_.empty()) return {};
   using Key = std::tuple<NodeId, NodeId, std::uint32_t>;
   std::vector<Key> listed;
   listed.reserve(rows_.size());
@@ -134,20 +134,23 @@ void TwoWayStreets::add_ways_back(std::vector<Arc>& arcs) const {
     return !std::ranges::binary_search(listed, Key(arcs[row.arc].head, arcs[row.arc].tail, row.street));
   };
   const std::size_t alone = std::ranges::count_if(rows_, lacks_twin);
-  if (alone == 0) return;
+  if (alone == 0) return {};
   // An export that lists streets twice may have lost a few rows to a filter. In a table that lists them once,
   // a row between the same ends is another street.
   const bool lists_twice = 10 * alone < rows_.size();
 
   std::vector<Arc> all;
+  std::vector<std::size_t> originals;
   auto row = rows_.begin();
   for (std::size_t arc = 0; arc < arcs.size(); ++arc) {
     const bool is_street = row != rows_.end() && row->arc == arc;
     append_edge(all, arcs[arc],
                 is_street && arcs[arc].tail != arcs[arc].head && (!lists_twice || lacks_twin(*row)));
     if (is_street) ++row;
+    originals.resize(all.size(), arc);
   }
   arcs = std::move(all);
+  return originals;
 }
 
 }  // namespace astar::formats

@@ -59,7 +59,8 @@ class TwoWayStreets {
   // `street` tells apart the streets between the same two nodes, where the table can.
   void add(std::size_t arc, std::uint32_t street) { rows_.push_back({static_cast<ArcId>(arc), street}); }
   // Puts each way back straight after its way there.
-  void add_ways_back(std::vector<Arc>& arcs) const;
+  // Returns which arc each now comes from, or nothing if it has added none.
+  std::vector<std::size_t> add_ways_back(std::vector<Arc>& arcs) const;
 
  private:
   struct Row {

@@ -16,7 +16,9 @@
 #include "readers/node_file.h"
 #include "readers/table_numbers.h"
 #include "readers/text.h"
+#include "readers/wkt.h"
 #include "solver/fail.h"
+#include "solver/kinds/streets/streets.h"
 
 namespace astar::formats {
 namespace {
@@ -59,9 +61,10 @@ class EdgeTable::Reader {
   void add(const Fields& row, const Edge& edge) {
     row_ = &row;
     read_edge(edge);
+    if (geometry_) read_geometry();
   }
 
-  Graph finish(std::optional<NodeFile> nodes) {
+  AnyMap finish(std::optional<NodeFile> nodes) {
     if (names_.size() == 0) reject("the table is empty: it has no rows below its header");
     numbers_.finish();
     directions_.finish();
@@ -76,10 +79,14 @@ class EdgeTable::Reader {
       for (std::size_t node = points_.size(); node-- > 0;) kept[merged[node]] = points_[node];
       points_ = std::move(kept);
     }
-    streets_.add_ways_back(arcs_);
+    const std::vector<std::size_t> originals = streets_.add_ways_back(arcs_);
     NodeNames names = NodeNames::listed(names_.take());
     if (nodes) points_ = nodes->points_for(names);
-    return {std::move(names), arcs_, nodes ? nodes->coordinates : kind_of_points(), std::move(points_)};
+    Graph graph(std::move(names), arcs_, nodes ? nodes->coordinates : kind_of_points(), std::move(points_));
+    if (lines_.items.empty()) return graph;
+    ArcShapes lines;
+    for (const std::size_t arc : originals) lines.add(lines_[arc]);
+    return with_shapes(std::move(graph), originals.empty() ? lines_ : lines);
   }
 
  private:
@@ -139,6 +146,7 @@ class EdgeTable::Reader {
       travelled_ = {*from, *to};
       std::erase_if(unexplained_, [&](std::size_t column) { return column == from || column == to; });
     }
+    geometry_ = first_called("geometry geom thegeom wkt");
     osm_id_ = first_called("osmid");
     unit_ = weight_ ? first_called("unit units") : std::nullopt;
     metres_ = first_called("lengthm");
@@ -254,6 +262,12 @@ class EdgeTable::Reader {
     append_edge(arcs_, {source, target, weight}, both_ways || (way == Way::street && is_undirected_export));
   }
 
+  // For each arc that the row has made.
+  void read_geometry() {
+    const std::vector<Point> line = parse_line_string(field(*geometry_));
+    while (lines_.size() < arcs_.size()) lines_.add(line);
+  }
+
   // pgRouting gives a negative cost to a way that does not exist, and osm2po a cost of a million.
   void add_two_arcs(const Arc& there, double share, std::optional<Way> way, bool both_ways) {
     std::array arcs = {there, Arc{there.head, there.tail,
@@ -285,6 +299,7 @@ class EdgeTable::Reader {
   std::optional<ColumnPair> signs_;      // cost and reverse_cost, where another column is the weight
   std::optional<ColumnPair> travelled_;  // from and to, beside u and v
   std::optional<std::size_t> osm_id_;
+  std::optional<std::size_t> geometry_;
   std::optional<std::size_t> unit_;
   std::string first_unit_;
   std::vector<std::size_t> unexplained_;
@@ -299,6 +314,7 @@ class EdgeTable::Reader {
   NameList names_;
   std::vector<Arc> arcs_;
   TwoWayStreets streets_;
+  ArcShapes lines_;
   std::vector<Point> points_;
 };
 

@@ -35,7 +35,6 @@ constexpr auto kBinaryFormats = std::to_array<Foreign>({
     {"GIF89a", "a GIF image", kSaveImage},
     {"WEBPVP8", "a WebP image", kSaveImage, 8},
     {"%PDF-", "a PDF document", kSaveImage},
-    {"OSMHeader", "an OpenStreetMap PBF file", kSaveEdges, 6},
     {"\0\0\x27\x0A"sv, "a shapefile", kSaveEdges},
     {"SQLite format 3", "an SQLite database or a GeoPackage", kSaveTable},
     {"PAR1\x15", "a Parquet file", kSaveTable},
@@ -56,7 +55,6 @@ constexpr auto kBinaryFormats = std::to_array<Foreign>({
 // These marks start one of the first lines, once it is in lower case and without spaces.
 constexpr auto kTextFormats = std::to_array<Foreign>({
     {"<gexf", "XML (GEXF)", kSaveEdges},
-    {"<osm", "XML (OpenStreetMap)", kSaveEdges},
     {"<kml", "XML (KML)", kSaveEdges},
     {"<mapversion", "XML (a Tiled map)", "export its layer as CSV"},
     {"<svg", "XML (an SVG drawing)", kSaveImage},

@@ -14,6 +14,7 @@ constexpr std::array kFormats = {
     &kMovingAiVoxels,  &kSavedVoxels,  &kRosMap,        &kSavedGrid,  &kSavedGraph,
     &kDimacs,          &kDimacsPoints, &kDimacsQueries, &kScenario,   &kEdgeTable,
     &kAdjacencyMatrix, &kGeotiff,      &kGraphml,       &kGeojson,
+&kOpenStreetMap,
 };
 
 template <class Test>

@@ -39,7 +39,7 @@ struct Format {
 
 extern const Format kImage, kNumpyArray, kMatrixMarket, kEsriRaster, kMovingAi, kRosMap, kSavedGrid,
     kSavedGraph, kDimacs, kEdgeTable, kAdjacencyMatrix, kTextGrid, kDimacsPoints, kDimacsQueries, kScenario,
-    kMazeCases, kMovingAiVoxels, kSavedVoxels;
+    kMazeCases, kMovingAiVoxels, kSavedVoxels, kOpenStreetMap;
 extern const Format kGraphml, kGeojson, kGeotiff, kTiledMap;
 
 // What the `format` option says that a table or an array is.

@@ -27,6 +27,8 @@ struct LoadOptions {
   std::string letters;
   std::string links;  // for a grid, in any format: "FROM TO COST" for each, between semicolons
   std::string layer;
+  std::string profile;
+  std::string metric;
 };
 
 // An option that takes text, for the interfaces that set options by name.
@@ -47,6 +49,9 @@ inline constexpr auto kTextOptions = std::to_array<TextOption>({
     {"cost-column", &LoadOptions::cost_column, "NAME", "The column that holds the weight"},
     {"nodes", &LoadOptions::nodes, "FILE", "A graph's coordinates: a table or a DIMACS .co file"},
     {"coordinates", &LoadOptions::coordinates, "KIND", "What they are: planar or geographic"},
+    {"profile", &LoadOptions::profile, "NAME",
+     "Who travels on OpenStreetMap: car, bike, foot, or a profile of your own"},
+    {"metric", &LoadOptions::metric, "NAME", "What their routes keep low: time or distance"},
 });
 
 // Throws if any option is set but those in `allowed`, which has their names between spaces. `file` says what

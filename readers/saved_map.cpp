@@ -12,6 +12,7 @@
 #include "readers/text.h"
 #include "solver/fail.h"
 #include "solver/kinds/grid/overlay.h"
+#include "solver/kinds/streets/streets.h"
 #include "solver/kinds/voxel/voxel_grid.h"
 #include "solver/names.h"
 
@@ -182,6 +183,20 @@ AnyMap read_saved_voxels(const MapFile& file) {
   return voxels;
 }
 
+AnyMap with_saved_plan(Input& input, Graph graph) {
+  if (!trim(input.peek(64).substr(0, 64)).starts_with("streets")) return graph;
+  const std::int64_t size = read_setting(input, "streets").integer("the number of bytes");
+  std::string plan;
+  while (std::ssize(plan) < size) {
+    const std::string_view digits = input.require_line("the last of its streets");
+    if (digits.find_first_not_of("0123456789abcdef") != std::string_view::npos)
+      reject("expected hexadecimal digits and found {}", excerpt(digits));
+    append_hexadecimal(digits, plan);
+    SizeWatch::note(plan.size());
+  }
+  return Streets(std::move(graph), plan);
+}
+
 AnyMap read_saved_graph(const MapFile& file) {
   Input& input = file.input;
   read_setting(input, "astar").expect("graph");
@@ -219,8 +234,9 @@ AnyMap read_saved_graph(const MapFile& file) {
     const std::vector<NodeId> removed_nodes = read_removed(input, "nodes", count);
     graph.remove(removed_nodes, read_removed(input, "arcs", std::ssize(arcs)));
   }
-  read_ending(file, graph);
-  return graph;
+  AnyMap map = with_saved_plan(input, std::move(graph));
+  read_ending(file, map);
+  return map;
 }
 
 }  // namespace

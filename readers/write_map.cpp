@@ -2,6 +2,7 @@
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/overlay.h"
 #include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/streets/streets.h"
 #include "solver/kinds/voxel/voxel_grid.h"
 #include "solver/names.h"
 #include "solver/system.h"
@@ -125,14 +126,27 @@ void write_text(const Graph& graph, TextOutput& out) {
   write_removed("arcs", graph.removed_arcs(), out);
 }
 
-void write_text(const SavedIndex& index, TextOutput& out) {
+// From the next line on.
+void write_hexadecimal(std::string_view bytes, TextOutput& out) {
   constexpr std::size_t kBytesPerLine = 48;
-  out.print("index {} {}", name_of(index.moves), std::min<std::uint64_t>(index.max_bytes, INT64_MAX));
-  for (std::size_t i = 0; i < index.order.size(); ++i) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
     if (i % kBytesPerLine == 0) out.end_line();
-    out.print("{:02x}", static_cast<unsigned char>(index.order[i]));
+    out.put(kDigits[static_cast<unsigned char>(bytes[i]) / 16]);
+    out.put(kDigits[static_cast<unsigned char>(bytes[i]) % 16]);
   }
   out.end_line();
+}
+
+void write_plan(const Streets& streets, TextOutput& out) {
+  const std::string plan = streets.packed_plan();
+  out.print("streets {}{}{}", plan.size(), streets.credit().empty() ? "" : " ", streets.credit());
+  write_hexadecimal(plan, out);
+}
+
+void write_text(const SavedIndex& index, TextOutput& out) {
+  out.print("index {} {}", name_of(index.moves), std::min<std::uint64_t>(index.max_bytes, INT64_MAX));
+  write_hexadecimal(index.order, out);
 }
 
 }  // namespace
@@ -142,6 +156,7 @@ void write_map(const Map& map, std::ostream& out, std::span<const SavedIndex> in
   if (const Grid* grid = cells_of(map)) write_text(*grid, text);
   if (const auto* voxels = map.as<VoxelGrid>()) write_text(*voxels, text);
   if (const auto* graph = map.as<Graph>()) write_text(*graph, text);
+  if (const auto* streets = map.as<Streets>()) write_plan(*streets, text);
   text.print("end\n");
   for (const SavedIndex& index : indexes) write_text(index, text);
   text.flush();

@@ -22,6 +22,7 @@ LAYERS = """
     solver/query
     solver/check
     solver/kinds/graph
+    solver/kinds/streets
     solver/kinds/grid
     solver/kinds/lattice
     solver/kinds/hex

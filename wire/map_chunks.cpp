@@ -6,9 +6,11 @@
 #include <span>
 #include <utility>
 
+#include "readers/text.h"
 #include "solver/fail.h"
 #include "solver/kinds/grid/overlay.h"
 #include "solver/kinds/hex/hex_grid.h"
+#include "solver/kinds/streets/streets.h"
 #include "wire/enums.h"
 #include "wire/query.h"
 #include "wire/sizes.h"
@@ -37,6 +39,18 @@ void write_shape(const Grid& grid, v1::GridShape& shape) {
   }
 }
 
+void write_shape(const Streets& streets, v1::StreetsShape& shape) {
+  const StreetPlan& plan = streets.plan();
+  shape.set_plan_bytes(streets.packed_plan_size());
+  if (!plan.has_ways()) return;
+  if (formats::is_utf8(plan.profile)) shape.set_profile(plan.profile);
+  shape.set_metric(std::string(name_of(plan.metric)));
+  shape.set_way_count(plan.ways.size());
+  shape.set_restriction_count(plan.restrictions);
+  shape.set_restrictions_left_out(plan.restrictions_left_out);
+  shape.set_credit(std::string(streets.credit()));
+}
+
 void write_shape(const Graph& graph, v1::GraphShape& shape) {
   shape.set_node_count(graph.node_count());
   shape.set_arc_count(graph.arc_count());
@@ -44,6 +58,7 @@ void write_shape(const Graph& graph, v1::GraphShape& shape) {
   if (const auto first = graph.names().first_number()) shape.set_first_number(*first);
   shape.set_removed_node_count(graph.removed_node_count());
   shape.set_removed_arc_count(graph.removed_arc_count());
+  if (const auto* streets = graph.as<Streets>()) write_shape(*streets, *shape.mutable_streets());
 }
 
 // The room for `count` more values of a column.
@@ -212,6 +227,11 @@ void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send
     chunk.set_overlay(overlay.substr(sent, kFullMessageBytes));
     is_wanted = send(chunk);
   }
+  const std::string plan = map.as<Streets>() != nullptr && is_wanted ? map.as<Streets>()->packed_plan() : "";
+  for (std::size_t sent = 0; sent < plan.size() && is_wanted; sent += kFullMessageBytes, chunk.Clear()) {
+    chunk.set_street_plan(plan.substr(sent, kFullMessageBytes));
+    is_wanted = send(chunk);
+  }
 }
 
 void MapAssembler::add(const v1::MapChunk& chunk) {
@@ -240,6 +260,7 @@ void MapAssembler::add(const v1::MapChunk& chunk) {
   extend(weights_, chunk.weights(), arcs_left);
   extend(removed_nodes_, chunk.removed_nodes(), shape_.graph().removed_node_count());
   extend(removed_arcs_, chunk.removed_arcs(), shape_.graph().removed_arc_count());
+  street_plan_ += chunk.street_plan();
   check_lengths(false);
   if (tails_.size() == weights_.size() && heads_.size() == weights_.size()) join_arc_columns();
 }
@@ -277,6 +298,7 @@ void MapAssembler::check_lengths(bool complete) const {
   check("tails", arcs_.size() + tails_.size(), graph.arc_count());
   check("heads", arcs_.size() + heads_.size(), graph.arc_count());
   check("weights", arcs_.size() + weights_.size(), graph.arc_count());
+  check("bytes of street_plan", street_plan_.size(), graph.streets().plan_bytes());
   check("removed_nodes", removed_nodes_.size(), graph.removed_node_count());
   check("removed_arcs", removed_arcs_.size(), graph.removed_arc_count());
 }
@@ -286,7 +308,7 @@ AnyMap MapAssembler::finish() && {
   check_lengths(true);
   if (shape_.has_voxels())
     return voxels_from(extent_of(shape_.voxels()), own_moves(shape_), wall_bits_, costs_);
-  return shape_.has_grid() ? map_of_cells(finish_grid()) : AnyMap(finish_graph());
+  return shape_.has_grid() ? map_of_cells(finish_grid()) : finish_graph();
 }
 
 Grid MapAssembler::finish_grid() {
@@ -299,7 +321,7 @@ Grid MapAssembler::finish_grid() {
   return grid;
 }
 
-Graph MapAssembler::finish_graph() {
+AnyMap MapAssembler::finish_graph() {
   const v1::GraphShape& shape = shape_.graph();
   std::vector<Point> points(xs_.size());
   for (std::size_t node = 0; node < points.size(); ++node) points[node] = {xs_[node], ys_[node]};
@@ -309,9 +331,12 @@ Graph MapAssembler::finish_graph() {
   const Coordinates coordinates = from_wire(shape.coordinates());
   const std::vector<NodeId> removed_nodes = std::move(removed_nodes_);
   const std::vector<ArcId> removed_arcs = std::move(removed_arcs_);
+  const std::optional<std::string> plan =
+      shape.has_streets() ? std::optional(std::move(street_plan_)) : std::nullopt;
   *this = {};  // so that the columns and the graph are not in memory together
   Graph graph(std::move(names), arcs, coordinates, std::move(points));
   graph.remove(removed_nodes, removed_arcs);
+  if (plan) return Streets(std::move(graph), *plan);
   return graph;
 }
 

@@ -34,7 +34,7 @@ class MapAssembler {
   void check_lengths(bool complete) const;
   void join_arc_columns();
   Grid finish_grid();
-  Graph finish_graph();
+  AnyMap finish_graph();
 
   v1::MapShape shape_;
   std::vector<std::uint8_t> walls_;
@@ -46,6 +46,7 @@ class MapAssembler {
   std::vector<double> ys_;
   std::vector<NodeId> removed_nodes_;
   std::vector<ArcId> removed_arcs_;
+  std::string street_plan_;
   std::vector<Arc> arcs_;
   // What has come of the arcs after those.
   std::vector<NodeId> tails_;

@@ -280,6 +280,14 @@ void write(const Edit& edit, v1::Edit& message) {
     write_ends(ends, link);
     link.set_cost(cost);
   }
+  for (const SpeedChange& speed : edit.speeds) {
+    v1::SpeedChange& change = *message.add_speeds();
+    change.set_way(speed.way);
+    change.set_from(speed.from);
+    change.set_to(speed.to);
+    change.set_kmh(speed.kmh);
+  }
+  message.set_skip_unknown_streets(edit.skip_unknown_streets);
   if (edit.expected_revision) message.set_expected_revision(*edit.expected_revision);
 }
 
@@ -326,6 +334,11 @@ Edit from_wire(const v1::Edit& edit) {
   for (const auto& change : edit.one_way())
     converted.one_way.push_back(from_wire(change, converted.one_way.size()));
   converted.links = from_wire(edit.links());
+  for (const v1::SpeedChange& speed : edit.speeds()) {
+    if (!speed.has_kmh()) reject("edit.speeds[{}] needs kmh", converted.speeds.size());
+    converted.speeds.push_back({speed.way(), speed.from(), speed.to(), speed.kmh()});
+  }
+  converted.skip_unknown_streets = edit.skip_unknown_streets();
   if (edit.has_expected_revision()) converted.expected_revision = edit.expected_revision();
   return converted;
 }

@@ -40,6 +40,16 @@ void read_points(const double* numbers, std::size_t count, std::vector<Point>& p
 Path from_wire(const v1::Path& path) {
   Path read{{path.nodes().begin(), path.nodes().end()}, {path.arcs().begin(), path.arcs().end()}};
   read_points(path.line().data(), path.line_size() / 2, read.line);
+  if (!path.has_journey()) return read;
+  read.journey = {path.journey().seconds(), path.journey().metres()};
+  for (const v1::Street& street : path.journey().streets())
+    read.journey->streets.push_back({street.way(), street.name(), street.metres()});
+  return read;
+}
+
+Stretch from_wire(const v1::Stretch& stretch) {
+  Stretch read{stretch.way(), stretch.name(), stretch.cost()};
+  read_points(stretch.line().data(), stretch.line_size() / 2, read.line);
   return read;
 }
 
@@ -87,6 +97,10 @@ Result& ResultReader::read(const v1::Result& result) {
              .micros = result.micros(),
              .start = result.has_start() ? std::optional(result.start()) : std::nullopt,
              .legs = {result.legs().begin(), result.legs().end()}};
+  if (result.has_start_spot() && result_.snapped_start)
+    result_.snapped_start->spot = {result.start_spot().x(), result.start_spot().y()};
+  if (result.has_goal_spot() && result_.snapped_goal)
+    result_.snapped_goal->spot = {result.goal_spot().x(), result.goal_spot().y()};
   parts_.Clear();
   return result_;
 }

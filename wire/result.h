@@ -14,6 +14,7 @@ namespace astar::wire {
 
 // Only what the packed encoding has.
 Path from_wire(const v1::Path& path);
+Stretch from_wire(const v1::Stretch& stretch);
 MethodInfo from_wire(const v1::Method& method);
 std::vector<Event> from_wire(const v1::Trace& trace);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "readers/text.h"
 #include "wire/enums.h"
 #include "wire/query.h"
 #include "wire/sizes.h"
@@ -15,6 +16,8 @@ constexpr std::size_t kVoxelBytes = 30;
 constexpr std::size_t kNameOverheadBytes = 4;
 constexpr std::size_t kResultOverheadBytes = 160;
 constexpr std::size_t kSnappedOverheadBytes = 48;
+constexpr std::size_t kStreetOverheadBytes = 32;
+constexpr std::size_t kJourneyOverheadBytes = 176;  // with the spots
 
 template <class Value, class Get>
 void append_column(std::span<const Event> events, google::protobuf::RepeatedField<Value>& column, Get get) {
@@ -37,6 +40,24 @@ void append_points(std::span<const Point> points, google::protobuf::RepeatedFiel
   }
 }
 
+// An uploaded map's plan may hold any bytes, and a message with such text could not be read.
+std::string sendable(const std::string& name) { return formats::is_utf8(name) ? name : ""; }
+
+std::size_t bytes_of(const Street& street) { return kStreetOverheadBytes + street.name.size(); }
+
+void append_street(const Street& street, v1::Path& path) {
+  v1::Street& message = *path.mutable_journey()->add_streets();
+  message.set_way(street.way);
+  message.set_name(sendable(street.name));
+  message.set_metres(street.metres);
+}
+
+void write_totals(const Journey& journey, v1::Path& path) {
+  path.mutable_journey()->set_seconds(journey.seconds);
+  path.mutable_journey()->set_metres(journey.metres);
+  path.mutable_journey()->set_credit(std::string(kOpenStreetMapCredit));
+}
+
 }  // namespace
 
 void append(std::span<const Event> events, v1::Trace& trace) {
@@ -48,6 +69,13 @@ void append(std::span<const Event> events, v1::Trace& trace) {
                 [](const Event& e) { return static_cast<NodeId>(e.parent); });
   append_column(events, *trace.mutable_g(), [](const Event& e) { return e.g; });
   append_column(events, *trace.mutable_f(), [](const Event& e) { return e.f; });
+}
+
+void write(const Stretch& stretch, v1::Stretch& message) {
+  message.set_way(stretch.way);
+  message.set_name(sendable(stretch.name));
+  message.set_cost(stretch.cost);
+  append_points(stretch.line, *message.mutable_line());
 }
 
 void write(const Progress& progress, v1::Progress& message) {
@@ -81,7 +109,9 @@ std::size_t ResultWriter::bytes_per_line_point() const {
 }
 
 std::size_t ResultWriter::bytes(const Path& path) const {
-  return bytes(path.nodes) + arcs_to_send(path).size_bytes() +
+  std::size_t journey = path.journey ? kJourneyOverheadBytes : 0;
+  for (const Street& street : streets_to_send(path)) journey += bytes_of(street);
+  return journey + bytes(path.nodes) + arcs_to_send(path).size_bytes() +
          (path.line.empty() ? 0 : path.line.size() * bytes_per_line_point());
 }
 
@@ -104,6 +134,7 @@ void ResultWriter::write_position(NodeId node, v1::Place& place) const {
 }
 
 void ResultWriter::write(NodeId node, v1::Place& place) const {
+  node = map_.node_near(node);
   write_position(node, place);
   place.set_id(node);
 }
@@ -122,6 +153,8 @@ void ResultWriter::write(const Path& path, v1::Path& message) const {
   append(path.nodes, message);
   message.mutable_arcs()->Add(path.arcs.begin(), path.arcs.end());
   append_line(path.line, message);
+  if (path.journey) write_totals(*path.journey, message);
+  for (const Street& street : streets_to_send(path)) append_street(street, message);
 }
 
 void ResultWriter::write(const MethodInfo& method, v1::Method& message) const {
@@ -138,6 +171,8 @@ void ResultWriter::write(const Result& result, v1::Result& message,
     message.set_path_in_parts(true);
   } else if (!result.path.empty() && encoding_ != v1::ENCODING_OMITTED) {
     write(result.path, *message.mutable_path());
+  } else if (result.path.journey) {
+    write_totals(*result.path.journey, *message.mutable_path());
   }
   message.set_outcome(number_of<v1::Outcome>(kOutcomes, result.outcome));
   if (result.cost != kInfinity) message.set_cost(result.cost);
@@ -148,10 +183,12 @@ void ResultWriter::write(const Result& result, v1::Result& message,
   if (result.snapped_start) {
     write(result.snapped_start->node, *message.mutable_snapped_start());
     message.set_snapped_start_distance(result.snapped_start->distance);
+    if (result.snapped_start->spot) *message.mutable_start_spot() = to_wire(*result.snapped_start->spot);
   }
   if (result.snapped_goal) {
     write(result.snapped_goal->node, *message.mutable_snapped_goal());
     message.set_snapped_goal_distance(result.snapped_goal->distance);
+    if (result.snapped_goal->spot) *message.mutable_goal_spot() = to_wire(*result.snapped_goal->spot);
   }
   write(result.method, *message.mutable_method());
   message.set_expanded(result.counters.expanded);
@@ -170,6 +207,9 @@ void ResultWriter::send_in_parts(const Result& result,
       if (end < result.path.arcs.size()) part.add_arcs(result.path.arcs[end]);
     }
     append(nodes.subspan(begin, end - begin), part);
+    // A path between two spots has an arc more than it has nodes.
+    for (std::size_t arc = end; end == nodes.size() && arc < result.path.arcs.size(); ++arc)
+      part.add_arcs(result.path.arcs[arc]);
     send_part(part);
   }
   for (std::span<const Point> line = result.path.line; !line.empty();) {
@@ -179,6 +219,18 @@ void ResultWriter::send_in_parts(const Result& result,
     line = line.subspan(count);
     send_part(part);
   }
+  if (!result.path.journey) return;
+  v1::Path part;
+  write_totals(*result.path.journey, part);
+  for (std::size_t size = 0; const Street& street : streets_to_send(result.path)) {
+    if ((size += bytes_of(street)) > kFullMessageBytes) {
+      send_part(part);
+      part.Clear();
+      size = 0;
+    }
+    append_street(street, part);
+  }
+  send_part(part);
 }
 
 void ResultWriter::append(const Result& result, v1::ResultColumns& columns) const {
@@ -211,6 +263,11 @@ void ResultWriter::append(const Result& result, v1::ResultColumns& columns) cons
 
 std::span<const ArcId> ResultWriter::arcs_to_send(const Path& path) const {
   return encoding_ == v1::ENCODING_OMITTED ? std::span<const ArcId>() : path.arcs;
+}
+
+std::span<const Street> ResultWriter::streets_to_send(const Path& path) const {
+  return encoding_ == v1::ENCODING_OMITTED || !path.journey ? std::span<const Street>()
+                                                            : path.journey->streets;
 }
 
 // The queries of a batch share their move rule, so it needs no comparing.

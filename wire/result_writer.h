@@ -13,6 +13,7 @@
 namespace astar::wire {
 
 void append(std::span<const Event> events, v1::Trace& trace);
+void write(const Stretch& stretch, v1::Stretch& message);
 // Sets the counters and the bound.
 void write(const Progress& progress, v1::Progress& message);
 
@@ -55,6 +56,7 @@ class ResultWriter {
   void append_line(std::span<const Point> line, v1::Path& message) const;
   void send_in_parts(const Result& result, const std::function<void(v1::Path&)>& send_part) const;
   std::span<const ArcId> arcs_to_send(const Path& path) const;
+  std::span<const Street> streets_to_send(const Path& path) const;
   std::uint32_t index_of(const MethodInfo& method, v1::ResultColumns& columns) const;
 
   const Map& map_;

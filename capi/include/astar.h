@@ -162,6 +162,8 @@ typedef struct astar_graph_options {
   const astar_point* points; /* one per node, or NULL */
   uint32_t first_number;     /* the first of those numbers; 0 by default */
   bool geographic;           /* points are longitude and latitude in degrees */
+  const void* street_plan;   /* from astar_map_street_plan, to copy a street map; or NULL */
+  size_t street_plan_bytes;
 } astar_graph_options;
 
 /* A directed graph. Results and edits call an arc by its place in `arcs`. */
@@ -184,6 +186,8 @@ typedef struct astar_load_options {
   const char* letters;
   const char* layer; /* the layers of a Tiled map, or the band of a GeoTIFF */
   const char* links; /* between a grid's cells: "FROM TO COST" for each, such as "0,0 9,4 2.5; 9,4 0,0 1" */
+  const char* profile; /* for OpenStreetMap: "car" (the default), "bike", "foot", a file, or YAML in braces */
+  const char* metric;  /* "time" (the default) or "distance" */
 } astar_load_options;
 
 /* Reads a file in any format that the command reads. One that was saved prepared comes back prepared. */
@@ -214,6 +218,10 @@ typedef struct astar_map_info {
   size_t removed_node_count; /* by edits; they keep their numbers, so node_count and arc_count include them */
   size_t removed_arc_count;
   size_t depth; /* 0 unless the map is of voxels */
+  size_t street_plan_bytes;     /* 0 unless routes may begin and end between a graph's nodes */
+  size_t way_count;             /* 0 unless it is from OpenStreetMap, as are the rest */
+  size_t restriction_count;     /* turn restrictions that routes obey */
+  size_t restrictions_left_out; /* those that were incomplete, or whose members did not meet */
 } astar_map_info;
 
 astar_status astar_map_describe(const astar_map* map, astar_map_info* info, astar_error* error);
@@ -229,6 +237,9 @@ astar_status astar_map_arcs(const astar_map* map, astar_arc* arcs, size_t count,
 /* Copies out the numbers of a graph's removed nodes and arcs, in order. The counts must be their numbers. */
 astar_status astar_map_removed(const astar_map* map, astar_node* nodes, size_t node_count, uint32_t* arcs,
                                size_t arc_count, astar_error* error);
+/* Copies out what a graph has beyond its nodes and arcs: shapes, ways, speeds and turn rules. `count` must be
+ * street_plan_bytes. The bytes are only for astar_graph_options and for a daemon. */
+astar_status astar_map_street_plan(const astar_map* map, void* bytes, size_t count, astar_error* error);
 /* Writes each cell's centre in metres, or each graph node's coordinates. */
 astar_status astar_map_positions(const astar_map* map, const astar_node* nodes, size_t count,
                                  astar_point* positions, astar_error* error);
@@ -301,6 +312,14 @@ typedef struct astar_named_area {
   const char* name;
 } astar_named_area;
 
+/* A new speed on a map from OpenStreetMap, by its ids. */
+typedef struct astar_speed_change {
+  int64_t way; /* all of it; or 0, for the street from one node straight to the next */
+  int64_t from;
+  int64_t to;
+  double kmh; /* 0 closes the street, and -1 gives back the speed that it was read with */
+} astar_speed_change;
+
 /* The lists take effect in this order, except that `patches` and `all_weights` come first. */
 typedef struct astar_edit {
   size_t size;
@@ -333,6 +352,9 @@ typedef struct astar_edit {
   size_t link_count;
   const astar_voxel_change* voxels;
   size_t voxel_count;
+  const astar_speed_change* speeds;
+  size_t speed_count;
+  bool skip_unknown_streets; /* among `speeds`, as long as the map has one of them */
 } astar_edit;
 
 /* Makes all of the changes, in order, or none. The new revision goes to `revision`, unless that is NULL. */
@@ -420,6 +442,22 @@ typedef enum astar_outcome {
 /* Such as "found", in static storage. NULL for a number that is no outcome. */
 const char* astar_outcome_name(uint32_t outcome);
 
+/* The part of a path that follows one way of OpenStreetMap. */
+typedef struct astar_street {
+  int64_t way;
+  const char* name; /* "" if it has none */
+  double metres;
+} astar_street;
+
+/* What a path on a map from OpenStreetMap comes to, whichever measure is its cost. */
+typedef struct astar_journey {
+  double seconds;
+  double metres;
+  const astar_street* streets; /* in the order that they are taken */
+  size_t street_count;
+  const char* credit; /* to be shown with the route */
+} astar_journey;
+
 /* Only the library makes these, so fields may be added. What they point to lasts until the result is freed.
  */
 typedef struct astar_result {
@@ -449,6 +487,10 @@ typedef struct astar_result {
   const double* legs; /* with `via`: the cost of each leg of the path */
   size_t leg_count;
   uint32_t start; /* with `more_starts`, which count from 1: where the path sets out; or ASTAR_NONE */
+  const astar_journey* journey; /* NULL unless there is a path on a map from OpenStreetMap */
+  /* Where on a street world positions were put, or NULL. The snapped distances are then to these. */
+  const astar_point* start_spot;
+  const astar_point* goal_spot;
 } astar_result;
 
 /* The cheapest path to whichever goal is cheapest, on the map's latest revision. */

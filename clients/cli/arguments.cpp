@@ -158,6 +158,13 @@ void add_map_commands(CLI::App& program, Arguments& arguments) {
   add("remove", remove_map, "Forget a map");
 }
 
+void add_profile(CLI::App& program, Arguments& arguments) {
+  add_command(program, arguments, "profile", print_profile, "Print a profile for streets, to copy and change",
+              help::kProfile)
+      .add_option("NAME", arguments.loading.profile, "car, bike or foot")
+      ->required();
+}
+
 void add_plugin_commands(CLI::App& program, Arguments& arguments) {
   CLI::App& group =
       add_command(program, arguments, "plugin", nullptr, "List, check and reload heuristics", help::kPlugin);
@@ -205,7 +212,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
   program.set_version_flag("--version", "astar " ASTAR_VERSION, "Show the version");
   add_server(program, arguments);
   for (const auto add :
-       {add_solve, add_batch, add_reach, add_matrix, add_map_commands, add_plugin_commands}) {
+       {add_solve, add_batch, add_reach, add_matrix, add_map_commands, add_profile, add_plugin_commands}) {
     add(program, arguments);
   }
 

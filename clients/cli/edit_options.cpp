@@ -7,6 +7,7 @@
 
 #include "clients/cli/option_groups.h"
 #include "readers/read_map.h"
+#include "readers/speeds_file.h"
 #include "readers/text.h"
 #include "readers/weights_file.h"
 #include "solver/fail.h"
@@ -51,6 +52,12 @@ double cost_from(const std::string& text) {
 }
 
 ArcId arc_from(const std::string& text) { return whole_from<ArcId>(text, "the number of an arc"); }
+
+std::int64_t id_from(const std::string& text) {
+  return whole_from<std::int64_t>(text, "an id of OpenStreetMap");
+}
+
+double speed_from(const std::string& text) { return text == "usual" ? SpeedChange::kUsual : cost_from(text); }
 
 CellChange costs_from(const std::string& corner, const std::string& file) {
   if (std::ranges::count(corner, ',') > 2)
@@ -112,6 +119,18 @@ constexpr auto kChanges = std::to_array<Change>({
      [](Words words, Edit& edit) { edit.arcs.push_back({arc_from(words[0]), cost_from(words[1])}); }},
     {"--weights", "FILE", 1, "Reweigh from lines of ID WEIGHT, or from a weight for every arc",
      [](Words words, Edit& edit) { read_weights(words[0], edit); }},
+    {"--way-speed", "WAY KMH", 2, "Set the speed of an OpenStreetMap way; 'usual' undoes it",
+     [](Words words, Edit& edit) {
+       edit.speeds.push_back({.way = id_from(words[0]), .kmh = speed_from(words[1])});
+     }},
+    {"--close-way", "WAY", 1, "Close that way, until a speed opens it",
+     [](Words words, Edit& edit) { edit.speeds.push_back({.way = id_from(words[0])}); }},
+    {"--speed", "FROM TO KMH", 3, "Set the speed from one of its nodes to the next; 0 closes",
+     [](Words words, Edit& edit) {
+       edit.speeds.push_back({0, id_from(words[0]), id_from(words[1]), speed_from(words[2])});
+     }},
+    {"--speeds", "FILE", 1, "Set speeds from lines of FROM,TO,KMH, skipping unknown streets",
+     [](Words words, Edit& edit) { read_speeds(words[0], edit); }},
     {"--remove-arc", "FROM TO", 2, "Remove every arc from one node to another, for good",
      [](Words words, Edit& edit) { edit.remove_arcs.emplace_back(ArcEnds{words[0], words[1]}); }},
     {"--remove-arc-id", "ID", 1, "Remove one arc",

@@ -68,4 +68,8 @@ inline constexpr const char* kCheck = R"(Examples:
 
 Exits with 1 when the plugin breaks what it declares.)";
 
+inline constexpr const char* kProfile = R"(Examples:
+  astar profile car > lorry.yaml
+  astar solve porto.osm.pbf --profile lorry.yaml --world --from -8.61,41.15 --to -8.63,41.16)";
+
 }  // namespace astar::cli::help

@@ -26,6 +26,7 @@ class SearchedMap final : public NodeWriter {
     return {std::move(revision), options.world(), !MapStore::is_unnamed(request.name)};
   }
 
+  std::string_view credit() const override { return revision_->map().credit(); }
   Point position_of(NodeId node) const override {
     return revision_->map().world_position(checked(node)).value_or(Point{});
   }

@@ -205,7 +205,7 @@ Snapshot MapStore::snapshot_for_export(std::string_view name, std::uint64_t min_
 }
 
 CheckedEdit MapStore::check_and_make_room(const Edit& edit, LoadedMap& held) {
-  CheckedEdit checked = held.snapshot()->map().check(edit);
+  CheckedEdit checked = check_edit(held.snapshot()->map(), edit);
   if (checked.growth > 0) cache_.reserve(held, held.snapshot()->map().bytes() + checked.growth);
   return checked;
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "solver/heuristic/opened_plugin.h"
 
@@ -29,6 +30,8 @@ class Shortcuts {
 class Estimator {
  public:
   Estimator() = default;
+  // On a map with spots, it takes those too, and shows the heuristic only nodes.
+  explicit Estimator(const Map& map) : spotted_(map.has_spots() ? &map : nullptr) {}
   Estimator(const Estimator&) = delete;
   Estimator& operator=(const Estimator&) = delete;
   ~Estimator() { end(); }
@@ -40,13 +43,8 @@ class Estimator {
   void end();
 
   void estimate(const NodeId* nodes, std::size_t count, double* estimates) const {
-    if (plugin_estimate_ != nullptr) [[likely]] {
-      plugin_estimate_(&search_, nodes, count, estimates);
-    } else if (callback_ != nullptr) {
-      callback_->estimate({nodes, count}, estimates);
-    } else {
-      std::fill_n(estimates, count, 0.0);
-    }
+    spotted_ == nullptr ? estimate_nodes(nodes, count, estimates)
+                        : estimate_with_spots({nodes, count}, estimates);
     if (shortcuts_ != nullptr) [[unlikely]]
       shortcuts_->lower(nodes, count, estimates);
   }
@@ -56,6 +54,20 @@ class Estimator {
   Promise promise() const;
 
  private:
+  void estimate_nodes(const NodeId* nodes, std::size_t count, double* estimates) const {
+    if (plugin_estimate_ != nullptr) [[likely]] {
+      plugin_estimate_(&search_, nodes, count, estimates);
+    } else if (callback_ != nullptr) {
+      callback_->estimate({nodes, count}, estimates);
+    } else {
+      std::fill_n(estimates, count, 0.0);
+    }
+  }
+  void estimate_with_spots(std::span<const NodeId> places, double* estimates) const;
+  std::span<const NodeId> nodes_before(std::span<const NodeId> goals);
+
+  const Map* spotted_ = nullptr;
+  std::vector<NodeId> goal_nodes_;
   decltype(astar_plugin_descriptor::estimate) plugin_estimate_ = nullptr;
   astar_plugin_search search_{};
   const OpenedPlugin* plugin_ = nullptr;

@@ -10,7 +10,8 @@ using indexing::kForward;
 // A row of a cost matrix connects its start only once.
 std::span<const indexing::Terminal> Cursor::connect(NodeId node, indexing::Side side) {
   End& end = ends_[side];
-  if (end.node != node) index_.connect(node, end.terminals);
+  if (end.node != node)
+    side == kForward ? index_.connect(node, end.terminals) : index_.connect_goal(node, end.terminals);
   end.node = node;
   return end.terminals;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -47,10 +48,19 @@ class Index {
   virtual void connect(NodeId /*node*/, std::vector<indexing::Terminal>& terminals) const {
     terminals.clear();
   }
+  // The same for a goal, where that differs from a start.
+  virtual void connect_goal(NodeId node, std::vector<indexing::Terminal>& terminals) const {
+    connect(node, terminals);
+  }
   // The cost of a way between two open nodes that passes no vertex, or kInfinity if there is none below
   // `bound`.
   virtual double direct_cost(NodeId start, NodeId goal, double /*bound*/) const {
     return start == goal ? 0 : kInfinity;
+  }
+  virtual void lower_to_direct_costs(NodeId start, std::span<const NodeId> goals,
+                                     std::span<double> costs) const {
+    for (std::size_t i = 0; i < goals.size(); ++i)
+      costs[i] = std::min(costs[i], direct_cost(start, goals[i], costs[i]));
   }
   // Whether no other way can beat a direct one.
   virtual bool is_direct_best() const { return true; }

@@ -10,7 +10,7 @@ bool ManyToMany::add(NodeId goal) {
   // Each thread of a matrix has its own buckets, and one start may read them all before it can be cancelled.
   constexpr std::size_t kMaxEntries = 4'000'000;
   if (entries_ >= kMaxEntries) return false;
-  index_.connect(goal, terminals_);
+  index_.connect_goal(goal, terminals_);
   backward_.begin(terminals_);
   for (UpwardSearch::Visit& visit : backward_.visits()) {
     const std::span<const Row> rows = backward_.enter(visit, kInfinity);
@@ -44,8 +44,7 @@ std::span<const double> ManyToMany::costs_from(NodeId start) {
     if (const auto found = buckets_.find(visit.front); found != buckets_.end())
       scan(found->second, forward_.costs_within(visit));
   }
-  for (std::size_t goal = 0; goal < goals_.size(); ++goal)
-    costs_[goal] = std::min(costs_[goal], index_.direct_cost(start, goals_[goal], costs_[goal]));
+  index_.lower_to_direct_costs(start, goals_, costs_);
   return costs_;
 }
 

@@ -84,6 +84,16 @@ struct Arc {
   double weight = 0;
 };
 
+// A new speed for a whole way of OpenStreetMap, or for the street from one of its nodes straight to the next.
+struct SpeedChange {
+  static constexpr double kUsual = -1;
+
+  std::int64_t way = 0;  // 0 for the nodes
+  std::int64_t from = 0;
+  std::int64_t to = 0;
+  double kmh = 0;  // 0 closes the street, and kUsual gives back the speed that it was read with
+};
+
 using ArcWeights = std::vector<std::pair<ArcId, double>>;
 // A weight for every arc, in order of number. It is shared, since copying it takes as long as applying it.
 using AllWeights = std::shared_ptr<const std::vector<double>>;
@@ -101,11 +111,15 @@ struct Edit {
   std::optional<std::uint64_t> expected_revision;  // any other revision is a Fault::conflict
   std::vector<ArrowChange> one_way;
   std::vector<NewArc> links;  // between cells; each replaces the one with its ends, and kInfinity removes it
+  std::vector<SpeedChange> speeds;
+  bool skip_unknown_streets =
+      false;  // as a traffic feed needs, which covers more than one map and one profile
 
   // A list of costs or of all weights counts as one.
   std::size_t change_count() const {
     return cells.size() + (all_weights ? 1 : 0) + arcs.size() + weights.size() + remove_arcs.size() +
-           remove_nodes.size() + add_nodes.size() + add_arcs.size() + one_way.size() + links.size();
+           speeds.size() + remove_nodes.size() + add_nodes.size() + add_arcs.size() + one_way.size() +
+           links.size();
   }
   // Likewise, but with each number of those lists.
   std::size_t size() const {
@@ -133,6 +147,7 @@ struct CheckedEdit {
   bool needs_cost_table = false;
   std::vector<ArrowChange> one_way;
   std::vector<Arc> links;
+  std::vector<std::pair<ArcId, double>> speeds;  // km/h; `weights` has what follows from them
 };
 
 }  // namespace astar

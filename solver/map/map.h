@@ -37,6 +37,8 @@ class Map {
   virtual std::unique_ptr<Map> clone() const = 0;
   // For messages, such as "grid".
   virtual std::string_view kind_name() const = 0;
+  // What the source of its data asks to have shown with every answer, if anything.
+  virtual std::string_view credit() const { return {}; }
   // Null for any other kind. Only code that reads, writes or draws a map's content should ask.
   template <class Kind>
   const Kind* as() const {
@@ -71,6 +73,13 @@ class Map {
   // Nothing for a map that has no place in the world.
   virtual std::optional<Point> world_position(NodeId node) const = 0;
 
+  // Spots. On a map that has them, a NodeId that is no node stands for a spot between two, where a query may
+  // begin or end. `describe` and the geometry take those too. An approach is the last node on a way to a
+  // spot, with the cost from there.
+  virtual bool has_spots() const { return false; }
+  virtual NodeId node_near(NodeId place) const { return place; }
+  virtual void for_each_approach(NodeId /*spot*/, const ArcVisitor& /*visit*/) const {}
+
   // Arcs. `moves_for` gives the rule that was asked for, or the map's own. A map without move rules throws if
   // one is asked for, and otherwise gives `four`, under which its indexes are stored.
   virtual bool has_move_rules() const { return false; }
@@ -91,6 +100,7 @@ class Map {
   // Edits. `check` throws an error that names the change at fault. `make_room_for` comes before
   // `apply` and makes the large allocations, so that running out of memory leaves the map as it was.
   virtual CheckedEdit check(const Edit& edit) const = 0;
+  virtual bool has_speeds() const { return false; }
   virtual void make_room_for(const CheckedEdit& /*edit*/) {}
   virtual void apply(const CheckedEdit& edit) = 0;
   // Appends the nodes whose positions or outgoing arcs an edit may change, unless it has `all_weights`. The
@@ -118,6 +128,9 @@ class Map {
   Map(const Map&) = default;
   Map& operator=(const Map&) = default;
 };
+
+// As `Map::check`, but first refuses what only another kind of map can take.
+CheckedEdit check_edit(const Map& map, const Edit& edit);
 
 // Owns a map of any kind.
 class AnyMap {

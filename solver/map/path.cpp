@@ -10,9 +10,25 @@ void append(Path& path, const Path& more) {
     const bool share_one = !items.empty() && !next.empty() && items.back() == next.front();
     items.insert(items.end(), next.begin() + static_cast<int>(share_one), next.end());
   };
+  // At a stop between two nodes, both legs have the arc that it lies on.
+  const bool meet_at_node =
+      !path.nodes.empty() && !more.nodes.empty() && path.nodes.back() == more.nodes.front();
+  if (meet_at_node) {
+    path.arcs.insert(path.arcs.end(), more.arcs.begin(), more.arcs.end());
+  } else {
+    join(path.arcs, more.arcs);
+  }
   join(path.nodes, more.nodes);
   join(path.line, more.line);
-  path.arcs.insert(path.arcs.end(), more.arcs.begin(), more.arcs.end());
+  if (!more.journey) return;
+  Journey& journey = path.journey ? *path.journey : path.journey.emplace();
+  journey.seconds += more.journey->seconds;
+  journey.metres += more.journey->metres;
+  for (const Street& street : more.journey->streets) {
+    if (journey.streets.empty() || journey.streets.back().way != street.way)
+      journey.streets.push_back({street.way, street.name});
+    journey.streets.back().metres += street.metres;
+  }
 }
 
 // One free arc anywhere on a map brings every path here, so the table is a plain array.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "solver/map/journey.h"
 #include "solver/map/node.h"
 
 namespace astar {
@@ -15,12 +17,14 @@ struct Path {
   // The whole shape of a path that also has points between nodes, in the caller's units. Routes have none.
   // Where nodes go by their positions, it stands in place of them.
   std::vector<Point> line;
+  std::optional<Journey> journey;  // on a street map
 
   bool empty() const { return nodes.empty() && line.empty(); }
   void clear() {
     nodes.clear();
     arcs.clear();
     line.clear();
+    journey.reset();
   }
   bool operator==(const Path&) const = default;
 };

@@ -22,6 +22,12 @@ struct Match {
   NodeId node;
   std::optional<double>
       distance;  // from the place, in the caller's units, unless the place is the node itself
+  // On a map with spots, where that is and the node that is nearest along its arc.
+  struct Spot {
+    Point point;
+    NodeId nearest;
+  };
+  std::optional<Spot> spot;
 };
 
 // A map as one agent finds it: with its shape, its move rule and what it avoids. Each kind of map has its

@@ -123,7 +123,8 @@ class StateTarget {
   bool may_be_goal(StateId state) const { return is_goal(state); }
   bool is_goal(StateId state) const {
     if (!query_.awaited.empty()) return state == added_.sink;
-    return !target_.goals.nodes().empty() && state < added_.origin && target_.is_goal(graph_.node_of(state));
+    return !target_.goals.nodes().empty() && state < added_.origin &&
+           target_.is_goal(graph_.node_of(state)) && graph_.may_end_in(state);
   }
 
   void estimate(const StateId* states, std::size_t count, double* estimates) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -25,6 +26,14 @@ struct Hop {
   double cost;
 };
 
+// A field that is complete.
+struct SettledField {
+  Direction direction;
+  double max_cost;
+  std::span<const NodeId> nodes;  // where it has a state within the limit, and perhaps others
+  std::function<double(StateId)> cost_of;
+};
+
 // Every move that a view allows, with none pruned. Fields, and searches from several starts or by way of
 // stops, run on this. As it stands, a state is a node's index and the hops are the map's arcs. One thread
 // uses it at a time, and the view must outlive it.
@@ -35,6 +44,8 @@ class StateGraph {
   StateGraph& operator=(const StateGraph&) = delete;
   virtual ~StateGraph() = default;
 
+  // Comes first, with all the places that a query will begin, stop or end at.
+  virtual void admit(std::span<const NodeId> /*ends*/) {}
   virtual std::size_t state_count() const;
   virtual NodeId node_of(StateId state) const;
   // The state of an agent that sets out from a usable node.
@@ -43,6 +54,9 @@ class StateGraph {
   virtual void states_at(NodeId node, std::vector<StateId>& states) const {
     states.push_back(start_at(node));
   }
+  // Whether a state is one of those, and the one that the next leg sets out in after a stop there.
+  virtual bool may_end_in(StateId /*state*/) const { return true; }
+  virtual StateId after_stop(StateId state) const { return state; }
   // The most that the way on from a node can cost more in one of its states than in another. It is 0 where
   // states are nodes.
   virtual double worth_of_state() const { return 0; }
@@ -66,6 +80,8 @@ class StateGraph {
 
   // Completes a route that has only the hops' arcs so far, as the view's `write_path` takes it.
   virtual void write_route(std::span<const StateId> states, Path& route) const;
+  // On a map with spots: the streets that lie within a field.
+  virtual std::vector<Stretch> stretches(const SettledField& /*field*/) const { return {}; }
 
  protected:
   const MapView& view_;

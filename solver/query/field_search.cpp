@@ -30,6 +30,7 @@ FieldSearch::FieldSearch(const Solver& solver, Snapshot revision, const Travel& 
     reject("a field needs paths that go from node to node, and those of moves {} do not",
            name_of(view().moves()));
 
+  graph().admit(ends_);
   StateQuery& states = query_.states = {&graph(), query.direction};
   std::vector<StateId> at_end;
   for (std::int32_t source = 0; std::cmp_less(source, ends_.size()); ++source) {
@@ -56,7 +57,8 @@ std::unique_ptr<FieldSweep> FieldSearch::make_sweep(const FieldArrays& arrays) c
 void FieldSearch::begin() {
   const Engine::Parts parts = {query_.workspaces, query_.target, Tracing::off, query_.events};
   const bool runs_forwards = query_.states.direction == Direction::from || graph().is_symmetric();
-  if (sources_.size() == 1 && runs_forwards && steps_join_up() && !wants_steps_) {
+  if (sources_.size() == 1 && runs_forwards && steps_join_up() && !wants_steps_ &&
+      !view().map().has_spots()) {
     query_.engine = view().make_engine(parts);
   } else {
     std::unique_ptr<StateEngine> engine = StateEngine::make(parts, query_.states);
@@ -87,11 +89,12 @@ bool FieldSearch::advance(std::uint64_t budget, std::vector<Reached>& settled) {
 void FieldSearch::note(std::span<const NodeId> nodes, double* estimates) {
   auto* const marks = marks_->labels.as<std::uint8_t>();
   const Map& map = view().map();
+  const bool keeps_opened = map.has_spots();
   for (const NodeId node : nodes) {
     *estimates++ = 0;
-    // A view may make up nodes for places that lie between the map's.
-    if (over_states_ != nullptr && !map.has_node(node)) continue;
-    if (std::exchange(marks[map.index_of(node)], mark_) != mark_) waiting_.push_back(node);
+    if (std::exchange(marks[map.index_of(node)], mark_) == mark_) continue;
+    waiting_.push_back(node);
+    if (keeps_opened) opened_.push_back(node);
   }
 }
 
@@ -111,6 +114,12 @@ void FieldSearch::settle_below(double passed, std::vector<Reached>& settled) {
   waiting_.resize(left_waiting_);
   settled.resize(count);
   passed_ = passed;
+}
+
+std::vector<Stretch> FieldSearch::stretches() const {
+  if (over_states_ == nullptr || !view().map().has_spots()) return {};
+  return graph().stretches({query_.states.direction, view().max_cost(), opened_,
+                            [this](StateId state) { return over_states_->cost_to(state); }});
 }
 
 FieldSearch::Lead FieldSearch::lead_of(NodeId node) const {

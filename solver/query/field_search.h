@@ -36,6 +36,8 @@ class FieldSearch {
     NodeId step;  // kNoNode at an end
   };
   Lead lead_of(NodeId node) const;
+  // For a field that is complete.
+  std::vector<Stretch> stretches() const;
 
  private:
   StateGraph& graph() const { return *query_.state_graph; }
@@ -55,7 +57,8 @@ class FieldSearch {
   WorkspacePool::Lease marks_;  // a byte for each node, which is `mark_` once it has been opened
   std::uint8_t mark_ = 0;
   std::vector<NodeId> waiting_;
-  std::vector<double> costs_;  // of those
+  std::vector<NodeId> opened_;  // all that ever waited, on a map with spots
+  std::vector<double> costs_;   // of those
   std::size_t left_waiting_ = 0;
   double passed_ = 0;
 };

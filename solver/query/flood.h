@@ -44,6 +44,8 @@ class Reach {
   // Whether following the steps gives a cheapest path. Where turns cost or are barred, each step is only the
   // best for an agent that sets out from its node.
   bool steps_join_up() const;
+  // Once it is complete, on a map with spots: the streets within `max_cost`, cut where that runs out.
+  std::vector<Stretch> stretches() const;
 
  private:
   class Run;

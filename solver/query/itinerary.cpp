@@ -46,6 +46,12 @@ void Itinerary::begin(const std::optional<Snapped>& snapped_start) {
   match(snapped_start);
 
   const auto& graph = query_.state_graph = query_.view->make_state_graph();
+  if (graph) {
+    std::vector<NodeId> ends = stops_;
+    ends.insert(ends.end(), goals_.begin(), goals_.end());
+    for (const Start& start : starts_) ends.push_back(start.node);
+    graph->admit(ends);
+  }
   carries_state_ = graph && !stops_.empty() && graph->worth_of_state() > 0;
   if (carries_state_ && plan_.is_held_to_own_method()) {
     reject(
@@ -98,7 +104,7 @@ void Itinerary::aim() {
     for (const NodeId start : leg_starts_) states.departures.push_back({states.graph->start_at(start), 0});
   } else {
     for (const Way& way : legs_.back())
-      states.departures.push_back({way.state, (way.total - spent_) / view.unit()});
+      states.departures.push_back({states.graph->after_stop(way.state), (way.total - spent_) / view.unit()});
   }
   if (carries_state_ && !is_last_leg() && view.is_usable(query_.goals[0]))
     states.graph->states_at(query_.goals[0], states.awaited);

@@ -117,6 +117,7 @@ bool Reach::advance(std::uint64_t budget) { return run_->advance(budget); }
 std::span<const Reached> Reach::reached() const { return run_->reached; }
 std::span<const std::int32_t> Reach::sources() const { return run_->sources; }
 std::span<const std::int32_t> Reach::steps() const { return run_->steps; }
+std::vector<Stretch> Reach::stretches() const { return run_->search.stretches(); }
 bool Reach::steps_join_up() const { return run_->search.steps_join_up(); }
 
 }  // namespace astar

@@ -12,11 +12,13 @@ namespace astar {
 // Where an end of a query was put: by `snap`, or because a world position means the nearest node.
 struct Snapped {
   NodeId node = 0;
-  double distance = 0;  // from the place that was asked for, in the caller's units
+  double distance = 0;        // from the place that was asked for, in the caller's units
+  std::optional<Point> spot;  // where the end lies on a street; `node` is then the nearer end of its arc
   bool operator==(const Snapped&) const = default;
 };
 
 inline std::optional<Snapped> reported(const Match& match) {
+  if (match.spot) return Snapped{match.spot->nearest, match.distance.value_or(0), match.spot->point};
   return match.distance ? std::optional(Snapped{match.node, *match.distance}) : std::nullopt;
 }
 

@@ -113,6 +113,7 @@ struct Search::Run {
       const std::size_t earlier_events = query.events.size();
       const std::optional<Outcome> outcome = running->advance(budget);
       convert_costs(std::span(query.events).subspan(earlier_events));
+      name_spots(std::span(query.events).subspan(earlier_events));
       if (outcome) {
         finish(*running, *outcome);
         if (has_more_to_search()) search_on();
@@ -120,6 +121,15 @@ struct Search::Run {
       if (budget != kUnlimited) break;
     }
     return running == nullptr;
+  }
+
+  // A trace has only nodes, so a spot goes by the one nearest to it.
+  void name_spots(std::span<Event> events) const {
+    if (events.empty() || !view.map().has_spots()) return;
+    for (Event& event : events) {
+      for (std::uint64_t* node : {&event.node, &event.parent})
+        *node = view.map().node_near(static_cast<NodeId>(*node));
+    }
   }
 
   // To the caller's units, and from the query's start.

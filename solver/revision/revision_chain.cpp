@@ -37,7 +37,7 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
     fail(Fault::conflict, "the edit expects revision {}, but the map is at revision {}",
          *edit.expected_revision, latest_->number());
   }
-  const auto checked = std::make_shared<const CheckedEdit>(latest_->map().check(edit));
+  const auto checked = std::make_shared<const CheckedEdit>(check_edit(latest_->map(), edit));
   latest_->kept_states()->record(latest_->map(), latest_->number() + 1, checked);
 
   std::erase_if(watches_, [&](const std::weak_ptr<Watch>& weak) {

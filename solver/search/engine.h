@@ -18,7 +18,7 @@ class WorkspacePool;
 // Where the search loop is heading on a map. As constructed it has no goal and no estimate, which makes the
 // search Dijkstra's.
 struct MapTarget {
-  explicit MapTarget(const Map& map) : map(map) {}
+  explicit MapTarget(const Map& map) : map(map), estimator(map) {}
 
   void clear() {
     estimator.end();

@@ -14,7 +14,7 @@ add_subdirectory(${root}/readers readers)
 add_library(fuzz_checks STATIC checks.cpp)
 target_link_libraries(fuzz_checks PUBLIC astar_readers)
 
-foreach(name arrays dimacs grids images queries tables)
+foreach(name arrays dimacs grids images queries streets tables)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE fuzz_checks)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -17,6 +17,7 @@ int edit_map(const Arguments& arguments);
 int prepare_map(const Arguments& arguments);
 int export_map(const Arguments& arguments);
 int remove_map(const Arguments& arguments);
+int print_profile(const Arguments& arguments);
 
 int list_plugins(const Arguments& arguments);
 int reload_plugins(const Arguments& arguments);

@@ -15,6 +15,7 @@
 #include "clients/cli/text/progress_bar.h"
 #include "json/catalogue.h"
 #include "json/value.h"
+#include "readers/osm/profile.h"
 #include "readers/write_map.h"
 #include "solver/fail.h"
 
@@ -110,6 +111,11 @@ int export_map(const Arguments& arguments) {
   save_map(map, arguments.file, indexes);
   return report(arguments, json_line({{"name", name}, {"file", arguments.file}}),
                 fmt::format("@{} is saved in {}", name, arguments.file));
+}
+
+int print_profile(const Arguments& arguments) {
+  print(formats::osm::bundled_profile(arguments.loading.profile));
+  return kExitYes;
 }
 
 int remove_map(const Arguments& arguments) {

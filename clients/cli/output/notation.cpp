@@ -30,7 +30,9 @@ std::string Notation::text(const Path& path, std::string_view separator) const {
 
 std::string Notation::text(const Snapped& end) const {
   const bool metres = in_metres() || map_.shape().coordinates() == Coordinates::geographic;
-  return fmt::format("{}, {}{} away", text(end.node), rounded(end.distance), metres ? " m" : "");
+  const std::string place =
+      end.spot ? fmt::format("{:.9g},{:.9g}", end.spot->x, end.spot->y) : text(end.node);
+  return fmt::format("{}, {}{} away", place, rounded(end.distance), metres ? " m" : "");
 }
 
 void check_geojson_fits(Coordinates coordinates) {

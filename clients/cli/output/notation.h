@@ -14,6 +14,7 @@ class Notation final : public NodeWriter {
   Notation(OpenMap& map, bool world) : NodeWriter(map.shape().has_names(), world, map.is_kept()), map_(map) {}
 
   OpenMap& map() const { return map_; }
+  std::string_view credit() const override { return map_.shape().credit(); }
   Point position_of(NodeId node) const override { return map_.position_of(node); }
 
   using NodeWriter::text;

@@ -66,6 +66,18 @@ std::string route(const Result& result, const Arguments& arguments, const Notati
                      notation.text(path.last(kNodesAtEachEnd), " → "));
 }
 
+// Ways in a row that share a name are one street to a reader, and those without a name are left out.
+std::string itinerary_of(const Journey& journey) {
+  std::string text = fmt::format("{:.1f} min, {:.2f} km", journey.seconds / 60, journey.metres / 1000);
+  std::string_view last;
+  for (const Street& street : journey.streets) {
+    if (street.name.empty() || street.name == last) continue;
+    text.append(last.empty() ? ", by " : " → ").append(street.name);
+    last = street.name;
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string describe_method(const MethodInfo& method) {
@@ -93,11 +105,15 @@ std::string verdict_on(const Result& result, const Arguments& arguments, const N
   for (const double leg : result.legs) legs += (legs.empty() ? "The legs cost " : ", ") + rounded(leg);
   if (!legs.empty()) add(legs);
   if (!result.path.empty()) add(route(result, arguments, notation));
+  if (result.path.journey) add(itinerary_of(*result.path.journey));
 
   std::string work = fmt::format("{} · {} expanded · {}", describe_method(result.method),
                                  grouped(result.counters.expanded), duration(result.micros));
   if (notation.map().is_kept()) work += fmt::format(" · revision {}", result.revision);
-  return text + terminal.paint(Tone::faint, printable(work)) + '\n';
+  text += terminal.paint(Tone::faint, printable(work)) + '\n';
+  if (notation.credit().empty()) return text;
+  const std::string source = fmt::format("A {}. {}", notation.map().shape().description(), notation.credit());
+  return text + terminal.paint(Tone::faint, printable(source)) + '\n';
 }
 
 }  // namespace astar::cli

@@ -88,6 +88,12 @@ class GraphShape final : public Shape {
   explicit GraphShape(v1::GraphShape graph) : graph_(std::move(graph)) {}
 
   std::string description() const override {
+    if (const v1::StreetsShape& streets = graph_.streets(); streets.way_count() > 0) {
+      return fmt::format("street map for {} by {}, of {} and {} ({} left out)", streets.profile(),
+                         streets.metric(), counted(streets.way_count(), "way"),
+                         counted(streets.restriction_count(), "turn restriction"),
+                         streets.restrictions_left_out());
+    }
     return fmt::format("{}graph of {} and {}",
                        coordinates() == Coordinates::none ? "" : coordinates_name() + ' ',
                        counted(graph_.node_count() - graph_.removed_node_count(), "node"),
@@ -96,6 +102,7 @@ class GraphShape final : public Shape {
 
   std::vector<std::uint32_t> size() const override { return {graph_.node_count(), graph_.arc_count()}; }
   Coordinates coordinates() const override { return wire::from_wire(graph_.coordinates()); }
+  std::string_view credit() const override { return graph_.streets().credit(); }
   bool has_names() const override { return true; }
   bool may_have_node(NodeId node) const override { return node < graph_.node_count(); }
   bool implies_names() const override { return graph_.has_first_number(); }

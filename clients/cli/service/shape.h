@@ -30,6 +30,8 @@ class Shape {
   virtual Coordinates coordinates() const = 0;
   virtual bool has_depth() const { return false; }
   virtual bool has_move_rules() const { return false; }
+  // As Map::credit.
+  virtual std::string_view credit() const { return {}; }
 
   // Whether nodes have names and arcs have numbers. If not, nodes are cells, which go by their positions.
   virtual bool has_names() const { return false; }

@@ -29,7 +29,7 @@ inline void check_arc_weight(double weight, ArcId arc) {
 
 // A directed graph. Nothing is ever renumbered: the counts include what edits have removed. Copies share all
 // but the weights, until one of them gains or loses a node or an arc.
-class Graph final : public Map {
+class Graph : public Map {
  public:
   // `points` has one entry per node, unless there are no coordinates.
   Graph(NodeNames names, std::span<const Arc> arcs, Coordinates coordinates = Coordinates::none,
