@@ -69,8 +69,8 @@ class WatchedSearch {
     started.set_revision(search_.revision().number());
     *started.mutable_shape() = wire::shape_of(search_.revision().map());
     writer_.write(search_.start_node(), *started.mutable_start());
-    const std::span<const NodeId> goals = search_.goal_nodes();
-    for (const NodeId goal : goals.first(std::min(goals.size(), wire::kMaxStartedGoals))) {
+    const std::vector<NodeId> goals = search_.goal_nodes();
+    for (const NodeId goal : std::span(goals).first(std::min(goals.size(), wire::kMaxStartedGoals))) {
       writer_.write(goal, *started.add_goals());
     }
     send(message);

@@ -66,6 +66,8 @@ CheckReport check_plugin(const std::shared_ptr<const Plugin>& plugin, const Plug
                          const CheckOptions& options) {
   if (options.queries == 0) reject("a check needs at least one query");
   const Moves rule = map.moves_for(options.moves);
+  if (rule == Moves::any_angle)
+    reject("a heuristic estimates steps even under any-angle moves, so check it with moves 8");
   Audit audit(map, rule);
   if (audit.nodes().empty()) reject("the map has no open cell to search from");
   const OpenedPlugin opened(plugin, map, rule);

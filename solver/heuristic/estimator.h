@@ -51,6 +51,7 @@ class Estimator {
 
   // Empty for zero.
   std::string_view name() const;
+  bool is_callback() const { return callback_ != nullptr; }
   Promise promise() const;
 
  private:

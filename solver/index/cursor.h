@@ -17,6 +17,11 @@ class Cursor {
   // The cost between two open nodes, or kInfinity. Replaces the route, if one is given and a path exists.
   double find(NodeId start, NodeId goal, Path* route);
 
+  // For an index whose ends are not nodes, and which joins them itself.
+  const Index& index() const { return index_; }
+  std::vector<indexing::Terminal>& terminals(indexing::Side side) { return ends_[side].terminals; }
+  indexing::PathQuery& query() { return query_; }
+
   // For a map whose nodes are the vertices. The estimates are the exact costs to the nearest of the goals.
   void aim_at(std::span<const NodeId> goals);
   void estimate(std::span<const NodeId> nodes, double* estimates);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array<std::string_view, kMoveRules> kNames = {
     "4", "8", "8-one-side", "8-any", "hex-odd-rows", "hex-even-rows", "hex-odd-columns", "hex-even-columns",
-    "6", "26"};
+    "6", "26", "any-angle"};
 
 }  // namespace
 

@@ -19,9 +19,10 @@ enum class Moves : std::uint8_t {
   // Voxels. A step needs every voxel of the box that it spans.
   six,
   twenty_six,
+  any_angle,
 };
 
-inline constexpr int kMoveRules = 10;
+inline constexpr int kMoveRules = 11;
 
 constexpr bool is_for_hexes(Moves moves) {
   return moves >= Moves::hex_odd_rows && moves <= Moves::hex_even_columns;

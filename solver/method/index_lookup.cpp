@@ -1,6 +1,5 @@
 #include "solver/method/index_lookup.h"
 
-#include "solver/index/cursor.h"
 #include "solver/revision/priced_revisions.h"
 
 namespace astar {
@@ -34,14 +33,14 @@ std::optional<Outcome> IndexLookup::advance(std::uint64_t budget) {
   for (std::uint64_t spent = 0; goals.size() > 1 && goals_compared_ < goals.size(); ++goals_compared_) {
     if (spent > budget) return std::nullopt;
     spent += kExpansionsPerLookUp;
-    const double cost = lease_.cursor()->find(query_.start, goals[goals_compared_], nullptr);
+    const double cost = query_.view->look_up(*lease_.cursor(), query_.start, goals[goals_compared_], nullptr);
     if (cost < lowest_cost_) cheapest_goal_ = goals_compared_;
     lowest_cost_ = std::min(lowest_cost_, cost);
   }
 
   const bool needs_route = query_.form != PathForm::none || query_.smooth || !query_.view->avoided().empty();
   query_.end = goals[cheapest_goal_];
-  const double cost = lease_.cursor()->find(query_.start, query_.end, needs_route ? &query_.route : nullptr);
+  const double cost = query_.view->look_up(*lease_.cursor(), query_.start, query_.end, needs_route ? &query_.route : nullptr);
   if (cost == kInfinity) return Outcome::unreachable;
   query_.cost = cost;
   if (needs_route) query_.view->straighten(query_.route);

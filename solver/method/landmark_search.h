@@ -35,7 +35,8 @@ class LandmarkSearch final : public AStar {
 
   double estimate_at_start() const {
     double estimate = 0;
-    query_.target.estimator.estimate(&query_.start, 1, &estimate);
+    const NodeId start = query_.view->map_node(query_.start);
+    query_.target.estimator.estimate(&start, 1, &estimate);
     return estimate;
   }
 

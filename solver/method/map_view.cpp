@@ -1,6 +1,7 @@
 #include "solver/method/map_view.h"
 
 #include "solver/fail.h"
+#include "solver/index/cursor.h"
 #include "solver/method/method.h"
 #include "solver/method/state_graph.h"
 
@@ -38,6 +39,10 @@ void MapView::refuse_square_options(const Travel& travel) const {
   if (travel.turn_cost == 0 && travel.clearance.radius == 0 && travel.clearance.cost == 0) return;
   reject("{} is for square grids, and cannot be used on a {}",
          travel.turn_cost != 0 ? "turn_cost" : "clearance", map_.kind_name());
+}
+
+double MapView::look_up(Cursor& cursor, NodeId start, NodeId goal, Path* route) const {
+  return cursor.find(start, goal, route);
 }
 
 void MapView::check_avoided_count(const Travel& travel, std::size_t nodes_each) {

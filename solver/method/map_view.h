@@ -47,6 +47,17 @@ class MapView {
   double max_cost() const { return max_cost_; }
   // Throws for a map without coordinates.
   void need_coordinates(std::string_view option) const;
+  // Throws for a way of searching that the view cannot honour.
+  virtual void check(const Options& /*options*/) const {}
+  // False if the agent may have ways that the view does not know of.
+  virtual bool is_exact() const { return true; }
+
+  // Whether its NodeIds mean nothing to the map, to an index or to another view. Such a view estimates by
+  // itself unless the query has a heuristic. Callers and heuristics are shown the nearest of the map's nodes.
+  virtual bool has_own_nodes() const { return false; }
+  virtual NodeId map_node(NodeId node) const { return node; }
+  // Comes before a query's places are matched. The nodes of earlier ones are no longer needed.
+  virtual void forget_places() {}
 
   // An end of a query. If it is blocked, `snap` moves it to the nearest usable node, where there is one.
   virtual Match match(const Place& place, std::string_view role) const = 0;
@@ -71,6 +82,8 @@ class MapView {
   // it has no hierarchy.
   virtual std::unique_ptr<Method> make_guided_search(QueryContext& query, const Index& index,
                                                      Cursor* cursor) const = 0;
+  // As Cursor::find.
+  virtual double look_up(Cursor& cursor, NodeId start, NodeId goal, Path* route) const;
   // Whether the agent fits wherever the map is open, as an index assumes.
   virtual bool fits_everywhere() const { return true; }
   // What keeps the index from answering by itself, if that or anything avoided does.

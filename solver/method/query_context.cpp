@@ -27,6 +27,7 @@ QueryContext::QueryContext(const PluginSet& plugins, WorkspacePool& workspaces, 
             .max_cost = view->max_cost(),
             .max_expansions = options.max_expansions.value_or(kUnlimited)},
       target(view->map()) {
+  view->check(options);
   check_weight(options.weight);
   check_not_negative("within", options.within);
   if (within != 0) view->need_coordinates("within");
@@ -42,7 +43,7 @@ QueryContext::QueryContext(const PluginSet& plugins, WorkspacePool& workspaces, 
 
 MethodInfo QueryContext::info_for(Algorithm ran, std::string_view heuristic, bool exact) const {
   return {ran, std::string(heuristic),
-          view->map().has_move_rules() ? std::optional(view->moves()) : std::nullopt, exact && !smooth};
+          view->map().has_move_rules() ? std::optional(view->moves()) : std::nullopt, exact && !smooth && view->is_exact()};
 }
 
 std::string_view QueryContext::heuristic_name() const {
@@ -59,12 +60,23 @@ Rules QueryContext::aim_with(const EstimateCallback& estimates) {
 
 Rules QueryContext::aim_at(std::span<const NodeId> nodes) {
   if (callback.estimate) return aim_with(callback);
+  if (!plugin && view->has_own_nodes()) {
+    target.estimator.end();
+    rules.promise = Promise::consistent;
+    return rules;
+  }
   if (!plugin) plugin = revision->derived().plugin(plugins.find(heuristic_name()), view->moves());
   return aim_with(*plugin, nodes);
 }
 
 Rules QueryContext::aim_with(const OpenedPlugin& heuristic, std::span<const NodeId> nodes) {
-  target.estimator.begin(heuristic, start, nodes);
+  if (view->has_own_nodes()) {
+    target.estimator.end();
+    shown_goals.clear();
+    for (const NodeId node : nodes) shown_goals.push_back(view->map_node(node));
+    nodes = shown_goals;
+  }
+  target.estimator.begin(heuristic, view->map_node(start), nodes);
   view->allow_for_links(target.estimator);
   rules.promise = target.estimator.promise();
   return rules;

@@ -72,7 +72,7 @@ void Itinerary::match(const std::optional<Snapped>& snapped_start) {
   if (view.is_usable(first_start_)) starts_.push_back({first_start_, 0, snapped_start});
   for (std::uint32_t position = 1; position <= more_starts_.size(); ++position) {
     const Match start = view.match(more_starts_[position - 1], "start");
-    if (view.is_usable(start.node)) starts_.push_back({start.node, position, reported(start)});
+    if (view.is_usable(start.node)) starts_.push_back({start.node, position, reported(view, start)});
   }
   if (starts_.empty()) starts_.push_back({first_start_, 0, snapped_start});
   stops_.clear();

@@ -33,8 +33,11 @@ class MatrixRows::Run {
     Options costs_only{travel};
     costs_only.path = PathForm::none;
     pairs_.emplace(solver, revision, costs_only);
-    if (method.index() != nullptr && std::min(goals.size(), row_count) >= kMinEndsForManyToMany)
+    if (view_.has_own_nodes()) {
+      places_.assign(goals.begin(), goals.end());
+    } else if (method.index() != nullptr && std::min(goals.size(), row_count) >= kMinEndsForManyToMany) {
       table_ = std::make_unique<ManyToMany>(*method.index());
+    }
   }
 
   void start(const Place& from) {
@@ -42,6 +45,7 @@ class MatrixRows::Run {
     next_ = goals_.size();
     pair_started_ = table_is_due_ = false;
     start_ = view_.match(from, "start").node;
+    start_place_ = view_.has_own_nodes() ? from : start_;
     if (!view_.is_usable(start_)) return;
     if (!pairs_) flood_.begin(start_);
     next_ = 0;
@@ -85,8 +89,8 @@ class MatrixRows::Run {
       ++next_;
       return 1;
     }
-    const Place goal = goals_[next_];
-    if (!pair_started_) search.start(start_, {&goal, 1});
+    const Place goal = places_.empty() ? goals_[next_] : places_[next_];
+    if (!pair_started_) search.start(start_place_, {&goal, 1});
     pair_started_ = !search.advance(budget);
     if (pair_started_) return budget;
     costs_[next_++] = search.result().cost;
@@ -115,6 +119,8 @@ class MatrixRows::Run {
   std::optional<Search> pairs_;
   bool pair_started_ = false;
   std::vector<NodeId> goals_;
+  std::vector<Place> places_;  // of the goals, where the view's nodes mean nothing to the search
+  Place start_place_;
   std::vector<double> costs_;
   NodeId start_ = 0;
   std::size_t next_;  // the first goal whose cost is not settled

@@ -17,9 +17,9 @@ struct Snapped {
   bool operator==(const Snapped&) const = default;
 };
 
-inline std::optional<Snapped> reported(const Match& match) {
+inline std::optional<Snapped> reported(const MapView& view, const Match& match) {
   if (match.spot) return Snapped{match.spot->nearest, match.distance.value_or(0), match.spot->point};
-  return match.distance ? std::optional(Snapped{match.node, *match.distance}) : std::nullopt;
+  return match.distance ? std::optional(Snapped{view.map_node(match.node), *match.distance}) : std::nullopt;
 }
 
 struct Result {

@@ -60,6 +60,7 @@ struct Search::Run {
   void match_ends(const Place& from, std::span<const Place> goals) {
     if (goals.empty()) reject("the query has no goal");
     check_end_count(goals.size(), "goals");
+    view.forget_places();
     const Match start = view.match(from, "start");
     query.start = start.node;
     query.goals.clear();
@@ -69,9 +70,9 @@ struct Search::Run {
       query.goals.push_back(goal.node);
       if (!goal.distance) continue;
       moved_goals.resize(query.goals.size());
-      moved_goals.back() = reported(goal);
+      moved_goals.back() = reported(view, goal);
     }
-    result.snapped_start = reported(start);
+    result.snapped_start = reported(view, start);
     result.snapped_goal = goals.size() == 1 ? moved_goal(0) : std::nullopt;
   }
 
@@ -148,8 +149,8 @@ struct Search::Run {
     result.outcome = outcome;
     result.method = method.info();
     result.counters = query.counters;
-    result.optimal =
-        outcome == Outcome::found ? result.method.exact : !has_path && outcome != Outcome::limit_reached;
+    const bool has_none = !has_path && outcome != Outcome::limit_reached && view.is_exact();
+    result.optimal = outcome == Outcome::found ? result.method.exact : has_none;
     const bool at_goal = outcome == Outcome::found && heads_for_goals();
     result.goal = at_goal ? std::optional(query.target.goals.owner(query.end)) : std::nullopt;
     if (result.goal) result.snapped_goal = moved_goal(*result.goal);
@@ -227,10 +228,13 @@ Path Search::best_path() const {
 
 std::span<const Event> Search::events() const { return run_->query.events; }
 NodeId Search::start_node() const {
-  return run_->itinerary ? run_->itinerary->first_start() : run_->query.start;
+  return run_->view.map_node(run_->itinerary ? run_->itinerary->first_start() : run_->query.start);
 }
-std::span<const NodeId> Search::goal_nodes() const {
-  return run_->itinerary ? run_->itinerary->goals() : run_->query.goals;
+std::vector<NodeId> Search::goal_nodes() const {
+  std::vector<NodeId> goals;
+  for (const NodeId goal : run_->itinerary ? run_->itinerary->goals() : run_->query.goals)
+    goals.push_back(run_->view.map_node(goal));
+  return goals;
 }
 const Revision& Search::revision() const { return *run_->query.revision; }
 Result& Search::result() { return run_->result; }

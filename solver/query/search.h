@@ -44,7 +44,7 @@ class Search {
   Path best_path() const;
   // The query's ends, once started, after snapping.
   NodeId start_node() const;
-  std::span<const NodeId> goal_nodes() const;
+  std::vector<NodeId> goal_nodes() const;
 
   const Revision& revision() const;
   // `method` and `revision` are set from the start, the rest when `advance` returns true. Callers may move

@@ -28,6 +28,7 @@ def test_points_are_x_y_and_arrays_y_x(hold):
             {"avoid": np.array([(3, 0), (3, 4)]), "partial": True},
             {"outcome": "partial", "path": [(1, 2), (2, 2)]},
         ),
+        ({"moves": "any-angle", "avoid": [(3, 4)]}, {"path": [(1, 2), (2.5, 0.5), (3.5, 0.5), (5, 2)]}),
         ({"avoid": ["5,2"]}, {"outcome": "goal_blocked"}),
         ({"agent_size": 2}, {"outcome": "unreachable"}),
         ({"radius": 3}, {"outcome": "start_blocked"}),
@@ -200,6 +201,14 @@ def test_names_of_any_length_and_script_come_back(hold, names):
     assert roads.solve(names[2], names[0]).cost == 12
     with pytest.raises(astard.InvalidInput, match="NUL"):
         astard.graph([*edges, ("x\0y", "z", 1)])
+
+
+def test_a_line_stands_in_for_cells(wall):
+    blocked, result = wall.batch([((3, 2), (5, 2)), ((1, 1), (5, 1))], moves="any-angle")
+    assert (blocked.path, blocked.line.shape) == ([], (0, 2))
+    assert result.line.tolist() == result.xy.tolist() == [[1, 1], [2.5, 0.5], [3.5, 0.5], [5, 1]]
+    for progress in wall.search((1.25, 1), (5, 1), moves="any-angle"):
+        assert progress.best_path[:1] in ([], [(1.25, 1)])
 
 
 def test_a_trace_has_every_step(wall):

@@ -87,6 +87,14 @@ void test_queries(astar_solver* solver, astar_map* map) {
         "query 20: ");
   for (int i = 0; i < kOpenCells; ++i) CHECK(results[i] == NULL);
 
+  astar_options straight = astar_default_options();
+  straight.moves = "any-angle";
+  goals[20] = astar_at(5, 1);
+  OK(astar_solve(solver, map, astar_at(1.25, 1), &goals[20], 1, &straight, &results[0], &error));
+  CHECK(results[0]->path_length == 0 && results[0]->line_length == 4 && results[0]->optimal);
+  CHECK(results[0]->line[0].x == 1.25 && results[0]->line[1].x == 2.5 && results[0]->line[1].y == 0.5);
+  astar_result_free(results[0]);
+
   options.max_cost = 1;
   options.avoid = goals + 1;
   options.avoid_count = 1;

@@ -19,7 +19,7 @@ class Published(CommandTest):
         self.assertIn(f"{count:,} of {count:,} agree", summary)
 
     def test_cases(self):
-        cases = [SHARED / f"cases/{name}.json" for name in ("core", "queries", "files", "readings")]
+        cases = [SHARED / f"cases/{name}.json" for name in ("core", "queries", "files", "readings", "angles")]
         for extra in ([], ["--", "--server", self.address]):
             command = [sys.executable, "-B", SHARED / "cases/check.py", ASTAR, *cases, *extra]
             run = subprocess.run(command, env=self.environment, capture_output=True, text=True, check=False)

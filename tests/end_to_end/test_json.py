@@ -120,6 +120,7 @@ class Queries(JsonTest):
                 f"solve @harbour {trip} --heuristic zero --avoid 4,31",
             ),
             ("harbour/path?from=0,0&to=73,4&snap=3", "solve @harbour --from 0,0 --to 73,4 --snap 3"),
+            (f"harbour/path?{ends}&moves=any-angle", f"solve @harbour {trip} --moves any-angle"),
             ("ros/path?from=-2,0&to=2,0&world=true", "solve @ros --from -2,0 --to 2,0 --world"),
             (f"towns/path?{town_ends}", f"solve @towns {town_trip}"),
             (f"towns/path?{town_ends}&heuristic=unruly", f"solve @towns {town_trip} --heuristic unruly"),

@@ -1,7 +1,7 @@
 set(test_plugins ${PROJECT_BINARY_DIR}/tests/plugins)
 
 # The plain models and Dijkstra that property tests compare with.
-add_library(astar_reference STATIC reference.cpp)
+add_library(astar_reference STATIC plain_angles.cpp reference.cpp)
 target_link_libraries(astar_reference PUBLIC astar_solver GTest::gtest)
 target_compile_definitions(astar_reference PUBLIC ASTAR_TEST_PLUGINS="${test_plugins}"
   ASTAR_BUNDLED_PLUGINS="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/astar/plugins" PLUGIN_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
@@ -24,6 +24,7 @@ set_target_properties(solver_test PROPERTIES UNITY_BUILD ON)
 astar_add_test(tiles_test SOURCES tiles_test.cpp LIBRARIES astar_reference)
 astar_add_test(field_test SOURCES field_test.cpp itinerary_test.cpp LIBRARIES astar_reference)
 astar_add_test(worlds_test SOURCES worlds_test.cpp LIBRARIES astar_reference)
+astar_add_test(angle_threads_test SOURCES angle_test.cpp LIBRARIES astar_reference)
 astar_add_test(edit_threads_test SOURCES edit_test.cpp LIBRARIES astar_reference)
 astar_add_test(jumps_threads_test SOURCES jumps_test.cpp LIBRARIES astar_reference)
 astar_add_test(growth_threads_test SOURCES growth_test.cpp LIBRARIES astar_reference)

@@ -60,6 +60,10 @@ class GridPlane final : public Plane {
 
   bool is_tiled() const override { return true; }
   Point position(NodeId cell) const override { return {x_of(cell) + 0.5, y_of(cell) + 0.5}; }
+  Point position_between_nodes(Point point, bool is_in_world) const override {
+    const Point cells = is_in_world ? grid_.in_cells(point) : point;
+    return {cells.x + 0.5, cells.y + 0.5};
+  }
 
   void paint_map(Canvas& canvas, const View& view, double /*path_width*/) const override {
     const int samples = std::min(kSamplesPerSide, static_cast<int>(std::ceil(1 / view.scale)));

@@ -36,11 +36,13 @@ export function optionsFor(map) {
   weight.disabled = algorithm.value !== "astar";
   if (weight.value === "") weight.value = DEFAULTS.weight;
   const own = Object.keys(MOVES).find((name) => MOVES[name] === map.moves);
-  setText(moves.options[0], own ? `${own} (default)` : "along arcs");
+  const inPlaceOfOwn = map.moves === "MOVES_ANY_ANGLE" ? MOVES[8] : undefined;
+  const otherwise = inPlaceOfOwn ? "8 (any-angle paths are not drawn)" : "along arcs";
+  setText(moves.options[0], own ? `${own} (default)` : otherwise);
   for (const name of NAMES) if (controls[name].disabled) controls[name].value = DEFAULTS[name];
   return {
     algorithm: `ALGORITHM_${algorithm.value.toUpperCase()}`,
-    moves: MOVES[moves.value],
+    moves: MOVES[moves.value] ?? inPlaceOfOwn,
     weight: weight.valueAsNumber,
   };
 }

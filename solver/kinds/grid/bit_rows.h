@@ -65,6 +65,26 @@ class BitRows {
     }
     return x + std::countr_zero(clear);
   }
+  // Likewise the first whose bit is 1.
+  static int next_set(const std::uint8_t* row, int x, int last) {
+    std::uint64_t set = word_at(row + (x >> 3)) >> (x & 7);
+    while (set == 0) {
+      x = (x & ~7) + 64;
+      if (x > last) return x;
+      set = word_at(row + (x >> 3));
+    }
+    return x + std::countr_zero(set);
+  }
+  // Where the run of 1s that holds x begins. It may give up anywhere before `first`.
+  static int run_begin(const std::uint8_t* row, int x, int first) {
+    std::uint64_t clear = ~word_at(row + (x >> 3) - 7) << (7 - (x & 7));
+    while (clear == 0) {
+      x = (x | 7) - 64;
+      if (x < first) return x;
+      clear = ~word_at(row + (x >> 3) - 7);
+    }
+    return x + 1 - std::countl_zero(clear);
+  }
 
  private:
   static constexpr std::ptrdiff_t kMargin = 8;

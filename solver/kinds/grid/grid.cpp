@@ -8,6 +8,7 @@
 #include <ranges>
 
 #include "solver/fail.h"
+#include "solver/kinds/grid/angles/any_angle.h"
 #include "solver/kinds/grid/grid_tables.h"
 #include "solver/map/size_watch.h"
 #include "solver/portable/compiler.h"
@@ -250,6 +251,7 @@ Moves Grid::moves_for(std::optional<Moves> asked) const {
 }
 
 void Grid::for_each_step(NodeId cell, Moves moves, const ArcVisitor& visit) const {
+  if (moves == Moves::any_angle) return angles::for_each_lattice_arc(*this, cell, visit);
   if (!is_open(cell)) return;
   for (unsigned legal = legal_moves(open_neighbours(cell), moves) & ~arrows_.barred(cell); legal != 0;
        legal &= legal - 1) {
@@ -344,6 +346,11 @@ astar_plugin_map Grid::describe_to_plugins(Moves moves) const {
           .height = static_cast<std::uint32_t>(height_),
           .has_diagonals = static_cast<std::uint32_t>(moves != Moves::four),
           .cost_per_length = lowest_cost()};
+}
+
+void Grid::build_tables() const {
+  tables();
+  if (moves_ == Moves::any_angle) angles::build_tables(*this);
 }
 
 GridTables& Grid::tables() const {

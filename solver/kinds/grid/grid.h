@@ -121,6 +121,9 @@ class Grid final : public Map {
 
   // What searches work out from the cells, and changes keep up to date.
   GridTables& tables() const;
+  // Between metres and cells, whose centres are whole numbers. The grid must have a frame.
+  Point in_cells(Point metres) const;
+  Point in_metres(Point cells) const;
   // The cell that holds a position in metres. The grid must have a frame.
   NodeId cell_holding(Point metres, std::string_view role) const;
 
@@ -162,6 +165,7 @@ class Grid final : public Map {
   std::unique_ptr<Index> build_index(Moves moves, const indexing::IndexBuilder& builder) const override;
   astar_plugin_map describe_to_plugins(Moves moves) const override;
   std::string_view default_heuristic(Moves moves) const override {
+    if (moves == Moves::any_angle) return "euclidean";
     return moves == Moves::four ? "manhattan" : "octile";
   }
 
@@ -174,6 +178,8 @@ class Grid final : public Map {
   template <class Cell>
   Grid(std::int64_t width, std::int64_t height, std::span<const Cell> cells, Moves moves);
 
+  // From the lower-left corner, along the rows and up the columns, in cells.
+  Point from_origin(Point metres) const;
   double open_cost(std::size_t slot) const { return costs_.empty() ? 1 : std::abs(costs_[slot]); }
   void paint_run(int x, int y, std::span<const double> costs);
   void set_cost(NodeId cell, bool was_open, double cost);

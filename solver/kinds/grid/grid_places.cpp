@@ -38,21 +38,35 @@ NodeId Grid::locate(const Place& place, std::string_view role) const {
 }
 
 std::optional<Point> Grid::world_position(NodeId cell) const {
-  if (!frame_) return std::nullopt;
-  const double along = (x_of(cell) + 0.5) * frame_->resolution;
-  const double up = (height_ - y_of(cell) - 0.5) * frame_->resolution;
-  return Point{frame_->origin.x + (along * std::cos(frame_->yaw)) - (up * std::sin(frame_->yaw)),
-               frame_->origin.y + (along * std::sin(frame_->yaw)) + (up * std::cos(frame_->yaw))};
+  return frame_ ? std::optional(in_metres(position(cell))) : std::nullopt;
 }
 
-NodeId Grid::cell_holding(Point metres, std::string_view role) const {
+Point Grid::in_metres(Point cells) const {
+  const WorldFrame frame = frame_.value_or(WorldFrame{});
+  const double along = (cells.x + 0.5) * frame.resolution;
+  const double up = (height_ - cells.y - 0.5) * frame.resolution;
+  return {frame.origin.x + (along * std::cos(frame.yaw)) - (up * std::sin(frame.yaw)),
+          frame.origin.y + (along * std::sin(frame.yaw)) + (up * std::cos(frame.yaw))};
+}
+
+Point Grid::from_origin(Point metres) const {
   const WorldFrame& frame = frame_.value();  // NOLINT(*-unchecked-optional-access)
   const double dx = metres.x - frame.origin.x;
   const double dy = metres.y - frame.origin.y;
+  return {((dx * std::cos(frame.yaw)) + (dy * std::sin(frame.yaw))) / frame.resolution,
+          ((dy * std::cos(frame.yaw)) - (dx * std::sin(frame.yaw))) / frame.resolution};
+}
+
+Point Grid::in_cells(Point metres) const {
+  const auto [along, up] = from_origin(metres);
+  return {along - 0.5, height_ - up - 0.5};
+}
+
+NodeId Grid::cell_holding(Point metres, std::string_view role) const {
+  const WorldFrame frame = frame_.value_or(WorldFrame{});
+  const auto [along, up] = from_origin(metres);
   // A position on a cell's edge belongs to the cell that begins there, however the division rounds.
-  const auto cells = [&](double length) { return std::floor((length / frame.resolution) + 1e-9); };
-  const Point cell{cells((dx * std::cos(frame.yaw)) + (dy * std::sin(frame.yaw))),
-                   height_ - 1 - cells((dy * std::cos(frame.yaw)) - (dx * std::sin(frame.yaw)))};
+  const Point cell{std::floor(along + 1e-9), height_ - 1 - std::floor(up + 1e-9)};
   if (!is_inside(*this, cell)) {
     reject("{} {},{} is outside the map, which covers {:.6} x {:.6} from its origin at {},{}{}", role,
            metres.x, metres.y, width_ * frame.resolution, height_ * frame.resolution, frame.origin.x,

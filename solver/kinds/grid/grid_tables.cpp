@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/kinds/grid/angles/visibility_graph.h"
+
 namespace astar {
 namespace {
 
@@ -84,9 +86,17 @@ std::shared_ptr<const Grid> GridTables::variant(const Recipe& recipe) {
   return {variant, &variant->get(make)};
 }
 
+std::shared_ptr<angles::VisibilityGraph> GridTables::visibility_graph(bool is_for_body) {
+  const std::scoped_lock lock(graphs_mutex_);
+  std::shared_ptr<angles::VisibilityGraph>& graph = graphs_[is_for_body ? 1 : 0];
+  if (!graph) graph = std::make_shared<angles::VisibilityGraph>(grid_, is_for_body);
+  return graph;
+}
+
 std::size_t GridTables::cache_bytes() const {
   std::size_t total = has_both_components_ ? Components::bytes_for(grid_) : 0;
   total += jumps_.cache_bytes();
+  for (const std::scoped_lock lock(graphs_mutex_); const auto& graph : graphs_) total += graph ? graph->bytes() : 0;
   const std::scoped_lock lock(variants_mutex_);
   for (const Variant& slot : variants_) {
     if (const Grid* variant = slot.grid->if_built()) total += variant->bytes() + variant->cache_bytes();
@@ -96,6 +106,7 @@ std::size_t GridTables::cache_bytes() const {
 
 void GridTables::shed() {
   jumps_.shed();
+  for (const std::scoped_lock lock(graphs_mutex_); auto& graph : graphs_) graph.reset();
   std::vector<Variant> variants;  // freed after the lock is let go
   const std::scoped_lock lock(variants_mutex_);
   variants.swap(variants_);
@@ -132,6 +143,9 @@ void GridTables::refresh(const Rectangle& changed) {
   }
   is_stale_.store(true, std::memory_order_relaxed);
   if (stale_work_ > kMostStaleWork) catch_up();
+  for (const auto& graph : graphs_) {
+    if (graph) graph->refresh(grid_, changed);
+  }
   for (const auto& [recipe, variant] : variants_) {
     if (variant->if_built() != nullptr) repaint(recipe, grid_, changed, *variant->if_built());
   }

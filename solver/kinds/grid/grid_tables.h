@@ -15,6 +15,10 @@
 
 namespace astar {
 
+namespace angles {
+class VisibilityGraph;
+}
+
 // What searches work out from a grid. Any thread may use it, except while the grid is being changed.
 class GridTables {
  public:
@@ -29,6 +33,8 @@ class GridTables {
   // configuration space (Lozano-Pérez, 1983), or dearer near walls.
   using Recipe = std::variant<Body, Inflation>;
   std::shared_ptr<const Grid> variant(const Recipe& recipe);
+  // For any-angle moves: of a point, or of a body whose configuration space this grid is.
+  std::shared_ptr<angles::VisibilityGraph> visibility_graph(bool is_for_body);
 
   // As in Map.
   std::size_t cache_bytes() const;
@@ -57,6 +63,8 @@ class GridTables {
   std::uint64_t futile_expansions_ = 0;
   mutable std::mutex variants_mutex_;
   std::vector<Variant> variants_;  // the latest used is last
+  mutable std::mutex graphs_mutex_;
+  std::array<std::shared_ptr<angles::VisibilityGraph>, 2> graphs_;  // by is_for_body
 };
 
 }  // namespace astar

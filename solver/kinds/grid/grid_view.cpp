@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "solver/fail.h"
+#include "solver/kinds/grid/angles/any_angle.h"
 #include "solver/kinds/grid/grid_path.h"
 #include "solver/kinds/grid/grid_tables.h"
 #include "solver/kinds/grid/nearest_cells.h"
@@ -61,6 +62,7 @@ std::vector<NodeId> rim_of(const Grid& grid, NodeId centre, std::int64_t squared
 }  // namespace
 
 std::unique_ptr<MapView> Grid::view(const Travel& travel) const {
+  if (moves_for(travel.moves) == Moves::any_angle) return angles::make_view(*this, travel);
   return std::make_unique<GridView>(*this, travel);
 }
 

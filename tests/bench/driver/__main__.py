@@ -23,6 +23,9 @@ PEERS = {
     "warthog-jpsw": "a Warthog that has weighted jump point search, as `--alg jpsw --costs FILE`",
     "subgoal": "the 2023 competition's Subgoal-fast",
     "sgch": "the 2023 competition's SGCH-JPD",
+    "polyanya": "the 2023 competition's Polyanya_MCDT",
+    "rayscan": "the 2023 competition's RayScan",
+    "eps": "the 2023 competition's EPS_MCDT",
     "routingkit": "a program over RoutingKit's CH that takes GRAPH.gr QUERIES.p2p and prints "
     "`prepare_seconds S`, then `COST NANOSECONDS` for each query, path included",
     "routingkit-cch": "the same over RoutingKit's CCH, with a third argument: a file in which each line has "
@@ -90,8 +93,8 @@ def peers_of(arguments: argparse.Namespace, scratch: Path) -> dict[str, Program]
         prices = scratch / "prices"
         prices.write_text(". 1\nG 1\nS 3\nW 8\nT 0\n@ 0\nO 0\n")
         peers["Warthog JPSW"] = programs.warthog(path, "jpsw", "--costs", prices)
-    for name, path in [("Subgoal", arguments.subgoal), ("SGCH-JPD", arguments.sgch)]:
-        if path:
+    for name in ["Subgoal", "SGCH-JPD", "Polyanya", "RayScan", "EPS"]:
+        if path := getattr(arguments, name.lower().removesuffix("-jpd")):
             peers[name] = programs.competition_entry(path, arguments.cache or scratch)
     if path := arguments.routingkit:
         peers["RoutingKit CH"] = programs.routingkit(path, scratch)

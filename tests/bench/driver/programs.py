@@ -4,6 +4,7 @@ import csv
 import gzip
 import hashlib
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from .workloads import NO_PATH, Workload
 
 # A peer that needs more processor time than this to prepare a map is left out on that map.
 PREPARE_LIMIT_SECONDS = 120
+ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1"}
 
 
 class BenchError(Exception):
@@ -83,7 +85,9 @@ def competition_entry(executable: Path, cache: Path) -> Program:
             (folder / "index_data").mkdir(parents=True, exist_ok=True)
             start = time.monotonic()
             command = [executable, Path("-pre"), work.map]
-            status = subprocess.run(command, cwd=folder, preexec_fn=limit_time, check=False).returncode
+            status = subprocess.run(
+                command, cwd=folder, env=ONE_THREAD, stdout=subprocess.DEVNULL, preexec_fn=limit_time, check=False
+            ).returncode
             if status not in (0, -signal.SIGKILL, -signal.SIGXCPU):
                 raise BenchError(f"{executable} exited with {status} while preparing {work.name}")
             note.write_text(json.dumps(time.monotonic() - start if status == 0 else None))
@@ -97,7 +101,8 @@ def competition_entry(executable: Path, cache: Path) -> Program:
             cost if cost or expected == 0 else NO_PATH
             for cost, expected in zip(costs, work.costs, strict=True)
         ]
-        return Run(fmean(float(row["time_cost"]) for row in rows) / 1000, costs)
+        micros = fmean(float(row["time_cost"]) for row in rows) / 1000
+        return Run(micros, costs, {"prepare_seconds": json.loads(note.read_text())})
 
     return run
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import changing, lattices, passages, programs, ranking
+from . import angles, changing, lattices, passages, programs, ranking
 from .programs import BenchError, Program, Run
 from .report import Report, number
 from .workloads import Data, Workload
@@ -214,6 +214,7 @@ SECTIONS = {
         every=1,
     ),
     "terrain": Section("Terrain, default settings", QUERIES, terrains, every=1),
+    "any-angle": Section("Any-angle paths", ["bench_angles"], angles.run, every=1),
     "weighted": Section("Roads and terrain", WITH_BOOST, weighted, every=1),
     "passages": Section("Links, turns and pricings", ["bench_worlds"], passages.section, every=8),
     "roads": Section("Prepared roads", QUERIES, roads, every=1),

@@ -100,7 +100,7 @@ fn whole(answer: &Answer) -> String {
     let work = (answer.heuristic(), answer.expanded(), answer.opened());
     format!(
         "{answer:?} {:?}",
-        (answer.path(), answer.arcs(), answer.start(), answer.legs(), start, goal, work)
+        (answer.path(), answer.line(), answer.arcs(), answer.start(), answer.legs(), start, goal, work)
     )
 }
 
@@ -162,6 +162,10 @@ async fn each_option_gives_what_it_does_in_process() -> Result<()> {
         assert!(!seen.contains(&expected), "an option changed nothing: {expected}");
         seen.push(expected);
     }
+    let straight = Options { moves: Some(Moves::AnyAngle), ..plain };
+    let answer = remote.solve_any(start, &goals, &straight).await?;
+    assert!(answer.line().len() > 1);
+    assert_eq!(whole(&answer), whole(&solver.solve_any(&local, start, &goals, &straight)?));
     let (world, start, goal) = (Options { world: true, ..plain }, (0.7, 1.7), (3.7, 1.7));
     let answer = remote.solve(start, goal, &world).await?;
     assert_eq!((answer.cost(), whole(&answer)), (5.0, whole(&solver.solve(&local, start, goal, &world)?)));

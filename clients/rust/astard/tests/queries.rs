@@ -240,3 +240,15 @@ fn fields_lead_to_their_ends_and_paths_pass_their_stops() -> Result<()> {
     assert_eq!((answer.start(), answer.legs()), (Some(2), &[1.0, 1.0][..]));
     Ok(())
 }
+
+#[test]
+fn an_any_angle_path_is_a_line() -> Result<()> {
+    let (solver, map) = (Solver::new()?, wall());
+    let options = Options { moves: Some(Moves::AnyAngle), ..Options::default() };
+    let line = [(1.25, 1.0), (2.5, 0.5), (3.5, 0.5), (5.0, 1.0)].map(|(x, y)| Point { x, y });
+    let mut search = solver.search(&map, line[0], &[line[3].into()], &options)?;
+    assert_eq!(search.best_line()?, &line[..1]);
+    let answer = search.finish()?;
+    assert_eq!((answer.line(), answer.path()), (&line[..], &[][..]));
+    Ok(())
+}

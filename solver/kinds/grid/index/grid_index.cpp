@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/kinds/grid/angles/any_angle.h"
 #include "solver/kinds/grid/grid_path.h"
 #include "solver/kinds/grid/index/forecast.h"
 
@@ -169,6 +170,7 @@ std::size_t GridIndex::own_bytes() const {
 
 std::unique_ptr<astar::Index> astar::Grid::build_index(Moves moves,
                                                        const indexing::IndexBuilder& builder) const {
+  if (moves == Moves::any_angle) return angles::build_index(*this, builder);
   indexing::Subgoals subgoals(*this, moves, builder.team);
   const auto [may_contract, may_search] = indexing::forecast(*this, subgoals, builder);
   if (!may_contract && !may_search) return nullptr;
