@@ -1,5 +1,5 @@
 add_library(astar_capi OBJECT
-  boundary.cpp convert.cpp defaults.cpp edit.cpp implicit_search.cpp map.cpp map_content.cpp map_search.cpp
+  boundary.cpp convert.cpp defaults.cpp edit.cpp fleet.cpp implicit_search.cpp map.cpp map_content.cpp map_search.cpp
   query.cpp reporter.cpp solver.cpp stepped_search.cpp)
 target_include_directories(astar_capi PUBLIC include)
 target_compile_definitions(astar_capi PRIVATE ASTAR_VERSION="${PROJECT_VERSION}")

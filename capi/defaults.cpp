@@ -55,6 +55,10 @@ astar_status astar_init_options(astar_options* options, size_t size, astar_error
   return fill(options, size, astar_default_options(), "options", error);
 }
 
+astar_status astar_init_fleet_options(astar_fleet_options* options, size_t size, astar_error* error) {
+  return fill(options, size, astar_default_fleet_options(), "options", error);
+}
+
 astar_status astar_init_implicit(astar_implicit* graph, size_t size, astar_error* error) {
   return fill(graph, size, astar_default_implicit(), "graph", error);
 }

@@ -11,7 +11,7 @@ find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 
 set(protos "")
 set(generated "")
-foreach(name map query result search_service admin_service)
+foreach(name map query result fleet search_service admin_service)
   list(APPEND protos ${CMAKE_CURRENT_SOURCE_DIR}/astar/v1/${name}.proto)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/astar/v1/${name})
   list(APPEND generated ${stem}.pb.h ${stem}.pb.cc)

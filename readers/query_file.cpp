@@ -151,7 +151,7 @@ Header query_header(Input& input) {
   return assumed;
 }
 
-void read_query_table(Input& input, QueryList& list) {
+void read_query_table(Input& input, QueryList& list, GoalColumn goals) {
   const Header header = query_header(input);
   header.pass(input);
   const Columns& columns = header.columns;
@@ -174,6 +174,12 @@ void read_query_table(Input& input, QueryList& list) {
   };
   while (row.read_row(input)) {
     if (row.size() == 1 && row[0].starts_with('#')) continue;
+    const bool may_lack_goal = goals == GoalColumn::optional;
+    if (may_lack_goal && ends && columns.size() == 2 && ends->first == 0 && row.size() > 2 && row.size() <= 4 &&
+        row[2].empty() && row[row.size() - 1].empty()) {  // "x,y," typed without quotes
+      list.add(read_point({0, 1}), "");
+      continue;
+    }
     if (ends && columns.size() == 2 && row.size() == 4) {  // "x,y" typed without quotes
       list.add(read_point({2 * ends->first, (2 * ends->first) + 1}),
                read_point({2 * ends->second, (2 * ends->second) + 1}));
@@ -183,15 +189,20 @@ void read_query_table(Input& input, QueryList& list) {
       reject("a row of {} fields needs a header that names the columns from and to", row.size());
     }
     header.check_width(row);
-    if (points) list.add(read_point((*points)[0]), read_point((*points)[1]));
-    if (ends && !points) list.add(read_name(ends->first), read_name(ends->second));
+    if (points) {
+      const ColumnPair to = (*points)[1];
+      const bool has_goal = !may_lack_goal || !row[to.first].empty() || !row[to.second].empty();
+      list.add(read_point((*points)[0]), has_goal ? Place(read_point(to)) : "");
+    } else if (ends) {
+      list.add(read_name(ends->first), may_lack_goal && row[ends->second].empty() ? "" : read_name(ends->second));
+    }
     if (length && !row[*length].empty())
       list.expect(numbers.read(row[*length], "the expected length"), row[*length]);
   }
   numbers.finish();
 }
 
-QueryFile read_query_file(Input& input, const QueryFound& found = {}) {
+QueryFile read_query_file(Input& input, const QueryFound& found, GoalColumn goals) {
   input.begin_text();
   QueryList list(input, found);
   const Format* format = declared_format(input);
@@ -200,7 +211,7 @@ QueryFile read_query_file(Input& input, const QueryFound& found = {}) {
   } else if (format == &kScenario && !find_edge_header(input)) {
     read_scenario(input, list);
   } else if (format == nullptr || format == &kScenario || format == &kEdgeTable) {
-    read_query_table(input, list);
+    read_query_table(input, list, goals);
   } else {
     reject("this is a map's file, not one of queries");
   }
@@ -236,14 +247,14 @@ bool ExpectedCost::agrees_with(double found) const {
   return std::abs(found - cost) <= std::max(rounding, 1e-5 * cost);
 }
 
-QueryFile read_queries(const std::string& path) {
+QueryFile read_queries(const std::string& path, GoalColumn goals) {
   formats::Input input(path);
-  return input.read_with([&] { return formats::read_query_file(input); });
+  return input.read_with([&] { return formats::read_query_file(input, {}, goals); });
 }
 
-QueryFile parse_queries(const NamedBytes& file, const QueryFound& found) {
+QueryFile parse_queries(const NamedBytes& file, const QueryFound& found, GoalColumn goals) {
   formats::Input input(file);
-  return input.read_with([&] { return formats::read_query_file(input, found); });
+  return input.read_with([&] { return formats::read_query_file(input, found, goals); });
 }
 
 }  // namespace astar

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -20,7 +21,12 @@ struct ExpectedCost {
   bool agrees_with(double found) const;
 };
 
+// Whether a table's row may leave its goal empty.
+enum class GoalColumn : std::uint8_t { required, optional };
+
 struct FileQuery {
+  std::optional<Place> goal() const { return to == Place("") ? std::nullopt : std::optional(to); }
+
   // A Point where the file gives x and y apart, and otherwise text: a node's name, or "x,y".
   Place from;
   Place to;
@@ -38,8 +44,8 @@ struct QueryFile {
 using QueryFound = std::function<void(const Place& from, const Place& to)>;
 
 // Reads a Moving AI scenario, a DIMACS .p2p file, or a table with `from` and `to` columns, gzipped or not.
-QueryFile read_queries(const std::string& path);
+QueryFile read_queries(const std::string& path, GoalColumn goals = GoalColumn::required);
 // `found` hears of each query's places as they are read, and may throw.
-QueryFile parse_queries(const NamedBytes& file, const QueryFound& found = {});
+QueryFile parse_queries(const NamedBytes& file, const QueryFound& found = {}, GoalColumn goals = GoalColumn::required);
 
 }  // namespace astar

@@ -20,6 +20,7 @@ LAYERS = """
     solver/method
     solver/implicit
     solver/query
+    solver/fleet
     solver/check
     solver/kinds/graph
     solver/kinds/streets

@@ -238,7 +238,7 @@ Travel travel_from_wire(const v1::Options& options) {
   std::vector<const google::protobuf::FieldDescriptor*> fields;
   v1::Options::GetReflection()->ListFields(to_wire(rest), &fields);
   if (!fields.empty()) {
-    reject("the option '{}' is for searches, not for distance fields or cost matrices",
+    reject("the option '{}' is for searches, not for distance fields, cost matrices or fleets",
            fields.front()->name());
   }
   return travel;

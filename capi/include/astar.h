@@ -571,6 +571,86 @@ astar_status astar_matrix(const astar_solver* solver, const astar_map* map, cons
                           const astar_options* options, double* costs, uint64_t* revision,
                           astar_error* error);
 
+/* ---- Fleets: many agents that must not collide. At each step, each moves to a neighbour or waits. ---- */
+
+typedef struct astar_agent {
+  astar_place start;
+  astar_place goal;
+  bool has_goal; /* without one, it stays where it is unless it is in the way */
+  /* A place for each step, as nodes or else as places: its path in an earlier plan, which is kept if it still
+   * fits, or in the plan to check. */
+  const astar_node* path;
+  const astar_place* path_places;
+  size_t path_length;
+} astar_agent;
+
+typedef struct astar_fleet_path {
+  const astar_node* nodes; /* one for each step, until the agent has arrived for good */
+  size_t length;
+} astar_fleet_path;
+
+/* An agent comes to a node at a step. */
+typedef struct astar_passage {
+  astar_node node;
+  uint32_t agent;
+  uint32_t step;
+} astar_passage;
+
+/* Only the library makes these. What they point to lasts until the plan is freed. */
+typedef struct astar_fleet_plan {
+  astar_outcome outcome; /* ASTAR_UNREACHABLE if no plan exists; ASTAR_LIMIT_REACHED if none was found in time */
+  bool optimal;          /* it is proved that no plan is cheaper */
+  uint64_t cost;         /* the steps of all paths */
+  uint64_t lower_bound;  /* the sum of the agents' distances */
+  uint32_t makespan;     /* the steps of the longest path */
+  const astar_fleet_path* paths; /* one for each agent, if a plan was found */
+  size_t path_count;
+  const astar_passage* order; /* at each node that more than one agent uses, by node and then by step */
+  size_t order_count;
+  const char* reason;     /* why there is no plan, or "" */
+  const uint32_t* agents; /* those that it names */
+  size_t agent_count;
+  uint64_t iterations;
+  uint64_t revision;
+  double first_micros; /* until there was a plan */
+  double micros;
+} astar_fleet_plan;
+
+/* Borrows the first plan, and then better ones, at most 20 times a second, on the thread that made the call.
+ * Anything but 0 ends the planning, and the call gives the best plan so far. */
+typedef int (*astar_plan_callback)(void* user, const astar_fleet_plan* plan);
+
+typedef struct astar_fleet_options {
+  size_t size;
+  double seconds;      /* NAN by default, which means 1, or 60 with `iterations` */
+  uint64_t iterations; /* attempts to improve the first plan; with a limit, the plan is the same on every run */
+  uint64_t seed;
+  astar_plan_callback on_plan;
+  void* on_plan_user;
+  uint32_t elapsed; /* steps since the agents' earlier paths began */
+  bool order;       /* give the last plan its order of passing */
+} astar_fleet_options;
+
+/* Finds a plan, and improves it until the time is up or it is proved cheapest. It reads those of `options` that
+ * a distance field does, and `threads`. */
+astar_status astar_plan_fleet(const astar_solver* solver, const astar_map* map, const astar_agent* agents,
+                              size_t count, const astar_options* options,
+                              const astar_fleet_options* fleet_options, astar_fleet_plan** plan,
+                              astar_error* error);
+void astar_fleet_plan_free(astar_fleet_plan* plan);
+
+/* The earliest thing that is wrong with a plan. */
+typedef struct astar_flaw {
+  size_t agent_count; /* 0 if nothing is */
+  uint32_t agents[2];
+  uint32_t step;
+  char reason[1024];
+} astar_flaw;
+
+/* Checks that each agent's path joins its start and its goal, keeps to the map, and meets no other. */
+astar_status astar_check_fleet(const astar_map* map, const astar_agent* agents, size_t count,
+                               const astar_options* options, astar_flaw* flaw, astar_error* error);
+
 /* ---- Searches, a step at a time ---- */
 
 typedef struct astar_search astar_search;
@@ -663,6 +743,7 @@ astar_status astar_init_load_options(astar_load_options* options, size_t size, a
 astar_status astar_init_edit(astar_edit* edit, size_t size, astar_error* error);
 astar_status astar_init_prepare_options(astar_prepare_options* options, size_t size, astar_error* error);
 astar_status astar_init_options(astar_options* options, size_t size, astar_error* error);
+astar_status astar_init_fleet_options(astar_fleet_options* options, size_t size, astar_error* error);
 astar_status astar_init_implicit(astar_implicit* graph, size_t size, astar_error* error);
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -740,6 +821,13 @@ static inline astar_options astar_default_options(void) {
   options.agent_size = 1;
   options.weight = 1;
   options.max_expansions = ASTAR_UNLIMITED;
+  return options;
+}
+
+static inline astar_fleet_options astar_default_fleet_options(void) {
+  ASTAR_BLANK(astar_fleet_options, options);
+  options.seconds = NAN;
+  options.iterations = ASTAR_UNLIMITED;
   return options;
 }
 

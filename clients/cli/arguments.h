@@ -8,6 +8,7 @@
 #include "clients/cli/service/access.h"
 #include "readers/read_map.h"
 #include "solver/check/plugin_check.h"
+#include "solver/fleet/plan.h"
 #include "solver/map/edit.h"
 #include "solver/method/options.h"
 
@@ -18,6 +19,13 @@ inline constexpr int kExitNo = 1;  // the command ran, and the answer is not the
 inline constexpr int kExitError = 2;
 
 enum class Format : std::uint8_t { text, json, arrows, csv, geojson };
+
+struct FleetArguments {
+  std::optional<std::size_t> agents;  // how many of the file's rows
+  FleetOptions options;               // without its travel
+  std::string previous;               // files of plans
+  std::string check;
+};
 
 // The command line. Each command reads the fields that it has options for.
 struct Arguments {
@@ -50,6 +58,7 @@ struct Arguments {
   bool replace = false;
   Edit edit;
   CheckOptions check;
+  FleetArguments fleet;
 };
 
 // Throws astar::Error for a bad command line. Returns nothing once it has printed help or the version.

@@ -39,6 +39,13 @@ inline constexpr const char* kMatrix = R"(Examples:
   astar matrix examples/trails.csv --from Harbour Mill --to Summit Abbey Lighthouse
   astar matrix examples/harbour.map --from 3,32 73,4 30,12 --output csv)";
 
+inline constexpr const char* kFleet = R"(Examples:
+  astar fleet examples/warehouse.map examples/robots.csv --seconds 0.1 --watch
+  astar fleet examples/warehouse.map examples/robots.csv --agents 3 --paths --order
+
+It prints one JSON object. Exits with 0 when a plan is found or passes the check,
+1 when not, and 2 on an error.)";
+
 inline constexpr const char* kMap = R"(Examples:
   astar map put harbour examples/harbour.map
   astar map prepare harbour

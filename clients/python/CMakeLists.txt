@@ -31,7 +31,7 @@ else()
 endif()
 
 nanobind_add_module(_native STABLE_ABI FREE_THREADED NOMINSIZE NB_SUPPRESS_WARNINGS
-  native/arguments.cpp native/edits.cpp native/maps.cpp native/module.cpp native/queries.cpp)
+  native/arguments.cpp native/edits.cpp native/fleet.cpp native/maps.cpp native/module.cpp native/queries.cpp)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_link_libraries(_native PRIVATE astar::static)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -1,4 +1,4 @@
-// Paths, batches, distance fields and cost matrices.
+// Paths, batches, distance fields, cost matrices and fleets.
 
 #include <fmt/ranges.h>
 
@@ -7,6 +7,8 @@
 
 #include "daemon/api/route.h"
 #include "json/answers.h"
+#include "json/fleet.h"
+#include "wire/fleet.h"
 #include "wire/query.h"
 #include "wire/result.h"
 
@@ -240,6 +242,49 @@ void find_matrix(Request& request) {
   response.add_result([&](std::string& /*text*/) { write_json(response.body(), map, matrix); });
 }
 
+void add_file_of_agents(const Request& request, wire::Agents& agents) {
+  if (request.files.size() + (request.arguments.has("agents") ? 1 : 0) != 1)
+    reject("a fleet needs either 'agents' or one file of them");
+  if (request.files.empty()) return;
+  std::size_t count = 0;
+  const auto count_one = [&](const Place& /*from*/, const Place& /*to*/) { check_agent_count(++count); };
+  for (const FileQuery& row : parse_queries(request.files[0], count_one, GoalColumn::optional).queries)
+    *agents.Add() = wire::to_wire(Agent{row.from, row.goal()});
+}
+
+// With events, each better plan is a result.
+void find_fleet_plan(Request& request) {
+  auto& query = request.as<v1::PlanFleetRequest>();
+  Response& response = request.response;
+  add_file_of_agents(request, *query.mutable_agents());
+  query.set_encoding(v1::ENCODING_PACKED);
+  if (response.output() == Output::json) query.set_final_only(true);
+  const bool has_paths = !request.arguments.has("paths") || request.arguments.is_on("paths");
+  const auto map = SearchedMap::of(request, *query.mutable_map(), query.options());
+
+  wire::FleetReader reader;
+  Quota::Share memory(request.commons.gathered_bytes);
+  plan_fleet(request.call, query, [&](const v1::PlanFleetResponse& part) {
+    // It is held as read, and again as a plan.
+    make_room(memory, memory.size() + (2 * part.ByteSizeLong()), request);
+    std::optional<FleetPlan> plan = reader.read(part);
+    if (!plan) return true;
+    if (!has_paths) plan->paths.clear();
+    response.add_result([&](std::string& /*text*/) { write_json(response.body(), map, *plan, query.order()); });
+    response.send_results();
+    memory.record(0);
+    return true;
+  });
+}
+
+void check_fleet_plan(Request& request) {
+  auto& query = request.as<v1::CheckFleetRequest>();
+  query.mutable_map()->set_name(request.name);
+  v1::CheckFleetResponse reply;
+  check_fleet(request.call, query, reply);
+  request.response.add_line(json_of(wire::from_wire(reply)));
+}
+
 }  // namespace
 
 std::vector<Route> query_routes() {
@@ -294,6 +339,27 @@ std::vector<Route> query_routes() {
        .reply = "Matrix",
        .outputs = {json, events},
        .handle = find_matrix},
+      {.methods = "POST",
+       .path = "/v1/maps/{name}/fleet",
+       .id = "planFleet",
+       .summary = "Plan for many agents, so that none collide. As a stream, each better plan is a result.",
+       .counterpart = kPlanFleet,
+       .request = v1::PlanFleetRequest::default_instance(),
+       .parameters = parameters_of(*v1::PlanFleetRequest::descriptor(), {{.name = "paths", .help = "Give the paths. True by default.", .is_flag = true}}, kSearchesOnly),
+       .files = Files::queries,
+       .reply = "FleetPlan",
+       .outputs = {json, ndjson, events},
+       .handle = find_fleet_plan},
+      {.methods = "POST",
+       .path = "/v1/maps/{name}/check-fleet",
+       .id = "checkFleet",
+       .summary = "Check any plan for collisions, and for steps that the map does not have",
+       .counterpart = kCheckFleet,
+       .request = v1::CheckFleetRequest::default_instance(),
+       .parameters = parameters_of(*v1::CheckFleetRequest::descriptor(), {}, kSearchesOnly),
+       .required = {"agents"},
+       .reply = "FleetCheck",
+       .handle = check_fleet_plan},
   };
 }
 

@@ -63,6 +63,8 @@ struct SearchService final : BoundService<v1::SearchService> {
   ASTAR_BIDIRECTIONAL(StreamQueries)
   ASTAR_SERVER_STREAMING(Reach)
   ASTAR_SERVER_STREAMING(CostMatrix)
+  ASTAR_SERVER_STREAMING(PlanFleet)
+  ASTAR_UNARY(CheckFleet)
   ASTAR_UNARY(ListHeuristics)
   ASTAR_UNARY(ListMaps)
   ASTAR_UNARY(DescribeMap)

@@ -20,6 +20,10 @@ void stream_queries(Call& call, Reader<v1::StreamQueriesRequest>& in, Writer<v1:
 void reach(Call& call, const v1::ReachRequest& request, Writer<v1::ReachResponse>& out);
 void cost_matrix(Call& call, const v1::CostMatrixRequest& request, Writer<v1::CostMatrixResponse>& out);
 
+// fleet_calls.cpp
+void plan_fleet(Call& call, const v1::PlanFleetRequest& request, Writer<v1::PlanFleetResponse>& out);
+void check_fleet(Call& call, const v1::CheckFleetRequest& request, v1::CheckFleetResponse& response);
+
 // plugin_calls.cpp
 void list_heuristics(Call& call, const v1::ListHeuristicsRequest& request,
                      v1::ListHeuristicsResponse& response);

@@ -45,6 +45,8 @@ inline constexpr Method kBatchSearch("BatchSearch", Right::search, batch_search)
 inline constexpr Method kStreamQueries("StreamQueries", Right::search, stream_queries);
 inline constexpr Method kReach("Reach", Right::search, reach);
 inline constexpr Method kCostMatrix("CostMatrix", Right::search, cost_matrix);
+inline constexpr Method kPlanFleet("PlanFleet", Right::search, plan_fleet);
+inline constexpr Method kCheckFleet("CheckFleet", Right::search, check_fleet);
 inline constexpr Method kListHeuristics("ListHeuristics", Right::search, list_heuristics);
 inline constexpr Method kListMaps("ListMaps", Right::search, list_maps);
 inline constexpr Method kDescribeMap("DescribeMap", Right::search, describe_map);

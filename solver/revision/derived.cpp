@@ -29,9 +29,19 @@ std::shared_ptr<const OpenedPlugin> Derived::plugin(const std::shared_ptr<const 
   return {slot, &slot->by_moves[static_cast<int>(moves)].get(open, checkpoint)};
 }
 
-std::size_t Derived::bytes() const {
-  std::size_t total = 0;
+std::shared_ptr<Derived::FleetState> Derived::fleet_state() const {
   const std::scoped_lock lock(mutex_);
+  return fleet_state_;
+}
+
+void Derived::keep(std::shared_ptr<FleetState> state) {
+  const std::scoped_lock lock(mutex_);
+  fleet_state_.swap(state);
+}
+
+std::size_t Derived::bytes() const {
+  const std::scoped_lock lock(mutex_);
+  std::size_t total = fleet_state_ ? fleet_state_->bytes() : 0;
   for (const auto& slot : plugins_) {
     for (const Lazy<OpenedPlugin>& lazy : slot->by_moves) {
       const OpenedPlugin* opened = lazy.if_built();
@@ -43,6 +53,7 @@ std::size_t Derived::bytes() const {
 }
 
 void Derived::shed() {
+  keep(nullptr);
   std::vector<std::shared_ptr<PluginSlot>> plugins;  // closed after the lock is let go
   const std::scoped_lock lock(mutex_);
   plugins.swap(plugins_);

@@ -17,13 +17,23 @@ WorkspacePool::WorkspacePool(std::size_t max_leased_bytes, std::size_t max_idle_
   idle_.reserve(kMaxIdle + 1);  // so that taking one back cannot throw
 }
 
+void WorkspacePool::check_room(std::size_t needed, std::size_t held_by_others) const {
+  if (held_by_others + needed <= max_leased_bytes_) return;
+  fail(Fault::over_limit, "this search needs {} bytes, and others hold {} of the limit of {}{}", needed,
+       held_by_others, max_leased_bytes_, needed <= max_leased_bytes_ ? "; try again" : "");
+}
+
+void WorkspacePool::Claim::resize(std::size_t bytes) {
+  if (bytes == bytes_) return;
+  const std::scoped_lock lock(pool_.mutex_);
+  if (bytes > bytes_) pool_.check_room(bytes, pool_.leased_bytes_ - bytes_);
+  pool_.leased_bytes_ += bytes - std::exchange(bytes_, bytes);
+}
+
 WorkspacePool::Lease WorkspacePool::lease(std::size_t label_size, std::size_t label_count) {
   const std::size_t needed = label_size * label_count;
   const std::scoped_lock lock(mutex_);
-  if (leased_bytes_ + needed > max_leased_bytes_) {
-    fail(Fault::over_limit, "this search needs {} bytes, and others hold {} of the limit of {}{}", needed,
-         leased_bytes_, max_leased_bytes_, needed <= max_leased_bytes_ ? "; try again" : "");
-  }
+  check_room(needed, leased_bytes_);
   // A far larger workspace is left for the map that needs it.
   const auto fit = std::find_if(idle_.rbegin(), idle_.rend(), [&](const auto& idle) {
     const std::size_t bytes = idle->labels.bytes();

@@ -37,6 +37,22 @@ class WorkspacePool {
   };
   using Lease = std::unique_ptr<Workspace, GiveBack>;
 
+  // Counts memory that is not a workspace against the same budget.
+  class Claim {
+   public:
+    explicit Claim(WorkspacePool& pool) : pool_(pool) {}
+    Claim(const Claim&) = delete;
+    Claim& operator=(const Claim&) = delete;
+    ~Claim() { resize(0); }
+
+    // Throws Fault::over_limit, and changes nothing, if there is not enough left to grow.
+    void resize(std::size_t bytes);
+
+   private:
+    WorkspacePool& pool_;
+    std::size_t bytes_ = 0;
+  };
+
   WorkspacePool(std::size_t max_leased_bytes, std::size_t max_idle_bytes);
 
   // Throws Fault::over_limit when the budget is spent.
@@ -49,6 +65,7 @@ class WorkspacePool {
   void release_unused();
 
  private:
+  void check_room(std::size_t needed, std::size_t held_by_others) const;
   void take_back(std::unique_ptr<Workspace> workspace) noexcept;
 
   const std::size_t max_leased_bytes_;

@@ -5,7 +5,7 @@ foreach(name IN ITEMS array_edits loading)
 endforeach()
 
 find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)
-foreach(name IN ITEMS angles queries changing edits worlds boost)
+foreach(name IN ITEMS angles queries changing edits fleet worlds boost)
   if(name STREQUAL boost AND NOT BOOST_GRAPH_INCLUDE_DIR)
     continue()
   endif()

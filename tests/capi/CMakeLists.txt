@@ -1,6 +1,6 @@
 set(CMAKE_UNITY_BUILD OFF)
 add_executable(capi_test
-  main.c arguments_test.c callback_test.c implicit_test.c map_test.c query_test.c search_test.c worlds_test.c)
+  main.c arguments_test.c callback_test.c fleet_test.c implicit_test.c map_test.c query_test.c search_test.c worlds_test.c)
 add_executable(capi_threads_test threads_test.c)
 add_executable(capi_static_test static_test.c)
 target_link_libraries(capi_test PRIVATE astar::astar m)

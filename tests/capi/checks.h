@@ -53,6 +53,7 @@ static inline astar_status start_across(const astar_solver* solver, const astar_
 /* Each group gets a solver and a fresh wall map. */
 void test_arguments(astar_solver* solver, astar_map* map);
 void test_callbacks(astar_solver* solver, astar_map* map);
+void test_fleets(astar_solver* solver, astar_map* map);
 void test_maps(astar_solver* solver, astar_map* map);
 void test_queries(astar_solver* solver, astar_map* map);
 void test_searches(astar_solver* solver, astar_map* map);

@@ -11,6 +11,7 @@ static void run(void (*group)(astar_solver*, astar_map*)) {
 int main(void) {
   run(test_arguments);
   run(test_callbacks);
+  run(test_fleets);
   run(test_maps);
   run(test_queries);
   run(test_searches);

@@ -281,6 +281,8 @@ class Queries(JsonTest):
             "StreamQueries": "post maps/{name}/batch",
             "Reach": "get maps/{name}/reach",
             "CostMatrix": "get maps/{name}/matrix",
+            "PlanFleet": "post maps/{name}/fleet",
+            "CheckFleet": "post maps/{name}/check-fleet",
             "ListHeuristics": "get heuristics",
             "ListMaps": "get maps",
             "DescribeMap": "get maps/{name}",
@@ -312,7 +314,7 @@ class Queries(JsonTest):
             with contextlib.suppress(KeyError):
                 taken |= set(operation["requestBody"]["content"]["application/json"]["schema"]["properties"])
             lacking = set(names_in(message(method).DESCRIPTOR)) - only_grpc - taken
-            if method in ("Reach", "CostMatrix"):
+            if method in ("Reach", "CostMatrix", "PlanFleet", "CheckFleet"):
                 lacking = {name for name in lacking if not self.is_for_searches(name)}
             self.assertEqual(lacking, set(), method)
 

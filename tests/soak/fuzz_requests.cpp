@@ -81,6 +81,7 @@ daemon::Server::Settings settings() {
   // As clients do. gRPC 1.51's in-process channel also keeps the memory of some calls that are refused.
   settings.listen = "127.0.0.1:0";
   settings.limits.search_threads = 2;
+  settings.limits.search_time = std::chrono::seconds(2);  // a fleet may ask for any time
   settings.limits.map_bytes = 64 << 20;
   settings.limits.search_memory = {.leased_bytes = 256 << 20, .idle_bytes = 16 << 20};
   settings.limits.unnamed_map_idle = std::chrono::seconds(1);

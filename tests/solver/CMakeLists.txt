@@ -30,6 +30,7 @@ astar_add_test(jumps_threads_test SOURCES jumps_test.cpp LIBRARIES astar_referen
 astar_add_test(growth_threads_test SOURCES growth_test.cpp LIBRARIES astar_reference)
 astar_add_test(lattice_test SOURCES lattice_test.cpp LIBRARIES astar_reference)
 astar_add_test(budget_threads_test SOURCES budget_test.cpp LIBRARIES astar_reference)
+astar_add_test(fleet_threads_test SOURCES fleet_test.cpp LIBRARIES astar_reference)
 if(on_linux AND NOT CMAKE_CROSSCOMPILING) # an emulator cannot fork a process with threads
   astar_add_test(system_test SOURCES system_test.cpp LIBRARIES astar_reference)
 endif()

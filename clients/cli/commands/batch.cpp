@@ -62,12 +62,7 @@ int answer_queries(Arguments arguments) {
   OpenMap map = OpenMap::from(arguments, file.queries);
   const MapInfo& info = map.info();
   if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
-  const std::vector<std::uint32_t> size = map.shape().size();
-  if (file.width != 0 && !map.shape().has_names() &&
-      (std::cmp_not_equal(file.width, size[0]) || std::cmp_not_equal(file.height, size[1]))) {
-    complain(fmt::format("{} was made for a map of {} x {} cells, but {} has {} x {}", arguments.file,
-                         file.width, file.height, arguments.map, size[0], size[1]));
-  }
+  map.check_made_for(file, arguments);
   if (arguments.prepare) map.prepare(arguments);
 
   BatchReport report(arguments, file.queries);

@@ -9,6 +9,7 @@ int solve(const Arguments& given);
 int batch(const Arguments& arguments);
 int reach(const Arguments& given);
 int matrix(const Arguments& given);
+int plan_fleet(const Arguments& given);
 
 int put_map(const Arguments& arguments);
 int list_maps(const Arguments& arguments);

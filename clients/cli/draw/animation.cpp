@@ -1,11 +1,9 @@
 #include "clients/cli/draw/animation.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
 #include <thread>
 
 #include "clients/cli/text/numbers.h"
@@ -17,34 +15,14 @@ constexpr std::chrono::milliseconds kFrameTime{33};
 // Each frame shows this share more expansions than there have been: ten times as many every 1.5 s.
 constexpr double kGrowthPerFrame = 0.05;
 
-// Without wrapping, a line that is too long cannot upset the count of lines to go back over.
-constexpr std::string_view kTakeTerminal = "\x1b[?25l\x1b[?7l";
-constexpr std::string_view kRestoreTerminal = "\x1b[0m\x1b[J\x1b[?7h\x1b[?25h";
-
-void restore_and_die(int signal) {
-  [[maybe_unused]] const auto written =
-      write(STDERR_FILENO, kRestoreTerminal.data(), kRestoreTerminal.size());
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void on_interruption(void (*handler)(int)) {
-  for (const int signal : {SIGINT, SIGTERM, SIGQUIT}) std::signal(signal, handler);
-}
-
-void show(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+// A fleet's steps take this long, unless the whole plan would then take longer than that.
+constexpr std::chrono::milliseconds kStepTime{200};
+constexpr std::chrono::milliseconds kPlanTime{15'000};
 
 }  // namespace
 
 Animation::Animation(const Map& map, Exploration& exploration) : exploration_(exploration) {
   if (map.coordinates() != Coordinates::none && !map.has_depth()) drawing_.emplace(map, terminal_);
-  on_interruption(restore_and_die);
-  show(kTakeTerminal);
-}
-
-Animation::~Animation() {
-  show(rewind().append(kRestoreTerminal));
-  on_interruption(SIG_DFL);
 }
 
 void Animation::advance(const Event& event) {
@@ -64,18 +42,29 @@ void Animation::draw_frame(const Event& event) {
   const std::string frame =
       fmt::format("{}{} expanded · {} open · f = {}\n", drawing_ ? drawing_->render(scene) : "",
                   grouped(expanded_), grouped(scene.frontier.size()), rounded(event.f));
-  // Drawing over the last frame, and erasing only what is left of it, avoids flicker.
-  std::string text = rewind();
-  for (const char letter : frame) {
-    if (letter == '\n') text += "\x1b[K";
-    text += letter;
-  }
-  show(text + "\x1b[J");
-  lines_shown_ = std::ranges::count(frame, '\n');
+  screen_.show(frame);
 }
 
-std::string Animation::rewind() const {
-  return lines_shown_ == 0 ? "" : fmt::format("\x1b[{}F", lines_shown_);
+void animate(const Map& map, std::span<const std::vector<NodeId>> paths) {
+  std::optional<TerminalMap> drawing;
+  if (map.coordinates() != Coordinates::none) drawing.emplace(map, Terminal::of(stderr));
+  const auto steps = std::ssize(*std::ranges::max_element(paths, {}, [](const auto& path) { return path.size(); }));
+  const auto step_time = std::min<std::chrono::microseconds>(kStepTime, std::chrono::microseconds(kPlanTime) / steps);
+  const std::ptrdiff_t steps_per_frame = 1 + (kFrameTime / step_time);
+  const auto began = std::chrono::steady_clock::now();
+  Screen screen;
+  for (std::ptrdiff_t due = 0; due < steps + steps_per_frame - 1; due += steps_per_frame) {
+    const std::ptrdiff_t step = std::min(due, steps - 1);
+    Scene scene;
+    std::size_t arrived = 0;
+    for (const std::vector<NodeId>& path : paths) {
+      scene.agents.push_back({path[std::min(step, std::ssize(path) - 1)], path.back()});
+      arrived += step + 1 >= std::ssize(path) ? 1 : 0;
+    }
+    screen.show(fmt::format("{}step {} of {} · {} of {} arrived\n", drawing ? drawing->render(scene) : "", grouped(step),
+                            grouped(steps - 1), grouped(arrived), grouped(paths.size())));
+    std::this_thread::sleep_until(began + ((step + steps_per_frame) * step_time));
+  }
 }
 
 }  // namespace astar::cli

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "clients/cli/draw/scene.h"
+#include "clients/cli/draw/screen.h"
 #include "clients/cli/draw/terminal_map.h"
 
 namespace astar::cli {
@@ -14,23 +17,22 @@ class Animation {
  public:
   // Both must outlive it.
   Animation(const Map& map, Exploration& exploration);
-  Animation(const Animation&) = delete;
-  Animation& operator=(const Animation&) = delete;
-  ~Animation();
 
   // Call it after the exploration has had the event. It sleeps between frames, which holds the search back.
   void advance(const Event& event);
 
  private:
   void draw_frame(const Event& event);
-  std::string rewind() const;
 
   Exploration& exploration_;
   Terminal terminal_ = Terminal::of(stderr);
   std::optional<TerminalMap> drawing_;  // none for a graph without coordinates
   std::uint64_t expanded_ = 0;
   double next_frame_at_ = 0;  // expansions
-  std::ptrdiff_t lines_shown_ = 0;
+  Screen screen_;
 };
+
+// Plays a fleet's plan in the same way.
+void animate(const Map& map, std::span<const std::vector<NodeId>> paths);
 
 }  // namespace astar::cli

@@ -12,6 +12,11 @@ namespace astar::cli {
 
 // What is drawn over a map.
 struct Scene {
+  struct Agent {
+    NodeId node;
+    NodeId goal;
+  };
+
   std::vector<NodeId> expanded;  // in order
   std::vector<NodeId> frontier;
   std::vector<NodeId> path;  // joined by straight lines
@@ -19,6 +24,7 @@ struct Scene {
   bool line_is_in_world = false;
   std::vector<NodeId> starts;
   std::vector<NodeId> goals;
+  std::vector<Agent> agents;  // of a fleet, in the terminal only
 
   // From 0 for the first node expanded to nearly 1 for the last.
   double lateness(std::size_t turn) const {

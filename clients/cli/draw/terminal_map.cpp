@@ -123,25 +123,37 @@ TerminalMap::TerminalMap(const Map& map, const Terminal& terminal)
 }
 
 std::string TerminalMap::render(const Scene& scene) {
-  const Box extent = plane_->extent(scene);
+  const Box extent = scene.agents.empty() ? plane_->extent(scene) : plane_->bounds();
   if (!painter_ || !painter_->view().box().contains(extent)) {
     painter_.emplace(*plane_, plane_->view(extent, columns_, 2 * rows_, 1), 0);
   }
-  const Canvas canvas = painter_->paint(scene);
+  Canvas canvas = painter_->paint(scene);
+  const auto colour_of = [](Scene::Agent agent) { return agent.node == agent.goal ? palette::kStart : palette::kPath; };
+  for (const Scene::Agent agent : scene.agents)
+    canvas.square(painter_->pixel_of(agent.goal), {{palette::kEarly, Ink::expanded}, 1});
+  for (const Scene::Agent agent : scene.agents)
+    canvas.square(painter_->pixel_of(agent.node), {{colour_of(agent), Ink::path}, 1});
   std::vector<Line> lines = cell_width_ == 0 ? stacked_pixels(canvas, terminal_.colour)
                                              : whole_cells(canvas, cell_width_, terminal_.colour);
 
   const Map& map = plane_->map();
   const bool named = map.node_names() != nullptr && map.node_count() <= kMaxNamedNodes;
-  const auto label = [&](NodeId node, const std::string& letter, Colour foreground, Colour background) {
+  const auto put_text = [&](NodeId node, const std::string& text, Colour foreground, Colour background) {
     const Point pixel = painter_->pixel_of(node);
     const auto x = static_cast<int>(std::floor(pixel.x));
     const auto y = static_cast<int>(std::floor(pixel.y));
     if (!canvas.contains(x, y)) return;
-    const std::string text = named ? printable(map.describe(node)) : letter + (cell_width_ == 2 ? " " : "");
     put_label(lines[cell_width_ == 0 ? y / 2 : y], std::max(1, cell_width_) * x,
               {text, foreground, background});
   };
+  const auto label = [&](NodeId node, const std::string& letter, Colour foreground, Colour background) {
+    put_text(node, named ? printable(map.describe(node)) : letter + (cell_width_ == 2 ? " " : ""), foreground, background);
+  };
+  // Agents show the last digits of their numbers, where there is room for any.
+  for (std::size_t i = 0; (named || cell_width_ > 0) && i < scene.agents.size(); ++i) {
+    put_text(scene.agents[i].node, cell_width_ == 1 ? std::to_string(i % 10) : fmt::format("{:<2}", i % 100),
+             palette::kWhite, colour_of(scene.agents[i]));
+  }
   for (const NodeId node : scene.starts) label(node, "S", palette::kWhite, palette::kStart);
   for (const NodeId node : scene.goals) label(node, "G", palette::kWhite, palette::kGoal);
   for (NodeId node = 0; named && node < map.node_count(); ++node) {

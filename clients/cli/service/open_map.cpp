@@ -7,6 +7,7 @@
 
 #include "clients/cli/service/choose.h"
 #include "clients/cli/text/progress_bar.h"
+#include "clients/cli/text/terminal.h"
 #include "readers/text.h"
 #include "solver/fail.h"
 #include "solver/kinds/hex/hex_grid.h"
@@ -33,7 +34,7 @@ void for_each_name(Arguments& arguments, std::span<FileQuery> queries, Visit vis
   }
   for (FileQuery& query : queries) {
     visit_place(query.from, query.line);
-    visit_place(query.to, query.line);
+    if (query.goal()) visit_place(query.to, query.line);
   }
 }
 
@@ -113,6 +114,15 @@ void OpenMap::check_same(const Shape& searched) const {
     replaced(info_);
   }
   if (content_ && searched.has_names()) checked(searched.size()[0] - 1);
+}
+
+void OpenMap::check_made_for(const QueryFile& file, const Arguments& arguments) const {
+  const std::vector<std::uint32_t> size = shape().size();
+  if (file.width != 0 && !shape().has_names() &&
+      (std::cmp_not_equal(file.width, size[0]) || std::cmp_not_equal(file.height, size[1]))) {
+    complain(fmt::format("{} was made for a map of {} x {} cells, but {} has {} x {}", arguments.file,
+                         file.width, file.height, arguments.map, size[0], size[1]));
+  }
 }
 
 IndexStatus OpenMap::prepare(const Arguments& arguments) const {

@@ -37,6 +37,8 @@ class OpenMap {
   void check_same(const Shape& searched) const;
   // Likewise for a node of a reply, which it returns.
   NodeId checked(NodeId node) const;
+  // Warns if a scenario is for a grid of another size.
+  void check_made_for(const QueryFile& file, const Arguments& arguments) const;
 
   // Shows progress.
   IndexStatus prepare(const Arguments& arguments) const;

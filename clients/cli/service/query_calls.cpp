@@ -4,6 +4,7 @@
 #include "clients/cli/service/connection.h"
 #include "clients/cli/service/stream_position.h"
 #include "solver/fail.h"
+#include "wire/fleet.h"
 #include "wire/query.h"
 #include "wire/result.h"
 #include "wire/status.h"
@@ -196,6 +197,28 @@ std::uint64_t Service::matrix(const std::string& map, std::span<const Place> sta
                         }
                       });
   return position.revision();
+}
+
+FleetPlan Service::plan_fleet(const std::string& map, const FleetCall& call) const {
+  auto request = query_on<v1::PlanFleetRequest>(*connection_, map, call.options);
+  for (const Agent& agent : call.agents) *request.add_agents() = wire::to_wire(agent);
+  wire::write(call.fleet, request);
+  request.set_encoding(call.paths ? v1::ENCODING_PACKED : v1::ENCODING_OMITTED);
+  request.set_threads(call.threads);
+  request.set_final_only(true);
+  wire::FleetReader reader;
+  std::optional<FleetPlan> plan;
+  connection_->listen(
+      *connection_->search, &SearchStub::PlanFleet, request, [&] { reader = {}; },
+      [&](const v1::PlanFleetResponse& response) { plan = reader.read(response); });
+  if (!plan) fail(Fault::cancelled, "the daemon stopped before the end of the plan");
+  return *std::move(plan);
+}
+
+std::optional<Flaw> Service::check_fleet(const std::string& map, const FleetCall& call) const {
+  auto request = query_on<v1::CheckFleetRequest>(*connection_, map, call.options);
+  for (const Agent& agent : call.agents) *request.add_agents() = wire::to_wire(agent);
+  return wire::from_wire(connection_->ask(*connection_->search, &SearchStub::CheckFleet, request));
 }
 
 }  // namespace astar::cli

@@ -13,6 +13,7 @@
 #include "json/distance_field.h"
 #include "readers/query_file.h"
 #include "solver/error.h"
+#include "solver/fleet/plan.h"
 #include "solver/heuristic/plugin_set.h"
 #include "solver/map/edit.h"
 #include "solver/query/result.h"
@@ -82,6 +83,14 @@ struct BatchCall {
   std::function<void(std::size_t query, const Result&)> on_result;
 };
 
+struct FleetCall {
+  std::vector<Agent> agents;
+  Options options;
+  FleetOptions fleet;  // without its travel
+  unsigned threads = 0;
+  bool paths = false;
+};
+
 // One query of a batch could not be answered.
 class QueryError : public Error {
  public:
@@ -126,6 +135,8 @@ class Service {
   std::uint64_t matrix(const std::string& map, std::span<const Place> starts, std::span<const Place> goals,
                        const Options& options, unsigned threads,
                        const std::function<void(std::span<const double> costs)>& on_row) const;
+  FleetPlan plan_fleet(const std::string& map, const FleetCall& call) const;
+  std::optional<Flaw> check_fleet(const std::string& map, const FleetCall& call) const;
 
  private:
   explicit Service(Connection* connection) : connection_(connection) {}

@@ -21,6 +21,7 @@ from astard.errors import (
     Unavailable,
 )
 from astard.fields import DenseField, Field
+from astard.fleet import Flaw, FleetPlan
 from astard.implicit import search_implicit
 from astard.local_map import Map
 from astard.making import graph, grid, load, voxels
@@ -39,6 +40,8 @@ __all__ = [
     "DenseField",
     "Error",
     "Field",
+    "Flaw",
+    "FleetPlan",
     "HeuristicFailed",
     "InvalidInput",
     "Map",

@@ -14,6 +14,7 @@ from astard._edits import Edit
 from astard._nodes import CELLS, NodeKeys, NodeReader, voxel_reader
 from astard.errors import InvalidInput
 from astard.fields import DenseField, Field
+from astard.fleet import FleetPlan, OnPlan, Row
 from astard.options import Ends, Given
 from astard.results import MapInfo, Progress, Result, Search, Trace
 from astard.searchable import Searchable
@@ -109,8 +110,11 @@ class Map(Searchable):
         """Writes a file that loads to the same map, and prepared if this one is."""
         self._handle.save(path)
 
+    def _reader_for(self, given: Given) -> NodeReader:
+        return self._world_reader if given.get("world") else self._reader
+
     def _request(self, given: Given) -> Any:
-        reader = self._world_reader if given.get("world") else self._reader
+        reader = self._reader_for(given)
         if callable(heuristic := given.get("heuristic")):
             # More threads would only queue for the GIL.
             given = dict(given, heuristic=None, threads=1)
@@ -141,6 +145,13 @@ class Map(Searchable):
 
     def _matrix(self, given: Given, starts: Ends, goals: Ends, threads: int, costs: NDArray[Any]) -> None:
         self._request(dict(given, threads=threads)).matrix(starts, goals, costs)
+
+    def _fleet(self, given: Given, rows: list[Row], settings: Given, threads: int, on_plan: OnPlan | None) -> FleetPlan:
+        given, settings = dict(given, threads=threads), dict(settings, on_plan=on_plan)
+        return _native.plan_fleet(self.solver._handle, self._handle, self._reader_for(given), tuple(rows), given, settings)
+
+    def _check_fleet(self, given: Given, rows: list[Row]) -> tuple[str, list[int], int]:
+        return _native.check_fleet(self._handle, self._reader_for(given), tuple(rows), dict(given))
 
     def _edit(self, edit: Edit) -> tuple[int, int]:
         return self._handle.edit(self._reader, edit)

@@ -11,9 +11,11 @@ from astard._chunks import from_chunks
 from astard._edits import Edit
 from astard._messages import add_places, set_edit, set_ends, set_fields, set_place
 from astard._nodes import CELLS, NodeKeys
+from astard._remote_fleet import add_agents, last_plan
 from astard._replies import NotNumbered, Replies, leads_of, to_info, voxels_in
 from astard._watch import watch
 from astard.fields import DenseField, Field
+from astard.fleet import FleetPlan, OnPlan, Row
 from astard.local_map import Map
 from astard.options import Ends, Given, Options, check_names, fitting
 from astard.query_stream import QueryStream
@@ -151,6 +153,20 @@ class RemoteMap(Searchable):
 
         if costs.size:
             self._call("CostMatrix", request).gathered(fill)
+
+    def _fleet(self, given: Given, rows: list[Row], settings: Given, threads: int, on_plan: OnPlan | None) -> FleetPlan:
+        replies = self._replies(given)
+        request = self._query("PlanFleetRequest", given, replies, threads=threads, **settings)
+        request.encoding, request.final_only = replies.encoding, on_plan is None
+        add_agents(request.agents, rows, replies.reader)
+        return self._call("PlanFleet", request).gathered(lambda responses: last_plan(responses, replies, on_plan))
+
+    def _check_fleet(self, given: Given, rows: list[Row]) -> tuple[str, list[int], int]:
+        replies = self._replies(given)
+        request = self._query("CheckFleetRequest", given, replies)
+        add_agents(request.agents, rows, replies.reader)
+        reply = self._call("CheckFleet", request).reply()
+        return reply.reason, reply.agents[:], reply.step
 
     def _edit(self, edit: Edit) -> tuple[int, int]:
         request, reader = message_type("EditMapRequest")(name=self.name), self._replies({}).reader

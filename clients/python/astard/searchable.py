@@ -12,6 +12,7 @@ from astard import _edits
 from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.fields import DenseField, Field
+from astard.fleet import Agents, Flaw, FleetPlan, OnPlan, Paths, rows_of, rows_to_check
 from astard.options import (
     Changes,
     Ends,
@@ -43,6 +44,8 @@ class Searchable(ABC):
     _reach: Callable[..., Field]
     _field: Callable[..., DenseField]
     _matrix: Callable[..., None]
+    _fleet: Callable[..., FleetPlan]
+    _check_fleet: Callable[..., tuple[str, list[int], int]]
     _edit: Callable[..., tuple[int, int]]  # the revision, and the first arc that was added
     _prepare: Callable[..., None]
     _keys: NodeKeys | None
@@ -111,6 +114,34 @@ class Searchable(ABC):
         costs = np.empty((len(rows), len(columns)))
         self._matrix(check_names(travel, Travel), rows, columns, threads, costs)
         return costs
+
+    def fleet(
+        self,
+        agents: Agents,
+        *,
+        seconds: float | None = None,
+        iterations: int | None = None,
+        seed: int = 0,
+        threads: int = 0,
+        previous: Paths | None = None,
+        elapsed: int = 0,
+        order: bool = False,
+        on_plan: OnPlan | None = None,
+        **travel: Unpack[Travel],
+    ) -> FleetPlan:
+        """Plans for each (start, goal) together, so that none collide.
+
+        The plan improves for `seconds`, 1 by default, or for a number of `iterations`, which makes it the same
+        on every run. What still fits of a `previous` plan, begun `elapsed` steps ago, is kept. `on_plan` gets
+        the first plan and better ones, and returns True to stop there.
+        """
+        settings = {"seconds": seconds, "iterations": iterations, "seed": seed, "elapsed": elapsed, "order": order}
+        return self._fleet(check_names(travel, Travel), rows_of(agents, previous), settings, threads, on_plan)
+
+    def check_fleet(self, paths: Paths, agents: Agents | None = None, **travel: Unpack[Travel]) -> Flaw | None:
+        """The earliest collision or impossible step of any plan, or None. With `agents`, it checks the ends too."""
+        reason, culprits, step = self._check_fleet(check_names(travel, Travel), rows_to_check(paths, agents))
+        return Flaw(reason, culprits, step) if reason else None
 
     def edit(
         self,

@@ -30,6 +30,7 @@ NB_MODULE(_native, module) {
   module.attr("version") = astar_version();
   nb::class_<Solver>(module, "Solver");  // NOLINT(bugprone-unused-raii): making it registers the class
   module.def("new_solver", new_solver);
+  bind_fleet(module);
   bind_maps(module);
   bind_queries(module);
 }

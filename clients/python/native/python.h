@@ -94,6 +94,7 @@ struct Free {
   void operator()(astar_map* it) const { astar_map_free(it); }
   void operator()(astar_result* it) const { astar_result_free(it); }
   void operator()(astar_field* it) const { astar_field_free(it); }
+  void operator()(astar_fleet_plan* it) const { astar_fleet_plan_free(it); }
   void operator()(astar_search* it) const { astar_search_free(it); }
 };
 template <class T>
@@ -148,6 +149,7 @@ nb::bytes packed(const Node* nodes, std::size_t count) {
 }
 
 void bind_edits(nb::class_<Map>& map);
+void bind_fleet(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_queries(nb::module_& module);
 

@@ -30,6 +30,9 @@ PEERS = {
     "`prepare_seconds S`, then `COST NANOSECONDS` for each query, path included",
     "routingkit-cch": "the same over RoutingKit's CCH, with a third argument: a file in which each line has "
     "pairs of `ARC WEIGHT` to apply before one more pass over the queries, whose first counts their time",
+    "lacam0": "the `main` of Kei18/lacam0",
+    "lacam3": "the `main` of Kei18/lacam3",
+    "mapf-lns2": "the `lns` of Jiaoyang-Li/MAPF-LNS2",
 }
 
 
@@ -117,6 +120,7 @@ def measure(arguments: argparse.Namespace, scratch: Path) -> Report:
     report = Report()
     data = Data(arguments.data, scratch, arguments.map)
     peers = peers_of(arguments, scratch)
+    paths = {name: path for name in PEERS if (path := getattr(arguments, name.replace("-", "_")))}
     for section in sections:
         report.say(f"## {section.title}\n")
         every = arguments.every or section.every or 1
@@ -124,10 +128,10 @@ def measure(arguments: argparse.Namespace, scratch: Path) -> Report:
             sample = "all queries" if every == 1 else f"one query in {every}, the same for every program"
             report.say(f"Mean µs per query, best of {arguments.rounds}, every answer checked; {sample}.\n")
         section.run(
-            Bench(data, report, ROOT / "build/bin", peers, arguments.rounds, every, arguments.feature)
+            Bench(data, report, ROOT / "build/bin", peers, arguments.rounds, every, arguments.feature, paths)
         )
         report.say()
-    report.say(f"Targets missed: {report.missed}." + ("" if peers else " No peers were given: see --help."))
+    report.say(f"Targets missed: {report.missed}." + ("" if paths else " No peers were given: see --help."))
     if arguments.chart:
         if not report.times:
             raise BenchError(f"the chart needs one of the sections {', '.join(chart.SERIES)}")

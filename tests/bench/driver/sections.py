@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import angles, changing, lattices, passages, programs, ranking
+from . import angles, changing, fleets, lattices, passages, programs, ranking
 from .programs import BenchError, Program, Run
 from .report import Report, number
 from .workloads import Data, Workload
@@ -24,6 +24,7 @@ class Bench:
     rounds: int
     every: int
     features: Sequence[str]  # parts of the names of those to time; empty for all
+    paths: Mapping[str, Path]  # of the peers that were given, by option
 
     def ours(self, *settings: str) -> Program:
         return programs.ours(self.binaries / "bench_queries", *settings)
@@ -222,6 +223,7 @@ SECTIONS = {
     "changing": Section("Doors, patches and avoided nodes", ["bench_changing"], changing.grids, every=1),
     "hexes": Section("Hexes", QUERIES, lattices.hexes, every=8),
     "voxels": Section("Voxels", [*QUERIES, "astar"], lattices.voxels, every=1),
+    "fleets": Section("Fleets, on one core", ["bench_fleet"], fleets.run),
     "edits": program("A one-cell edit and a short query", "bench_edits"),
     "arrays": program("Edits from arrays, and growth", "bench_array_edits"),
     "loading": program("Loading", "bench_loading"),

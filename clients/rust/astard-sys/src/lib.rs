@@ -30,5 +30,6 @@ defaults! {
     astar_edit {}
     astar_prepare_options {}
     astar_options { max_cost: f64::INFINITY, agent_size: 1, weight: 1.0, max_expansions: ASTAR_UNLIMITED }
+    astar_fleet_options { seconds: f64::NAN, iterations: ASTAR_UNLIMITED }
     astar_implicit { weight: 1.0, max_cost: f64::INFINITY, max_expansions: ASTAR_UNLIMITED, max_bytes: 1 << 30 }
 }

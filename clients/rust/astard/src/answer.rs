@@ -26,6 +26,19 @@ pub enum Outcome {
     LimitReached = sys::ASTAR_LIMIT_REACHED,
 }
 
+impl Outcome {
+    pub(crate) fn from_raw(outcome: sys::astar_outcome) -> Self {
+        match outcome {
+            sys::ASTAR_FOUND => Self::Found,
+            sys::ASTAR_PARTIAL => Self::Partial,
+            sys::ASTAR_UNREACHABLE => Self::Unreachable,
+            sys::ASTAR_START_BLOCKED => Self::StartBlocked,
+            sys::ASTAR_GOAL_BLOCKED => Self::GoalBlocked,
+            _ => Self::LimitReached,
+        }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         // SAFETY: each outcome has a name in static storage.
@@ -77,14 +90,7 @@ impl Answer {
 
     /// How the search ended.
     pub fn outcome(&self) -> Outcome {
-        match self.raw().outcome {
-            sys::ASTAR_FOUND => Outcome::Found,
-            sys::ASTAR_PARTIAL => Outcome::Partial,
-            sys::ASTAR_UNREACHABLE => Outcome::Unreachable,
-            sys::ASTAR_START_BLOCKED => Outcome::StartBlocked,
-            sys::ASTAR_GOAL_BLOCKED => Outcome::GoalBlocked,
-            _ => Outcome::LimitReached,
-        }
+        Outcome::from_raw(self.raw().outcome)
     }
 
     /// Infinite unless the outcome is `Found` or `Partial`.

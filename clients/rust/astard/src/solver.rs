@@ -15,7 +15,7 @@ use crate::{
 
 /// The heuristics, and a pool of working memory. One per program is enough.
 #[derive(Debug)]
-pub struct Solver(NonNull<sys::astar_solver>);
+pub struct Solver(pub(crate) NonNull<sys::astar_solver>);
 
 // SAFETY: the library lets any number of threads use a solver.
 unsafe impl Send for Solver {}

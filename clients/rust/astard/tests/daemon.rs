@@ -478,3 +478,32 @@ async fn links_arrows_and_classes_travel_with_a_grid() -> Result<()> {
     assert_eq!(remote.solve((4, 1), (0, 2), &options).await?.cost(), cost);
     Ok(())
 }
+
+#[tokio::test]
+async fn fleets_are_planned_as_in_process() {
+    let (_daemon, client) = served().await;
+    let (solver, map) = (Solver::new().unwrap(), Map::parse("....\n....\n.#..", &Default::default()).unwrap());
+    let remote = client.upload(&map).await.unwrap();
+    let agents = [((0, 0), (3, 0)).into(), ((3, 0), (0, 0)).into(), Agent::idle((2, 1))];
+    let options = FleetOptions { iterations: Some(50), order: true, ..Default::default() };
+    let (here, there) = (solver.fleet(&map, &agents, &options).unwrap(), remote.fleet(&agents, &options).await.unwrap());
+    assert_eq!((here.outcome, here.lower_bound, here.paths[0][0].xy()), (Outcome::Found, 6, (0, 0)));
+    assert_eq!((&here.paths, &here.order, here.cost), (&there.paths, &there.order, there.cost));
+
+    let mut planned: Vec<_> = agents.iter().zip(&here.paths).map(|(agent, path)| agent.following(path)).collect();
+    assert_eq!(solver.check_fleet(&map, &planned, &Default::default()).unwrap(), None);
+    let leap = [(2, 1).into(), (0, 2).into()];
+    planned[2].path = AgentPath::Places(&leap);
+    let flaw = remote.check_fleet(&planned, &Default::default()).await.unwrap();
+    assert_eq!(flaw.as_ref().map(|it| (it.step, it.agents.clone())), Some((1, vec![2])));
+    assert_eq!(flaw, solver.check_fleet(&map, &planned, &Default::default()).unwrap());
+
+    let heard = Mutex::new(vec![]);
+    let enough = |plan: &FleetPlan| {
+        heard.lock().unwrap().push(plan.cost);
+        false
+    };
+    let options = FleetOptions { on_plan: Some(&enough), ..options };
+    let costs = [solver.fleet(&map, &agents, &options).unwrap().cost, remote.fleet(&agents, &options).await.unwrap().cost];
+    assert_eq!(*heard.lock().unwrap(), costs);
+}

@@ -39,6 +39,8 @@ calls! {
     SearchService.BatchSearch(BatchSearchRequest) -> BatchSearchResponse;
     SearchService.Reach(ReachRequest) -> ReachResponse;
     SearchService.CostMatrix(CostMatrixRequest) -> CostMatrixResponse;
+    SearchService.PlanFleet(PlanFleetRequest) -> PlanFleetResponse;
+    SearchService.CheckFleet(CheckFleetRequest) -> CheckFleetResponse;
     SearchService.ListHeuristics(ListHeuristicsRequest) -> ListHeuristicsResponse;
     SearchService.ListMaps(ListMapsRequest) -> ListMapsResponse;
     SearchService.DescribeMap(DescribeMapRequest) -> DescribeMapResponse;

@@ -18,6 +18,7 @@ mod access;
 mod channel;
 mod chunks;
 mod client;
+mod remote_fleet;
 mod remote_map;
 mod remote_search;
 mod replies;

@@ -11,13 +11,13 @@ use super::{chunks, v1, RemoteSearch};
 use crate::{Answer, Edit, Edited, Error, ErrorKind, Field, Map, MapInfo, Matrix, Node, Options, Place};
 use crate::{DenseField, Ends, ListedField, PrepareOptions, ProgressFn, Query, Reached, Result};
 
-const PACKED: i32 = v1::Encoding::Packed as i32;
+pub(super) const PACKED: i32 = v1::Encoding::Packed as i32;
 
 /// A map in the daemon. The methods are those of [`Solver`](crate::Solver) and [`Map`], but a heuristic cannot be a
 /// closure. Among replicas, it never reads a revision from before it was made, or from before its own last edit.
 #[derive(Clone, Debug)]
 pub struct RemoteMap {
-    channel: Arc<Channel>,
+    pub(super) channel: Arc<Channel>,
     name: String,
     min_revision: Arc<AtomicU64>,
     reads_later_fields: Arc<AtomicBool>,
@@ -51,7 +51,7 @@ impl RemoteMap {
         self.min_revision.load(Ordering::Relaxed)
     }
 
-    fn source(&self) -> Option<v1::MapSource> {
+    pub(super) fn source(&self) -> Option<v1::MapSource> {
         let source = Some(v1::map_source::Source::Name(self.name.clone()));
         Some(v1::MapSource { source, min_revision: self.min_revision() })
     }

@@ -9,6 +9,18 @@ use crate::{
     Algorithm, Answer, Error, ErrorKind, Event, GridOptions, MapInfo, Moves, Point, Progress, Result,
 };
 
+pub(super) fn outcome(outcome: v1::Outcome) -> Result<sys::astar_outcome> {
+    Ok(match outcome {
+            v1::Outcome::Found => sys::ASTAR_FOUND,
+            v1::Outcome::Partial => sys::ASTAR_PARTIAL,
+            v1::Outcome::Unreachable => sys::ASTAR_UNREACHABLE,
+            v1::Outcome::StartBlocked => sys::ASTAR_START_BLOCKED,
+            v1::Outcome::GoalBlocked => sys::ASTAR_GOAL_BLOCKED,
+            v1::Outcome::LimitReached => sys::ASTAR_LIMIT_REACHED,
+            v1::Outcome::Unspecified => return Err(newer("an outcome")),
+    })
+}
+
 impl v1::Path {
     pub(super) fn append(&mut self, part: Option<Self>) {
         let part = part.unwrap_or_default();
@@ -21,15 +33,7 @@ impl v1::Path {
 impl v1::Result {
     /// `parts` is what came of its path in earlier messages.
     pub(super) fn read(mut self, parts: v1::Path) -> Result<Answer> {
-        let outcome = match self.outcome() {
-            v1::Outcome::Found => sys::ASTAR_FOUND,
-            v1::Outcome::Partial => sys::ASTAR_PARTIAL,
-            v1::Outcome::Unreachable => sys::ASTAR_UNREACHABLE,
-            v1::Outcome::StartBlocked => sys::ASTAR_START_BLOCKED,
-            v1::Outcome::GoalBlocked => sys::ASTAR_GOAL_BLOCKED,
-            v1::Outcome::LimitReached => sys::ASTAR_LIMIT_REACHED,
-            v1::Outcome::Unspecified => return Err(newer("an outcome")),
-        };
+        let outcome = outcome(self.outcome())?;
         let method = self.method.take().unwrap_or_default();
         let algorithm = match method.algorithm() {
             v1::Algorithm::Unspecified => return Err(newer("an algorithm")),
