@@ -72,7 +72,8 @@ FleetOptions to_fleet_options(const astar_options& options, const astar_fleet_op
 }
 
 void lead(Fleet& fleet, const astar_options& options, const astar_fleet_options& settings) try {
-  for (Reporter reporter(options.progress, options.progress_user); !fleet.advance(kSlice); reporter.report(0)) {
+  for (Reporter reporter(options.progress, options.progress_user); !fleet.advance(kSlice);
+       reporter.report(0)) {
     if (settings.on_plan == nullptr || !fleet.has_better_plan(kPlanInterval)) continue;
     const OwnedPlan plan(fleet.plan());
     if (settings.on_plan(settings.on_plan_user, &plan) != 0) fleet.stop();
@@ -86,15 +87,16 @@ void lead(Fleet& fleet, const astar_options& options, const astar_fleet_options&
 }  // namespace
 
 astar_status astar_plan_fleet(const astar_solver* solver, const astar_map* map, const astar_agent* agents,
-                              size_t count, const astar_options* options, const astar_fleet_options* fleet_options,
-                              astar_fleet_plan** plan, astar_error* error) {
+                              size_t count, const astar_options* options,
+                              const astar_fleet_options* fleet_options, astar_fleet_plan** plan,
+                              astar_error* error) {
   return guarded(error, [&] {
     auto& out = output(plan, "plan");
     const astar_options given = sized(options, astar_default_options(), "options");
     const astar_fleet_options settings = sized(fleet_options, astar_default_fleet_options(), "fleet_options");
     const FleetOptions converted = to_fleet_options(given, settings);
-    Fleet fleet(*required(solver, "solver").solver, required(map, "map").live.snapshot(), to_agents(agents, count),
-                converted);
+    Fleet fleet(*required(solver, "solver").solver, required(map, "map").live.snapshot(),
+                to_agents(agents, count), converted);
     // A helper keeps its item until the fleet is done, so one is left for this thread.
     ThreadTeam team(converted.threads_for(given.threads), nullptr);
     team.for_each(team.size(), 1, [&](std::size_t /*item*/, unsigned worker) {

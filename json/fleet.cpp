@@ -20,7 +20,8 @@ void write_order(LongText& out, const NodeWriter& nodes, std::span<const Passage
       steps.push_back(end->step);
     }
     nodes.append_json(out.text += first == order.begin() ? R"({"place": )" : R"(,{"place": )", first->node);
-    out.text += fmt::format(R"(, "agents": [{}], "steps": [{}]}})", fmt::join(agents, ","), fmt::join(steps, ","));
+    out.text +=
+        fmt::format(R"(, "agents": [{}], "steps": [{}]}})", fmt::join(agents, ","), fmt::join(steps, ","));
     out.send_if_full();
   }
 }
@@ -43,7 +44,8 @@ void write_json(LongText& out, const NodeWriter& nodes, const FleetPlan& plan, b
       if_found(tidy_micros(plan.first_micros)), tidy_micros(plan.micros), plan.iterations);
   if (nodes.is_kept()) out.text += fmt::format(R"(, "revision": {})", plan.revision);
   if (!found)
-    out.text += fmt::format(R"(, "reason": {}, "agents": [{}])", json_string(plan.reason), fmt::join(plan.agents, ","));
+    out.text += fmt::format(R"(, "reason": {}, "agents": [{}])", json_string(plan.reason),
+                            fmt::join(plan.agents, ","));
   for (const std::vector<NodeId>& path : plan.paths) {
     nodes.append_json(out.text += &path == plan.paths.data() ? R"(, "paths": [)" : ",", path);
     out.send_if_full();
@@ -59,13 +61,14 @@ void write_json(LongText& out, const NodeWriter& nodes, const FleetPlan& plan, b
 
 std::string json_of(const std::optional<Flaw>& flaw) {
   if (!flaw) return R"({"valid": true})";
-  return fmt::format(R"({{"valid": false, "reason": {}, "agents": [{}], "step": {}}})", json_string(flaw->reason),
-                     fmt::join(flaw->agents, ","), flaw->step);
+  return fmt::format(R"({{"valid": false, "reason": {}, "agents": [{}], "step": {}}})",
+                     json_string(flaw->reason), fmt::join(flaw->agents, ","), flaw->step);
 }
 
 std::vector<std::vector<Place>> parse_plan_paths(std::istream& json) try {
   const Json plan = Json::parse(json);
-  if (!plan.contains("paths") || !plan["paths"].is_array()) reject("it has no list of paths; make it with --paths");
+  if (!plan.contains("paths") || !plan["paths"].is_array())
+    reject("it has no list of paths; make it with --paths");
   std::vector<std::vector<Place>> paths;
   for (const Json& path : plan["paths"]) {
     if (!path.is_array()) reject("path {} is no list of places", paths.size());

@@ -13,8 +13,7 @@ constexpr std::array kFormats = {
     &kImage,           &kNumpyArray,   &kMatrixMarket,  &kEsriRaster, &kMovingAi,
     &kMovingAiVoxels,  &kSavedVoxels,  &kRosMap,        &kSavedGrid,  &kSavedGraph,
     &kDimacs,          &kDimacsPoints, &kDimacsQueries, &kScenario,   &kEdgeTable,
-    &kAdjacencyMatrix, &kGeotiff,      &kGraphml,       &kGeojson,
-&kOpenStreetMap,
+    &kAdjacencyMatrix, &kGeotiff,      &kGraphml,       &kGeojson,    &kOpenStreetMap,
 };
 
 template <class Test>

@@ -175,8 +175,8 @@ void read_query_table(Input& input, QueryList& list, GoalColumn goals) {
   while (row.read_row(input)) {
     if (row.size() == 1 && row[0].starts_with('#')) continue;
     const bool may_lack_goal = goals == GoalColumn::optional;
-    if (may_lack_goal && ends && columns.size() == 2 && ends->first == 0 && row.size() > 2 && row.size() <= 4 &&
-        row[2].empty() && row[row.size() - 1].empty()) {  // "x,y," typed without quotes
+    if (may_lack_goal && ends && columns.size() == 2 && ends->first == 0 && row.size() > 2 &&
+        row.size() <= 4 && row[2].empty() && row[row.size() - 1].empty()) {  // "x,y," typed without quotes
       list.add(read_point({0, 1}), "");
       continue;
     }
@@ -194,7 +194,8 @@ void read_query_table(Input& input, QueryList& list, GoalColumn goals) {
       const bool has_goal = !may_lack_goal || !row[to.first].empty() || !row[to.second].empty();
       list.add(read_point((*points)[0]), has_goal ? Place(read_point(to)) : "");
     } else if (ends) {
-      list.add(read_name(ends->first), may_lack_goal && row[ends->second].empty() ? "" : read_name(ends->second));
+      list.add(read_name(ends->first),
+               may_lack_goal && row[ends->second].empty() ? "" : read_name(ends->second));
     }
     if (length && !row[*length].empty())
       list.expect(numbers.read(row[*length], "the expected length"), row[*length]);

@@ -46,6 +46,7 @@ using QueryFound = std::function<void(const Place& from, const Place& to)>;
 // Reads a Moving AI scenario, a DIMACS .p2p file, or a table with `from` and `to` columns, gzipped or not.
 QueryFile read_queries(const std::string& path, GoalColumn goals = GoalColumn::required);
 // `found` hears of each query's places as they are read, and may throw.
-QueryFile parse_queries(const NamedBytes& file, const QueryFound& found = {}, GoalColumn goals = GoalColumn::required);
+QueryFile parse_queries(const NamedBytes& file, const QueryFound& found = {},
+                        GoalColumn goals = GoalColumn::required);
 
 }  // namespace astar

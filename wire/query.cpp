@@ -10,17 +10,13 @@
 namespace astar::wire {
 namespace {
 
-constexpr std::array<std::optional<Moves>, v1::Moves_ARRAYSIZE> kMoves = {std::nullopt,
-                                                                          Moves::four,
-                                                                          Moves::eight,
-                                                                          Moves::eight_one_side,
-                                                                          Moves::eight_any,
-                                                                          Moves::hex_odd_rows,
-                                                                          Moves::hex_even_rows,
-                                                                          Moves::hex_odd_columns,
-                                                                          Moves::hex_even_columns,
-                                                                          Moves::six,
-                                                                          Moves::twenty_six};
+// The protocol lists them in the solver's order, after "unspecified".
+constexpr auto kMoves = [] {
+  std::array<std::optional<Moves>, v1::Moves_ARRAYSIZE> moves;
+  static_assert(moves.size() == 1 + kMoveRules);
+  for (int rule = 0; rule < kMoveRules; ++rule) moves[1 + rule] = static_cast<Moves>(rule);
+  return moves;
+}();
 constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
     Algorithm::automatic, Algorithm::astar, Algorithm::greedy, Algorithm::jps, Algorithm::index};
 constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kPathForms = {PathForm::full, PathForm::waypoints,

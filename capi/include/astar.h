@@ -125,7 +125,7 @@ typedef struct astar_map astar_map;
 
 typedef struct astar_grid_options {
   size_t size;
-  /* "4" (the default), "8", "8-one-side" or "8-any". To make the cells hexes, "hex-odd-rows",
+  /* "4" (the default), "8", "8-one-side", "8-any" or "any-angle". To make the cells hexes, "hex-odd-rows",
    * "hex-even-rows", "hex-odd-columns" or "hex-even-columns". For voxels, "26" (the default) or "6". */
   const char* moves;
   double resolution;  /* metres per cell, for queries with `world`; 0 for a grid with no place in the world */
@@ -184,8 +184,8 @@ typedef struct astar_load_options {
   const char* unknown; /* the cost of unknown, no-data and empty cells, such as "2.5" or "inf" */
   /* Such as "AB": floor in a text grid, where a letter that stands once names its cell. */
   const char* letters;
-  const char* layer; /* the layers of a Tiled map, or the band of a GeoTIFF */
-  const char* links; /* between a grid's cells: "FROM TO COST" for each, such as "0,0 9,4 2.5; 9,4 0,0 1" */
+  const char* layer;   /* the layers of a Tiled map, or the band of a GeoTIFF */
+  const char* links;   /* between a grid's cells: "FROM TO COST" for each, such as "0,0 9,4 2.5; 9,4 0,0 1" */
   const char* profile; /* for OpenStreetMap: "car" (the default), "bike", "foot", a file, or YAML in braces */
   const char* metric;  /* "time" (the default) or "distance" */
 } astar_load_options;
@@ -217,7 +217,7 @@ typedef struct astar_map_info {
   bool geographic;
   size_t removed_node_count; /* by edits; they keep their numbers, so node_count and arc_count include them */
   size_t removed_arc_count;
-  size_t depth; /* 0 unless the map is of voxels */
+  size_t depth;                 /* 0 unless the map is of voxels */
   size_t street_plan_bytes;     /* 0 unless routes may begin and end between a graph's nodes */
   size_t way_count;             /* 0 unless it is from OpenStreetMap, as are the rest */
   size_t restriction_count;     /* turn restrictions that routes obey */
@@ -598,11 +598,12 @@ typedef struct astar_passage {
 
 /* Only the library makes these. What they point to lasts until the plan is freed. */
 typedef struct astar_fleet_plan {
-  astar_outcome outcome; /* ASTAR_UNREACHABLE if no plan exists; ASTAR_LIMIT_REACHED if none was found in time */
-  bool optimal;          /* it is proved that no plan is cheaper */
-  uint64_t cost;         /* the steps of all paths */
-  uint64_t lower_bound;  /* the sum of the agents' distances */
-  uint32_t makespan;     /* the steps of the longest path */
+  astar_outcome
+      outcome;   /* ASTAR_UNREACHABLE if no plan exists; ASTAR_LIMIT_REACHED if none was found in time */
+  bool optimal;  /* it is proved that no plan is cheaper */
+  uint64_t cost; /* the steps of all paths */
+  uint64_t lower_bound;          /* the sum of the agents' distances */
+  uint32_t makespan;             /* the steps of the longest path */
   const astar_fleet_path* paths; /* one for each agent, if a plan was found */
   size_t path_count;
   const astar_passage* order; /* at each node that more than one agent uses, by node and then by step */
@@ -622,8 +623,9 @@ typedef int (*astar_plan_callback)(void* user, const astar_fleet_plan* plan);
 
 typedef struct astar_fleet_options {
   size_t size;
-  double seconds;      /* NAN by default, which means 1, or 60 with `iterations` */
-  uint64_t iterations; /* attempts to improve the first plan; with a limit, the plan is the same on every run */
+  double seconds; /* NAN by default, which means 1, or 60 with `iterations` */
+  uint64_t
+      iterations; /* attempts to improve the first plan; with a limit, the plan is the same on every run */
   uint64_t seed;
   astar_plan_callback on_plan;
   void* on_plan_user;
@@ -631,8 +633,8 @@ typedef struct astar_fleet_options {
   bool order;       /* give the last plan its order of passing */
 } astar_fleet_options;
 
-/* Finds a plan, and improves it until the time is up or it is proved cheapest. It reads those of `options` that
- * a distance field does, and `threads`. */
+/* Finds a plan, and improves it until the time is up or it is proved cheapest. It reads those of `options`
+ * that a distance field does, and `threads`. */
 astar_status astar_plan_fleet(const astar_solver* solver, const astar_map* map, const astar_agent* agents,
                               size_t count, const astar_options* options,
                               const astar_fleet_options* fleet_options, astar_fleet_plan** plan,

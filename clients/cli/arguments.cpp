@@ -120,19 +120,26 @@ void add_matrix(CLI::App& program, Arguments& arguments) {
 }
 
 void add_fleet(CLI::App& program, Arguments& arguments) {
-  CLI::App& app = add_command(program, arguments, "fleet", plan_fleet, "Plan for many agents, so that none collide", help::kFleet);
+  CLI::App& app = add_command(program, arguments, "fleet", plan_fleet,
+                              "Plan for many agents, so that none collide", help::kFleet);
   FleetArguments& fleet = arguments.fleet;
   const auto add_count = [&](const char* name, auto& count, const char* meaning) {
     return app.add_option(name, count, meaning)->type_name("N")->transform(whole_number());
   };
   add_map_operand(app, arguments);
-  app.add_option("QUERIES", arguments.file, "A .scen or from,to table with a row for each agent; `to` may be empty")->required();
+  app.add_option("QUERIES", arguments.file,
+                 "A .scen or from,to table with a row for each agent; `to` may be empty")
+      ->required();
   add_count("--agents", fleet.agents, "Only the first N rows");
-  CLI::Option* check = app.add_option("--check", fleet.check, "Check this plan, and make none")->type_name("FILE.json");
-  CLI::Option* previous = app.add_option("--previous", fleet.previous, "Keep what still fits of this plan")->type_name("FILE.json");
+  CLI::Option* check =
+      app.add_option("--check", fleet.check, "Check this plan, and make none")->type_name("FILE.json");
+  CLI::Option* previous = app.add_option("--previous", fleet.previous, "Keep what still fits of this plan")
+                              ->type_name("FILE.json");
   const std::array planning = {
-      app.add_option("--seconds", fleet.options.seconds, "How long to plan for; 1 by default")->type_name("T"),
-      add_count("--iterations", fleet.options.iterations, "Try N improvements, for the same plan on every run"),
+      app.add_option("--seconds", fleet.options.seconds, "How long to plan for; 1 by default")
+          ->type_name("T"),
+      add_count("--iterations", fleet.options.iterations,
+                "Try N improvements, for the same plan on every run"),
       add_count("--seed", fleet.options.seed, "Choose otherwise among equally good moves"),
       add_threads(app, arguments),
       previous,
@@ -244,8 +251,8 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
   program.set_help_flag("-h,--help", "Show this help");
   program.set_version_flag("--version", "astar " ASTAR_VERSION, "Show the version");
   add_server(program, arguments);
-  for (const auto add :
-       {add_solve, add_batch, add_reach, add_matrix, add_fleet, add_map_commands, add_profile, add_plugin_commands}) {
+  for (const auto add : {add_solve, add_batch, add_reach, add_matrix, add_fleet, add_map_commands,
+                         add_profile, add_plugin_commands}) {
     add(program, arguments);
   }
 

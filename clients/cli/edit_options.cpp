@@ -101,10 +101,14 @@ constexpr auto kChanges = std::to_array<Change>({
     {"--class", "AREA NAME", 2, "Give cells one of the map's classes, and its cost",
      [](Words words, Edit& edit) {
        if (words[1].empty()) reject("--class needs the name of a class");
-       edit.cells.push_back({.area = area_from(words[0]), .class_name = words[1]});
+       edit.cells.emplace_back(area_from(words[0], kInfinity)).class_name = words[1];
      }},
     {"--one-way", "AREA DIRECTION", 2, "Make cells one-way: left, right, up or down; none undoes it",
-     [](Words words, Edit& edit) { edit.one_way.push_back({area_from(words[0]), parse_arrow(words[1])}); }},
+     [](Words words, Edit& edit) {
+       const CellChange cells = area_from(words[0], kInfinity);
+       if (cells.layers) reject("--one-way is for the cells of a square grid; write X,Y or X,Y,WIDTH,HEIGHT");
+       edit.one_way.push_back({cells.area, parse_arrow(words[1])});
+     }},
     {"--link", "FROM TO COST", 3, "Add a one-way link between two cells, or change its cost",
      [](Words words, Edit& edit) { edit.links.push_back({{words[0], words[1]}, cost_from(words[2])}); }},
     {"--unlink", "FROM TO", 2, "Remove that link",
@@ -140,9 +144,8 @@ constexpr auto kChanges = std::to_array<Change>({
     {"--add-node", "NAME", 1, "Add a node to a graph without coordinates",
      [](Words words, Edit& edit) { edit.add_nodes.push_back({words[0]}); }},
     {"--add-node-at", "NAME X,Y", 2, "Add a node to a graph with coordinates",
-     [](Words words, Edit& edit) {
-       edit.add_nodes.push_back({words[0], point_of(words[1], "the new node's position")});
-     }},
+     [](Words words,
+        Edit& edit) { edit.add_nodes.push_back({words[0], point_of(words[1], "the new node's position")}); }},
     {"--add-arc", "FROM TO WEIGHT", 3, "Add a one-way arc. Additions come last, after removals",
      [](Words words, Edit& edit) { edit.add_arcs.push_back({{words[0], words[1]}, cost_from(words[2])}); }},
 });

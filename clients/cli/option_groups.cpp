@@ -51,7 +51,7 @@ CLI::Option* add_moves(CLI::App& app, Arguments& arguments) {
   return app
       .add_option_function<std::string>(
           "--moves", take,
-          "4, 8 (no corner cutting), 8-one-side or 8-any; hex-odd-rows, hex-even-rows, "
+          "4, 8 (no corner cutting), 8-one-side, 8-any or any-angle; hex-odd-rows, hex-even-rows, "
           "hex-odd-columns or hex-even-columns; 6 or 26 for voxels")
       ->type_name("RULE");
 }

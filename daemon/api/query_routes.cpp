@@ -270,7 +270,8 @@ void find_fleet_plan(Request& request) {
     std::optional<FleetPlan> plan = reader.read(part);
     if (!plan) return true;
     if (!has_paths) plan->paths.clear();
-    response.add_result([&](std::string& /*text*/) { write_json(response.body(), map, *plan, query.order()); });
+    response.add_result(
+        [&](std::string& /*text*/) { write_json(response.body(), map, *plan, query.order()); });
     response.send_results();
     memory.record(0);
     return true;
@@ -345,7 +346,9 @@ std::vector<Route> query_routes() {
        .summary = "Plan for many agents, so that none collide. As a stream, each better plan is a result.",
        .counterpart = kPlanFleet,
        .request = v1::PlanFleetRequest::default_instance(),
-       .parameters = parameters_of(*v1::PlanFleetRequest::descriptor(), {{.name = "paths", .help = "Give the paths. True by default.", .is_flag = true}}, kSearchesOnly),
+       .parameters = parameters_of(
+           *v1::PlanFleetRequest::descriptor(),
+           {{.name = "paths", .help = "Give the paths. True by default.", .is_flag = true}}, kSearchesOnly),
        .files = Files::queries,
        .reply = "FleetPlan",
        .outputs = {json, ndjson, events},

@@ -45,7 +45,8 @@ class BatchTask::AnswerBuffer {
     const std::size_t bytes = writer.bytes(result);
     const bool alone = bytes > wire::kMaxPathBytes;
     if (alone) flush();
-    const bool fits_columns = task_.options_.via.empty() && task_.options_.more_starts.empty() && !task_.revision_->map().has_spots();
+    const bool fits_columns = task_.options_.via.empty() && task_.options_.more_starts.empty() &&
+                              !task_.revision_->map().has_spots();
     if (task_.replies_.columns && fits_columns && !alone) {
       if (bytes_ == 0 && !result.path.empty()) make_room_for_paths();
       writer.append(result, *answers_.mutable_columns());

@@ -33,7 +33,9 @@ class FleetTask final : public Task {
         options_(within_limits(wire::options_of(request), call.resources().pool)),
         fleet_(call.resources().solver, revision_, wire::from_wire(request.agents()), options_) {}
 
-  std::size_t size() const override { return call_.resources().pool.threads_for(options_.threads_for(request_.threads())); }
+  std::size_t size() const override {
+    return call_.resources().pool.threads_for(options_.threads_for(request_.threads()));
+  }
 
   PendingReply work(std::size_t begin, std::size_t /*end*/, Job& job, const Emit& /*emit*/) override try {
     if (begin == 0) {
@@ -51,10 +53,12 @@ class FleetTask final : public Task {
  private:
   void lead(Job& job) {
     const std::chrono::milliseconds interval =
-        request_.has_progress_interval_ms() ? std::chrono::milliseconds(request_.progress_interval_ms()) : kPlanInterval;
+        request_.has_progress_interval_ms() ? std::chrono::milliseconds(request_.progress_interval_ms())
+                                            : kPlanInterval;
     const auto send = [&] {
       job.rest();
-      wire::send_plan(fleet_.plan(), nodes_, [this](const v1::PlanFleetResponse& part) { call_.write(out_, part); });
+      wire::send_plan(fleet_.plan(), nodes_,
+                      [this](const v1::PlanFleetResponse& part) { call_.write(out_, part); });
       fleet_.note_sent();
     };
     while (!job.step(fleet_)) {

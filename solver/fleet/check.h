@@ -8,8 +8,8 @@
 
 namespace astar {
 
-// Checks any plan: that each agent's path keeps to the map, joins its start and goal where it has them, and meets
-// no other. An agent stays at the end of its path for good. It is resumable, like a Search.
+// Checks any plan: that each agent's path keeps to the map, joins its start and goal where it has them, and
+// meets no other. An agent stays at the end of its path for good. It is resumable, like a Search.
 class FleetCheck {
  public:
   FleetCheck(Snapshot revision, std::vector<Agent> agents, const Travel& travel);

@@ -8,8 +8,10 @@ namespace astar::fleet {
 std::vector<Visit> list_visits(std::span<const Route> routes) {
   std::vector<Visit> visits;
   for (AgentId agent = 0; agent < routes.size(); ++agent)
-    for_each_stay(routes[agent], [&](Vertex vertex, int begin, int end) { visits.push_back({vertex, begin, end, agent}); });
-  std::ranges::sort(visits, {}, [](const Visit& visit) { return std::tuple(visit.vertex, visit.begin, visit.agent); });
+    for_each_stay(routes[agent],
+                  [&](Vertex vertex, int begin, int end) { visits.push_back({vertex, begin, end, agent}); });
+  std::ranges::sort(visits, {},
+                    [](const Visit& visit) { return std::tuple(visit.vertex, visit.begin, visit.agent); });
   return visits;
 }
 

@@ -75,7 +75,8 @@ void DistanceSweep::start(std::span<const Vertex> goals) {
 }
 
 void DistanceSweep::unsettle_readers(std::size_t block) {
-  for (const std::uint32_t reader : readers_[block]) unsettled_ += 1 - std::exchange(is_unsettled_[reader], 1);
+  for (const std::uint32_t reader : readers_[block])
+    unsettled_ += 1 - std::exchange(is_unsettled_[reader], 1);
 }
 
 bool DistanceSweep::advance(std::int64_t& work) {
@@ -118,7 +119,8 @@ std::vector<std::vector<std::uint16_t>> DistanceSweep::tables() const {
     for (std::size_t i = 0; i < goal_count_; ++i) tables[i][word] = packed[i];
   }
   if (at_limit.lanes != Row{}.lanes)
-    fail(Fault::over_limit, "the map has places over {} steps from a goal, which is a fleet's limit", kCutOff - 2);
+    fail(Fault::over_limit, "the map has places over {} steps from a goal, which is a fleet's limit",
+         kCutOff - 2);
   return tables;
 }
 

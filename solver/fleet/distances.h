@@ -15,7 +15,8 @@ namespace astar::fleet {
 inline constexpr int kCutOff = 32'766;
 
 // The steps from each vertex to one goal. Searches ask only how a step changes the distance. Where every step
-// can be taken back that is -1, 0 or 1, so the distance modulo 4 is enough, and a table takes 2 bits a vertex.
+// can be taken back that is -1, 0 or 1, so the distance modulo 4 is enough, and a table takes 2 bits a
+// vertex.
 class DistanceTable {
  public:
   DistanceTable() = default;
@@ -23,7 +24,9 @@ class DistanceTable {
       : words_(words), log_bits_(log_bits_for(roadmap)), mask_((1U << (1U << log_bits_)) - 1) {}
 
   static unsigned log_bits_for(const Roadmap& roadmap) { return roadmap.is_symmetric ? 1 : 4; }
-  static std::size_t words_for(const Roadmap& roadmap) { return (roadmap.size() << log_bits_for(roadmap)) / 16 + 1; }
+  static std::size_t words_for(const Roadmap& roadmap) {
+    return (roadmap.size() << log_bits_for(roadmap)) / 16 + 1;
+  }
   static std::size_t bytes_for(const Roadmap& roadmap) { return words_for(roadmap) * sizeof(std::uint16_t); }
 
   explicit operator bool() const { return words_ != nullptr; }

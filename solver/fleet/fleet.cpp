@@ -148,7 +148,9 @@ Fleet::Fleet(const Solver& solver, Snapshot revision, std::vector<Agent> agents,
 Fleet::~Fleet() = default;
 bool Fleet::advance(std::uint64_t budget) { return run_->advance(budget); }
 void Fleet::stop() { run_->stop(); }
-bool Fleet::has_better_plan(std::chrono::milliseconds interval) const { return run_->has_better_plan(interval); }
+bool Fleet::has_better_plan(std::chrono::milliseconds interval) const {
+  return run_->has_better_plan(interval);
+}
 void Fleet::note_sent() { run_->note_sent(); }
 FleetPlan Fleet::plan() { return run_->plan(); }
 

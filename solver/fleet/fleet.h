@@ -11,8 +11,8 @@
 
 namespace astar {
 
-// Plans for many agents at once, so that none collide. It is resumable, like a Search. One thread at a time may
-// use it, and others may each run a Helper.
+// Plans for many agents at once, so that none collide. It is resumable, like a Search. One thread at a time
+// may use it, and others may each run a Helper.
 class Fleet {
  public:
   class Helper;
@@ -43,7 +43,8 @@ class Fleet {
 // Improves a fleet's plan on a further thread. The fleet must outlive it.
 class Fleet::Helper {
  public:
-  // Waits until the fleet has a plan to improve, or is done or stopped. Each helper needs its own number, from 1.
+  // Waits until the fleet has a plan to improve, or is done or stopped. Each helper needs its own number,
+  // from 1.
   Helper(Fleet& fleet, unsigned number);
   Helper(const Helper&) = delete;
   Helper& operator=(const Helper&) = delete;

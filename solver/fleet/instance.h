@@ -55,8 +55,8 @@ struct Instance {
   std::vector<Task> tasks;
 };
 
-// Each method's `advance` takes its work off a budget, in units that take about as long as expanding one node,
-// and returns soon after that is spent. Nothing that a method decides depends on a clock.
+// Each method's `advance` takes its work off a budget, in units that take about as long as expanding one
+// node, and returns soon after that is spent. Nothing that a method decides depends on a clock.
 enum class Verdict : std::uint8_t { undecided, solved, impossible, given_up };
 
 inline std::int64_t work_for(std::uint64_t budget) {
@@ -68,8 +68,8 @@ inline Route shortest_route(const Roadmap& roadmap, const Task& task) {
   Route route = {task.start};
   while (!task.may_end_at(route.back())) {
     const Vertex here = route.back();
-    route.push_back(
-        *std::ranges::find_if(roadmap.next[here], [&](Vertex next) { return task.table.leads_nearer(here, next); }));
+    route.push_back(*std::ranges::find_if(roadmap.next[here],
+                                          [&](Vertex next) { return task.table.leads_nearer(here, next); }));
   }
   return route;
 }

@@ -23,7 +23,8 @@ JointSearch::JointSearch(const Instance& instance, std::span<const AgentId> agen
 }
 
 std::size_t JointSearch::bytes() const {
-  return (nodes_.capacity() * sizeof(Node)) + (closed_.size() * (kBytesPerClosed + (tasks_.size() * sizeof(Vertex))));
+  return (nodes_.capacity() * sizeof(Node)) +
+         (closed_.size() * (kBytesPerClosed + (tasks_.size() * sizeof(Vertex))));
 }
 
 Verdict JointSearch::advance(std::int64_t& work) {
@@ -51,7 +52,9 @@ bool JointSearch::expand(std::uint32_t index) {
     (i < count ? latest_ : earlier_)[nodes_[ancestor].mover] = nodes_[ancestor].vertex;
   if (mover == 0) {
     if (!closed_.insert(latest_).second) return false;
-    const auto has_arrived = [](const Task& task, Vertex vertex) { return task.may_end_at(vertex & ~kStopped); };
+    const auto has_arrived = [](const Task& task, Vertex vertex) {
+      return task.may_end_at(vertex & ~kStopped);
+    };
     if (std::ranges::equal(tasks_, latest_, has_arrived)) return true;
   }
 
@@ -59,7 +62,8 @@ bool JointSearch::expand(std::uint32_t index) {
   const auto is_free = [&](Vertex vertex) {
     for (std::size_t other = 0; other < count; ++other) {
       if (latest_[other] == (vertex | kStopped)) return false;
-      if (other < mover && (latest_[other] == vertex || (latest_[other] == here && earlier_[other] == vertex)))
+      if (other < mover &&
+          (latest_[other] == vertex || (latest_[other] == here && earlier_[other] == vertex)))
         return false;
     }
     return true;

@@ -23,7 +23,8 @@ class JointSearch {
   std::size_t bytes() const;
 
  private:
-  // Marks the vertex of an agent that has stopped for good. It pays nothing from then on, and cannot make way.
+  // Marks the vertex of an agent that has stopped for good. It pays nothing from then on, and cannot make
+  // way.
   static constexpr Vertex kStopped = Vertex{1} << 31U;
   static constexpr std::uint32_t kNoParent = std::numeric_limits<std::uint32_t>::max();
 

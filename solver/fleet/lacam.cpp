@@ -19,8 +19,8 @@ Lacam::Lacam(const Instance& instance, std::uint64_t seed)
       random_(seed),
       pibt_(instance, random_),
       node_bytes_(kNodeOverheadBytes + (instance.tasks.size() * (sizeof(Vertex) + sizeof(AgentId)))),
-      max_bytes_(kSpareBytes +
-                 (kTripsOfRoom * node_bytes_ * std::ranges::max(instance.tasks, {}, &Task::distance).distance)) {
+      max_bytes_(kSpareBytes + (kTripsOfRoom * node_bytes_ *
+                                std::ranges::max(instance.tasks, {}, &Task::distance).distance)) {
   start();
 }
 
@@ -77,7 +77,8 @@ Lacam::Node& Lacam::reach(const Node* parent, std::span<const AgentId> order) {
   for (auto [same, end] = by_hash_.equal_range(hash); same != end; ++same) {
     if (same->second->configuration == successor_) return *same->second;
   }
-  Node& node = nodes_.emplace_back(Node{parent, successor_, {order.begin(), order.end()}, random_.below(1U << 16U)});
+  Node& node =
+      nodes_.emplace_back(Node{parent, successor_, {order.begin(), order.end()}, random_.below(1U << 16U)});
   by_hash_.emplace(hash, &node);
   const auto arrived = std::ranges::stable_partition(
       node.order, [this](AgentId agent) { return !instance_.tasks[agent].may_end_at(successor_[agent]); });
@@ -87,7 +88,8 @@ Lacam::Node& Lacam::reach(const Node* parent, std::span<const AgentId> order) {
 
 std::vector<Route> Lacam::routes() const {
   std::vector<const Vertex*> steps;
-  for (const Node* node = solved_; node != nullptr; node = node->parent) steps.push_back(node->configuration.data());
+  for (const Node* node = solved_; node != nullptr; node = node->parent)
+    steps.push_back(node->configuration.data());
   std::ranges::reverse(steps);
   std::vector<Route> routes(successor_.size());
   for (AgentId agent = 0; agent < routes.size(); ++agent) {

@@ -28,7 +28,7 @@ class Lacam {
     const Node* parent;
     std::vector<Vertex> configuration;
     std::vector<AgentId> order;  // those that have been away from their goals the longest are first
-    std::uint32_t turn;  // varies the order of the tries
+    std::uint32_t turn;          // varies the order of the tries
     std::uint64_t tries = 0;
   };
 

@@ -6,10 +6,12 @@
 namespace astar::fleet {
 namespace {
 
-// One agent in this many is planned again although it has no delay, since another route may suit others better.
+// One agent in this many is planned again although it has no delay, since another route may suit others
+// better.
 constexpr unsigned kUndelayedOdds = 20;
 constexpr int kWalks = 10;
-// An agent may lose what those before it have gained, and this much that those after it would have to win back.
+// An agent may lose what those before it have gained, and this much that those after it would have to win
+// back.
 constexpr int kCredit = 2;
 
 }  // namespace
@@ -63,8 +65,8 @@ void Lns::choose_neighbourhood() {
   random_.shuffle(std::span(neighbourhood_));
 }
 
-// Walks straight to the goal from some step of the agent's route, and waits there, for as long as that would be
-// quicker than the route.
+// Walks straight to the goal from some step of the agent's route, and waits there, for as long as that would
+// be quicker than the route.
 void Lns::add_agents_in_way_of(AgentId agent, std::size_t size) {
   const Task& task = instance_.tasks[agent];
   const Route& route = timetable_.route(agent);
@@ -74,7 +76,8 @@ void Lns::add_agents_in_way_of(AgentId agent, std::size_t size) {
   };
   int step = static_cast<int>(random_.below(cost_of(route)));
   int distance = task.distance;
-  for (int i = 0; i < step; ++i) distance += task.table.rise(task.table.code(route[i]), task.table.code(route[i + 1]));
+  for (int i = 0; i < step; ++i)
+    distance += task.table.rise(task.table.code(route[i]), task.table.code(route[i + 1]));
   if (step + distance >= cost_of(route)) return;
   for (Vertex here = route[step]; step < cost_of(route) && neighbourhood_.size() < size; ++step) {
     Vertex next = here;
@@ -82,7 +85,8 @@ void Lns::add_agents_in_way_of(AgentId agent, std::size_t size) {
       if (task.table.leads_nearer(here, vertex) && random_.below(++seen) == 0) next = vertex;
     }
     add(timetable_.occupant(next, step + 1));
-    if (const AgentId ahead = timetable_.occupant(next, step); ahead == timetable_.occupant(here, step + 1)) add(ahead);
+    if (const AgentId ahead = timetable_.occupant(next, step); ahead == timetable_.occupant(here, step + 1))
+      add(ahead);
     here = next;
   }
 }
@@ -92,7 +96,8 @@ std::vector<Route> Lns::plan_neighbourhood(const std::vector<Route>& old, std::i
   std::vector<Route> fresh;
   int gain = 0;
   int delays = 0;  // of the agents that are still to come
-  for (std::size_t i = 0; i < old.size(); ++i) delays += cost_of(old[i]) - instance_.tasks[neighbourhood_[i]].distance;
+  for (std::size_t i = 0; i < old.size(); ++i)
+    delays += cost_of(old[i]) - instance_.tasks[neighbourhood_[i]].distance;
   for (std::size_t i = 0; i < old.size(); ++i) {
     const AgentId agent = neighbourhood_[i];
     delays -= cost_of(old[i]) - instance_.tasks[agent].distance;

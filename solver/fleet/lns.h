@@ -34,8 +34,9 @@ class Incumbent {
   std::atomic<std::uint64_t> iterations_ = 0;
 };
 
-// Large neighbourhood search (Li, Chen, Harabor, Stuckey and Koenig 2021) plans a few agents afresh around the
-// rest, and keeps the new routes unless they cost more. Each thread has its own, with a copy of the incumbent.
+// Large neighbourhood search (Li, Chen, Harabor, Stuckey and Koenig 2021) plans a few agents afresh around
+// the rest, and keeps the new routes unless they cost more. Each thread has its own, with a copy of the
+// incumbent.
 class Lns {
  public:
   // Every task must have been measured.
@@ -45,7 +46,9 @@ class Lns {
   std::size_t bytes() const { return timetable_.bytes() + sipp_.bytes(); }
 
  private:
-  int delay_of(AgentId agent) const { return cost_of(timetable_.route(agent)) - instance_.tasks[agent].distance; }
+  int delay_of(AgentId agent) const {
+    return cost_of(timetable_.route(agent)) - instance_.tasks[agent].distance;
+  }
   void choose_neighbourhood();
   void add_agents_in_way_of(AgentId agent, std::size_t size);
   std::vector<Route> plan_neighbourhood(const std::vector<Route>& old, std::int64_t& work);

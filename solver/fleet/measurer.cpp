@@ -27,7 +27,8 @@ Measurer::Measurer(Instance& instance, Survey& survey)
       zeros_(share(std::vector<std::uint16_t>(DistanceTable::words_for(instance.roadmap)))),
       is_missing_(instance.tasks.size()) {
   if (table_bytes_ > kMaxTableBytes) {
-    fail(Fault::over_limit, "the distances of {} agents over {} places would take {} MiB, past the limit of {}",
+    fail(Fault::over_limit,
+         "the distances of {} agents over {} places would take {} MiB, past the limit of {}",
          instance.tasks.size(), instance.roadmap.size(), table_bytes_ >> 20U, kMaxTableBytes >> 20U);
   }
 }
@@ -88,7 +89,8 @@ void Measurer::give(AgentId agent, Survey::Words words, std::int64_t& work) {
   lower_bound_ += task.distance;
   work -= task.distance / 8;
   if (task.distance * instance_.tasks.size() > kMaxAgentSteps) {
-    fail(Fault::over_limit, "{} agents over the {} steps that agent {} needs are past the limit of {} steps in all",
+    fail(Fault::over_limit,
+         "{} agents over the {} steps that agent {} needs are past the limit of {} steps in all",
          instance_.tasks.size(), task.distance, agent, kMaxAgentSteps);
   }
 }

@@ -88,7 +88,8 @@ bool Pibt::choose(AgentId agent, AgentId pusher, int depth) {
   return has_chosen;
 }
 
-// Nearer to the goal is better. Among equals an agent keeps out of its pusher's way (Okumura and Nagai 2025), and then pushes nobody.
+// Nearer to the goal is better. Among equals an agent keeps out of its pusher's way (Okumura and Nagai 2025),
+// and then pushes nobody.
 void Pibt::list_choices(AgentId agent, AgentId pusher) {
   const Vertex here = from_[agent];
   const DistanceTable& table = tasks_[agent].table;
@@ -120,7 +121,8 @@ AgentId Pibt::partner_to_pass(AgentId agent, Vertex wanted) const {
     partner = kNobody;
     for (const Vertex beside : roadmap_.previous()[here]) {
       const AgentId follower = occupants_[beside].now;
-      if (follower != kNobody && beside != wanted && must_pass(follower, agent, here, wanted)) partner = follower;
+      if (follower != kNobody && beside != wanted && must_pass(follower, agent, here, wanted))
+        partner = follower;
     }
   }
   return partner != kNobody && has_junction_along(wanted, here) ? partner : kNobody;
@@ -155,7 +157,8 @@ int Pibt::count_exits(Vertex behind, Vertex ahead, Vertex& exit) const {
   int count = 0;
   for (const Vertex vertex : roadmap_.next[ahead]) {
     const AgentId now = occupants_[vertex].now;
-    if (vertex == behind || (now != kNobody && roadmap_.next[vertex].size() == 1 && tasks_[now].goal == vertex))
+    if (vertex == behind ||
+        (now != kNobody && roadmap_.next[vertex].size() == 1 && tasks_[now].goal == vertex))
       continue;
     exit = vertex;
     ++count;

@@ -11,10 +11,12 @@ namespace astar::fleet {
 namespace {
 
 constexpr std::int64_t kPiece = 256;
-// A proof is likely only for a few agents. The prover gets as much work as the rest up to this many, then less.
+// A proof is likely only for a few agents. The prover gets as much work as the rest up to this many, then
+// less.
 constexpr std::int64_t kFewAgents = 16;
 constexpr std::size_t kMaxAgentsToProve = 256;
-// Prioritized planning soon succeeds or gives up, so until then it gets this many times the work of improving.
+// Prioritized planning soon succeeds or gives up, so until then it gets this many times the work of
+// improving.
 constexpr std::int64_t kRepairShares = 2;
 constexpr std::size_t kMaxNamedAgents = 8;
 
@@ -38,7 +40,8 @@ Planner::Planner(const Site& site, const std::vector<Agent>& agents, const Fleet
   read_tasks();
   if (is_done_) return;
   measurer_.emplace(instance_, site.survey());
-  if (std::ranges::any_of(agents, has_path)) repair_ = std::make_unique<Repair>(instance_, *measurer_, options.seed);
+  if (std::ranges::any_of(agents, has_path))
+    repair_ = std::make_unique<Repair>(instance_, *measurer_, options.seed);
 }
 
 void Planner::read_tasks() {
@@ -57,7 +60,8 @@ void Planner::read_tasks() {
     const Task& task = instance_.tasks.emplace_back(
         Task{site_.vertex_of(starts[agent]), has_goal ? site_.vertex_of(goals[agent]) : kNoVertex});
     const auto blocked = [&](Outcome outcome, std::string_view role, NodeId node) {
-      rule_out(outcome, fill_in("the {} of agent {}, {}, is blocked", {role, agent, site_.describe(node)}), {agent});
+      rule_out(outcome, fill_in("the {} of agent {}, {}, is blocked", {role, agent, site_.describe(node)}),
+               {agent});
     };
     if (task.start == kNoVertex) return blocked(Outcome::start_blocked, "start", starts[agent]);
     if (!has_goal) continue;
@@ -89,7 +93,8 @@ Route Planner::earlier_route(AgentId agent) const {
   const NodeId start = instance_.roadmap.nodes[task.start];
   const auto due = nodes.begin() + std::min(std::size_t{options_.elapsed} + 1, nodes.size());
   const auto late = std::find(std::reverse_iterator(due), nodes.rend(), start);
-  Route route(late != nodes.rend() ? std::prev(late.base()) : std::find(due, nodes.end(), start), nodes.end());
+  Route route(late != nodes.rend() ? std::prev(late.base()) : std::find(due, nodes.end(), start),
+              nodes.end());
   for (Vertex last = task.start; Vertex& vertex : route) {
     vertex = site_.vertex_of(vertex);
     if (vertex != last && !instance_.roadmap.has_step(last, vertex)) return {};
@@ -140,7 +145,8 @@ void Planner::mend(std::int64_t& work) {
 void Planner::search(std::int64_t& work) {
   if (!lacam_) lacam_ = std::make_unique<Lacam>(instance_, options_.seed);
   const Verdict verdict = lacam_->advance(work);
-  if (verdict == Verdict::impossible) rule_out(Outcome::unreachable, "the agents cannot all get past each other");
+  if (verdict == Verdict::impossible)
+    rule_out(Outcome::unreachable, "the agents cannot all get past each other");
   if (verdict == Verdict::solved) take(lacam_->routes());
 }
 
@@ -170,7 +176,8 @@ void Planner::prove(std::int64_t& work) {
     verdict_.optimal = true;
   } else if (verdict == Verdict::impossible) {
     const std::vector<AgentId>& agents = prover_->culprits();
-    rule_out(Outcome::unreachable, fill_in("agents {} cannot get past each other", {list_of(agents)}), agents);
+    rule_out(Outcome::unreachable, fill_in("agents {} cannot get past each other", {list_of(agents)}),
+             agents);
   }
   prover_.reset();
   may_prove_ = false;
@@ -209,7 +216,8 @@ std::size_t Planner::bytes() const {
   const auto bytes_of = [](const auto& part) { return part ? part->bytes() : 0; };
   // The incumbent has each route once, and so has each timetable.
   const std::size_t routes = incumbent_ ? 3 * sizeof(Vertex) * incumbent_->cost() : 0;
-  return routes + bytes_of(measurer_) + bytes_of(repair_) + bytes_of(lacam_) + bytes_of(lns_) + bytes_of(prover_);
+  return routes + bytes_of(measurer_) + bytes_of(repair_) + bytes_of(lacam_) + bytes_of(lns_) +
+         bytes_of(prover_);
 }
 
 }  // namespace astar::fleet

@@ -14,9 +14,10 @@
 
 namespace astar::fleet {
 
-// Shares out the work among the methods, in pieces of a fixed size, so that a plan never depends on a caller's
-// slices. The first plan is the agents' earlier one, mended, or else LaCAM's. Large neighbourhood search improves
-// it, while prioritized planning tries to make a better one from nothing. The prover runs beside them all.
+// Shares out the work among the methods, in pieces of a fixed size, so that a plan never depends on a
+// caller's slices. The first plan is the agents' earlier one, mended, or else LaCAM's. Large neighbourhood
+// search improves it, while prioritized planning tries to make a better one from nothing. The prover runs
+// beside them all.
 class Planner {
  public:
   // The site must have its survey. Throws if two agents share a start or a goal. All three must outlive it.

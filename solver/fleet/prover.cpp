@@ -55,7 +55,8 @@ bool Prover::merge_groups(const Incumbent* incumbent, std::int64_t& work) {
   if (conflicts.empty()) return false;
 
   const Conflict chosen = std::ranges::min(conflicts, {}, [this](const Conflict& it) {
-    return std::tuple(groups_[group_of_[it.first]].size() + groups_[group_of_[it.second]].size(), it.step, it.vertex);
+    return std::tuple(groups_[group_of_[it.first]].size() + groups_[group_of_[it.second]].size(), it.step,
+                      it.vertex);
   });
   searched_ = group_of_[chosen.first];
   std::vector<AgentId>& group = groups_[searched_];
@@ -65,7 +66,8 @@ bool Prover::merge_groups(const Incumbent* incumbent, std::int64_t& work) {
   }
   std::ranges::sort(group);
   if (has_fallback_) adopt_best(group);
-  search_.emplace(instance_, group, has_fallback_ ? cost_of_group(group, best) : std::numeric_limits<std::int64_t>::max());
+  search_.emplace(instance_, group,
+                  has_fallback_ ? cost_of_group(group, best) : std::numeric_limits<std::int64_t>::max());
   return true;
 }
 

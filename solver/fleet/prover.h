@@ -10,9 +10,9 @@
 
 namespace astar::fleet {
 
-// Finds a cheapest plan, or shows that there is none, by independence detection (Standley 2010). Agents are in
-// groups, each with the cheapest routes that it could have on its own. Two groups whose routes collide become
-// one. Once none collide, no plan can be cheaper; and if a group has no routes, the fleet has none.
+// Finds a cheapest plan, or shows that there is none, by independence detection (Standley 2010). Agents are
+// in groups, each with the cheapest routes that it could have on its own. Two groups whose routes collide
+// become one. Once none collide, no plan can be cheaper; and if a group has no routes, the fleet has none.
 class Prover {
  public:
   // Every task must have been measured.

@@ -18,7 +18,9 @@ class Random {
     return bits ^ (bits >> 31U);
   }
   // The bound must be less than 2^32.
-  std::uint32_t below(std::uint64_t bound) { return static_cast<std::uint32_t>(((next() >> 32U) * bound) >> 32U); }
+  std::uint32_t below(std::uint64_t bound) {
+    return static_cast<std::uint32_t>(((next() >> 32U) * bound) >> 32U);
+  }
 
   template <class Item>
   void shuffle(std::span<Item> items) {

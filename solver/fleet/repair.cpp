@@ -33,11 +33,13 @@ Verdict Repair::advance(std::int64_t& work) {
   while (!waiting_.empty()) {
     if (displacements_left_ < 0) return Verdict::given_up;
     if (!is_sorted_ || !instance_.tasks[waiting_.back()].table) {
-      if (const Verdict verdict = measurer_.advance(waiting_, work); verdict != Verdict::solved) return verdict;
+      if (const Verdict verdict = measurer_.advance(waiting_, work); verdict != Verdict::solved)
+        return verdict;
     }
     // Short trips go first. Later agents then go round their goals, and do not keep them from arriving.
     if (!std::exchange(is_sorted_, true))
-      std::ranges::stable_sort(waiting_, {}, [this](AgentId agent) { return -instance_.tasks[agent].distance; });
+      std::ranges::stable_sort(waiting_, {},
+                               [this](AgentId agent) { return -instance_.tasks[agent].distance; });
     if (work <= 0) return Verdict::undecided;
     const AgentId agent = waiting_.back();
     waiting_.pop_back();

@@ -9,9 +9,9 @@
 
 namespace astar::fleet {
 
-// Prioritized planning (Erdmann and Lozano-Pérez 1987): one agent after another is fitted around those that have
-// routes. One that does not fit takes the routes of some that are in its way. This mends an earlier plan, and
-// where agents have room it makes a far cheaper plan than LaCAM's. In a crowd it gives up.
+// Prioritized planning (Erdmann and Lozano-Pérez 1987): one agent after another is fitted around those that
+// have routes. One that does not fit takes the routes of some that are in its way. This mends an earlier
+// plan, and where agents have room it makes a far cheaper plan than LaCAM's. In a crowd it gives up.
 class Repair {
  public:
   Repair(const Instance& instance, Measurer& measurer, std::uint64_t seed);

@@ -9,8 +9,8 @@
 namespace astar::fleet {
 
 // Safe interval path planning (Phillips and Likhachev 2011) finds one agent's quickest route past those of a
-// timetable. It is A* whose states are the intervals in which a vertex is free. Its costs are small whole numbers
-// and its states come and go with every route, so it has a loop of its own.
+// timetable. It is A* whose states are the intervals in which a vertex is free. Its costs are small whole
+// numbers and its states come and go with every route, so it has a loop of its own.
 class Sipp {
  public:
   Sipp(const Instance& instance, Timetable& timetable, Random& random)

@@ -16,21 +16,21 @@ namespace {
 constexpr std::size_t kMaxKeptBytes = std::size_t{256} << 20U;
 
 // Diagonal steps would take longer than straight ones, and could cross each other.
-Moves with_equal_steps(Moves /*moves*/) {
-  return Moves::four;
-}
+Moves with_equal_steps(Moves /*moves*/) { return Moves::four; }
 
 Travel for_fleet(Travel travel, const Map& map) {
   if (travel.agent_size != 1 || travel.radius != 0)
-    reject("each agent of a fleet takes up one place, so {} cannot be honoured", travel.radius != 0 ? "radius" : "agent_size");
+    reject("each agent of a fleet takes up one place, so {} cannot be honoured",
+           travel.radius != 0 ? "radius" : "agent_size");
   if (travel.turn_cost != 0 || travel.clearance.cost != 0)
-    reject("every step of a fleet costs 1, so {} cannot be honoured", travel.turn_cost != 0 ? "turn_cost" : "clearance");
+    reject("every step of a fleet costs 1, so {} cannot be honoured",
+           travel.turn_cost != 0 ? "turn_cost" : "clearance");
   if (travel.max_cost) reject("max_cost is not for fleets; limit the planning with seconds or iterations");
   const Moves moves = map.moves_for(travel.moves);
   if (!map.has_move_rules()) return travel;
   if (travel.moves && moves != with_equal_steps(moves)) {
-    reject("every step of a fleet takes one unit of time, so it cannot take moves {}; use moves {}", name_of(moves),
-           name_of(with_equal_steps(moves)));
+    reject("every step of a fleet takes one unit of time, so it cannot take moves {}; use moves {}",
+           name_of(moves), name_of(with_equal_steps(moves)));
   }
   travel.moves = with_equal_steps(moves);
   return travel;
@@ -93,7 +93,8 @@ NodeId Site::locate(const Place& place, AgentId agent, std::string_view role) co
 std::vector<NodeId> Site::locate_path(const Agent& given, AgentId agent) const {
   std::vector<NodeId> nodes = given.path_nodes;
   for (const NodeId node : nodes) {
-    if (!view_->map().has_node(node)) reject("agent {}: its path has {}, which is no node of the map", agent, node);
+    if (!view_->map().has_node(node))
+      reject("agent {}: its path has {}, which is no node of the map", agent, node);
   }
   for (const Place& place : given.path) nodes.push_back(locate(place, agent, "path"));
   return nodes;

@@ -32,7 +32,8 @@ void Timetable::insert(Vertex vertex, const Stay& stay) {
     run.first = static_cast<std::uint32_t>(first);
   }
   std::size_t index = run.first + run.count++;
-  for (; index > run.first && stays_[index - 1].begin > stay.begin; --index) stays_[index] = stays_[index - 1];
+  for (; index > run.first && stays_[index - 1].begin > stay.begin; --index)
+    stays_[index] = stays_[index - 1];
   stays_[index] = stay;
 }
 

@@ -36,7 +36,9 @@ class Timetable {
 
   // In order of time, and then one more that begins at kForever.
   std::span<Stay> stays(Vertex vertex) { return {&stays_[runs_[vertex].first], runs_[vertex].count}; }
-  std::span<const Stay> stays(Vertex vertex) const { return {&stays_[runs_[vertex].first], runs_[vertex].count}; }
+  std::span<const Stay> stays(Vertex vertex) const {
+    return {&stays_[runs_[vertex].first], runs_[vertex].count};
+  }
   // The first stay that begins after a step.
   Stay* stay_after(Vertex vertex, int step) { return &stays_[index_after(vertex, step)]; }
   void clear_labels();

@@ -8,7 +8,7 @@ namespace astar {
 namespace {
 
 constexpr std::array<std::string_view, kMoveRules> kNames = {
-    "4", "8", "8-one-side", "8-any", "hex-odd-rows", "hex-even-rows", "hex-odd-columns", "hex-even-columns",
+    "4", "8",  "8-one-side", "8-any", "hex-odd-rows", "hex-even-rows", "hex-odd-columns", "hex-even-columns",
     "6", "26", "any-angle"};
 
 }  // namespace

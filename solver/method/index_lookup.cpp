@@ -40,7 +40,8 @@ std::optional<Outcome> IndexLookup::advance(std::uint64_t budget) {
 
   const bool needs_route = query_.form != PathForm::none || query_.smooth || !query_.view->avoided().empty();
   query_.end = goals[cheapest_goal_];
-  const double cost = query_.view->look_up(*lease_.cursor(), query_.start, query_.end, needs_route ? &query_.route : nullptr);
+  const double cost =
+      query_.view->look_up(*lease_.cursor(), query_.start, query_.end, needs_route ? &query_.route : nullptr);
   if (cost == kInfinity) return Outcome::unreachable;
   query_.cost = cost;
   if (needs_route) query_.view->straighten(query_.route);

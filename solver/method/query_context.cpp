@@ -43,7 +43,8 @@ QueryContext::QueryContext(const PluginSet& plugins, WorkspacePool& workspaces, 
 
 MethodInfo QueryContext::info_for(Algorithm ran, std::string_view heuristic, bool exact) const {
   return {ran, std::string(heuristic),
-          view->map().has_move_rules() ? std::optional(view->moves()) : std::nullopt, exact && !smooth && view->is_exact()};
+          view->map().has_move_rules() ? std::optional(view->moves()) : std::nullopt,
+          exact && !smooth && view->is_exact()};
 }
 
 std::string_view QueryContext::heuristic_name() const {

@@ -46,9 +46,9 @@ struct QueryContext {
 
   // The query at hand.
   NodeId start = 0;
-  std::vector<NodeId> goals;  // as the caller gave them, after snapping
+  std::vector<NodeId> goals;        // as the caller gave them, after snapping
   std::vector<NodeId> shown_goals;  // to a plugin, where the view has nodes of its own
-  MapTarget target;           // has the usable nodes that count as a goal
+  MapTarget target;                 // has the usable nodes that count as a goal
   std::unique_ptr<StateGraph> state_graph;
   StateQuery states;  // has a graph if the search is over states, and then `start` is one of several
 

@@ -54,7 +54,9 @@ class Reach {
 
 // An item for every node, by index. Sources and steps are both there or both empty.
 struct FieldArrays {
-  static std::size_t bytes_per_node(bool has_steps) { return sizeof(double) + (has_steps ? 2 * sizeof(std::int32_t) : 0); }
+  static std::size_t bytes_per_node(bool has_steps) {
+    return sizeof(double) + (has_steps ? 2 * sizeof(std::int32_t) : 0);
+  }
   // Lays them out in memory that has that many bytes for each of `count` nodes.
   static FieldArrays in(void* memory, std::size_t count, bool has_steps);
 

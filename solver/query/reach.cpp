@@ -59,7 +59,8 @@ class Reach::Run {
   FieldSearch::Lead lead_of(NodeId node) const {
     if (!dense_) return search.lead_of(node);
     const std::size_t index = map().index_of(node);
-    return {arrays_.sources[index], arrays_.steps[index] == kNowhere ? kNoNode : map().node_at(arrays_.steps[index])};
+    return {arrays_.sources[index],
+            arrays_.steps[index] == kNowhere ? kNoNode : map().node_at(arrays_.steps[index])};
   }
 
   // Costs are spread evenly enough that a counting sort leaves few bins out of order.

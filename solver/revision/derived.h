@@ -12,8 +12,8 @@
 
 namespace astar {
 
-// The plugins' and the fleet planner's state for one revision, which an edit makes useless. Any thread may use it, and
-// one thread's building holds up only those that need the same part.
+// The plugins' and the fleet planner's state for one revision, which an edit makes useless. Any thread may
+// use it, and one thread's building holds up only those that need the same part.
 class Derived {
  public:
   explicit Derived(const Revision& owner) : owner_(owner) {}

@@ -32,7 +32,8 @@ void run(const Arguments& arguments) {
   const Round best = best_round(arguments, [&] {
     Round round;
     for (const Trip trip : trips) {
-      round.wall_micros += 1e6 * seconds_for([&] { search.solve(near_corner(trip.from), near_corner(trip.to)); });
+      round.wall_micros +=
+          1e6 * seconds_for([&] { search.solve(near_corner(trip.from), near_corner(trip.to)); });
       const Result& result = search.result();
       round.micros += result.micros;
       round.expanded += static_cast<double>(result.counters.expanded);

@@ -43,7 +43,8 @@ std::vector<Agent> agents_of(const Arguments& arguments, const Map& map, std::mt
 }
 
 // Also gives the time to the first plan, by a clock outside the call and with the paths built.
-std::pair<FleetPlan, FleetPlan> first_and_last(const Snapshot& revision, std::vector<Agent> agents, double seconds) {
+std::pair<FleetPlan, FleetPlan> first_and_last(const Snapshot& revision, std::vector<Agent> agents,
+                                               double seconds) {
   const Solver solver{PluginSet()};
   std::optional<Fleet> fleet;
   FleetPlan first;
@@ -69,7 +70,8 @@ std::vector<Agent> moved_on(const FleetPlan& plan, std::vector<NodeId>& spare) {
   std::vector<Agent> agents;
   for (const std::vector<NodeId>& path : plan.paths) {
     agents.push_back({path[std::min<std::size_t>(kElapsed, path.size() - 1)], path.back(), {}, path});
-    std::erase_if(spare, [&](NodeId node) { return Place(node) == agents.back().start || node == path.back(); });
+    std::erase_if(spare,
+                  [&](NodeId node) { return Place(node) == agents.back().start || node == path.back(); });
   }
   for (std::size_t i = 0; i < agents.size(); i += kAgentsPerNewGoal) {
     agents[i].goal = spare.back();
@@ -82,11 +84,13 @@ void run(const Arguments& arguments) {
   LiveMap live(arguments.map(), 1, LiveMap::Rebuilds::automatic, {});
   std::mt19937_64 random(1);
   const double seconds = std::stod(arguments["seconds"]);
-  const auto [first, last] = first_and_last(live.snapshot(), agents_of(arguments, live.snapshot()->map(), random), seconds);
+  const auto [first, last] =
+      first_and_last(live.snapshot(), agents_of(arguments, live.snapshot()->map(), random), seconds);
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  fmt::print(R"({{"first_micros": {:.0f}, "first_cost": {}, "cost": {}, "lower_bound": {}, "iterations": {}, "peak_bytes": {})",
-             first.first_micros, first.cost, last.cost, last.lower_bound, last.iterations, usage.ru_maxrss * 1024);
+  fmt::print(
+      R"({{"first_micros": {:.0f}, "first_cost": {}, "cost": {}, "lower_bound": {}, "iterations": {}, "peak_bytes": {})",
+      first.first_micros, first.cost, last.cost, last.lower_bound, last.iterations, usage.ru_maxrss * 1024);
   if (arguments["again"] == "yes") {
     std::vector<NodeId> spare = shuffled_open_nodes(live.snapshot()->map(), random);
     const std::vector<Agent> agents = moved_on(last, spare);

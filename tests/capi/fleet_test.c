@@ -40,7 +40,8 @@ void test_fleets(astar_solver* solver, astar_map* map) {
   astar_fleet_plan_free(again);
 
   agents[1].start = agents[0].start;
-  FAILS(astar_plan_fleet(solver, map, agents, 2, NULL, NULL, &again, &error), ASTAR_INVALID_INPUT, "same start");
+  FAILS(astar_plan_fleet(solver, map, agents, 2, NULL, NULL, &again, &error), ASTAR_INVALID_INPUT,
+        "same start");
   CHECK(again == NULL);
   astar_fleet_plan_free(plan);
 }

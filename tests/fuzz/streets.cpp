@@ -10,6 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const astar::LoadOptions options{.profile = sample.second.empty() ? bundled : "second.yaml",
                                    .metric = sample.option(0) ? "distance" : ""};
   astar::fuzz::check_map(
-      std::array{astar::NamedBytes{"sample", sample.first}, astar::NamedBytes{"second.yaml", sample.second}}, options);
+      std::array{astar::NamedBytes{"sample", sample.first}, astar::NamedBytes{"second.yaml", sample.second}},
+      options);
   return 0;
 }

@@ -179,7 +179,8 @@ TEST(AnyAngle, KeepsThePromisesOfHeuristicsThatKnowOnlyCells) {
   for_each_grid(30, 30, [](Random& random, const PlainGrid& grid) {
     const PlainAngles plain(grid, 0);
     const Snapshot map = snapshot_of(grid.grid(Moves::any_angle));
-    for (const std::string name : {"zero", "euclidean", "octile", "landmarks", "callback", "manhattan", "greedy", "weight"}) {
+    for (const std::string name :
+         {"zero", "euclidean", "octile", "landmarks", "callback", "manhattan", "greedy", "weight"}) {
       const Point start = usable_place(random, grid, plain);
       const Point goal = usable_place(random, grid, plain);
       if (plain.distance(start, goal) == kInfinity) continue;
@@ -211,10 +212,13 @@ TEST(AnyAngle, TakesSeveralGoalsStopsLimitsAndMatrices) {
     const Point start = usable_place(random, grid, plain);
     std::vector<Place> goals(chance(random, 0.3) ? 20 : 2);
     std::vector<double> costs;
-    for (Place& goal : goals) costs.push_back(plain.distance(start, goal.emplace<Point>(usable_place(random, grid, plain))));
+    for (Place& goal : goals)
+      costs.push_back(plain.distance(start, goal.emplace<Point>(usable_place(random, grid, plain))));
     MatrixRows matrix(solver(), map.snapshot(), {}, goals, 4);
-    for (matrix.start(start); !matrix.advance(7);) {}
-    EXPECT_THAT(std::vector(matrix.costs().begin(), matrix.costs().end()), testing::Pointwise(testing::DoubleNear(1e-9), costs));
+    for (matrix.start(start); !matrix.advance(7);) {
+    }
+    EXPECT_THAT(std::vector(matrix.costs().begin(), matrix.costs().end()),
+                testing::Pointwise(testing::DoubleNear(1e-9), costs));
     if (costs[0] == kInfinity || costs[1] == kInfinity) return;
 
     Search search(solver(), map.snapshot(), {});
@@ -223,17 +227,20 @@ TEST(AnyAngle, TakesSeveralGoalsStopsLimitsAndMatrices) {
     EXPECT_NEAR(nearest.cost, std::ranges::min(costs), 1e-9);
     Options options;
     options.max_cost = costs[0] * 0.999;
-    EXPECT_EQ(answer(map.snapshot(), start, goals[0], options).outcome, costs[0] > 0 ? Outcome::limit_reached : Outcome::found);
+    EXPECT_EQ(answer(map.snapshot(), start, goals[0], options).outcome,
+              costs[0] > 0 ? Outcome::limit_reached : Outcome::found);
     options.max_cost = costs[0];
     EXPECT_EQ(answer(map.snapshot(), start, goals[0], options).outcome, Outcome::found);
     options = {};
     options.via = {goals[0]};
     const double onward = plain.distance(std::get<Point>(goals[0]), std::get<Point>(goals[1]));
-    EXPECT_THAT(answer(map.snapshot(), start, goals[1], options).cost, testing::DoubleNear(costs[0] + onward, 1e-9));
+    EXPECT_THAT(answer(map.snapshot(), start, goals[1], options).cost,
+                testing::DoubleNear(costs[0] + onward, 1e-9));
   });
 }
 
-const std::vector<std::string> kWall = {".......", "...@...", "...@...", "...@...", "...@...", "...@...", "...@...", "......."};
+const std::vector<std::string> kWall = {".......", "...@...", "...@...", "...@...",
+                                        "...@...", "...@...", "...@...", "......."};
 const std::vector<Point> kOverTheWall = {{1, 3}, {2.5, 0.5}, {3.5, 0.5}, {5, 3}};
 
 TEST(AnyAngle, IsTracedAsOpenCells) {
@@ -248,7 +255,8 @@ TEST(AnyAngle, IsTracedAsOpenCells) {
     for (const Event& event : search.events()) {
       if (event.kind == EventKind::expanded) expanded.push_back(static_cast<NodeId>(event.node));
     }
-    EXPECT_EQ(search.best_path().line, std::vector(kOverTheWall.begin(), kOverTheWall.begin() + std::ssize(expanded)));
+    EXPECT_EQ(search.best_path().line,
+              std::vector(kOverTheWall.begin(), kOverTheWall.begin() + std::ssize(expanded)));
   }
   EXPECT_THAT(expanded, testing::ElementsAre(cell_at(1, 3), cell_at(2, 0), cell_at(4, 0), cell_at(5, 3)));
 }
@@ -294,8 +302,10 @@ TEST(AnyAngle, ThreadsShareTheGraphAsItGrows) {
 }
 
 TEST(AnyAngle, RefusesWithTheReason) {
-  const auto refuses = [](const std::vector<std::string>& rows, const Options& options, const char* words, Point from = {}) {
-    expect_error([&] { answer(snapshot_of(drawn(rows, Moves::any_angle)), from, Point{}, options); }, Fault::invalid_input, {words});
+  const auto refuses = [](const std::vector<std::string>& rows, const Options& options, const char* words,
+                          Point from = {}) {
+    expect_error([&] { answer(snapshot_of(drawn(rows, Moves::any_angle)), from, Point{}, options); },
+                 Fault::invalid_input, {words});
   };
   refuses({".2"}, {}, "--smooth");
   refuses(kWall, {.within = 1}, "within");
@@ -307,10 +317,13 @@ TEST(AnyAngle, RefusesWithTheReason) {
   refuses(kWall, {{.clearance = {2, 1}}}, "clearance");
   Grid linked = drawn(kWall);
   linked.add_passages({}, {{{Point{0, 0}, Point{6, 0}}, 1}});
-  expect_error([&] { answer(snapshot_of(linked), Point{}, Point{}, kAnyAngle); }, Fault::invalid_input, {"links"});
+  expect_error([&] { answer(snapshot_of(linked), Point{}, Point{}, kAnyAngle); }, Fault::invalid_input,
+               {"links"});
   refuses(kWall, {}, "outside the map", {-0.501, 0});
-  expect_error([] { Reach(solver(), snapshot_of(drawn(kWall)), kAnyAngle, Point{}); }, Fault::invalid_input, {"any-angle"});
-  expect_error([] { LiveMap(drawn({".2"})).prepare({.moves = Moves::any_angle}); }, Fault::invalid_input, {"--smooth"});
+  expect_error([] { Reach(solver(), snapshot_of(drawn(kWall)), kAnyAngle, Point{}); }, Fault::invalid_input,
+               {"any-angle"});
+  expect_error([] { LiveMap(drawn({".2"})).prepare({.moves = Moves::any_angle}); }, Fault::invalid_input,
+               {"--smooth"});
 }
 
 }  // namespace

@@ -145,7 +145,8 @@ int cheapest(const Problem& problem) {
     std::vector<int> after = before;
     const auto move = [&](const auto& next, int agent, int paid) -> void {
       if (agent == count) {
-        if (!collide(before, after) && !closed.contains({after, stopped})) open.insert({paid, {after, stopped}});
+        if (!collide(before, after) && !closed.contains({after, stopped}))
+          open.insert({paid, {after, stopped}});
         return;
       }
       after[agent] = before[agent];
@@ -189,7 +190,8 @@ TEST(Fleet, AgreesWithExhaustiveSearch) {
     Random random(seed);
     Problem problem = seed % 2 == 0 ? on_graph(random, 3 + below(random, 4))
                                     : on_grid(scattered(random, 2 + below(random, 3), 2, 0.25));
-    problem.place_agents(random, seed % 10 < 2 && problem.network.size() < 6 ? 4 : 2 + below(random, 2), 0.15);
+    problem.place_agents(random, seed % 10 < 2 && problem.network.size() < 6 ? 4 : 2 + below(random, 2),
+                         0.15);
     const FleetPlan plan = plan_for(problem.map, problem.agents(), {.seconds = 600, .seed = random()});
     const int least = cheapest(problem);
     EXPECT_EQ(plan.optimal, least >= 0);
@@ -294,7 +296,8 @@ TEST(Fleet, PlansAgainFromWhereTheAgentsAre) {
     };
     const auto& longest = *std::ranges::max_element(rest, {}, &Paths::value_type::size);
     const NodeId door = *std::ranges::find_if(longest, [&](NodeId cell) {
-      return !is_taken(problem.network.index(cell)) && problem.network.steps[problem.network.index(cell)].size() > 2;
+      return !is_taken(problem.network.index(cell)) &&
+             problem.network.steps[problem.network.index(cell)].size() > 2;
     });
     plain.fill({x_of(door), y_of(door), 1, 1}, kInfinity);
     live.edit({.cells = {{.area = {x_of(door), y_of(door), 1, 1}, .cost = kInfinity}}});
@@ -304,7 +307,9 @@ TEST(Fleet, PlansAgainFromWhereTheAgentsAre) {
     if (!is_taken(left) && problem.network.usable[left]) problem.starts[2] = left;
     const FleetPlan after = again();
     expect_sound(problem, after);
-    EXPECT_GE(std::inner_product(rest.begin(), rest.end(), after.paths.begin(), 0, std::plus(), std::equal_to()), 15);
+    EXPECT_GE(
+        std::inner_product(rest.begin(), rest.end(), after.paths.begin(), 0, std::plus(), std::equal_to()),
+        15);
   }
 }
 
@@ -322,7 +327,8 @@ TEST(Fleet, SaysWhyThereIsNoPlan) {
   rows[0] = "....@.......";
   rows[1] = "@@@@@.......";
   const Snapshot map = snapshot_of(drawn(rows));
-  const auto expect = [&](std::vector<Agent> agents, Outcome outcome, const char* reason, FleetOptions options = {.seconds = 600}) {
+  const auto expect = [&](std::vector<Agent> agents, Outcome outcome, const char* reason,
+                          FleetOptions options = {.seconds = 600}) {
     for (double x = 0; x < 12; ++x) agents.push_back({Point{x, 5}, Point{11 - x, 9}});
     const FleetPlan plan = plan_for(map, agents, std::move(options));
     EXPECT_EQ(plan.outcome, outcome);
@@ -354,8 +360,9 @@ TEST(Fleet, RefusesWhatItCannotHonour) {
   expect_error([] { plan_for(snapshot_of(drawn({"..", ".3"})), {{"0,0", "1,0"}}); }, Fault::invalid_input,
                {"from 1,0 to 1,1 costs 2"});
   const Solver poor(PluginSet(), {.leased_bytes = 100});
-  expect_error([&] { Fleet(poor, map, {{"0,0", "3,3"}, {"3,3", "0,0"}}, {.seconds = 600}).advance(1'000'000); },
-               Fault::over_limit, {"limit of 100"});
+  expect_error(
+      [&] { Fleet(poor, map, {{"0,0", "3,3"}, {"3,3", "0,0"}}, {.seconds = 600}).advance(1'000'000); },
+      Fault::over_limit, {"limit of 100"});
   EXPECT_EQ(poor.leased_bytes(), 0);
 }
 
@@ -386,7 +393,8 @@ TEST(FleetCheck, FindsTheFirstFaultOfRandomWalks) {
 
 TEST(FleetCheck, NamesTheAgentsAndThePlace) {
   const Snapshot map = snapshot_of(drawn({"...@"}));
-  EXPECT_EQ(flaw_of(map, {{0, 1}, {1, 0}})->reason, "agents 0 and 1 change places between 0,0 and 1,0 at step 1");
+  EXPECT_EQ(flaw_of(map, {{0, 1}, {1, 0}})->reason,
+            "agents 0 and 1 change places between 0,0 and 1,0 at step 1");
   EXPECT_EQ(flaw_of(map, {{1}, {2, 2, 1}})->reason, "agents 0 and 1 are both at 1,0 at step 2");
   EXPECT_THAT(flaw_of(map, {{0, 2}})->reason, HasSubstr("no step leads there from 0,0"));
   EXPECT_THAT(flaw_of(map, {{2, 3}})->reason, HasSubstr("3,0 at step 1, which is blocked"));

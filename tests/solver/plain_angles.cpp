@@ -5,7 +5,9 @@
 
 namespace astar::reference {
 
-PlainAngles::Eighths PlainAngles::eighths(Point place) { return {std::llround(8 * place.x), std::llround(8 * place.y)}; }
+PlainAngles::Eighths PlainAngles::eighths(Point place) {
+  return {std::llround(8 * place.x), std::llround(8 * place.y)};
+}
 
 double PlainAngles::length(Eighths from, Eighths to) { return std::hypot(to.x - from.x, to.y - from.y) / 8; }
 
@@ -32,7 +34,8 @@ PlainAngles::PlainAngles(const PlainGrid& grid, int side) {
   for (const auto [low, high] : side > 0 ? blocks_ : std::vector<Block>()) {
     for (const Eighths corner : {low, high, Eighths{low.x, high.y}, Eighths{high.x, low.y}}) {
       const bool is_inside = grid.open(static_cast<int>(corner.x / 8), static_cast<int>(corner.y / 8));
-      if (is_inside && sees(corner, corner) && std::ranges::count(corners_, corner) == 0) corners_.push_back(corner);
+      if (is_inside && sees(corner, corner) && std::ranges::count(corners_, corner) == 0)
+        corners_.push_back(corner);
     }
   }
   steps_.resize(corners_.size());
@@ -50,7 +53,8 @@ void PlainAngles::add_corners(const PlainGrid& grid, int x, int y) {
   int open = 0;
   for (int i = 0; i < 4; ++i) open += static_cast<int>(grid.open(x + (i % 2), y + (i / 2)));
   if (open == 3) corners_.push_back(eighths({x + 0.5, y + 0.5}));
-  if (open == 2 && grid.open(x, y) == grid.open(x + 1, y + 1)) pinches_.push_back(eighths({x + 0.5, y + 0.5}));
+  if (open == 2 && grid.open(x, y) == grid.open(x + 1, y + 1))
+    pinches_.push_back(eighths({x + 0.5, y + 0.5}));
 }
 
 bool PlainAngles::sees(Eighths from, Eighths to) const {
@@ -61,7 +65,8 @@ bool PlainAngles::sees(Eighths from, Eighths to) const {
   const Eighths most{std::max(from.x, to.x), std::max(from.y, to.y)};
   for (const auto& [low, high] : blocks_) {
     if (most.x <= low.x || least.x >= high.x || most.y <= low.y || least.y >= high.y) continue;
-    const auto [left, right] = std::minmax({side(low.x, low.y), side(low.x, high.y), side(high.x, low.y), side(high.x, high.y)});
+    const auto [left, right] =
+        std::minmax({side(low.x, low.y), side(low.x, high.y), side(high.x, low.y), side(high.x, high.y)});
     if (from == to || (left < 0 && right > 0)) return false;
   }
   return std::ranges::none_of(pinches_, [&](Eighths it) {
@@ -81,8 +86,10 @@ double PlainAngles::distance(Point start, Point goal) const {
   network.steps.resize(first + 2);
   network.usable.assign(first + 2, true);
   for (int corner = 0; corner < first; ++corner) {
-    if (sees(from, corners_[corner])) network.steps[first].push_back({corner, length(from, corners_[corner])});
-    if (sees(corners_[corner], to)) network.steps[corner].push_back({first + 1, length(corners_[corner], to)});
+    if (sees(from, corners_[corner]))
+      network.steps[first].push_back({corner, length(from, corners_[corner])});
+    if (sees(corners_[corner], to))
+      network.steps[corner].push_back({first + 1, length(corners_[corner], to)});
   }
   return network.distances(first)[first + 1];
 }

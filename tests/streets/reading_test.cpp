@@ -24,12 +24,14 @@ std::string use_of(const std::string& list, const std::string& profile = "") {
   std::array<double, 2> kmh{};
   for (ArcId arc = 2; arc < streets.arc_count(); ++arc)
     kmh.at(streets.describe(streets.tail(arc)) == "1" ? 0 : 1) = kBlock * 3.6 / streets.weight(arc);
-  return fmt::format("{:.3g} {:.3g}{}", kmh[0], kmh[1], streets.plan().ways.back().traits == Way::kLocal ? " local" : "");
+  return fmt::format("{:.3g} {:.3g}{}", kmh[0], kmh[1],
+                     streets.plan().ways.back().traits == Way::kLocal ? " local" : "");
 }
 
 TEST(StreetTags, DecideWhoMayGoWhichWayAndHowFast) {
   const std::string plain = "{extends: car, share_of_limit: 1}";
-  const std::string lorry = "{extends: car, modes: [hgv, motor_vehicle, vehicle], vehicle: {height: 4, weight: 20}}";
+  const std::string lorry =
+      "{extends: car, modes: [hgv, motor_vehicle, vehicle], vehicle: {height: 4, weight: 20}}";
   const std::vector<std::array<std::string, 3>> cases = {
       {"access=no", "", "0 0"},
       {"access=no|motorcar=yes", "", "25 25"},
@@ -72,7 +74,8 @@ TEST(StreetTags, DecideWhoMayGoWhichWayAndHowFast) {
 
 TEST(StreetTags, BarriersStopThoseWhoCannotPass) {
   const auto passes = [](const std::string& list, const std::string& profile) {
-    const LiveMap map(streets_of(node(1, 0, 0) + node(2, 1, 0, list) + node(3, 2, 0) + way(1, {1, 2, 3}), profile));
+    const LiveMap map(
+        streets_of(node(1, 0, 0) + node(2, 1, 0, list) + node(3, 2, 0) + way(1, {1, 2, 3}), profile));
     return solve(map, "1", "3").outcome == Outcome::found;
   };
   EXPECT_TRUE(passes("barrier=gate", "car"));
@@ -85,17 +88,21 @@ TEST(StreetTags, BarriersStopThoseWhoCannotPass) {
 }
 
 TEST(StreetFiles, CountTheRestrictionsThatAreLeftOut) {
-  const std::string streets = row_of_nodes() + way(1, {1, 2}) + way(2, {2, 3, 99}) + way(3, {3, 4}) + way(4, {2, 4}, "highway=footway");
+  const std::string streets = row_of_nodes() + way(1, {1, 2}) + way(2, {2, 3, 99}) + way(3, {3, 4}) +
+                              way(4, {2, 4}, "highway=footway");
   const auto counts = [&](const std::string& relation) {
     const AnyMap map = streets_of(streets + relation);
-    return std::pair(map->as<Streets>()->plan().restrictions, map->as<Streets>()->plan().restrictions_left_out);
+    return std::pair(map->as<Streets>()->plan().restrictions,
+                     map->as<Streets>()->plan().restrictions_left_out);
   };
-  EXPECT_EQ(counts(restriction(1, "node", 2, 2, "restriction:conditional=no_straight_on @ Su")), std::pair(1U, 0U));
+  EXPECT_EQ(counts(restriction(1, "node", 2, 2, "restriction:conditional=no_straight_on @ Su")),
+            std::pair(1U, 0U));
   EXPECT_EQ(counts(restriction(1, "node", 2, 77, "restriction=only_left_turn")), std::pair(0U, 1U));
   EXPECT_EQ(counts(restriction(1, "node", 2, 3, "restriction=no_left_turn")), std::pair(0U, 1U));
   EXPECT_EQ(counts(restriction(1, "node", 2, 4, "restriction=no_left_turn")), std::pair(0U, 0U));
   EXPECT_EQ(counts(restriction(1, "node", 2, 2, "restriction:hgv=no_straight_on")), std::pair(0U, 0U));
-  EXPECT_EQ(counts(restriction(1, "node", 2, 2, "restriction=no_straight_on|except=psv;motorcar")), std::pair(0U, 0U));
+  EXPECT_EQ(counts(restriction(1, "node", 2, 2, "restriction=no_straight_on|except=psv;motorcar")),
+            std::pair(0U, 0U));
 }
 
 TEST(StreetFiles, NameWhatIsWrong) {
@@ -106,17 +113,22 @@ TEST(StreetFiles, NameWhatIsWrong) {
   EXPECT_EQ(error(street), "street map");
   EXPECT_THAT(error(row_of_nodes()), HasSubstr("no street that the profile 'car' may use"));
   EXPECT_THAT(error(street + "<way"), HasSubstr("cannot be read"));
-  EXPECT_THAT(error(street + "<node id='9' action='delete' lon='0' lat='0'/>"), HasSubstr("marked as deleted"));
+  EXPECT_THAT(error(street + "<node id='9' action='delete' lon='0' lat='0'/>"),
+              HasSubstr("marked as deleted"));
   EXPECT_THAT(error(street, "lorry"), HasSubstr("there are car, bike and foot"));
   EXPECT_THAT(error(street, "{extends: car, sped: 1}"), HasSubstr("unknown setting 'sped'"));
-  EXPECT_THAT(error(street, "{extends: car, speeds: {primary: fast}}"), HasSubstr("a number from 0 to 10000 for 'primary'"));
-  EXPECT_THAT(readers_test::read(R"(<osmChange version="0.6"></osmChange>)"), HasSubstr("changes or history"));
-  EXPECT_THAT(readers_test::read(std::string("\0\0\0\x0D\x0A\x09OSMHeader\x18\x7F", 17)), HasSubstr("cut off"));
+  EXPECT_THAT(error(street, "{extends: car, speeds: {primary: fast}}"),
+              HasSubstr("a number from 0 to 10000 for 'primary'"));
+  EXPECT_THAT(readers_test::read(R"(<osmChange version="0.6"></osmChange>)"),
+              HasSubstr("changes or history"));
+  EXPECT_THAT(readers_test::read(std::string("\0\0\0\x0D\x0A\x09OSMHeader\x18\x7F", 17)),
+              HasSubstr("cut off"));
 }
 
 TEST(StreetReplies, HaveTheSpotsTheLineAndTheStreets) {
-  const LiveMap map(streets_of(row_of_nodes() + node(5, 0.4, 0.3) + node(6, 0.6, 0.3) + way(1, {1, 2}, "highway=service|name=Quay") +
-                               way(2, {2, 3, 4}) + way(3, {5, 6})));
+  const LiveMap map(streets_of(row_of_nodes() + node(5, 0.4, 0.3) + node(6, 0.6, 0.3) +
+                               way(1, {1, 2}, "highway=service|name=Quay") + way(2, {2, 3, 4}) +
+                               way(3, {5, 6})));
   // The scrap from 5 to 6 is nearer to the start.
   const Result result = solve(map, Point{0.0005, 0.00029}, Point{0.00225, 0}, in_world());
   EXPECT_NEAR(result.snapped_start.value().distance, 0.29 * kBlock, 1e-4);
@@ -136,7 +148,8 @@ TEST(StreetReplies, CutAnAreaWhereItsCostRunsOut) {
   Options options = in_world();
   options.max_cost = kBlock;
   const Place centre = Point{0.00125, 0};
-  for (const auto& [direction, first, last] : {std::tuple(Direction::from, 1.25, 2.25), std::tuple(Direction::to, 0.25, 1.25)}) {
+  for (const auto& [direction, first, last] :
+       {std::tuple(Direction::from, 1.25, 2.25), std::tuple(Direction::to, 0.25, 1.25)}) {
     Reach reach(reference::solver(), map.snapshot(), options, {.ends = {&centre, 1}, .direction = direction});
     ASSERT_TRUE(reach.advance(kUnlimited));
     const std::vector<Stretch> stretches = reach.stretches();
@@ -157,7 +170,9 @@ TEST(StreetEdits, SurviveAnExport) {
   copy.edit({.speeds = {{.way = 2, .kmh = SpeedChange::kUsual}, {.way = 7}}, .skip_unknown_streets = true});
   EXPECT_NEAR(solve(copy, "4", "2").path.journey.value().seconds, 2 * kBlock * 3.6 / 25, 1e-9);
 
-  const auto error = [&](const Edit& edit) { return outcome_of([&] { return std::to_string(copy.edit(edit)); }); };
+  const auto error = [&](const Edit& edit) {
+    return outcome_of([&] { return std::to_string(copy.edit(edit)); });
+  };
   EXPECT_THAT(error({.speeds = {{.way = 7}}}), HasSubstr("no way 7"));
   EXPECT_THAT(error({.speeds = {{.from = 1, .to = 3}}}), HasSubstr("from node 1 straight to node 3"));
   EXPECT_THAT(error({.speeds = {{.way = 1, .kmh = -5}}}), HasSubstr("-5 km/h"));
@@ -166,8 +181,9 @@ TEST(StreetEdits, SurviveAnExport) {
 
 TEST(Shapes, AreMatchedAndDrawnAndOutlastEdits) {
   const std::string edges = "u,v,length,geometry\na,b,30,\"LINESTRING (10 0, 10 10, 0 10, 0 0)\"\nb,c,10,\n";
-  LiveMap map(parse_map(std::array{NamedBytes{"e", edges}, NamedBytes{"n", "id,x,y\na,0,0\nb,10,0\nc,20,0\n"}},
-                        {.nodes = "n", .coordinates = "planar", .undirected = true}));
+  LiveMap map(
+      parse_map(std::array{NamedBytes{"e", edges}, NamedBytes{"n", "id,x,y\na,0,0\nb,10,0\nc,20,0\n"}},
+                {.nodes = "n", .coordinates = "planar", .undirected = true}));
   map.prepare({.threads = 1});
   const Result result = solve(map, Point{4, 11}, Point{15, 0}, in_world());
   EXPECT_NEAR(result.cost, 21, 1e-6);

@@ -17,8 +17,8 @@ using reference::below;
 using reference::chance;
 using reference::Random;
 
-// A lattice of junctions. Each street is a way, whose id is also that of a node at its middle. The file leaves
-// those nodes out, so that they are spots.
+// A lattice of junctions. Each street is a way, whose id is also that of a node at its middle. The file
+// leaves those nodes out, so that they are spots.
 class Town {
  public:
   static constexpr int kSide = 4;
@@ -26,7 +26,8 @@ class Town {
   explicit Town(Random& random) {
     for (int id = 1; id <= kSide * kSide; ++id) {
       if (chance(random, 0.05)) barriers_.insert(id);
-      points_[id] = {static_cast<double>((id - 1) % kSide), static_cast<double>((id - 1) / kSide)};  // NOLINT(*-integer-division)
+      points_[id] = {static_cast<double>((id - 1) % kSide),
+                     static_cast<double>((id - 1) / kSide)};  // NOLINT(*-integer-division)
       file += node(id, points_[id].x, points_[id].y, barriers_.contains(id) ? "barrier=block" : "");
     }
     for (int id = 1; id <= kSide * kSide; ++id) {
@@ -36,14 +37,18 @@ class Town {
     for (int count = 0; count < 14; ++count) add_restriction(random);
   }
 
-  int any_place(Random& random) const { return std::next(exits_.begin(), below(random, static_cast<int>(exits_.size())))->first; }
+  int any_place(Random& random) const {
+    return std::next(exits_.begin(), below(random, static_cast<int>(exits_.size())))->first;
+  }
   Point position(int place) const { return {points_.at(place).x / 1000, points_.at(place).y / 1000}; }
   void close(int street) { closed_.insert(street); }
 
   // By way of each place in turn.
   double cost(const std::vector<int>& places) const {
     std::set<Traveller> seen;
-    std::priority_queue<std::pair<double, Traveller>, std::vector<std::pair<double, Traveller>>, std::greater<>> queue;
+    std::priority_queue<std::pair<double, Traveller>, std::vector<std::pair<double, Traveller>>,
+                        std::greater<>>
+        queue;
     for (queue.push({0, {{places[0]}, has_public_exit(places[0]), 1}}); !queue.empty();) {
       const auto [cost, traveller] = queue.top();
       queue.pop();
@@ -81,7 +86,9 @@ class Town {
     exits_[id].push_back(to);
     exits_.try_emplace(to);
     if (!one_way) exits_[to].push_back(id), exits_[id].push_back(from);
-    file += way(id, {from, to}, fmt::format("highway=road|oneway={}|access={}", one_way ? "yes" : "no", local_.contains(id) ? "private" : "yes"));
+    file += way(id, {from, to},
+                fmt::format("highway=road|oneway={}|access={}", one_way ? "yes" : "no",
+                            local_.contains(id) ? "private" : "yes"));
   }
 
   void add_restriction(Random& random) {
@@ -104,7 +111,9 @@ class Town {
     return std::ranges::any_of(exits_.at(place), [&](int next) { return !is_local(place, next); });
   }
   bool has_public_entry(int place) const {
-    return std::ranges::any_of(exits_, [&](const auto& each) { return std::ranges::count(each.second, place) != 0 && !is_local(each.first, place); });
+    return std::ranges::any_of(exits_, [&](const auto& each) {
+      return std::ranges::count(each.second, place) != 0 && !is_local(each.first, place);
+    });
   }
 
   bool may_go(const std::vector<int>& past, int next) const {
@@ -112,8 +121,12 @@ class Town {
     if (closed_.contains(std::max(here, next))) return false;
     if (past.size() == 1) return true;
     const int before = past[past.size() - 2];
-    const auto is_way_on = [&](int exit) { return exit != before && (is_local(before, here) || !is_local(here, exit)); };
-    if (barriers_.contains(here) ? next != before : next == before && std::ranges::any_of(exits_.at(here), is_way_on)) return false;
+    const auto is_way_on = [&](int exit) {
+      return exit != before && (is_local(before, here) || !is_local(here, exit));
+    };
+    if (barriers_.contains(here) ? next != before
+                                 : next == before && std::ranges::any_of(exits_.at(here), is_way_on))
+      return false;
     for (const auto& [run, obliges] : rules_) {
       for (std::size_t done = 2; done < run.size() && done <= past.size(); ++done) {
         if (!std::ranges::equal(std::span(run).first(done), std::span(past).last(done))) continue;
@@ -132,8 +145,7 @@ class Town {
 };
 
 void expect_cost(double found, double expected) {
-  if (expected == kInfinity) return EXPECT_EQ(found, kInfinity);
-  EXPECT_NEAR(found, expected, 1e-3);
+  EXPECT_TRUE(found == expected || std::abs(found - expected) <= 1e-3) << found << " is not " << expected;
 }
 
 // Those that are matched where they are: not on a scrap or a closed street.
@@ -141,7 +153,9 @@ std::vector<int> some_places(const Town& town, const LiveMap& map, Random& rando
   std::vector<int> places;
   for (int tries = 0; tries < 100 && places.size() < 4; ++tries) {
     const int place = town.any_place(random);
-    if (solve(map, town.position(place), town.position(place), in_world()).snapped_start.value().distance < 0.01) places.push_back(place);
+    if (solve(map, town.position(place), town.position(place), in_world()).snapped_start.value().distance <
+        0.01)
+      places.push_back(place);
   }
   return places;
 }
@@ -176,7 +190,8 @@ void check_routes(const Town& town, const LiveMap& map, Random& random) {
   expect_cost(tour.cost, town.cost(places));
   expect_cost(tour.path.journey.value_or(Journey{.metres = kInfinity}).metres, tour.cost);
 
-  Reach reach(reference::solver(), map.snapshot(), in_world(), {.ends = {points.data(), 1}, .direction = Direction::to});
+  Reach reach(reference::solver(), map.snapshot(), in_world(),
+              {.ends = {points.data(), 1}, .direction = Direction::to});
   ASSERT_TRUE(reach.advance(kUnlimited));
   for (const Reached& each : reach.reached().last(std::min<std::size_t>(reach.reached().size(), 3)))
     expect_cost(each.cost, town.cost({std::stoi(map.snapshot()->map().describe(each.node)), places[0]}));
@@ -199,12 +214,14 @@ TEST(StreetRoutes, AgreeWithAPlainSearch) {
 }
 
 TEST(StreetRoutes, AvoidAStreetOrANodeAndTraceOnlyNodes) {
-  LiveMap map(streets_of(node(1, 0, 0) + node(2, 1, 0) + node(3, 2, 0) + node(4, 1, 1) + way(1, {1, 2, 3}) + way(2, {1, 4, 3})));
+  LiveMap map(streets_of(node(1, 0, 0) + node(2, 1, 0) + node(3, 2, 0) + node(4, 1, 1) + way(1, {1, 2, 3}) +
+                         way(2, {1, 4, 3})));
   map.prepare({.threads = 1});
   for (const Point avoided : {Point{0.0015, 0}, Point{0.001, 0}}) {
     Options options = in_world();
     options.avoid = {avoided};
-    EXPECT_NEAR(solve(map, Point{0.0005, 0}, Point{0.002, 0}, options).cost, (0.5 + std::sqrt(8)) * kBlock, 1e-3);
+    EXPECT_NEAR(solve(map, Point{0.0005, 0}, Point{0.002, 0}, options).cost, (0.5 + std::sqrt(8)) * kBlock,
+                1e-3);
   }
   Search search(reference::solver(), map.snapshot(), in_world(), Tracing::on);
   search.solve(Point{0.0004, 0}, Point{0.0016, 0});

@@ -15,7 +15,8 @@ void add_paths(const std::string& file, std::vector<Agent>& agents, const OpenMa
   std::ifstream text(file);
   if (!text) fail(Fault::not_found, "it cannot be opened");
   std::vector<std::vector<Place>> paths = parse_plan_paths(text);
-  if (paths.size() != agents.size()) reject("it has {} paths, but there are {} agents", paths.size(), agents.size());
+  if (paths.size() != agents.size())
+    reject("it has {} paths, but there are {} agents", paths.size(), agents.size());
   for (std::size_t i = 0; i < paths.size(); ++i) {
     Agent& agent = agents[i];
     // Nodes travel faster than places.
@@ -43,8 +44,7 @@ int plan_fleet(const Arguments& given) {
   map.check_made_for(file, arguments);
 
   FleetCall call = {.options = arguments.options, .fleet = asked.options, .threads = arguments.threads};
-  for (const FileQuery& query : file.queries)
-    call.agents.push_back({query.from, query.goal()});
+  for (const FileQuery& query : file.queries) call.agents.push_back({query.from, query.goal()});
   if (const std::string& plan = asked.check.empty() ? asked.previous : asked.check; !plan.empty())
     add_paths(plan, call.agents, map, arguments.options.world);
   if (!asked.check.empty()) {

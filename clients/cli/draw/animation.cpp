@@ -48,8 +48,10 @@ void Animation::draw_frame(const Event& event) {
 void animate(const Map& map, std::span<const std::vector<NodeId>> paths) {
   std::optional<TerminalMap> drawing;
   if (map.coordinates() != Coordinates::none) drawing.emplace(map, Terminal::of(stderr));
-  const auto steps = std::ssize(*std::ranges::max_element(paths, {}, [](const auto& path) { return path.size(); }));
-  const auto step_time = std::min<std::chrono::microseconds>(kStepTime, std::chrono::microseconds(kPlanTime) / steps);
+  const auto steps =
+      std::ssize(*std::ranges::max_element(paths, {}, [](const auto& path) { return path.size(); }));
+  const auto step_time =
+      std::min<std::chrono::microseconds>(kStepTime, std::chrono::microseconds(kPlanTime) / steps);
   const std::ptrdiff_t steps_per_frame = 1 + (kFrameTime / step_time);
   const auto began = std::chrono::steady_clock::now();
   Screen screen;
@@ -61,8 +63,8 @@ void animate(const Map& map, std::span<const std::vector<NodeId>> paths) {
       scene.agents.push_back({path[std::min(step, std::ssize(path) - 1)], path.back()});
       arrived += step + 1 >= std::ssize(path) ? 1 : 0;
     }
-    screen.show(fmt::format("{}step {} of {} · {} of {} arrived\n", drawing ? drawing->render(scene) : "", grouped(step),
-                            grouped(steps - 1), grouped(arrived), grouped(paths.size())));
+    screen.show(fmt::format("{}step {} of {} · {} of {} arrived\n", drawing ? drawing->render(scene) : "",
+                            grouped(step), grouped(steps - 1), grouped(arrived), grouped(paths.size())));
     std::this_thread::sleep_until(began + ((step + steps_per_frame) * step_time));
   }
 }

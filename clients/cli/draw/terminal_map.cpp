@@ -128,7 +128,9 @@ std::string TerminalMap::render(const Scene& scene) {
     painter_.emplace(*plane_, plane_->view(extent, columns_, 2 * rows_, 1), 0);
   }
   Canvas canvas = painter_->paint(scene);
-  const auto colour_of = [](Scene::Agent agent) { return agent.node == agent.goal ? palette::kStart : palette::kPath; };
+  const auto colour_of = [](Scene::Agent agent) {
+    return agent.node == agent.goal ? palette::kStart : palette::kPath;
+  };
   for (const Scene::Agent agent : scene.agents)
     canvas.square(painter_->pixel_of(agent.goal), {{palette::kEarly, Ink::expanded}, 1});
   for (const Scene::Agent agent : scene.agents)
@@ -147,7 +149,8 @@ std::string TerminalMap::render(const Scene& scene) {
               {text, foreground, background});
   };
   const auto label = [&](NodeId node, const std::string& letter, Colour foreground, Colour background) {
-    put_text(node, named ? printable(map.describe(node)) : letter + (cell_width_ == 2 ? " " : ""), foreground, background);
+    put_text(node, named ? printable(map.describe(node)) : letter + (cell_width_ == 2 ? " " : ""), foreground,
+             background);
   };
   // Agents show the last digits of their numbers, where there is room for any.
   for (std::size_t i = 0; (named || cell_width_ > 0) && i < scene.agents.size(); ++i) {

@@ -7,7 +7,8 @@ namespace {
 std::vector<astar_agent> agents_of(const nb::tuple& rows, Arguments& in) {
   std::vector<astar_agent> agents;
   for (const nb::handle row : rows) {
-    astar_agent& it = agents.emplace_back(astar_agent{.start = in.place(row[0]), .has_goal = !row[1].is_none()});
+    astar_agent& it =
+        agents.emplace_back(astar_agent{.start = in.place(row[0]), .has_goal = !row[1].is_none()});
     if (it.has_goal) it.goal = in.place(row[1]);
     if (nb::bytes nodes; nb::try_cast(row[2], nodes)) {
       it.path = static_cast<const astar_node*>(nodes.data());
@@ -29,10 +30,12 @@ nb::object to_plan(const astar_fleet_plan& it, nb::handle reader) {
   const auto passed = column<astar_node>(order, &astar_passage::node);
   return call(nb::module_::import_("astard.fleet").attr("FleetPlan"), astar_outcome_name(it.outcome), it.cost,
               it.optimal, it.lower_bound, it.makespan, decoded(it.reason),
-              list_of(it.agent_count, [&](std::size_t i) { return it.agents[i]; }), it.iterations, it.revision,
-              it.first_micros, it.micros, list_of(it.path_count, [&](std::size_t i) { return it.paths[i].length; }),
+              list_of(it.agent_count, [&](std::size_t i) { return it.agents[i]; }), it.iterations,
+              it.revision, it.first_micros, it.micros,
+              list_of(it.path_count, [&](std::size_t i) { return it.paths[i].length; }),
               packed(nodes.data(), nodes.size()), reader,
-              nb::make_tuple(packed(passed.data(), passed.size()), column<std::uint32_t>(order, &astar_passage::agent),
+              nb::make_tuple(packed(passed.data(), passed.size()),
+                             column<std::uint32_t>(order, &astar_passage::agent),
                              column<std::uint32_t>(order, &astar_passage::step)));
 }
 
@@ -43,7 +46,8 @@ struct Listener {
 int tell_of_plan(void* user, const astar_fleet_plan* plan) {
   const Listener& it = *static_cast<Listener*>(user);
   bool stops = false;
-  const int failed = respond([&] { stops = static_cast<bool>(nb::bool_(call(it.function, to_plan(*plan, it.reader)))); });
+  const int failed =
+      respond([&] { stops = static_cast<bool>(nb::bool_(call(it.function, to_plan(*plan, it.reader)))); });
   return failed != 0 || stops ? 1 : 0;
 }
 
@@ -63,8 +67,8 @@ nb::object plan_fleet(const Solver& solver, const Map& map, nb::handle reader, c
     field("order", it.order);
     field("on_plan", [&](nb::handle function) { listener.function = function, it.on_plan = tell_of_plan; });
   });
-  return to_plan(*make<astar_fleet_plan>(astar_plan_fleet, solver.handle.get(), map.handle.get(), agents.data(),
-                                         agents.size(), &options, &it),
+  return to_plan(*make<astar_fleet_plan>(astar_plan_fleet, solver.handle.get(), map.handle.get(),
+                                         agents.data(), agents.size(), &options, &it),
                  reader);
 }
 
@@ -74,8 +78,8 @@ nb::tuple check_fleet(const Map& map, nb::handle reader, const nb::tuple& rows, 
   const astar_options options = in.options(given);
   astar_flaw flaw;
   run(astar_check_fleet, map.handle.get(), agents.data(), agents.size(), &options, &flaw);
-  return nb::make_tuple(decoded(flaw.reason), list_of(flaw.agent_count, [&](std::size_t i) { return flaw.agents[i]; }),
-                        flaw.step);
+  return nb::make_tuple(decoded(flaw.reason),
+                        list_of(flaw.agent_count, [&](std::size_t i) { return flaw.agents[i]; }), flaw.step);
 }
 
 }  // namespace

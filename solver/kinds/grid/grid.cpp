@@ -348,11 +348,6 @@ astar_plugin_map Grid::describe_to_plugins(Moves moves) const {
           .cost_per_length = lowest_cost()};
 }
 
-void Grid::build_tables() const {
-  tables();
-  if (moves_ == Moves::any_angle) angles::build_tables(*this);
-}
-
 GridTables& Grid::tables() const {
   return tables_.get([this] { return std::make_shared<GridTables>(*this); });
 }
@@ -361,7 +356,12 @@ GridTables& Grid::tables() const {
 // for.
 void Grid::build_tables() const {
   const JumpTables& jumps = tables().jumps();
-  if (!is_being_edited_) jumps.build(moves_);
+  if (is_being_edited_) return;
+  if (moves_ == Moves::any_angle) {
+    angles::build_tables(*this);
+  } else {
+    jumps.build(moves_);
+  }
 }
 
 std::size_t Grid::bytes() const {

@@ -96,7 +96,8 @@ std::shared_ptr<angles::VisibilityGraph> GridTables::visibility_graph(bool is_fo
 std::size_t GridTables::cache_bytes() const {
   std::size_t total = has_both_components_ ? Components::bytes_for(grid_) : 0;
   total += jumps_.cache_bytes();
-  for (const std::scoped_lock lock(graphs_mutex_); const auto& graph : graphs_) total += graph ? graph->bytes() : 0;
+  for (const std::scoped_lock lock(graphs_mutex_); const auto& graph : graphs_)
+    total += graph ? graph->bytes() : 0;
   const std::scoped_lock lock(variants_mutex_);
   for (const Variant& slot : variants_) {
     if (const Grid* variant = slot.grid->if_built()) total += variant->bytes() + variant->cache_bytes();

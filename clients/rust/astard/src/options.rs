@@ -33,10 +33,12 @@ pub enum Moves {
     Six,
     /// To any voxel around, if the whole box that the step spans is open.
     TwentySix,
+    /// Straight lines through a square grid, from corner to corner of its walls.
+    AnyAngle,
 }
 
 impl Moves {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Four,
         Self::Eight,
         Self::EightOneSide,
@@ -47,8 +49,9 @@ impl Moves {
         Self::HexEvenColumns,
         Self::Six,
         Self::TwentySix,
+        Self::AnyAngle,
     ];
-    const NAMES: [&'static str; 10] = [
+    const NAMES: [&'static str; 11] = [
         "4\0",
         "8\0",
         "8-one-side\0",
@@ -59,6 +62,7 @@ impl Moves {
         "hex-even-columns\0",
         "6\0",
         "26\0",
+        "any-angle\0",
     ];
 
     pub(crate) fn c_name(moves: Option<Self>) -> *const c_char {

@@ -85,7 +85,8 @@ class SearchWithLandmarks final : public AStar {
 
 }  // namespace
 
-std::unique_ptr<Method> AngleView::make_guided_search(QueryContext& query, const Index& index, Cursor* /*cursor*/) const {
+std::unique_ptr<Method> AngleView::make_guided_search(QueryContext& query, const Index& index,
+                                                      Cursor* /*cursor*/) const {
   const auto& own = dynamic_cast<const AngleIndex&>(index);
   return own.landmarks() != nullptr ? std::make_unique<SearchWithLandmarks>(query, *this, own) : nullptr;
 }

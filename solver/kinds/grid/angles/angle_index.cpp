@@ -27,13 +27,15 @@ std::unique_ptr<Index> AngleIndex::build(const Grid& grid, const indexing::Index
   auto index = std::make_unique<AngleIndex>();
   if (!index->number_corners(ground, builder)) return nullptr;
   indexing::IndexBuilder modest = builder;
-  modest.max_bytes = std::min(builder.max_bytes, std::max(builder.max_bytes_with_tables, kMostBytesPerCorner * index->corners_.size()));
+  modest.max_bytes = std::min(builder.max_bytes, std::max(builder.max_bytes_with_tables,
+                                                          kMostBytesPerCorner * index->corners_.size()));
   std::optional<indexing::Network> network = index->network_of(ground, false, modest);
   if (!network) return nullptr;
   index->hierarchy_ = modest.hierarchy_of(*network, index->bytes());
   builder.team.begin_stage(0.95);
   if (index->hierarchy_) {
-    index->first_corners_ = FirstCorners::within(builder.room_for_tables(index->bytes()), ground, index->corners_, builder.team);
+    index->first_corners_ =
+        FirstCorners::within(builder.room_for_tables(index->bytes()), ground, index->corners_, builder.team);
     index->labels_ = builder.labels_for(*index->hierarchy_, index->bytes());
     return index;
   }
@@ -61,7 +63,8 @@ bool AngleIndex::number_corners(const Ground& ground, const indexing::IndexBuild
 }
 
 // A line that is in the fans of both its ends is taken from the first.
-std::optional<indexing::Network> AngleIndex::network_of(const Ground& ground, bool with_notches, const indexing::IndexBuilder& builder) const {
+std::optional<indexing::Network> AngleIndex::network_of(const Ground& ground, bool with_notches,
+                                                        const indexing::IndexBuilder& builder) const {
   indexing::Network network{static_cast<Vertex>(corners_.size()), true};
   Scanner scanner;
   Fan fan;
@@ -80,7 +83,8 @@ std::optional<indexing::Network> AngleIndex::network_of(const Ground& ground, bo
   return network;
 }
 
-void AngleIndex::join(const Ground& ground, const End& end, std::vector<Terminal>& terminals, Joint& joint) const {
+void AngleIndex::join(const Ground& ground, const End& end, std::vector<Terminal>& terminals,
+                      Joint& joint) const {
   Scanner scanner;
   Approaches approaches;
   std::span<const Approach> ways;
@@ -136,14 +140,16 @@ double AngleIndex::find(Cursor& cursor, const Ground& ground, const End& start, 
     const std::vector<Terminal>& terminals = cursor.terminals(side);
     Approach best{kNoNode, kNoNode, kInfinity};
     for (std::size_t i = 0; i < joints[side].bends.size(); ++i) {
-      if (terminals[i].vertex == vertex && terminals[i].cost < best.cost) best = {kNoNode, joints[side].bends[i], terminals[i].cost};
+      if (terminals[i].vertex == vertex && terminals[i].cost < best.cost)
+        best = {kNoNode, joints[side].bends[i], terminals[i].cost};
     }
     if (best.bend != kNoNode) corners->push_back(best.bend);
   };
   Vertex vertex = cursor.terminals(kForward)[query.trace()].vertex;
   add_bend(kForward, vertex);
   corners->push_back(corners_[vertex]);
-  for (const indexing::Step step : query.unpack()) corners->push_back(corners_[vertex = step.other_end(vertex)]);
+  for (const indexing::Step step : query.unpack())
+    corners->push_back(corners_[vertex = step.other_end(vertex)]);
   add_bend(kBackward, vertex);
   return cost;
 }
@@ -159,7 +165,8 @@ bool AngleIndex::follow(const Map& /*map*/, const Changes& /*changes*/, const Ou
 }
 
 std::size_t AngleIndex::own_bytes() const {
-  return indexing::bytes_of(corners_) + indexing::bytes_of(groups_) + (first_corners_ ? first_corners_->bytes() : 0) + (landmarks_ ? landmarks_->bytes() : 0);
+  return indexing::bytes_of(corners_) + indexing::bytes_of(groups_) +
+         (first_corners_ ? first_corners_->bytes() : 0) + (landmarks_ ? landmarks_->bytes() : 0);
 }
 
 }  // namespace astar::angles

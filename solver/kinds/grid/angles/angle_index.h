@@ -34,7 +34,8 @@ class AngleIndex final : public Index {
   // Null while there is a hierarchy.
   const indexing::LegLandmarks* landmarks() const { return landmarks_.get(); }
 
-  // With a hierarchy: the cost between two usable ends, or kInfinity. With `corners`, it appends those of the path.
+  // With a hierarchy: the cost between two usable ends, or kInfinity. With `corners`, it appends those of the
+  // path.
   double find(Cursor& cursor, const Ground& ground, const End& start, const End& goal,
               std::vector<NodeId>* corners) const;
 
@@ -57,8 +58,10 @@ class AngleIndex final : public Index {
 
   std::size_t own_bytes() const override;
   bool number_corners(const Ground& ground, const indexing::IndexBuilder& builder);
-  std::optional<indexing::Network> network_of(const Ground& ground, bool with_notches, const indexing::IndexBuilder& builder) const;
-  void join(const Ground& ground, const End& end, std::vector<indexing::Terminal>& terminals, Joint& joint) const;
+  std::optional<indexing::Network> network_of(const Ground& ground, bool with_notches,
+                                              const indexing::IndexBuilder& builder) const;
+  void join(const Ground& ground, const End& end, std::vector<indexing::Terminal>& terminals,
+            Joint& joint) const;
 
   std::vector<NodeId> corners_;  // by vertex, in order
   std::size_t groups_across_ = 0;

@@ -17,7 +17,9 @@ constexpr std::size_t kMaxAvoidedBoxes = 64;
 constexpr std::size_t kMaxEnds = kNoNode - AngleView::kFirstEnd;
 
 NodeId nearest_cell(const Grid& grid, Point cells) {
-  const auto nearest = [](double it, int size) { return std::clamp(static_cast<int>(std::floor(it + 0.5)), 0, size - 1); };
+  const auto nearest = [](double it, int size) {
+    return std::clamp(static_cast<int>(std::floor(it + 0.5)), 0, size - 1);
+  };
   return cell_at(nearest(cells.x, grid.width()), nearest(cells.y, grid.height()));
 }
 
@@ -34,7 +36,9 @@ Position position_of(const Grid& grid, const Place& place, bool world, std::stri
   const Point given = point_of(place, role);
   const Point cells = world ? grid.in_cells(given) : given;
   // What is rounded onto the map's edge lies on it.
-  const auto is_inside = [](double it, int size) { return std::abs(it + 0.5 - (size / 2.0)) < (size / 2.0) + (0.25 / kOne); };
+  const auto is_inside = [](double it, int size) {
+    return std::abs(it + 0.5 - (size / 2.0)) < (size / 2.0) + (0.25 / kOne);
+  };
   if (is_inside(cells.x, grid.width()) && is_inside(cells.y, grid.height())) return {cells, given};
   // This throws an error in metres, except within a hair of the edge.
   if (world) return {grid.position(grid.cell_holding(given, role))};
@@ -60,7 +64,8 @@ AngleView::AngleView(const Grid& grid, const Travel& travel)
       cells_(grid, by_steps(grid, travel)),
       graph_(cells_.grid().tables().visibility_graph(cells_.has_body())) {
   if (!travel.avoid.empty())
-    leave_out_avoided(static_cast<int>(std::max<double>(travel.agent_size - 1, std::ceil(travel.radius / unit()))));
+    leave_out_avoided(
+        static_cast<int>(std::max<double>(travel.agent_size - 1, std::ceil(travel.radius / unit()))));
 }
 
 void AngleView::leave_out_avoided(int reach) {
@@ -69,7 +74,8 @@ void AngleView::leave_out_avoided(int reach) {
   for (const NodeId cell : cells_.avoided_cells()) {
     ground.refresh(grid_.clip(Rectangle{x_of(cell), y_of(cell)}.grown(reach)),
                    [&](int x, int y) { return cells_.is_usable(cell_at(x, y)); });
-    if (avoided_boxes_.empty() || cells_.avoided_cells().size() <= kMaxAvoidedBoxes) avoided_boxes_.emplace_back();
+    if (avoided_boxes_.empty() || cells_.avoided_cells().size() <= kMaxAvoidedBoxes)
+      avoided_boxes_.emplace_back();
     avoided_boxes_.back().include(Box::around(cell).grown(reach));
   }
 }
@@ -84,7 +90,8 @@ void AngleView::check(const Options& options) const {
     reject("{} cannot be used with any-angle moves, which end only at their goals; use moves 8 with --smooth",
            options.partial ? "partial" : "within");
   }
-  if (options.algorithm == Algorithm::jps) reject("algorithm jps cannot take any-angle moves; use auto or astar");
+  if (options.algorithm == Algorithm::jps)
+    reject("algorithm jps cannot take any-angle moves; use auto or astar");
 }
 
 // A point's corner is shown as the cell across from its wall, which is open.
@@ -115,7 +122,8 @@ End AngleView::end_at(Point cells, Point given) const {
 Point AngleView::in_callers_units(Point cells) const { return in_metres_ ? grid_.in_metres(cells) : cells; }
 
 Match AngleView::match(const Place& place, std::string_view role) const {
-  if (ends_.size() == kMaxEnds) fail(Fault::over_limit, "any-angle moves take at most {} places at once", kMaxEnds);
+  if (ends_.size() == kMaxEnds)
+    fail(Fault::over_limit, "any-angle moves take at most {} places at once", kMaxEnds);
   const auto [cells, given] = position_of(grid_, place, in_metres_, role);
   End& end = ends_.emplace_back(end_at(cells, given ? *given : in_callers_units(cells)));
   const auto node = static_cast<NodeId>(kFirstEnd + ends_.size() - 1);
@@ -134,8 +142,9 @@ std::unique_ptr<StateGraph> AngleView::make_state_graph() const { return nullptr
 
 double AngleView::look_up(Cursor& cursor, NodeId start, NodeId goal, Path* route) const {
   if (route != nullptr) route->nodes.assign(1, start);
-  const double cost = static_cast<const AngleIndex&>(cursor.index())
-                          .find(cursor, graph_->ground(), end(start), end(goal), route != nullptr ? &route->nodes : nullptr);
+  const double cost =
+      static_cast<const AngleIndex&>(cursor.index())
+          .find(cursor, graph_->ground(), end(start), end(goal), route != nullptr ? &route->nodes : nullptr);
   if (route != nullptr) route->nodes.push_back(goal);
   return cost;
 }
@@ -149,7 +158,8 @@ bool AngleView::allows(const Path& route) const {
   return true;
 }
 
-double AngleView::write_path(Path& route, std::optional<double> /*cost*/, PathForm /*form*/, Path& path) const {
+double AngleView::write_path(Path& route, std::optional<double> /*cost*/, PathForm /*form*/,
+                             Path& path) const {
   path.clear();
   path.line.reserve(route.nodes.size());
   double length = 0;
@@ -158,10 +168,12 @@ double AngleView::write_path(Path& route, std::optional<double> /*cost*/, PathFo
     const NodeId node = route.nodes[i];
     const Spot spot = spot_of(node);
     const Point point = point_of(node);
-    if (i > 0 && i + 1 < route.nodes.size() && are_parallel(spot - spot_of(latest), spot_of(route.nodes[i + 1]) - spot))
+    if (i > 0 && i + 1 < route.nodes.size() &&
+        are_parallel(spot - spot_of(latest), spot_of(route.nodes[i + 1]) - spot))
       continue;
     if (i > 0 && point == point_of(latest)) continue;
-    path.line.push_back(is_end(node) ? end(node).given : in_callers_units({point.x - shift(), point.y - shift()}));
+    path.line.push_back(is_end(node) ? end(node).given
+                                     : in_callers_units({point.x - shift(), point.y - shift()}));
     length += distance(point_of(latest), point);
     latest = node;
   }
@@ -173,7 +185,8 @@ bool AngleView::may_reach(NodeId from, NodeId to) {
   const auto is_pinched = [&](Spot spot) {
     return is_whole(spot.x | spot.y) && ground().is_pinch(floor_of(spot.x), floor_of(spot.y));
   };
-  return cells_.may_reach(end(from).cell, end(to).cell) || is_pinched(end(from).spot) || is_pinched(end(to).spot);
+  return cells_.may_reach(end(from).cell, end(to).cell) || is_pinched(end(from).spot) ||
+         is_pinched(end(to).spot);
 }
 
 }  // namespace astar::angles

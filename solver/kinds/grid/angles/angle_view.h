@@ -39,7 +39,9 @@ class AngleView final : public MapView {
 
   Match match(const Place& place, std::string_view role) const override;
   bool is_usable(NodeId node) const override { return end(node).is_usable; }
-  std::vector<NodeId> entrances(NodeId /*start*/, NodeId /*goal*/, double /*radius*/) const override { return {}; }
+  std::vector<NodeId> entrances(NodeId /*start*/, NodeId /*goal*/, double /*radius*/) const override {
+    return {};
+  }
   bool has_usable_node_within(NodeId /*goal*/, double /*radius*/) const override { return false; }
 
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override;

@@ -17,7 +17,8 @@ std::span<const Approach> Approaches::find(const Ground& ground, const End& end,
   return approaches_;
 }
 
-std::span<const Approach> Approaches::find_beyond(std::span<const NodeId> notches, const Ground& ground, const End& end, Scanner& scanner) {
+std::span<const Approach> Approaches::find_beyond(std::span<const NodeId> notches, const Ground& ground,
+                                                  const End& end, Scanner& scanner) {
   approaches_.clear();
   for (const NodeId notch : notches) leave(notch, ground, end, scanner);
   return approaches_;

@@ -30,7 +30,8 @@ class Approaches {
   // All results last until the next call.
   std::span<const Approach> find(const Ground& ground, const End& end, Scanner& scanner);
   // Only those that leave these notches, which the end lies in.
-  std::span<const Approach> find_beyond(std::span<const NodeId> notches, const Ground& ground, const End& end, Scanner& scanner);
+  std::span<const Approach> find_beyond(std::span<const NodeId> notches, const Ground& ground, const End& end,
+                                        Scanner& scanner);
   // The corners of the notches that `find` saw the end in.
   std::span<const NodeId> notches() const { return notches_; }
 

@@ -10,7 +10,7 @@ void CornerSpace::begin(NodeId start, Relink relink) {
   if (std::exchange(epoch_, epoch) >= epoch) end_labels_.clear();
   end_labels_.resize(view_.end_count());
   labeller_.begin(epoch, relink);
-  labeller_.open(label_of(start), 0, start);
+  labeller_.relax(label_of(start), 0, start);
   keeps_taut_ = relink == Relink::always;
   start_ = start;
   goal_in_sight_ = other_end_ = kNoNode;
@@ -30,7 +30,8 @@ void CornerSpace::join(NodeId goal) {
     cost_in_sight_ = cost;
     return;
   }
-  for (const Approach& way : approaches_.find(view_.ground(), view_.end(goal), scanner_)) exits_.offer(way, goal);
+  for (const Approach& way : approaches_.find(view_.ground(), view_.end(goal), scanner_))
+    exits_.offer(way, goal);
 }
 
 void CornerSpace::leave_start(SuccessorBuffer::Writer& successors) {
@@ -39,7 +40,8 @@ void CornerSpace::leave_start(SuccessorBuffer::Writer& successors) {
     successors.offer(node, cost, labeller_.relax(label_of(node), cost, start_));
   };
   spare_.heads.clear();
-  if (goal_in_sight_ == kNoNode || !exits_.empty()) scanner_.look_around(view_.ground(), start.spot, spare_.heads);
+  if (goal_in_sight_ == kNoNode || !exits_.empty())
+    scanner_.look_around(view_.ground(), start.spot, spare_.heads);
   successors.make_room(spare_.heads.size() + 1);
   for (const NodeId corner : spare_.heads) offer(corner, distance(start.point, point_at(corner)));
   if (goal_in_sight_ != kNoNode) offer(goal_in_sight_, cost_in_sight_);
@@ -59,7 +61,8 @@ double CornerSpace::cost_to_other(NodeId end) {
   if (std::exchange(other_end_, end) != end) {
     other_direct_cost_ = direct_cost(end);
     other_approaches_ = {};
-    if (other_direct_cost_ == kInfinity) other_approaches_ = approaches_.find(view_.ground(), view_.end(end), scanner_);
+    if (other_direct_cost_ == kInfinity)
+      other_approaches_ = approaches_.find(view_.ground(), view_.end(end), scanner_);
   }
   double cost = other_direct_cost_;
   for (const Approach& way : other_approaches_) cost = std::min(cost, cost_to(way.corner) + way.cost);

@@ -51,7 +51,8 @@ class CornerSpace {
     }
     if (const Exits::Exit& exit = exits_.at(node); exit.goal != kNoNode) {
       successors.make_room(1);
-      successors.offer(exit.goal, g + exit.way.cost, labeller_.relax(label_of(exit.goal), g + exit.way.cost, node));
+      successors.offer(exit.goal, g + exit.way.cost,
+                       labeller_.relax(label_of(exit.goal), g + exit.way.cost, node));
     }
     return true;
   }

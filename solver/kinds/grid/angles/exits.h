@@ -41,7 +41,8 @@ class Exits {
   // The corner's own, or the vacant one that it would take.
   std::size_t slot_of(NodeId corner) const {
     std::size_t slot = (corner * std::uint64_t{0x9E3779B97F4A7C15}) >> (64 - std::countr_zero(slots_.size()));
-    while (slots_[slot].goal != kNoNode && slots_[slot].way.corner != corner) slot = (slot + 1) & (slots_.size() - 1);
+    while (slots_[slot].goal != kNoNode && slots_[slot].way.corner != corner)
+      slot = (slot + 1) & (slots_.size() - 1);
     return slot;
   }
 

@@ -24,7 +24,8 @@ class FirstCorners {
   // It knows only the insides of cells.
   static bool knows(const End& end) { return !is_whole(end.spot.x) && !is_whole(end.spot.y); }
   // Replaces the terminals, and appends the corners of the notches that the end lies in.
-  void list(const End& end, std::span<const NodeId> corners, std::vector<indexing::Terminal>& terminals, std::vector<NodeId>& notches) const;
+  void list(const End& end, std::span<const NodeId> corners, std::vector<indexing::Terminal>& terminals,
+            std::vector<NodeId>& notches) const;
   void prefetch(const End& end) const;
   std::size_t bytes() const { return indexing::bytes_of(begins_) + indexing::bytes_of(lights_); }
 
@@ -46,7 +47,8 @@ class FirstCorners {
   };
 
   std::size_t stretch_at(int x, int y) const { return (y * stretches_across_) + (x / kStretch); }
-  void shine(const Ground& ground, NodeId corner, indexing::Vertex vertex, Scanner& scanner, const auto& add) const;
+  void shine(const Ground& ground, NodeId corner, indexing::Vertex vertex, Scanner& scanner,
+             const auto& add) const;
 
   std::size_t stretches_across_ = 0;
   std::vector<std::uint32_t> begins_;  // by stretch

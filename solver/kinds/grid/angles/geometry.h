@@ -76,15 +76,16 @@ struct Flank {
   }
 };
 
-// A line from some origin, as it crosses the lattice's rows one after another. It knows about where it is, and
-// works out which side a point is on exactly when that is in doubt.
+// A line from some origin, as it crosses the lattice's rows one after another. It knows about where it is,
+// and works out which side a point is on exactly when that is in doubt.
 class Ray {
  public:
   // Offsets and depths are from the origin, with y never negative, whichever way the rows are taken.
   Ray(std::int64_t origin_x, Spot offset, std::int64_t depth)
       : offset_(offset),
         step_(step_of(offset)),
-        x_((origin_x << (kBits - kFractionBits)) + to_fixed(slope_of(offset) * static_cast<double>(depth) / kOne)) {}
+        x_((origin_x << (kBits - kFractionBits)) +
+           to_fixed(slope_of(offset) * static_cast<double>(depth) / kOne)) {}
   // At a lattice point that it passes.
   Ray(Spot offset, int x) : offset_(offset), step_(step_of(offset)), x_(std::int64_t{x} << kBits) {}
 
@@ -93,7 +94,9 @@ class Ray {
   void advance() { x_ += step_; }
   // The least and the greatest square that it may be in, this many rows on.
   int least_square(int rows = 0) const { return static_cast<int>((x_ + (rows * step_) - kDoubt) >> kBits); }
-  int greatest_square(int rows = 0) const { return static_cast<int>((x_ + (rows * step_) + kDoubt) >> kBits); }
+  int greatest_square(int rows = 0) const {
+    return static_cast<int>((x_ + (rows * step_) + kDoubt) >> kBits);
+  }
   // Above 0 if the lattice point at x, which has this offset, lies to its right. It is 0 for one on the ray.
   std::int64_t side(int x, Spot offset) const {
     const std::int64_t gap = (std::int64_t{x} << kBits) - x_;
@@ -103,13 +106,18 @@ class Ray {
 
  private:
   static constexpr int kBits = 40;
-  // More than the rounding that all the rows of a map add up, and little enough to keep a cross product small.
+  // More than the rounding that all the rows of a map add up, and little enough to keep a cross product
+  // small.
   static constexpr std::int64_t kDoubt = std::int64_t{1} << 18U;
   // A ray that is flatter is off any map within a row.
   static constexpr double kFar = 1 << 17U;
 
-  static double slope_of(Spot offset) { return static_cast<double>(offset.x) / (static_cast<double>(offset.y) + 0x1p-80); }
-  static std::int64_t to_fixed(double x) { return static_cast<std::int64_t>(std::clamp(x, -kFar, kFar) * 0x1p40); }
+  static double slope_of(Spot offset) {
+    return static_cast<double>(offset.x) / (static_cast<double>(offset.y) + 0x1p-80);
+  }
+  static std::int64_t to_fixed(double x) {
+    return static_cast<std::int64_t>(std::clamp(x, -kFar, kFar) * 0x1p40);
+  }
   static std::int64_t step_of(Spot offset) { return to_fixed(slope_of(offset)); }
 
   Spot offset_;

@@ -26,7 +26,9 @@ void Ground::derive(const Rectangle& changed) {
         std::memcpy(rows.row(y) + (x / 8), &bits, kBytesAtOnce);
       };
       if (is_for_body_) {
-        const auto wall = [&](int dx, int dy) { return open(0, 0) & open(dx, 0) & open(0, dy) & ~open(dx, dy); };
+        const auto wall = [&](int dx, int dy) {
+          return open(0, 0) & open(dx, 0) & open(0, dy) & ~open(dx, dy);
+        };
         write(squares_, open(0, 0) & open(1, 0) & open(0, 1) & open(1, 1));
         write(corners_[0], wall(1, -1) | wall(-1, 1));
         write(corners_[1], wall(-1, -1) | wall(1, 1));
@@ -98,7 +100,8 @@ bool Ground::sees_across_squares(Spot upper, Spot lower) const {
   const int sign = lower.x < upper.x ? -1 : 1;
   int entry = square_ahead(upper.x, sign);
   int y = floor_of(upper.y);
-  for (Ray ray(upper.x, lower - upper, ((y + 1) * kOne) - upper.y); (y + 1) * kOne < lower.y; ++y, ray.advance()) {
+  for (Ray ray(upper.x, lower - upper, ((y + 1) * kOne) - upper.y); (y + 1) * kOne < lower.y;
+       ++y, ray.advance()) {
     const int nearest = ray.greatest_square();
     const std::int64_t side = ray.side(nearest, Spot{nearest * kOne, (y + 1) * kOne} - upper);
     const bool is_on_point = side == 0;

@@ -72,7 +72,8 @@ class Ground {
   // Whether the agent can go straight from one spot where it may be to another.
   bool sees(Spot from, Spot to) const;
 
-  // Follows a lattice line, up to the first lattice point that `is_wanted(x, y)` or for as long as it is open.
+  // Follows a lattice line, up to the first lattice point that `is_wanted(x, y)` or for as long as it is
+  // open.
   Stop walk(Spot from, int dx, int dy, const auto& is_wanted) const {
     int x = dx < 0 ? ceiling_of(from.x) : floor_of(from.x);
     int y = dy < 0 ? ceiling_of(from.y) : floor_of(from.y);
@@ -87,7 +88,9 @@ class Ground {
 
  private:
   // The cells of a row from x on, for 56 bits at least.
-  std::uint64_t cells_from(int x, int y) const { return BitRows::word_at(cells_.row(y) + (x >> 3)) >> (x & 7); }
+  std::uint64_t cells_from(int x, int y) const {
+    return BitRows::word_at(cells_.row(y) + (x >> 3)) >> (x & 7);
+  }
   unsigned open_quadrants(int x, int y) const {
     return (cells_from(x - 1, y - 1) & 3U) | ((cells_from(x - 1, y) & 3U) << 2U);
   }

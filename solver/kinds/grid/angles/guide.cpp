@@ -53,7 +53,8 @@ void Guide::raise_by_landmarks(const NodeId* nodes, std::size_t count, double* e
     if (AngleView::is_end(nodes[i])) continue;
     const auto& costs = (*index_->landmarks())[index_->vertex_of(nodes[i])];
     std::array<double, indexing::LegLandmarks::kCount> bounds{};
-    for (std::size_t j = 0; j < costs.size(); ++j) bounds[j] = std::max(nearest_[j] - costs[j], costs[j] - farthest_[j]);
+    for (std::size_t j = 0; j < costs.size(); ++j)
+      bounds[j] = std::max(nearest_[j] - costs[j], costs[j] - farthest_[j]);
     // By halves, since one running maximum would wait on itself.
     ASTAR_UNROLL(4)
     for (std::size_t half = bounds.size() / 2; half > 0; half /= 2) {
@@ -88,7 +89,8 @@ void Guide::ask_heuristic(const NodeId* nodes, std::size_t count, double* estima
     } else if (has_promise_ && source_ == Source::callback) {
       estimate = std::max(estimate - (std::numbers::sqrt2 / 2), 0.0);
     } else if (has_promise_) {
-      estimate = std::min(estimate, std::max((estimate / kLongestDetour) - slack_, straight_line(point_at(nodes[i]))));
+      estimate = std::min(estimate,
+                          std::max((estimate / kLongestDetour) - slack_, straight_line(point_at(nodes[i]))));
     }
   }
 }

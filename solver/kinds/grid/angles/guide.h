@@ -18,7 +18,8 @@ class Guide {
   static constexpr std::size_t kFewGoals = 16;
 
   // An index may be given for its landmarks.
-  Guide(const AngleView& view, const MapTarget& target, const AngleIndex* index) : view_(view), target_(target), index_(index) {}
+  Guide(const AngleView& view, const MapTarget& target, const AngleIndex* index)
+      : view_(view), target_(target), index_(index) {}
 
   // Returns the rules with the promise that the estimates keep.
   Rules begin(Rules rules);

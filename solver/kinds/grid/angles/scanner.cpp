@@ -15,8 +15,8 @@ void Scanner::look_around(const Ground& ground, Spot origin, std::vector<NodeId>
     if (is_whole(origin.x)) look_along(ground, origin, 0, sign, corners);
   }
   for (Quadrant quadrant = 0; quadrant < kQuadrants; ++quadrant) {
-    scan(ground, origin, quadrant, {}, [&](NodeId corner) { corners.push_back(corner); },
-         [](const Strip&) {});
+    scan(
+        ground, origin, quadrant, {}, [&](NodeId corner) { corners.push_back(corner); }, [](const Strip&) {});
   }
 }
 
@@ -25,8 +25,9 @@ Box Scanner::look_into(const Ground& ground, NodeId corner, Quadrant quadrant, s
   Box lit = Box::around(corner);
   lit.include(look_along(ground, origin, sign_x(quadrant), 0, corners));
   lit.include(look_along(ground, origin, 0, sign_y(quadrant), corners));
-  scan(ground, origin, quadrant, {}, [&](NodeId seen) { corners.push_back(seen); },
-       [&](const Strip& strip) { lit.include({strip.first, strip.y, strip.last + 1, strip.y + 1}); });
+  scan(
+      ground, origin, quadrant, {}, [&](NodeId seen) { corners.push_back(seen); },
+      [&](const Strip& strip) { lit.include({strip.first, strip.y, strip.last + 1, strip.y + 1}); });
   return lit;
 }
 

@@ -29,7 +29,8 @@ class Scanner {
     int last;
   };
 
-  // Calls on_corner(NodeId) for each corner strictly inside the wedge, and on_strip(Strip) for all that is lit.
+  // Calls on_corner(NodeId) for each corner strictly inside the wedge, and on_strip(Strip) for all that is
+  // lit.
   void scan(const Ground& ground, Spot origin, Quadrant quadrant, const Wedge& wedge, const auto& on_corner,
             const auto& on_strip);
   // Appends the corners all round a spot.
@@ -65,14 +66,17 @@ void Scanner::scan(const Ground& ground, Spot origin, Quadrant quadrant, const W
   const int first_x = square_ahead(origin.x, sign_x(quadrant));
   const int first_y = square_ahead(origin.y, step);
   if (!squares.test(first_x, first_y)) return;
-  const auto offset_of = [&](int x, int y) { return Spot{(x * kOne) - origin.x, std::abs((y * kOne) - origin.y)}; };
+  const auto offset_of = [&](int x, int y) {
+    return Spot{(x * kOne) - origin.x, std::abs((y * kOne) - origin.y)};
+  };
   const auto ray_along = [&](Spot it) {
     return Ray(origin.x, {it.x * sign_x(quadrant), it.y}, offset_of(0, first_y + step - ahead).y);
   };
   const bool is_rightward = sign_x(quadrant) > 0;
   beams_.clear();
-  beams_.push_back({ray_along(is_rightward ? wedge.steeper : wedge.flatter), ray_along(is_rightward ? wedge.flatter : wedge.steeper),
-                    first_y + step - ahead, BitRows::run_begin(squares.row(first_y), first_x, 0),
+  beams_.push_back({ray_along(is_rightward ? wedge.steeper : wedge.flatter),
+                    ray_along(is_rightward ? wedge.flatter : wedge.steeper), first_y + step - ahead,
+                    BitRows::run_begin(squares.row(first_y), first_x, 0),
                     BitRows::next_clear(squares.row(first_y), first_x, width)});
   while (!beams_.empty()) {
     Beam beam = beams_.back();
@@ -86,7 +90,9 @@ void Scanner::scan(const Ground& ground, Spot origin, Quadrant quadrant, const W
     // Most rows have no wall near the wedge.
     int first = 0;
     int last = 0;
-    for (const bool is_clear = (left.least_square() >= beam.run_begin) & (right.greatest_square() < beam.run_end);; ++effort_) {
+    for (const bool is_clear =
+             (left.least_square() >= beam.run_begin) & (right.greatest_square() < beam.run_end);
+         ; ++effort_) {
       first = std::max(std::min(left.least_square(), left.least_square(1)), -1);
       last = std::min(std::max(right.greatest_square(), right.greatest_square(1)), width);
       if (!is_clear || BitRows::next_clear(squares.row(beam.y + ahead), first, last) <= last) break;
@@ -118,7 +124,8 @@ void Scanner::scan(const Ground& ground, Spot origin, Quadrant quadrant, const W
       const int to = std::min(beam.run_end, run_end);
       if ((side(right, from) >= 0) | (side(left, to) <= 0)) continue;
       Beam& next = beams_.emplace_back(Beam{side(left, from) > 0 ? Ray(offset_of(from, y), from) : left,
-                                            side(right, to) < 0 ? Ray(offset_of(to, y), to) : right, y + step, run_begin, run_end});
+                                            side(right, to) < 0 ? Ray(offset_of(to, y), to) : right, y + step,
+                                            run_begin, run_end});
       next.left.advance();
       next.right.advance();
     }

@@ -68,8 +68,8 @@ const Fan& VisibilityGraph::find_fan(NodeId corner, Quadrant quadrant, Scanner& 
   slot.fan = spare;
   bytes_ += bytes_of(spare);
   tile_reaches_[tile_of(corner)].include(spare.reach);
-  district_reaches_[(y_of(corner) / kSide / kSide * districts_across_) + (x_of(corner) / kSide / kSide)].include(
-      spare.reach);
+  district_reaches_[(y_of(corner) / kSide / kSide * districts_across_) + (x_of(corner) / kSide / kSide)]
+      .include(spare.reach);
   slot.is_found = true;
   return slot.fan;
 }
@@ -81,7 +81,8 @@ void VisibilityGraph::find_fans() {
     for (Quadrant quadrant = 0; quadrant < kQuadrants; ++quadrant) {
       const std::uint8_t* corners = ground_.corners(quadrant).row(y);
       for (int x = 0; (x = BitRows::next_set(corners, x, ground_.width())) < ground_.width(); ++x) {
-        if (&fan(cell_at(x, y), quadrant, scanner, spare) == &spare || scanner.effort() > kEffortOfLoading) return;
+        if (&fan(cell_at(x, y), quadrant, scanner, spare) == &spare || scanner.effort() > kEffortOfLoading)
+          return;
       }
     }
   }

@@ -60,7 +60,9 @@ class VisibilityGraph {
     std::vector<Slot> slots;
   };
 
-  std::size_t tile_of(NodeId point) const { return (y_of(point) / kSide * tiles_across_) + (x_of(point) / kSide); }
+  std::size_t tile_of(NodeId point) const {
+    return (y_of(point) / kSide * tiles_across_) + (x_of(point) / kSide);
+  }
   // A point passes a corner into two opposite quadrants only.
   std::size_t slot_of(const Tile& tile, NodeId corner, Quadrant quadrant) const {
     return tile.first_slots[(y_of(corner) % kSide * kSide) + (x_of(corner) % kSide)] +
