@@ -56,7 +56,6 @@ constexpr auto kBinaryFormats = std::to_array<Foreign>({
 constexpr auto kTextFormats = std::to_array<Foreign>({
     {"<gexf", "XML (GEXF)", kSaveEdges},
     {"<kml", "XML (KML)", kSaveEdges},
-    {"<mapversion", "XML (a Tiled map)", "export its layer as CSV"},
     {"<svg", "XML (an SVG drawing)", kSaveImage},
     {"<!doctypehtml", "an HTML page", "download the raw file, not the page that shows it"},
     {"<html", "an HTML page", "download the raw file, not the page that shows it"},

@@ -10,10 +10,10 @@ namespace astar::formats {
 namespace {
 
 constexpr std::array kFormats = {
-    &kImage,           &kNumpyArray,   &kMatrixMarket,  &kEsriRaster, &kMovingAi,
-    &kMovingAiVoxels,  &kSavedVoxels,  &kRosMap,        &kSavedGrid,  &kSavedGraph,
-    &kDimacs,          &kDimacsPoints, &kDimacsQueries, &kScenario,   &kEdgeTable,
-    &kAdjacencyMatrix, &kGeotiff,      &kGraphml,       &kGeojson,    &kOpenStreetMap,
+    &kImage,         &kNumpyArray,    &kMatrixMarket, &kEsriRaster,      &kMovingAi, &kMovingAiVoxels,
+    &kSavedVoxels,   &kRosMap,        &kSavedGrid,    &kSavedGraph,      &kDimacs,   &kDimacsPoints,
+    &kDimacsQueries, &kScenario,      &kEdgeTable,    &kAdjacencyMatrix, &kGeotiff,  &kGraphml,
+    &kGeojson,       &kOpenStreetMap, &kTiledMap,     &kTileset,
 };
 
 template <class Test>

@@ -40,7 +40,7 @@ struct Format {
 extern const Format kImage, kNumpyArray, kMatrixMarket, kEsriRaster, kMovingAi, kRosMap, kSavedGrid,
     kSavedGraph, kDimacs, kEdgeTable, kAdjacencyMatrix, kTextGrid, kDimacsPoints, kDimacsQueries, kScenario,
     kMazeCases, kMovingAiVoxels, kSavedVoxels, kOpenStreetMap;
-extern const Format kGraphml, kGeojson, kGeotiff, kTiledMap;
+extern const Format kGraphml, kGeojson, kGeotiff, kTiledMap, kTileset;
 
 // What the `format` option says that a table or an array is.
 enum class TableKind : std::uint8_t { edges, adjacency, matrix };

@@ -20,9 +20,13 @@ const formats::Format* format_of(const NamedBytes& file, const LoadOptions& opti
   return input.read_with([&] { return &formats::detect_format(input, options); });
 }
 
+bool names_other_files(const formats::Format* format) {
+  return format == &formats::kRosMap || format == &formats::kTiledMap;
+}
+
 bool takes_companion(const NamedBytes& file, const LoadOptions& options) {
   const formats::Format* format = format_of(file, options);
-  if (format == &formats::kRosMap) return true;
+  if (names_other_files(format)) return true;
   if (!formats::is_among("nodes", format->options)) return false;
   // The options may make any table pass for a graph, even the one that has its coordinates.
   formats::Input input(file);
@@ -70,17 +74,19 @@ AnyMap read_map_files(Call& call, std::vector<NamedBytes> files, LoadOptions opt
     call.checkpoint()();
     maps.reserve(memory, bytes);
   });
-  if (files.size() > 2)
-    reject("{} files are too many: give one map, with its image or its coordinates", files.size());
-  if (files.size() == 2) {
-    if (!takes_companion(files[0], options)) std::swap(files[0], files[1]);
-    if (!takes_companion(files[0], options)) {
+  if (files.size() > 1) {
+    const auto map =
+        std::ranges::find_if(files, [&](const auto& file) { return takes_companion(file, options); });
+    const bool is_named = map != files.end() && names_other_files(format_of(*map, options));
+    if (map == files.end() || (!is_named && files.size() > 2)) {
       reject(
-          "{} and {} do not make one map: two files must be a ROS map and its image, or a graph and its "
-          "coordinates",
-          files[1].name, files[0].name);
+          "the {} files do not make one map: give a ROS map and its image, a Tiled map and its tilesets, or "
+          "a graph "
+          "and its coordinates",
+          files.size());
     }
-    if (format_of(files[0], options) != &formats::kRosMap) options.nodes = files[1].name;
+    std::swap(files[0], *map);
+    if (!is_named) options.nodes = files[1].name;
   }
   AnyMap map = parse_map(files, options);
   if (const NodeNames* names = map->node_names(); names != nullptr && !names->first_number()) {
@@ -89,7 +95,7 @@ AnyMap read_map_files(Call& call, std::vector<NamedBytes> files, LoadOptions opt
   return map;
 } catch (const Error& error) {
   // A companion that is missing is a fault of the request, and says nothing of the address.
-  if (error.fault() == Fault::not_found) reject("{}; send both files as a form", error.what());
+  if (error.fault() == Fault::not_found) reject("{}; send the files together as a form", error.what());
   throw;
 }
 

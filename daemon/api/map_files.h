@@ -13,7 +13,7 @@ namespace astar::daemon::api {
 Parameters load_parameters();
 LoadOptions load_options_in(const Arguments& arguments);
 
-// Reads a map, or a map and its companion in either order.
+// Reads a map, or a map and its companions in any order.
 AnyMap read_map_files(Call& call, std::vector<NamedBytes> files, LoadOptions options);
 
 }  // namespace astar::daemon::api

@@ -13,7 +13,7 @@ namespace astar {
 namespace {
 
 constexpr std::size_t kMaxClassNameBytes = 256;
-constexpr std::size_t kMaxNamesOfClass = 8;
+constexpr std::size_t kMaxNamesOfClass = 64;
 constexpr std::size_t kMaxPricingBytes = std::size_t{1} << 20U;
 
 std::string_view without_blanks(std::string_view text) {

@@ -182,8 +182,8 @@ static void values_out_of_range(astar_solver* solver, astar_map* map) {
   REFUSED(astar_solve(solver, map, astar_at(7, 0), &odd, 1, NULL, &result, &error), "7,0");
   REFUSED(astar_solve(solver, map, astar_at(NAN, 0), &odd, 1, NULL, &result, &error), "start");
   REFUSED(astar_solve(solver, map, astar_at_node(ASTAR_NONE), &odd, 1, NULL, &result, &error), "start");
-  odd.kind = 3;
-  REFUSED(astar_solve(solver, map, odd, &odd, 1, NULL, &result, &error), "kind 3");
+  odd.kind = 4;
+  REFUSED(astar_solve(solver, map, odd, &odd, 1, NULL, &result, &error), "kind 4");
   astar_options options = astar_default_options();
   options.path_form = 256;
   REFUSED(solve_across(solver, map, &options, &result, &error), "path_form is 256");

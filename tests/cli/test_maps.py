@@ -44,7 +44,7 @@ class Maps(CommandTest):
     def test_a_bad_edit_changes_nothing(self):
         revision = self.one("map put firm wall.txt")["revision"]
         self.refuses("map edit firm --clear 3,2 --wall 9,9", "9,9")
-        self.refuses("map edit firm --wall 1,2,3", "1,2,3", "WIDTH")
+        self.refuses("map edit firm --wall 1,2,3,4,5", "1,2,3,4,5", "WIDTH")
         self.refuses("map edit firm --wall 1.5,2", "1.5")
         self.refuses("map edit firm --cost 1,1 dear", "dear")
         self.refuses("map edit firm --arc-id -4294967295 1", "-4294967295", "number of an arc")

@@ -154,7 +154,7 @@ class Solve(CommandTest):
         self.refuses("solve missing.txt --from 1,2 --to 5,2", "missing.txt")
         self.refuses("solve wall.txt --from here --to 5,2", "here")
         self.refuses(f"{DETOUR} --via 9,9", "stop 9,9")
-        self.refuses(f"{DETOUR} --moves 6", "6", "8-any")
+        self.refuses(f"{DETOUR} --moves 5", "5", "8-any")
         self.refuses(f"{DETOUR} --algorithm best", "best", "greedy")
         self.refuses(f"{DETOUR} --output xml", "xml", "geojson")
         self.refuses(f"{DETOUR} --max-expansions -1", "--max-expansions", "-1")

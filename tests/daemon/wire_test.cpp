@@ -16,7 +16,8 @@ TEST(Wire, EveryOptionSurvivesTheTrip) {
   const std::string text = R"(
       moves: MOVES_EIGHT_ONE_SIDE world: true avoid {x: 0 y: 1.5} avoid {name: "a"} avoid {id: 0}
       agent_size: 0 radius: 2 snap: 3 max_cost: 0 algorithm: ALGORITHM_GREEDY heuristic: "h" weight: 0
-      within: 4 partial: true smooth: true max_expansions: 0 path_form: PATH_FORM_WAYPOINTS)";
+      within: 4 partial: true smooth: true max_expansions: 0 path_form: PATH_FORM_WAYPOINTS
+      terrain: "W=2" turn_cost: 5 clearance: [6, 7] via {id: 1} more_starts {id: 2})";
   const auto message = parse<v1::Options>(text);
   std::vector<const google::protobuf::FieldDescriptor*> used;
   v1::Options::GetReflection()->ListFields(message, &used);

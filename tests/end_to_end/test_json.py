@@ -321,6 +321,8 @@ class Queries(JsonTest):
     def is_for_searches(self, option):
         field = message("Reach").options.DESCRIPTOR.fields_by_name[option]
         value = {field.TYPE_STRING: "zero", field.TYPE_BOOL: True}.get(field.type, 2)
+        if field.label == field.LABEL_REPEATED:
+            value = [{"id": 0}]
         call = self.connect(self.daemon).begin(
             "Reach", map={"name": "harbour"}, options={option: value}, **{"from": {"id": 0}}
         )

@@ -8,5 +8,6 @@ astar_add_test(readers_test
 set_target_properties(readers_test PROPERTIES UNITY_BUILD ON)
 
 find_package(TIFF REQUIRED)
-astar_add_test(foreign_readers_test SOURCES geotiff_test.cpp network_test.cpp LIBRARIES astar_readers ZLIB::ZLIB TIFF::TIFF)
+astar_add_test(foreign_readers_test SOURCES geotiff_test.cpp network_test.cpp tiled_test.cpp
+  LIBRARIES astar_readers ZLIB::ZLIB TIFF::TIFF ${ZSTD_LIBRARY})
 set_target_properties(foreign_readers_test PROPERTIES UNITY_BUILD ON)
