@@ -53,13 +53,13 @@ AnyMap make_grid(std::size_t width, std::size_t height, const Cell* cells, const
   check_grid_size(signed_size(width), signed_size(height));
   Grid grid = build(signed_size(width), signed_size(height), array(cells, width * height, name),
                     to_moves(given.moves).value_or(Moves::four));
-  if (given.overlay != nullptr && *given.overlay != 0) add_overlay(grid, given.overlay);
   const Point origin{given.origin.x, given.origin.y};
   if (given.resolution != 0 || origin != Point{} || given.yaw != 0) {
     if (is_for_hexes(grid.moves()))
       reject("hexes have no place in the world, so they take no resolution, origin or yaw");
     grid.set_frame({given.resolution, origin, given.yaw});
   }
+  if (given.overlay != nullptr && *given.overlay != 0) add_overlay(grid, given.overlay);
   return map_of_cells(std::move(grid));
 }
 

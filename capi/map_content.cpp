@@ -113,7 +113,7 @@ astar_status astar_map_overlay(const astar_map* map, char* text, size_t capacity
                                astar_error* error) {
   return guarded(error, [&] {
     const Snapshot revision = latest(map);
-    const Grid* grid = revision->map().as<Grid>();
+    const Grid* grid = cells_of(revision->map());
     copy_out(grid != nullptr && has_overlay(*grid) ? overlay_of(*grid) : "", array(text, capacity, "text"),
              length);
   });

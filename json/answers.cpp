@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "json/geojson.h"
+#include "solver/kinds/grid/grid.h"
 
 namespace astar {
 namespace {
@@ -123,10 +124,13 @@ void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& 
     return;
   }
   std::vector<Point> positions = result.path.line;
+  if (const auto* grid = nodes.content().as<Grid>(); grid != nullptr && !nodes.in_metres()) {
+    for (Point& point : positions) point = grid->in_metres(point);
+  }
   if (positions.empty()) {
     for (const NodeId node : result.path.nodes) positions.push_back(nodes.position_of(node));
   }
-  append_geojson(out, positions);
+  append_geojson(out, nodes.content(), positions);
   out += '}';
 }
 
@@ -158,7 +162,7 @@ void write_json(LongText& out, const NodeWriter& nodes, const DistanceField& fie
 }
 
 void write_geojson(LongText& out, const NodeWriter& nodes, const DistanceField& field) {
-  out.text += kFeaturesBegin;
+  out.text += features_begin(nodes.content());
   for (std::size_t at = 0; at < field.nodes.size(); ++at) {
     out.text += fmt::format(R"({}{{"type": "Feature", "properties": {{"node": {}, "cost": {})",
                             at == 0 ? "" : ",\n", json_string(nodes.text(field.nodes[at])), field.costs[at]);
@@ -169,7 +173,7 @@ void write_geojson(LongText& out, const NodeWriter& nodes, const DistanceField& 
       out.text += R"(, "next": )" + (next ? json_string(nodes.text(*next)) : "null");
     }
     out.text += R"(}, "geometry": )";
-    append_geojson(out.text, nodes.position_of(field.nodes[at]));
+    append_geojson(out.text, nodes.content(), nodes.position_of(field.nodes[at]));
     out.text += '}';
     out.send_if_full();
   }

@@ -30,10 +30,6 @@ void append_answer(std::string& out, const NodeWriter& nodes, const FileQuery& q
                    bool with_path);
 void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& query, const Result& result);
 
-// Features stand between these, with commas between them.
-inline constexpr std::string_view kFeaturesBegin = "{\"type\": \"FeatureCollection\", \"features\": [\n";
-inline constexpr std::string_view kFeaturesEnd = "\n]}\n";
-
 struct Matrix {
   std::span<const double> row(std::size_t start) const {
     return std::span(costs).subspan(start * goals.size(), goals.size());

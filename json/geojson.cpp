@@ -4,6 +4,9 @@
 #include <vector>
 
 #include "json/node_writer.h"
+#include "json/text.h"
+#include "solver/fail.h"
+#include "solver/kinds/grid/grid.h"
 
 namespace astar {
 namespace {
@@ -34,20 +37,38 @@ std::vector<std::vector<Point>> cut_at_antimeridian(std::span<const Point> line)
     }
     parts.back().push_back(next);
   }
-  // A line string must have two positions, even when the start is the goal.
-  if (line.size() == 1) parts.back().push_back(wrapped(line.front()));
   return parts;
 }
 
+bool is_in_degrees(const Map& map) { return map.coordinates() == Coordinates::geographic; }
+
 }  // namespace
 
-void append_geojson(std::string& out, Point point) {
-  append_position(out += R"({"type": "Point", "coordinates": )", wrapped(point));
+void check_geojson_fits(const Map& map) {
+  if (!is_in_degrees(map) && (map.as<Grid>() == nullptr || !map.as<Grid>()->frame()))
+    reject("GeoJSON needs a graph with longitudes and latitudes, or a raster with a place in the world");
+}
+
+// RFC 7946 dropped `crs`, but it is still how a GIS learns of coordinates other than degrees.
+std::string features_begin(const Map& map) {
+  std::string text = R"({"type": "FeatureCollection", )";
+  if (const auto* grid = map.as<Grid>(); grid != nullptr && grid->frame()->crs.starts_with("EPSG:")) {
+    const std::string name = json_string("urn:ogc:def:crs:EPSG:" + grid->frame()->crs.substr(4));
+    text += R"("crs": {"type": "name", "properties": {"name": )" + name + "}}, ";
+  }
+  return text + "\"features\": [\n";
+}
+
+void append_geojson(std::string& out, const Map& map, Point point) {
+  append_position(out += R"({"type": "Point", "coordinates": )", is_in_degrees(map) ? wrapped(point) : point);
   out += '}';
 }
 
-void append_geojson(std::string& out, std::span<const Point> line) {
-  const std::vector<std::vector<Point>> parts = cut_at_antimeridian(line);
+void append_geojson(std::string& out, const Map& map, std::span<const Point> line) {
+  auto parts =
+      is_in_degrees(map) ? cut_at_antimeridian(line) : std::vector(1, std::vector(line.begin(), line.end()));
+  // A line string must have two positions, even when the start is the goal.
+  if (line.size() == 1) parts[0].push_back(parts[0][0]);
   out += parts.size() == 1 ? R"({"type": "LineString", "coordinates": )"
                            : R"({"type": "MultiLineString", "coordinates": [)";
   for (const std::vector<Point>& part : parts) {

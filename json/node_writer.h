@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "solver/map/map.h"
 #include "solver/map/path.h"
 #include "solver/map/place.h"
 
@@ -22,6 +23,8 @@ class NodeWriter {
   bool is_kept() const { return is_kept_; }
   // As Map::credit.
   virtual std::string_view credit() const = 0;
+  // The command may have to download it.
+  virtual const Map& content() const = 0;
   // In world units. The map must have a frame or coordinates.
   virtual Point position_of(NodeId node) const = 0;
 

@@ -79,10 +79,8 @@ void read_ending(const MapFile& file, const Map& map) {
 std::optional<WorldFrame> read_saved_frame(Input& input) {
   Words words = read_setting(input, "frame");
   if (words.rest() == "none") return std::nullopt;
-  const WorldFrame frame{words.number("the resolution"),
-                         {words.number("x"), words.number("y")},
-                         words.number("the yaw"),
-                         std::string(words.next())};
+  const WorldFrame frame{
+      words.number("the resolution"), {words.number("x"), words.number("y")}, words.number("the yaw")};
   words.finish();
   return frame;
 }
@@ -154,10 +152,12 @@ AnyMap read_saved_grid(const MapFile& file) {
     rows.end_row();
   }
   Grid grid = rows.build(moves);
-  for (OverlayReader overlay(grid); overlay.read(input.require_line("the line 'end'"));) input.count_cells(1);
-  read_indexes(file, grid);
+  const std::size_t last_row = input.line();
   input.blame(frame_line);
   if (frame) grid.set_frame(*frame);
+  input.blame(last_row);
+  for (OverlayReader overlay(grid); overlay.read(input.require_line("the line 'end'"));) input.count_cells(1);
+  read_indexes(file, grid);
   return grid;
 }
 

@@ -35,7 +35,6 @@ void write_shape(const Grid& grid, v1::GridShape& shape) {
     shape.mutable_frame()->set_origin_x(frame->origin.x);
     shape.mutable_frame()->set_origin_y(frame->origin.y);
     shape.mutable_frame()->set_yaw(frame->yaw);
-    shape.mutable_frame()->set_crs(frame->crs);
   }
 }
 
@@ -221,7 +220,7 @@ void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send
   write(cells_of(map));
   write(map.as<VoxelGrid>());
   write(map.as<Graph>());
-  const Grid* grid = map.as<Grid>();
+  const Grid* grid = cells_of(map);
   const std::string overlay = grid != nullptr && has_overlay(*grid) ? overlay_of(*grid) : "";
   for (std::size_t sent = 0; is_wanted && sent < overlay.size(); sent += kFullMessageBytes, chunk.Clear()) {
     chunk.set_overlay(overlay.substr(sent, kFullMessageBytes));
@@ -316,8 +315,8 @@ Grid MapAssembler::finish_grid() {
   const Moves moves = own_moves(shape_);
   Grid grid = shape.weighted() ? Grid::from_costs(shape.width(), shape.height(), costs_, moves)
                                : Grid::from_walls(shape.width(), shape.height(), walls_, moves);
-  if (shape.has_overlay()) add_overlay(grid, overlay_);
   if (shape.has_frame()) grid.set_frame(from_wire(shape.frame()));
+  if (shape.has_overlay()) add_overlay(grid, overlay_);
   return grid;
 }
 
@@ -341,7 +340,7 @@ AnyMap MapAssembler::finish_graph() {
 }
 
 WorldFrame from_wire(const v1::WorldFrame& frame) {
-  return {frame.resolution(), {frame.origin_x(), frame.origin_y()}, frame.yaw(), frame.crs()};
+  return {frame.resolution(), {frame.origin_x(), frame.origin_y()}, frame.yaw()};
 }
 
 Coordinates from_wire(v1::Coordinates coordinates) {

@@ -8,6 +8,7 @@
 #include "daemon/api/route.h"
 #include "json/answers.h"
 #include "json/fleet.h"
+#include "json/geojson.h"
 #include "wire/fleet.h"
 #include "wire/query.h"
 #include "wire/result.h"
@@ -21,14 +22,13 @@ class SearchedMap final : public NodeWriter {
   static SearchedMap of(const Request& request, v1::MapSource& source, const v1::Options& options) {
     source.set_name(request.name);
     Snapshot revision = resolve(source, request.call);
-    if (request.response.output() == Output::geojson &&
-        revision->map().coordinates() != Coordinates::geographic)
-      reject("GeoJSON needs a graph with longitudes and latitudes");
+    if (request.response.output() == Output::geojson) check_geojson_fits(revision->map());
     request.call.pin(revision);
     return {std::move(revision), options.world(), !MapStore::is_unnamed(request.name)};
   }
 
   std::string_view credit() const override { return revision_->map().credit(); }
+  const Map& content() const override { return revision_->map(); }
   Point position_of(NodeId node) const override {
     return revision_->map().world_position(checked(node)).value_or(Point{});
   }
@@ -130,7 +130,7 @@ void find_path(Request& request) {
   query.set_encoding(v1::ENCODING_PACKED);
   apply_path_flags(request.arguments, *query.mutable_options());
   const auto map = SearchedMap::of(request, *query.mutable_map(), query.options());
-  if (response.output() == Output::geojson) response.begin_list();
+  if (response.output() == Output::geojson) response.begin_list(features_begin(map.content()));
 
   wire::ResultReader reader;
   stream_search(request.call, query, [&](const v1::StreamSearchResponse& message) {
@@ -185,7 +185,7 @@ void answer_batch(Request& request) {
   batch.set_columns(true);
   apply_path_flags(request.arguments, *batch.mutable_options());
   const auto map = SearchedMap::of(request, *batch.mutable_map(), batch.options());
-  response.begin_list();
+  response.begin_list(response.output() == Output::geojson ? features_begin(map.content()) : "[");
 
   wire::ResultReader reader;
   const wire::ResultReader::Visit add = [&](std::uint64_t number, const Result& result) {

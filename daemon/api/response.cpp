@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "json/answers.h"
+#include "json/geojson.h"
 #include "solver/fail.h"
 
 namespace astar::daemon::api {
@@ -50,10 +50,10 @@ Response::Response(http::Exchange& exchange) : exchange_(exchange) {
   };
 }
 
-void Response::begin_list() {
+void Response::begin_list(std::string_view opening) {
   is_list_ = true;
   if (output_ != Output::json && output_ != Output::geojson) return;
-  body_.text += output_ == Output::json ? "[" : kFeaturesBegin;
+  body_.text += opening;
   body_.piece_bytes = kListHeldBackBytes;
 }
 

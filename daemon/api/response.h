@@ -46,7 +46,7 @@ class Response {
   LongText& body() { return body_; }
 
   // Says that the results are the items of a list, which may have none.
-  void begin_list();
+  void begin_list(std::string_view opening = "[");
   // write(text) appends one JSON value, on one line.
   void add_result(const auto& write) {
     begin_result();

@@ -65,7 +65,7 @@ class Voxels(CommandTest):
     def test_edits_are_kept_and_exported(self):
         self.astar("map put block", self.write("corner.3dmap", CORNER), "--moves", "6")
         self.astar("map edit block --wall 0,0,1,2,3,1")
-        self.reply("solve @block --from 0,0,0 --to 0,0,2", status=1)
+        self.astar("solve @block --from 0,0,0 --to 0,0,2", status=1)
         self.write_array("door.npy", (2, 1, 1), [3, 5])
         self.astar("map edit block --costs 0,0,1 door.npy")
         self.astar("map export block block.saved")

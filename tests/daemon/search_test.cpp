@@ -92,7 +92,7 @@ TEST_F(Searches, BadRequestsNameTheirCause) {
       {map + "from {id: 0}", "no goal"},
       {map + "from {x: 1} to {id: 1}", "no y"},
       {map + "from {x: 5 y: 0} to {id: 1}", "5,0"},
-      {map + ends + "options {moves: 9}", "'moves' has the unknown value 9"},
+      {map + ends + "options {moves: 99}", "'moves' has the unknown value 99"},
       {map + ends + "options {algorithm: -1}", "'algorithm' has the unknown value -1"},
       {map + ends + "encoding: 7", "'encoding' has the unknown value 7"},
       {"map {grid {}}" + ends, "no rows"},

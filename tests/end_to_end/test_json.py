@@ -190,7 +190,7 @@ class Queries(JsonTest):
         path, ends = "maps/harbour/path", {"from": "3,32", "to": "73,4"}
         for extra, words in [
             ("heuristics=zero", "'heuristics' here; this route takes min_revision, from, to, moves"),
-            ("from=1,1", "'from' is given twice"),
+            ("weight=1&weight=2", "'weight' is given twice"),
             ("moves=5", "'moves' must be one of 4, 8, "),
             ("agent_size=-1", "'agent_size' must be a whole number from 0"),
             ("agent_size=4294967296", "'agent_size' must be a whole number"),

@@ -1,3 +1,4 @@
+#include "solver/kinds/hex/hex_grid.h"
 #include "solver/query/search.h"
 #include "solver/revision/kept_states.h"
 #include "tests/store/stored.h"
@@ -6,6 +7,12 @@ namespace astar::daemon {
 namespace {
 
 using Memory = Stored;
+
+// Unlike squares, they build no tables as they are loaded, so they take just their own bytes.
+AnyMap open_hexes(int side) {
+  const std::vector<std::uint8_t> walls(std::size_t{1} * side * side);
+  return HexGrid(Grid::from_walls(side, side, walls, Moves::hex_odd_rows));
+}
 
 TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
   store_->put("b", open_grid(), false);
@@ -23,39 +30,39 @@ TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
 }
 
 TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
-  const std::size_t budget = 2 * open_grid(50)->bytes();
+  const std::size_t budget = 2 * open_hexes(50)->bytes();
   restart(10, budget);
-  store_->put("a", open_grid(50), false);
-  store_->put("b", open_grid(50), false);
+  store_->put("a", open_hexes(50), false);
+  store_->put("b", open_hexes(50), false);
   store_->edit("b", wall_at(3));
   const std::string edited = text_in(*store_, "b");
   const std::weak_ptr b = store_->find("b");
   const std::weak_ptr a = store_->find("a");
-  store_->put("c", open_grid(50), false);
+  store_->put("c", open_hexes(50), false);
   EXPECT_TRUE(b.expired());
   EXPECT_FALSE(a.expired());
   EXPECT_EQ(text_in(*store_, "b"), edited);
   EXPECT_EQ(store_->usage().bytes, budget);
 
   // A map that can never fit drives nothing out, and maps in use do not leave.
-  EXPECT_THAT([&] { store_->put("large", open_grid(200), false); }, throws(Fault::over_limit, "no room"));
+  EXPECT_THAT([&] { store_->put("large", open_hexes(200), false); }, throws(Fault::over_limit, "no room"));
   EXPECT_EQ(store_->usage().maps, 2);
   const auto held = std::pair(store_->find("b"), store_->find("c"));
   EXPECT_THAT([&] { store_->find("a"); }, throws(Fault::over_limit, "no room"));
 }
 
 TEST_F(Memory, IndexesAndGrowthCount) {
-  store_->put("a", open_grid(50), false);
+  store_->put("a", open_hexes(50), false);
   store_->edit("a", {.cells = {{{}, 3}}});
   const std::size_t grown = store_->find("a")->snapshot()->map().bytes();
   EXPECT_EQ(store_->usage().bytes, grown);
-  store_->put("b", open_grid(50), false);
+  store_->put("b", open_hexes(50), false);
   const IndexStatus index = store_->prepare(store_->find("b"), {});
-  EXPECT_EQ(store_->usage().bytes, grown + open_grid(50)->bytes() + index.bytes);
+  EXPECT_EQ(store_->usage().bytes, grown + open_hexes(50)->bytes() + index.bytes);
 }
 
 TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
-  const std::size_t bare = open_grid(100)->bytes();
+  const std::size_t bare = open_hexes(100)->bytes();
   restart(10, 4 * bare);
   PluginSet plugins;
   plugins.add_folder(bundled_plugin_folder());
@@ -69,7 +76,7 @@ TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
       return bytes.Matches(store_->usage().bytes);
     });
   };
-  const auto in_use = std::pair(store_->put_unnamed(open_grid(100)), store_->put_unnamed(open_grid(100)));
+  const auto in_use = std::pair(store_->put_unnamed(open_hexes(100)), store_->put_unnamed(open_hexes(100)));
   const std::string first = in_use.first->name();
   const std::string second = in_use.second->name();
   {
@@ -88,7 +95,7 @@ TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
 
   build_landmarks(second);
   EXPECT_TRUE(comes_to((2 * bare) + tables));
-  store_->put("third", open_grid(100), false);
+  store_->put("third", open_hexes(100), false);
   EXPECT_TRUE(comes_to(3 * bare));
 }
 

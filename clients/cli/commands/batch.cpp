@@ -7,6 +7,7 @@
 #include "clients/cli/output/batch_summary.h"
 #include "clients/cli/service/choose.h"
 #include "clients/cli/text/progress_bar.h"
+#include "json/geojson.h"
 #include "readers/maze_cases.h"
 #include "solver/fail.h"
 #include "solver/kinds/hex/hex_grid.h"
@@ -61,7 +62,7 @@ int answer_queries(Arguments arguments) {
   QueryFile file = read_queries(arguments.file);
   OpenMap map = OpenMap::from(arguments, file.queries);
   const MapInfo& info = map.info();
-  if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
+  if (arguments.format == Format::geojson) check_geojson_fits(map.content());
   map.check_made_for(file, arguments);
   if (arguments.prepare) map.prepare(arguments);
 
@@ -83,7 +84,7 @@ int answer_queries(Arguments arguments) {
 int answer_mazes(const Arguments& arguments) {
   if (arguments.map.starts_with('@')) reject("a batch on {} needs a file of queries", arguments.map);
   std::vector<MazeCase> mazes = read_maze_cases(arguments.map, arguments.loading);
-  if (arguments.format == Format::geojson) check_geojson_fits(Coordinates::planar);
+  if (arguments.format == Format::geojson) reject("mazes have no longitudes and latitudes for GeoJSON");
   std::vector<FileQuery> queries;
   queries.reserve(mazes.size());
   for (const MazeCase& maze : mazes) queries.push_back({maze.start, maze.goal});

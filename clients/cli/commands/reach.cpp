@@ -11,6 +11,7 @@
 #include "clients/cli/text/quote.h"
 #include "clients/cli/text/table.h"
 #include "json/answers.h"
+#include "json/geojson.h"
 #include "solver/fail.h"
 
 namespace astar::cli {
@@ -134,7 +135,7 @@ DistanceField save_field(const Arguments& arguments, FieldCall call, OpenMap& ma
   call.steps = !arguments.sources_file.empty() || !arguments.steps_file.empty();
   DistanceField field = map.service().reach(map.info().name, call);
   const auto save = [&](const std::string& path, const auto& items) {
-    if (!path.empty()) save_array(path, {field.shape, std::span(items)});
+    if (!path.empty()) save_array(path, {field.shape, std::span(items)}, map);
   };
   save(arguments.costs_file, field.costs);
   save(arguments.sources_file, field.sources);
@@ -161,7 +162,7 @@ int reach(const Arguments& given) {
   if (arguments.starts.empty() && arguments.goals.empty())
     reject("--from or --to is required; see `astar reach --help`");
   OpenMap map = OpenMap::from(arguments);
-  if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
+  if (arguments.format == Format::geojson) check_geojson_fits(map.content());
   const Notation notation(map, arguments.options.world);
   const FieldCall call = arguments.goals.empty()
                              ? FieldCall{arguments.starts, Direction::from, arguments.options}

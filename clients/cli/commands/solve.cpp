@@ -7,6 +7,7 @@
 #include "clients/cli/output/answer_writer.h"
 #include "clients/cli/output/posthoc.h"
 #include "clients/cli/output/reports.h"
+#include "json/geojson.h"
 
 namespace astar::cli {
 namespace {
@@ -58,10 +59,10 @@ Result run_search(const Arguments& arguments, OpenMap& map, Scene& scene) {
 int solve(const Arguments& given) {
   Arguments arguments = given;
   OpenMap map = OpenMap::from(arguments);
-  if (arguments.format == Format::geojson) check_geojson_fits(map.shape().coordinates());
+  if (arguments.format == Format::geojson) check_geojson_fits(map.content());
   const bool draws = arguments.format == Format::text && !arguments.quiet &&
                      (arguments.watch ? map.has_positions() : map.is_quick_to_draw());
-  if (draws || arguments.format == Format::geojson) map.content();
+  if (draws) map.content();
   if (arguments.prepare) map.prepare(arguments);
 
   Scene scene;

@@ -9,6 +9,7 @@
 #include "clients/cli/text/quote.h"
 #include "clients/cli/text/terminal.h"
 #include "json/answers.h"
+#include "json/geojson.h"
 
 namespace astar::cli {
 namespace {
@@ -50,7 +51,8 @@ void AnswerWriter::write(const Notation& notation, const FileQuery& query, const
       add_csv(notation, query, result);
       break;
     case Format::geojson:
-      append_feature(line_ = written_ == 0 ? kFeaturesBegin : ",\n", notation, query, result);
+      append_feature(line_ = written_ == 0 ? features_begin(notation.content()) : ",\n", notation, query,
+                     result);
       break;
   }
   print(line_);

@@ -8,6 +8,8 @@
 #include <fstream>
 #include <system_error>
 
+#include "readers/text.h"
+#include "readers/write_geotiff.h"
 #include "solver/fail.h"
 
 namespace astar::cli {
@@ -26,17 +28,33 @@ std::string npy_header(const FieldArray& array) {
   return fmt::format("{}{}{}{:<{}}\n", kMagic, static_cast<char>(kLength), '\0', description, kLength - 1);
 }
 
+bool is_geotiff(const std::string& path) {
+  const std::string name = formats::lower_case(path);
+  return name.ends_with(".tif") || name.ends_with(".tiff");
+}
+
+std::string geotiff_of(const FieldArray& array, const Map& map) {
+  const auto* grid = map.as<Grid>();
+  if (grid == nullptr || !std::ranges::equal(array.shape, grid->array_shape()))
+    reject("a GeoTIFF holds the cells of a square grid, and the map is a {}; use .npy", map.kind_name());
+  return std::visit(
+      [&](auto items) { return to_geotiff(*grid, std::vector<double>(items.begin(), items.end())); },
+      array.items);
+}
+
 }  // namespace
 
 void check_array_file(const std::string& path) {
-  if (!path.ends_with(".npy")) reject("cannot tell which format to save {} in; end its name with .npy", path);
+  if (!path.ends_with(".npy") && !is_geotiff(path))
+    reject("cannot tell which format to save {} in; end its name with .npy or .tif", path);
 }
 
-void save_array(const std::string& path, const FieldArray& array) {
-  const auto bytes = std::visit([](auto items) { return std::as_bytes(items); }, array.items);
+void save_array(const std::string& path, const FieldArray& array, OpenMap& map) {
+  const std::string start = is_geotiff(path) ? geotiff_of(array, map.content()) : npy_header(array);
+  const auto rest = std::visit([](auto items) { return std::as_bytes(items); }, array.items);
   std::ofstream file(path, std::ios::binary);
-  file << npy_header(array);
-  file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+  file << start;
+  if (!is_geotiff(path)) file.write(reinterpret_cast<const char*>(rest.data()), std::ssize(rest));
   file.close();
   if (!file) reject("cannot write {}: {}", path, std::generic_category().message(errno));
 }

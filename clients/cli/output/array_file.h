@@ -6,6 +6,8 @@
 #include <string>
 #include <variant>
 
+#include "clients/cli/service/open_map.h"
+
 namespace astar::cli {
 
 // One array of a dense field, with the slowest axis first.
@@ -16,6 +18,6 @@ struct FieldArray {
 
 // The ending of the file's name chooses the format. The first throws if there is none for it.
 void check_array_file(const std::string& path);
-void save_array(const std::string& path, const FieldArray& array);
+void save_array(const std::string& path, const FieldArray& array, OpenMap& map);
 
 }  // namespace astar::cli

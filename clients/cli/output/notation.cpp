@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "clients/cli/text/numbers.h"
-#include "solver/fail.h"
 
 namespace astar::cli {
 
@@ -33,12 +32,6 @@ std::string Notation::text(const Snapped& end) const {
   const std::string place =
       end.spot ? fmt::format("{:.9g},{:.9g}", end.spot->x, end.spot->y) : text(end.node);
   return fmt::format("{}, {}{} away", place, rounded(end.distance), metres ? " m" : "");
-}
-
-void check_geojson_fits(Coordinates coordinates) {
-  if (coordinates != Coordinates::geographic) {
-    reject("--output geojson needs a graph with longitudes and latitudes; see --nodes and --coordinates");
-  }
 }
 
 }  // namespace astar::cli

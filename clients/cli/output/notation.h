@@ -15,6 +15,7 @@ class Notation final : public NodeWriter {
 
   OpenMap& map() const { return map_; }
   std::string_view credit() const override { return map_.shape().credit(); }
+  const Map& content() const override { return map_.content(); }
   Point position_of(NodeId node) const override { return map_.position_of(node); }
 
   using NodeWriter::text;
@@ -28,8 +29,5 @@ class Notation final : public NodeWriter {
 
   OpenMap& map_;
 };
-
-// Throws unless the map is a graph with longitudes and latitudes.
-void check_geojson_fits(Coordinates coordinates);
 
 }  // namespace astar::cli

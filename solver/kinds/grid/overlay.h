@@ -19,7 +19,9 @@ namespace astar {
 //     link X Y X Y COST
 //     end
 
-inline bool has_overlay(const Grid& grid) { return !grid.classes().empty() || !grid.is_symmetric(); }
+inline bool has_overlay(const Grid& grid) {
+  return !grid.classes().empty() || !grid.is_symmetric() || (grid.frame() && !grid.frame()->crs.empty());
+}
 std::string overlay_of(const Grid& grid);
 // No grid of this many cells has a longer one.
 std::size_t most_overlay_bytes(std::size_t cells);
