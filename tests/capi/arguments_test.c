@@ -188,7 +188,7 @@ static void values_out_of_range(astar_solver* solver, astar_map* map) {
   options.path_form = 256;
   REFUSED(solve_across(solver, map, &options, &result, &error), "path_form is 256");
   options = astar_default_options();
-  options.moves = "6";
+  options.moves = "5";
   REFUSED(solve_across(solver, map, &options, &result, &error), "'6'");
 
   char long_path[3000] = {0};

@@ -18,7 +18,7 @@ class Hexes(CommandTest):
         self.astar("map prepare hexes --moves 4")
         self.refuses(f"solve @hexes {trip} --moves hex-odd-rows", "loaded as squares")
         self.astar("map put hexes hexes.txt --moves hex-odd-rows --replace")
-        self.assertEqual([it["moves"] for it in self.replies("map info hexes")[0]["indexes"]], ["hex-odd-rows"])
+        self.assertEqual([it["moves"] for it in self.replies("map show hexes")[0]["indexes"]], ["hex-odd-rows"])
         self.refuses(f"solve @hexes {trip} --moves 8", "loaded as hex-odd-rows")
         self.astar("map edit hexes --clear 2,0")
         self.assertEqual(self.reply(f"solve @hexes {trip} --moves hex-odd-rows")["cost"], 5)
@@ -70,7 +70,7 @@ class Voxels(CommandTest):
         self.astar("map edit block --costs 0,0,1 door.npy")
         self.astar("map export block block.saved")
         self.assertEqual(self.reply("solve block.saved --from 0,0,0 --to 0,0,2")["cost"], 6)
-        self.assertIn("2 x 3 x 4 voxels, moves 6", self.astar("map info block").stdout)
+        self.assertIn("2 x 3 x 4 voxels, moves 6", self.astar("map show block").stdout)
         self.refuses("map edit block --wall 0,0", "no z")
         self.refuses("map prepare block", "cannot be prepared")
 

@@ -1,5 +1,7 @@
 """Links, one-way cells, classes, turn costs and clearance, from files to the daemon and back."""
 
+import json
+
 from harness import CommandTest
 
 # The aisle at the top goes right, and the ford is water.
@@ -64,3 +66,25 @@ class Worlds(CommandTest):
     def test_numbers_are_classes(self):
         self.astar("map put tiles --terrain 37=inf,12=5,-1=1", self.write("m.csv", "-1,37,-1\n-1,12,-1\n"))
         self.assertEqual(self.cost("@tiles --from 0,0 --to 2,0 --terrain 37=2"), 3)
+
+    def test_a_raster_is_answered_in_its_own_coordinates(self):
+        raster = "examples/valley.tif"
+        for trip in ("--from 2,9 --to 3,9", "--world --from 500250,4601050 --to 500350,4601050"):
+            route = json.loads(self.both(f"solve {raster} {trip} --output geojson"))
+            self.assertEqual(route["crs"]["properties"]["name"], "urn:ogc:def:crs:EPSG::32629")
+            line = route["features"][0]["geometry"]["coordinates"]
+            self.assertEqual(line, [[500250, 4601050], [500350, 4601050]])
+
+        # The saved costs are a raster in the same place, in which the start costs nothing.
+        self.astar(f"map put valley {raster}")
+        self.astar("reach @valley --from 2,9 --save-costs costs.tif")
+        step = self.reply("solve @valley --from 2,9 --to 3,9")["cost"]
+        again = json.loads(self.astar(f"solve costs.tif --wall none {trip} --output geojson").stdout)
+        self.assertEqual(again["crs"], route["crs"])
+        self.assertAlmostEqual(again["features"][0]["properties"]["cost"], 100 * step / 2)
+
+    def test_a_level_from_tiled_keeps_its_classes(self):
+        self.astar("map put keep examples/keep.tmx")
+        trip = "solve @keep --from 0,0 --to 10,1"
+        self.astar(trip, status=1)
+        self.assertEqual(self.reply(f"{trip} --terrain gate=1,water=3")["cost"], 17)

@@ -205,7 +205,7 @@ class Queries(JsonTest):
         for route, body, words in [
             (path, {"from": "3,32"}, "'to' is missing"),
             (path, ends | {"options": {}}, "no parameter 'options'"),
-            (path, ends | {"to": [1, 2, 3]}, "'to' must be a place"),
+            (path, ends | {"to": [1, 2, 3, 4]}, "'to' must be a place"),
             (path, ends | {"to": ["1,1", None]}, "'to[1]' must be"),
             (path, ends | {"from": 7}, "'from' must be a place"),
             (path, ends | {"snap": [1]}, "'snap' must be a number"),
@@ -296,7 +296,7 @@ class Queries(JsonTest):
             "ReloadPlugins": "post heuristics/reload",
         }
         self.assertEqual(set(routes), set(METHODS))
-        only_grpc = {"name", "encoding", "chunk", "starts", "goals", "columns"}
+        only_grpc = {"name", "encoding", "chunk", "starts", "goals", "columns", "steps", "dense"}
 
         def names_in(descriptor):
             for field in descriptor.fields:
@@ -394,7 +394,7 @@ class Maps(JsonTest):
             self.assertEqual(self.ask("POST uploads", **sent, status=201)["coordinates"], "planar")
         self.refuses(400, "maze.txt, line 2", "POST uploads?filename=maze.txt", "###\nA B\n")
         self.ask("POST uploads?letters=AB", "###\nA B\n", status=201)
-        self.refuses(400, "a.txt and b.txt", "POST uploads", **form(a=("a.txt", "."), b=("b.txt", ".")))
+        self.refuses(400, "the 2 files do not make one map", "POST uploads", **form(a=("a.txt", "."), b=("b.txt", ".")))
         self.refuses(400, "missing", "POST uploads")
         self.refuses(400, "--data-binary", "POST uploads", "....", CURL)
         self.assertEqual(self.ask("POST uploads", "..\n..", CURL, status=201)["height"], 2)

@@ -1,4 +1,3 @@
-#include "solver/kinds/hex/hex_grid.h"
 #include "solver/query/search.h"
 #include "solver/revision/kept_states.h"
 #include "tests/store/stored.h"
@@ -8,10 +7,9 @@ namespace {
 
 using Memory = Stored;
 
-// Unlike squares, they build no tables as they are loaded, so they take just their own bytes.
-AnyMap open_hexes(int side) {
-  const std::vector<std::uint8_t> walls(std::size_t{1} * side * side);
-  return HexGrid(Grid::from_walls(side, side, walls, Moves::hex_odd_rows));
+// An open grid's stored jumps add a little, until they are shed.
+testing::Matcher<std::size_t> about(std::size_t bytes) {
+  return testing::AllOf(testing::Ge(bytes), testing::Lt(bytes + 8000));
 }
 
 TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
@@ -30,39 +28,39 @@ TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
 }
 
 TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
-  const std::size_t budget = 2 * open_hexes(50)->bytes();
-  restart(10, budget);
-  store_->put("a", open_hexes(50), false);
-  store_->put("b", open_hexes(50), false);
+  const std::size_t budget = 2 * open_grid(50)->bytes();
+  restart(10, budget + 8000);
+  store_->put("a", open_grid(50), false);
+  store_->put("b", open_grid(50), false);
   store_->edit("b", wall_at(3));
   const std::string edited = text_in(*store_, "b");
   const std::weak_ptr b = store_->find("b");
   const std::weak_ptr a = store_->find("a");
-  store_->put("c", open_hexes(50), false);
+  store_->put("c", open_grid(50), false);
   EXPECT_TRUE(b.expired());
   EXPECT_FALSE(a.expired());
   EXPECT_EQ(text_in(*store_, "b"), edited);
-  EXPECT_EQ(store_->usage().bytes, budget);
+  EXPECT_THAT(store_->usage().bytes, about(budget));
 
   // A map that can never fit drives nothing out, and maps in use do not leave.
-  EXPECT_THAT([&] { store_->put("large", open_hexes(200), false); }, throws(Fault::over_limit, "no room"));
+  EXPECT_THAT([&] { store_->put("large", open_grid(200), false); }, throws(Fault::over_limit, "no room"));
   EXPECT_EQ(store_->usage().maps, 2);
   const auto held = std::pair(store_->find("b"), store_->find("c"));
   EXPECT_THAT([&] { store_->find("a"); }, throws(Fault::over_limit, "no room"));
 }
 
 TEST_F(Memory, IndexesAndGrowthCount) {
-  store_->put("a", open_hexes(50), false);
+  store_->put("a", open_grid(50), false);
   store_->edit("a", {.cells = {{{}, 3}}});
   const std::size_t grown = store_->find("a")->snapshot()->map().bytes();
-  EXPECT_EQ(store_->usage().bytes, grown);
-  store_->put("b", open_hexes(50), false);
+  EXPECT_THAT(store_->usage().bytes, about(grown));
+  store_->put("b", open_grid(50), false);
   const IndexStatus index = store_->prepare(store_->find("b"), {});
-  EXPECT_EQ(store_->usage().bytes, grown + open_hexes(50)->bytes() + index.bytes);
+  EXPECT_THAT(store_->usage().bytes, about(grown + open_grid(50)->bytes() + index.bytes));
 }
 
 TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
-  const std::size_t bare = open_hexes(100)->bytes();
+  const std::size_t bare = open_grid(100)->bytes();
   restart(10, 4 * bare);
   PluginSet plugins;
   plugins.add_folder(bundled_plugin_folder());
@@ -76,27 +74,27 @@ TEST_F(Memory, TablesAndSpareCopiesCountAndAreShedFromMapsThatCannotLeave) {
       return bytes.Matches(store_->usage().bytes);
     });
   };
-  const auto in_use = std::pair(store_->put_unnamed(open_hexes(100)), store_->put_unnamed(open_hexes(100)));
+  const auto in_use = std::pair(store_->put_unnamed(open_grid(100)), store_->put_unnamed(open_grid(100)));
   const std::string first = in_use.first->name();
   const std::string second = in_use.second->name();
   {
     const Snapshot searched = store_->find(first)->snapshot();
     store_->edit(first, wall_at(1));
   }
-  EXPECT_TRUE(comes_to(3 * bare));
+  EXPECT_TRUE(comes_to(about(3 * bare)));
 
   // The map that was used last keeps its tables, even past the budget.
   build_landmarks(second);
   const std::size_t tables = store_->find(second)->snapshot()->kept_states()->bytes();
   ASSERT_GT(tables, 2 * bare);
-  EXPECT_TRUE(comes_to((2 * bare) + tables));
+  EXPECT_TRUE(comes_to(about((2 * bare) + tables)));
   store_->find(first);
-  EXPECT_TRUE(comes_to(2 * bare));
+  EXPECT_TRUE(comes_to(about(2 * bare)));
 
   build_landmarks(second);
-  EXPECT_TRUE(comes_to((2 * bare) + tables));
-  store_->put("third", open_hexes(100), false);
-  EXPECT_TRUE(comes_to(3 * bare));
+  EXPECT_TRUE(comes_to(about((2 * bare) + tables)));
+  store_->put("third", open_grid(100), false);
+  EXPECT_TRUE(comes_to(about(3 * bare)));
 }
 
 TEST_F(Memory, AnEditIsRefusedUnlessTheMapCanBeHeldAfterIt) {
