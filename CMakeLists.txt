@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(astard VERSION 0.1.0 DESCRIPTION "Exact pathfinding: a daemon, a command and a C library" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
-option(ASTAR_READERS "Read and write map files, which needs six libraries; the programs need this" ON)
+option(ASTAR_READERS "Read and write map files, which needs the libraries of their formats; the programs need this" ON)
 string(COMPARE EQUAL ${CMAKE_SYSTEM_NAME} Linux on_linux)
 cmake_dependent_option(ASTAR_PROGRAMS "Build astard and astar, which need gRPC" ${PROJECT_IS_TOP_LEVEL}
   "ASTAR_READERS;on_linux" OFF)

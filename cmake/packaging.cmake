@@ -23,5 +23,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS pkg-config)
 # What the static library links against.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libpng-dev, libjpeg-dev, libyaml-cpp-dev, libcsv-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libpng-dev, libjpeg-dev, libyaml-cpp-dev, libcsv-dev, zlib1g-dev, libtiff-dev, libexpat1-dev, libzstd-dev, libbz2-dev")
 include(CPack)

@@ -22,8 +22,7 @@ need_packages() {
 }
 
 solver_packages=(g++ cmake ninja-build pkg-config libfmt-dev zlib1g-dev libpng-dev libjpeg-dev libyaml-cpp-dev libcsv-dev
-  libosmium2-dev libprotozero-dev libbz2-dev
-  libtiff-dev libexpat1-dev libzstd-dev nlohmann-json3-dev)
+  libtiff-dev libexpat1-dev libzstd-dev libbz2-dev libosmium2-dev libprotozero-dev nlohmann-json3-dev)
 program_packages=(libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc libspdlog-dev
   libcli11-dev libssl-dev prometheus-cpp-dev libsqlite3-dev libpq-dev libboost-dev
   libjemalloc-dev libdeflate-dev)

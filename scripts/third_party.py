@@ -10,6 +10,11 @@ from pathlib import Path
 from typing import Any
 
 COMMON_LICENCES = Path("/usr/share/common-licenses")
+FROM_DEBIAN = {
+    "libcsv": ("libcsv3", "LGPL-2.1-or-later"),
+    "libosmium": ("libosmium2-dev", "BSL-1.0"),
+    "protozero": ("libprotozero-dev", "BSD-2-Clause"),
+}
 
 
 def libraries_of(programs: list[Path], toolchain: Path) -> set[str]:
@@ -46,13 +51,15 @@ def main() -> None:
     by_name = {package["name"]: package for package in packages}
     names = {*given.compiled_in, *(package["name"] for package in owners.values())}
 
-    # libcsv is the one library that is Debian's.
+    # libcsv is the one shared library that is Debian's.
     (libcsv,) = needed - owners.keys()
-    (given.licences / "libcsv").mkdir(parents=True)
-    for file in ("/usr/share/doc/libcsv3/copyright", COMMON_LICENCES / "LGPL-2.1"):
-        shutil.copy(file, given.licences / "libcsv")
-    version = subprocess.check_output(["dpkg-query", "-W", "-f", "${Version}", "libcsv3"], text=True)
-    index = [f"libcsv {version} (Debian's package): LGPL-2.1-or-later\n"]
+    index = []
+    for name, (debian_name, licence) in FROM_DEBIAN.items():
+        (given.licences / name).mkdir(parents=True)
+        shutil.copy(f"/usr/share/doc/{debian_name}/copyright", given.licences / name)
+        version = subprocess.check_output(["dpkg-query", "-W", "-f", "${Version}", debian_name], text=True)
+        index.append(f"{name} {version} (Debian's package): {licence}\n")
+    shutil.copy(COMMON_LICENCES / "LGPL-2.1", given.licences / "libcsv")
     for name in sorted(names):
         package = by_name[name]
         copy_licences(package, given.licences / name)

@@ -5,14 +5,16 @@
 # CMake at them alone. When the list has changed, FOLDER is emptied first.
 use_toolchain() {
   command -v micromamba >/dev/null || { echo "This needs micromamba, to install a compiler from conda-forge." >&2; exit 1; }
-  need_packages cmake ninja-build python3 libcsv-dev
+  need_packages cmake ninja-build python3 libcsv-dev libosmium2-dev libprotozero-dev
   toolchain=$1/conda
-  local wanted=(gxx_linux-64=14 "sysroot_linux-64=$2" pkg-config patchelf fmt zlib libpng libjpeg-turbo "${@:3}")
+  local wanted=(gxx_linux-64=14 "sysroot_linux-64=$2" pkg-config patchelf fmt zlib libpng libjpeg-turbo libtiff
+    expat zstd bzip2 nlohmann_json "${@:3}")
   if ! grep -qsxF "${wanted[*]}" "$1/installed"; then
     rm -rf "$1"
     micromamba create --quiet --yes --prefix "$toolchain" --override-channels --channel conda-forge "${wanted[@]}"
     # conda-forge has no libcsv. Debian's calls nothing in the C library but realloc, free and fputc.
-    cp /usr/include/csv.h "$toolchain/include"
+    # It has no libosmium either, which is only headers.
+    cp -R /usr/include/{csv.h,osmium,protozero} "$toolchain/include"
     cp --no-dereference /usr/lib/*/libcsv.so* "$toolchain/lib"
     echo "${wanted[*]}" >"$1/installed"
   fi

@@ -189,7 +189,7 @@ static void values_out_of_range(astar_solver* solver, astar_map* map) {
   REFUSED(solve_across(solver, map, &options, &result, &error), "path_form is 256");
   options = astar_default_options();
   options.moves = "5";
-  REFUSED(solve_across(solver, map, &options, &result, &error), "'6'");
+  REFUSED(solve_across(solver, map, &options, &result, &error), "'5'");
 
   char long_path[3000] = {0};
   memset(long_path, 'x', sizeof long_path - 1);

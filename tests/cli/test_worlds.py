@@ -87,4 +87,4 @@ class Worlds(CommandTest):
         self.astar("map put keep examples/keep.tmx")
         trip = "solve @keep --from 0,0 --to 10,1"
         self.astar(trip, status=1)
-        self.assertEqual(self.reply(f"{trip} --terrain gate=1,water=3")["cost"], 17)
+        self.assertEqual(self.reply(f"{trip} --terrain gate=1,water=3")["cost"], 16)

@@ -5,7 +5,7 @@ target_compile_definitions(print_paths PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:exa
 
 # Debian has the readers' libraries only for itself. Their headers suit any system, so the readers can be compiled.
 if(ASTAR_READER_HEADERS)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/readers/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/readers/*.cpp)
   add_library(compiled_readers OBJECT ${sources})
   target_include_directories(compiled_readers PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/plugins/include)
   target_include_directories(compiled_readers SYSTEM PRIVATE ${ASTAR_READER_HEADERS})

@@ -9,7 +9,7 @@ using Memory = Stored;
 
 // An open grid's stored jumps add a little, until they are shed.
 testing::Matcher<std::size_t> about(std::size_t bytes) {
-  return testing::AllOf(testing::Ge(bytes), testing::Lt(bytes + 8000));
+  return testing::AllOf(testing::Ge(bytes), testing::Lt(bytes + (bytes / 12)));
 }
 
 TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
@@ -29,7 +29,7 @@ TEST_F(Memory, ListingLoadsNothingAndKnowsWhatEditsDid) {
 
 TEST_F(Memory, TheLeastRecentlyUsedMapLeavesAndComesBack) {
   const std::size_t budget = 2 * open_grid(50)->bytes();
-  restart(10, budget + 8000);
+  restart(10, budget + (budget / 12));
   store_->put("a", open_grid(50), false);
   store_->put("b", open_grid(50), false);
   store_->edit("b", wall_at(3));

@@ -7,7 +7,8 @@ use std::{env, fs};
 
 const NEEDS: &str =
     "Install astard's package, or what its library is built with. On Debian and Ubuntu that is \
-    cmake g++ libfmt-dev zlib1g-dev libpng-dev libjpeg-dev libyaml-cpp-dev libcsv-dev.";
+    cmake g++ libfmt-dev zlib1g-dev libpng-dev libjpeg-dev libyaml-cpp-dev libcsv-dev \
+    libtiff-dev libexpat1-dev libzstd-dev libbz2-dev libosmium2-dev nlohmann-json3-dev.";
 
 fn main() {
     let this_series = env!("CARGO_PKG_VERSION")..&*next_series();
