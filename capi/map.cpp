@@ -69,6 +69,8 @@ VoxelGrid make_voxels(std::size_t width, std::size_t height, std::size_t depth, 
   const auto given = sized(options, astar_default_grid_options(), "options");
   if (given.resolution != 0 || given.origin.x != 0 || given.origin.y != 0 || given.yaw != 0)
     reject("voxels have no place in the world, so they take no resolution, origin or yaw");
+  if (given.overlay != nullptr && *given.overlay != 0)
+    reject("voxels have no classes, one-way cells or links, so they take no overlay");
   const Extent extent(signed_size(width), signed_size(height), signed_size(depth));
   return build(extent, array(cells, extent.count(), name), to_moves(given.moves).value_or(Moves::twenty_six));
 }

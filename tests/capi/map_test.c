@@ -190,11 +190,18 @@ static void hexes_and_voxels(astar_solver* solver) {
   const uint8_t walls[24] = {0};
   astar_grid_options hexes = astar_default_grid_options();
   hexes.moves = "hex-odd-rows";
+  hexes.overlay = "class 1 \"grass\"\ncells 24 1\nend\n";
   astar_map* map = NULL;
   OK(astar_map_from_walls(4, 6, walls, &hexes, &map, &error));
+  char overlay[64];
+  size_t length = 0;
+  OK(astar_map_overlay(map, overlay, sizeof overlay, &length, &error));
+  CHECK(strcmp(overlay, hexes.overlay) == 0);
   CHECK(cost_of(solver, map, "0,0", "2,4") == 4);
   astar_map_free(map);
 
+  FAILS(astar_map_from_voxel_walls(2, 3, 4, walls, &hexes, &map, &error), ASTAR_INVALID_INPUT, "no overlay");
+  hexes.overlay = NULL;
   FAILS(astar_map_from_voxel_walls(2, 3, 4, walls, &hexes, &map, &error), ASTAR_INVALID_INPUT, "6 or 26");
   OK(astar_map_from_voxel_walls(2, 3, 4, walls, NULL, &map, &error));
   const astar_voxel_change layer = {{0, 0, 1}, 2, 3, 1, 3, NULL};

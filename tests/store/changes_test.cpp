@@ -1,3 +1,5 @@
+#include "solver/kinds/grid/overlay.h"
+#include "solver/kinds/hex/hex_grid.h"
 #include "tests/solver/kinds.h"
 #include "tests/store/stored.h"
 
@@ -25,6 +27,18 @@ TEST_F(Changes, GridsAndGraphsComeBackWholeWithTheirEdits) {
   EXPECT_EQ(as<Grid>(store_->find("grid")->snapshot()->map()).cost(cell_at(2, 2)), 0.25);
   EXPECT_EQ(as<Graph>(store_->find("graph")->snapshot()->map()).arc(1).weight, 7);
   EXPECT_EQ(revision_in(*store_, "grid"), 3);
+}
+
+TEST_F(Changes, SquaresAndHexesKeepTheirClasses) {
+  for (const Moves moves : {Moves::eight, Moves::hex_even_columns}) {
+    Grid cells = Grid::from_costs(3, 1, std::vector{1.0, 1.0, 4.0}, moves);
+    add_overlay(cells, "class 1 \"grass\"\nclass 4 \"mud\"\ncells 2 1 1 2\nend\n");
+    const std::string name(name_of(moves));
+    store_->put(name, map_of_cells(std::move(cells)), false);
+    store_->edit(name, {.cells = {{.area = {1, 0}, .class_name = "mud"}}});
+    restart();
+    EXPECT_THAT(text_in(*store_, name), testing::EndsWith("class 4 \"mud\"\ncells 1 1 2 2\nend\n"));
+  }
 }
 
 TEST_F(Changes, GrowthSurvivesARestartAndIsMadeOnceForAKey) {
