@@ -25,14 +25,15 @@ void Grid::set_classes(CellClasses classes) {
 
 AnyMap Grid::priced(const Pricing& pricing) const {
   CellClasses prices = classes_.priced(pricing);
+  // A class's cells need not cost what it does, so those of a class without a price stay as they are.
+  std::vector<std::optional<double>> by_class(1);
+  for (const TerrainClass& terrain : classes_.classes()) by_class.push_back(pricing.cost_of(terrain));
   Grid grid = *this;
   grid.classes_ = std::move(prices);
   grid.paint({0, 0, width_, height_}, [&](int y, std::span<double> costs) {
     for (int x = 0; x < width_; ++x) {
       const ClassId id = classes_.empty() ? kNoClass : classes_.at(index_of(cell_at(x, y)));
-      // A class that keeps its cost leaves its cells as they are.
-      const bool is_priced = id != kNoClass && grid.classes_[id].cost != classes_[id].cost;
-      costs[x] = is_priced ? grid.classes_[id].cost : grid.classes_.repriced(cost(cell_at(x, y)));
+      costs[x] = by_class[id].value_or(grid.classes_.repriced(cost(cell_at(x, y))));
     }
   });
   return grid;
