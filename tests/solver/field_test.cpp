@@ -6,6 +6,7 @@
 #include "solver/error.h"
 #include "solver/query/flood.h"
 #include "solver/revision/live_map.h"
+#include "tests/index/editing.h"
 #include "tests/solver/any_map.h"
 #include "tests/solver/drawn.h"
 
@@ -90,12 +91,13 @@ void expect_field(const Network& network, const std::vector<int>& ends, double l
 }
 
 TEST(Field, AgreesWithDijkstraInEveryForm) {
-  for (int seed = 0; seed < 150 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(150) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const auto [map, network] = any_map(random, seed, 40);
+    const auto [map, network] = any_kind_of_map(random, seed, 40);
     LiveMap live(map);
-    if (seed % 3 == 0 && chance(random, 0.6)) live.prepare({.threads = 1});
+    if (map->can_index(map->moves_for({})) && chance(random, seed % 3 == 0 ? 0.6 : 0.1))
+      live.prepare({.threads = 1});
     const std::vector<int> ends = any_nodes(random, network, chance(random, 0.3) ? 1 : 2 + below(random, 4));
     const std::vector<Place> places = places_of(network, ends);
     const FieldQuery query = {places, chance(random, 0.5) ? Direction::from : Direction::to,
@@ -110,7 +112,7 @@ TEST(Field, AgreesWithDijkstraInEveryForm) {
 }
 
 TEST(Field, KeepsClearOfWhatIsAvoided) {
-  for (int seed = 0; seed < 24 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(24) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     PlainGrid plain = PlainGrid::random(random, 40, seed % 3 != 0);
@@ -124,6 +126,26 @@ TEST(Field, KeepsClearOfWhatIsAvoided) {
     const Travel travel = {.avoid = places_of(network, avoided)};
     expect_field(network, ends, kInfinity, listed_field(map, travel, {places, Direction::to, true}, random));
     expect_field(network, ends, kInfinity, dense_field(map, travel, {places, Direction::to, true}, random));
+  }
+}
+
+TEST(Field, KeepsClearOfWhatIsAvoidedOnAPreparedGraph) {
+  for (int seed = 0; seed < seeds(8) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    PlainGraph plain = PlainGraph::random(random, 400);
+    LiveMap live(plain.graph());
+    live.prepare({.threads = 1});
+    const std::vector<int> avoided = any_nodes(random, plain.network(), 10);
+    const auto is_avoided = [&](int node) { return std::ranges::count(avoided, node) > 0; };
+    std::erase_if(plain.arcs, [&](const Arc& arc) { return is_avoided(arc.tail) || is_avoided(arc.head); });
+    Network network = plain.network();
+    for (const int node : avoided) network.usable[node] = false;
+    const std::vector<int> ends = any_nodes(random, network, 3);
+    const std::vector<Place> places = places_of(network, ends);
+    const Travel travel = {.avoid = places_of(network, avoided)};
+    expect_field(reversed(network), ends, kInfinity,
+                 dense_field(live.snapshot(), travel, {places, Direction::to, true}, random));
   }
 }
 

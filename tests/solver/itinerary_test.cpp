@@ -6,6 +6,7 @@
 
 #include "solver/error.h"
 #include "solver/revision/live_map.h"
+#include "tests/index/editing.h"
 #include "tests/solver/any_map.h"
 #include "tests/solver/drawn.h"
 
@@ -29,12 +30,12 @@ Result run_in_slices(Search& search, const Place& from, std::span<const Place> g
 
 TEST(Itinerary, AgreesWithDijkstra) {
   int found = 0;
-  for (int seed = 0; seed < 300 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(300) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const auto [map, network] = any_map(random, seed, 20);
+    const auto [map, network] = any_kind_of_map(random, seed, 20);
     LiveMap live(map);
-    if (chance(random, 0.2)) live.prepare({.threads = 1});
+    if (map->can_index(map->moves_for({})) && chance(random, 0.2)) live.prepare({.threads = 1});
     const std::vector<int> starts = any_nodes(random, network, 1 + below(random, 4));
     const std::vector<int> stops = any_nodes(random, network, below(random, 3));
     const std::vector<int> goals = any_nodes(random, network, 1 + below(random, 2));
@@ -63,7 +64,7 @@ TEST(Itinerary, AgreesWithDijkstra) {
     EXPECT_TRUE(result.optimal);
     EXPECT_NEAR(result.cost, total, 1e-9 * total);
     EXPECT_NEAR(network.walk(result.path.nodes), total, 1e-9 * total);
-    EXPECT_EQ(result.path.arcs.size(), network.width == 0 ? result.path.nodes.size() - 1 : 0);
+    EXPECT_EQ(result.path.arcs.size(), map->as<Graph>() != nullptr ? result.path.nodes.size() - 1 : 0);
     EXPECT_EQ(result.path.nodes.front(), network.node(starts.at(result.start.value_or(0))));
     EXPECT_EQ(result.path.nodes.back(), network.node(goals.at(result.goal.value_or(goals.size()))));
     ASSERT_EQ(result.legs.size(), stops.empty() ? 0 : legs.size());

@@ -16,11 +16,6 @@
 namespace astar::reference {
 namespace {
 
-constexpr std::array kLatticeRules = {Moves::hex_odd_rows,    Moves::six,
-                                      Moves::hex_even_rows,   Moves::twenty_six,
-                                      Moves::hex_odd_columns, Moves::hex_even_columns,
-                                      Moves::twenty_six};
-
 PlainLattice lattice_for(int seed, Random& random) {
   const Moves moves = kLatticeRules[seed % kLatticeRules.size()];
   return PlainLattice::random(random, moves, 1, is_for_voxels(moves) ? 10 : 24, seed % 2 == 1);

@@ -12,6 +12,11 @@
 
 namespace astar::reference {
 
+inline constexpr std::array kLatticeRules = {Moves::hex_odd_rows,    Moves::six,
+                                             Moves::hex_even_rows,   Moves::twenty_six,
+                                             Moves::hex_odd_columns, Moves::hex_even_columns,
+                                             Moves::twenty_six};
+
 // Hexes or voxels, from the definitions: hexes are neighbours when their centres are 1 apart, and a step
 // between voxels needs its whole box.
 struct PlainLattice {

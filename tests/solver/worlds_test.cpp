@@ -1,6 +1,7 @@
 // Links, one-way cells, classes, turn costs and clearance, mixed with each other, every option and edits.
 #include <gtest/gtest.h>
 
+#include "solver/kinds/grid/overlay.h"
 #include "solver/query/flood.h"
 #include "solver/revision/live_map.h"
 #include "tests/index/editing.h"
@@ -64,6 +65,13 @@ class Mixture {
       edit.links.push_back({{tail, head}, one_of(random_, {0.0, 0.3, 1.0, 7.7, 40.0, 1e12})});
       if (chance(random_, 0.4)) edit.links.push_back({{head, tail}, edit.links.back().weight});
     }
+    // Jumps, tiles and the index come back, and must have followed the edits that they sat out.
+    if (chance(random_, 0.15)) {
+      edit.one_way = {{{0, 0, world_.cells.width, world_.cells.height}, Arrow::none}};
+      edit.links.clear();
+      for (const auto& [ends, cost] : world_.links)
+        edit.links.push_back({{world_.cell(ends.first), world_.cell(ends.second)}, kInfinity});
+    }
     // An edit of a revision that is held goes to a copy.
     const Snapshot held = chance(random_, 0.3) ? live_->snapshot() : nullptr;
     live_->edit(edit);
@@ -75,13 +83,13 @@ class Mixture {
     for (const auto& [travel, pricing] : agents_) {
       const PlainMoves moves(world_, world_.cells_for(travel, pricing), travel.moves.value_or(moves_),
                              travel.turn_cost);
-      NodeId start = some_cell();
-      for (int tries = 0; tries < 4 && !moves.is_usable(world_.index(start)); ++tries) start = some_cell();
+      const NodeId start = likely_usable_cell(moves);
       const std::vector<double> distances = moves.distances(world_.index(start));
       SCOPED_TRACE(testing::Message() << "terrain " << travel.terrain << ", turn cost " << travel.turn_cost);
-      for (int query = 0; query < queries; ++query) search(travel, moves, start, distances);
+      for (int query = 0; query < queries; ++query) search(some_options(travel), moves, start, distances);
       fill_in_row(travel, start, distances);
       flood(travel, moves, start, distances);
+      fill_in_field(travel, moves);
       if (moves.is_usable(world_.index(start))) go_by_stops(travel, moves, start);
     }
   }
@@ -95,6 +103,11 @@ class Mixture {
   double some_cost() { return one_of(random_, {1.0, 1.0, 2.0, 0.5, 9.25, kInfinity, kInfinity, 0.0}); }
   NodeId some_cell() {
     return cell_at(below(random_, world_.cells.width), below(random_, world_.cells.height));
+  }
+  NodeId likely_usable_cell(const PlainMoves& moves) {
+    NodeId cell = some_cell();
+    for (int tries = 0; tries < 4 && !moves.is_usable(world_.index(cell)); ++tries) cell = some_cell();
+    return cell;
   }
   Rectangle some_area() {
     const NodeId corner = some_cell();
@@ -132,26 +145,27 @@ class Mixture {
       options.heuristic = one_of(random_, {"zero", "euclidean", "patchy", "landmarks"});
     if (chance(random_, 0.1)) options.weight = one_of(random_, {0.5, 2.0});
     if (chance(random_, 0.2)) options.within = one_of(random_, {1.0, 2.5, 6.0});
+    if (chance(random_, 0.15)) options.max_cost = below(random_, 60) + 0.0123;
     options.partial = chance(random_, 0.3);
     options.smooth = travel.turn_cost == 0 && chance(random_, 0.1);
     if (chance(random_, 0.1)) options.path = one_of(random_, {PathForm::waypoints, PathForm::none});
     return options;
   }
 
-  void search(const Travel& travel, const PlainMoves& moves, NodeId start,
+  // The distances are from the nearest start, by way of the stops.
+  void search(const Options& options, const PlainMoves& moves, NodeId start,
               const std::vector<double>& distances) {
-    const Options options = some_options(travel);
     std::vector<Place> goals = {some_cell()};
     while (chance(random_, 0.2)) goals.emplace_back(some_cell());
-    std::optional<Search> search;
+    Result result;
     try {
-      search.emplace(solver(), live_->snapshot(), options, chance(random_, 0.1) ? Tracing::on : Tracing::off);
+      result = Search(solver(), live_->snapshot(), options, chance(random_, 0.1) ? Tracing::on : Tracing::off)
+                   .solve(start, goals);
     } catch (const Error& error) {
       EXPECT_TRUE(options.algorithm == Algorithm::jps || options.algorithm == Algorithm::index)
           << error.what();
       return;
     }
-    const Result& result = search->solve(start, goals);
     SCOPED_TRACE(testing::Message() << name_of(result.method.algorithm) << ' ' << result.method.heuristic);
     ASSERT_EQ(result.outcome == Outcome::start_blocked, !moves.is_usable(world_.index(start)));
     if (result.outcome == Outcome::start_blocked) return;
@@ -167,15 +181,21 @@ class Mixture {
     for (int at = 0; at < std::ssize(distances); ++at) {
       if (distances[at] != kInfinity) best = std::min(best, {shortfall(at), distances[at]});
     }
+    const bool is_exact = options.algorithm != Algorithm::greedy && options.weight <= 1;
+    if (options.max_cost && (!is_exact || best.second > *options.max_cost || best.first > 0)) {
+      if (is_exact) EXPECT_NE(result.outcome, Outcome::found);
+      return;
+    }
     ASSERT_EQ(result.outcome == Outcome::found, best.first == 0);
     ASSERT_EQ(result.outcome == Outcome::partial, best.first > 0 && options.partial);
     if (result.cost == kInfinity) return;
-    const bool is_exact = options.algorithm != Algorithm::greedy && options.weight <= 1;
     EXPECT_EQ(result.optimal, is_exact && best.first == 0 && !options.smooth);
     if (is_exact) EXPECT_LE(result.cost, best.second * (1 + 1e-9));
     if (!options.smooth) EXPECT_GE(result.cost, best.second * (1 - 1e-9));
     if (options.path == PathForm::none) return;
-    EXPECT_EQ(result.path.nodes.front(), start);
+    const std::size_t first = result.start.value_or(0);
+    EXPECT_EQ(result.path.nodes.front(),
+              first == 0 ? start : std::get<NodeId>(options.more_starts[first - 1]));
     EXPECT_EQ(shortfall(world_.index(result.path.nodes.back())), best.first);
     if (options.smooth || options.path != PathForm::full) return;
     EXPECT_LE(moves.walk(result.path.nodes), result.cost * (1 + 1e-9));
@@ -207,14 +227,58 @@ class Mixture {
     expect_cost(costs[from], moves.distances(from)[world_.index(start)]);
   }
 
+  void fill_in_field(Travel travel, const PlainMoves& moves) {
+    std::vector<Place> ends(1 + below(random_, 3));
+    for (Place& end : ends) end = likely_usable_cell(moves);
+    const auto end_at = [&](std::size_t end) { return world_.index(std::get<NodeId>(ends.at(end))); };
+    if (chance(random_, 0.3)) travel.max_cost = below(random_, 40) + 0.0123;
+    const bool is_from = chance(random_, 0.5);
+    std::vector<double> costs(world_.classes.size());
+    std::vector<std::int32_t> sources(chance(random_, 0.7) ? costs.size() : 0);
+    std::vector<std::int32_t> steps(sources.size());
+    DenseField field(solver(), live_->snapshot(), travel, {ends, is_from ? Direction::from : Direction::to},
+                     {costs, sources, steps});
+    while (!field.advance(700)) continue;
+
+    std::vector<std::vector<double>> from_ends;
+    for (std::size_t end = 0; end < ends.size() && is_from; ++end)
+      from_ends.push_back(moves.distances(end_at(end)));
+    for (int samples = is_from ? 100 : 2; samples > 0; --samples) {
+      const int at = world_.index(some_cell());
+      const std::vector<double> from_here = is_from ? std::vector<double>() : moves.distances(at);
+      const auto between = [&](std::size_t end) {
+        return is_from ? from_ends.at(end)[at] : from_here[end_at(end)];
+      };
+      double least = kInfinity;
+      for (std::size_t end = 0; end < ends.size(); ++end) least = std::min(least, between(end));
+      if (least > travel.max_cost.value_or(kInfinity)) least = kInfinity;
+      expect_cost(costs[at], least);
+      if (steps.empty() || least == kInfinity) continue;
+      expect_cost(between(sources[at]), least);
+      if (!field.steps_join_up()) continue;
+      std::vector<NodeId> path;
+      for (const int cell : follow_steps(steps, at)) path.push_back(world_.cell(cell));
+      EXPECT_EQ(world_.index(path.back()), end_at(sources[at]));
+      if (is_from) std::ranges::reverse(path);
+      expect_cost(moves.walk(path), least);
+    }
+  }
+
   void go_by_stops(const Travel& travel, const PlainMoves& moves, NodeId start) {
-    const NodeId stop = some_cell();
-    const NodeId goal = some_cell();
-    Options options{travel};
-    options.via = {stop};
-    const Result result = answer(live_->snapshot(), start, goal, options);
-    expect_cost(result.cost, moves.distances(world_.index(start), {world_.index(stop)})[world_.index(goal)]);
-    if (result.cost != kInfinity) expect_cost(moves.walk(result.path.nodes), result.cost);
+    Options options = some_options(travel);
+    std::vector<int> stops(below(random_, 3));
+    for (int& stop : stops)
+      options.via.emplace_back(world_.cell(stop = world_.index(likely_usable_cell(moves))));
+    std::vector<double> distances = moves.distances(world_.index(start), stops);
+    while (chance(random_, 0.4)) {
+      const NodeId other = some_cell();
+      options.more_starts.emplace_back(other);
+      std::ranges::transform(distances, moves.distances(world_.index(other), stops), distances.begin(),
+                             std::ranges::min);
+    }
+    // A partial path would end short of the stop that is out of reach.
+    if (std::ranges::min(distances) == kInfinity) options.partial = false;
+    search(options, moves, start, distances);
   }
 
   Random random_;
@@ -275,6 +339,12 @@ TEST(Worlds, AGridWithoutClassesIsPricedByItsCosts) {
   EXPECT_EQ(answer(live.snapshot(), "0,0", "4,0", options).cost, 12);
   live.edit({.cells = {{{2, 0}, 5}, {.area = {3, 0}, .class_name = "."}}});
   EXPECT_EQ(answer(live.snapshot(), "0,0", "4,0", options).cost, 8);
+}
+
+TEST(Worlds, APriceReachesCellsThatDoNotCostWhatTheirClassDoes) {
+  Grid grid = drawn({".55"});
+  add_overlay(grid, "class 2 \"mud\"\nclass 1 \"ice\"\ncells 2 1 1 2\nend\n");
+  EXPECT_EQ(answer(snapshot_of(grid), "0,0", "2,0", {{.terrain = "mud=2"}}).cost, 5.5);
 }
 
 TEST(Worlds, ClassesPastAByteKeepTheirNames) {
