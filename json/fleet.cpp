@@ -28,7 +28,10 @@ void write_order(LongText& out, const NodeWriter& nodes, std::span<const Passage
 
 Place place_in(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
-  if (!value.is_array() || value.size() != 2) reject("a place must be [x, y] or a name in quotes");
+  if (!value.is_array() || value.size() < 2 || value.size() > 3)
+    reject("a place must be [x, y], [x, y, z] or a name in quotes");
+  if (value.size() == 3)
+    return Point3{value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};
   return Point{value[0].get<double>(), value[1].get<double>()};
 }
 

@@ -79,8 +79,8 @@ bool Pibt::choose(AgentId agent, AgentId pusher, int depth) {
     assign(agent, vertex);
     has_chosen = now == kNobody || to_[now] != kNoVertex || choose(now, agent, depth + 1);
     if (has_chosen && tried == 0 && partner != kNobody && to_[partner] == kNoVertex &&
-        occupants_[here].next == kNobody && roadmap_.has_step(from_[partner], here)) {
-      assign(partner, here);
+        roadmap_.has_step(from_[partner], here)) {
+      make_fixed({partner, here});
     }
   }
   choices_.resize(first);

@@ -16,7 +16,10 @@ namespace {
 constexpr std::size_t kMaxKeptBytes = std::size_t{256} << 20U;
 
 // Diagonal steps would take longer than straight ones, and could cross each other.
-Moves with_equal_steps(Moves /*moves*/) { return Moves::four; }
+Moves with_equal_steps(Moves moves) {
+  if (is_for_hexes(moves)) return moves;
+  return is_for_voxels(moves) ? Moves::six : Moves::four;
+}
 
 Travel for_fleet(Travel travel, const Map& map) {
   if (travel.agent_size != 1 || travel.radius != 0)

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <numeric>
 #include <set>
@@ -13,6 +14,7 @@
 #include "tests/index/editing.h"
 #include "tests/solver/drawn.h"
 #include "tests/solver/expect_error.h"
+#include "tests/solver/plain_lattice.h"
 
 namespace astar::reference {
 namespace {
@@ -69,6 +71,42 @@ PlainGrid hall(int side) {
     for (int x = 1; x + 2 < side; x += 4) plain.fill({x, y, 2, 1}, kInfinity);
   }
   return plain;
+}
+
+// With arrows on a few cells, and a link.
+Problem with_passages(Random& random, const PlainGrid& plain) {
+  Network network = plain.network(Moves::four);
+  std::vector<ArrowChange> arrows;
+  for (int cell = 0; cell < network.size(); ++cell) {
+    if (!network.usable[cell] || !chance(random, 0.2)) continue;
+    const int way = below(random, 4);
+    const int against = std::array{1, -1, plain.width, -plain.width}[way];
+    arrows.push_back({{cell % plain.width, cell / plain.width, 1, 1}, static_cast<Arrow>(1 + way)});
+    std::erase_if(network.steps[cell], [&](const Network::Step& it) { return it.to == cell + against; });
+    if (const int from = cell - against; from >= 0 && from < network.size())
+      std::erase_if(network.steps[from], [&](const Network::Step& it) { return it.to == cell; });
+  }
+  std::vector<NewArc> links;
+  if (const int last = network.size() - 1; network.usable[last]) {
+    links.push_back({{network.node(last), network.node(0)}, 1});
+    network.steps[last].push_back({0, 1});
+  }
+  Grid grid = plain.grid(Moves::any_angle);
+  grid.add_passages(std::move(arrows), std::move(links));
+  return {snapshot_of(std::move(grid)), std::move(network)};
+}
+
+// Hexes in any of their layouts, or voxels, whose own rule has diagonals.
+Problem on_lattice(Random& random, int width, int height) {
+  const Moves moves = std::array{Moves::hex_odd_rows, Moves::hex_even_rows, Moves::hex_odd_columns,
+                                 Moves::hex_even_columns, Moves::twenty_six}[below(random, 5)];
+  const int depth = is_for_voxels(moves) ? 2 : 1;
+  PlainLattice plain{moves, width, height / depth, depth};
+  plain.costs.assign(plain.size(), 1);
+  for (double& cost : std::span(plain.costs).subspan(2)) cost = chance(random, 0.15) ? kInfinity : 1;
+  Snapshot map = snapshot_of(plain.map());
+  if (depth > 1) plain.moves = Moves::six;
+  return {std::move(map), plain.network()};
 }
 
 // A ring with chords, some of them one-way, and loops and twins among the arcs.
@@ -185,11 +223,12 @@ std::optional<Flaw> flaw_of(const Snapshot& map, const Paths& paths, std::vector
 
 TEST(Fleet, AgreesWithExhaustiveSearch) {
   std::map<std::string, int> seen;
-  for (int seed = 0; seed < seeds(120); ++seed) {
+  for (int seed = 0; seed < seeds(160); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    Problem problem = seed % 2 == 0 ? on_graph(random, 3 + below(random, 4))
-                                    : on_grid(scattered(random, 2 + below(random, 3), 2, 0.25));
+    const PlainGrid plain = scattered(random, 2 + below(random, 3), 2, 0.25);
+    Problem problem = std::array{on_graph(random, 3 + below(random, 4)), on_grid(plain),
+                                 with_passages(random, plain), on_lattice(random, 3, 2)}[seed % 4];
     problem.place_agents(random, seed % 10 < 2 && problem.network.size() < 6 ? 4 : 2 + below(random, 2),
                          0.15);
     const FleetPlan plan = plan_for(problem.map, problem.agents(), {.seconds = 600, .seed = random()});
@@ -211,8 +250,9 @@ TEST(Fleet, PlansCrowdsAndKnowsTheirDistances) {
   for (int seed = 0; seed < seeds(8); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    Problem problem = seed % 2 == 0 ? on_grid(hall(12)) : on_graph(random, 150);
-    problem.place_agents(random, seed % 2 == 0 ? 70 : 36, 0.1);
+    Problem problem = std::array{on_grid(hall(12)), on_graph(random, 150), with_passages(random, hall(14)),
+                                 on_lattice(random, 12, 12)}[seed % 4];
+    problem.place_agents(random, seed % 4 == 0 ? 70 : 36, 0.1);
     double distances = 0;
     for (std::size_t i = 0; i < problem.goals.size(); ++i) {
       const std::vector<double> from_start = problem.network.distances(problem.starts[i]);
@@ -320,6 +360,50 @@ TEST(Fleet, MovesAnAgentWithNoGoalOnlyAsFarAsItMust) {
   EXPECT_THAT(plan.paths[1], ElementsAre(cell_at(2, 0), cell_at(2, 1)));
   EXPECT_THAT(plan.paths[2], ElementsAre(cell_at(4, 1)));
   EXPECT_THAT(plan.order, ElementsAre(Passage{cell_at(2, 0), 1, 0}, Passage{cell_at(2, 0), 0, 2}));
+}
+
+// Agents dawdle at random, and each enters a place only in its turn, as the one before it leaves or after.
+TEST(Fleet, TheOrderOfPassingMakesLateAgentsSafe) {
+  for (int seed = 0; seed < seeds(4); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Problem problem = on_grid(hall(12));
+    problem.place_agents(random, 40, 0.1);
+    FleetPlan plan = plan_for(problem.map, problem.agents(), {.iterations = 50, .order = true});
+    std::map<NodeId, std::deque<std::size_t>> turns;
+    for (const Passage& passage : plan.order) {
+      if (passage.step > 0) turns[passage.node].push_back(passage.agent);
+    }
+    Paths walked;
+    for (std::vector<NodeId>& path : plan.paths) {
+      path.erase(std::ranges::unique(path).begin(), path.end());
+      walked.push_back({path.front()});
+      path.erase(path.begin());
+    }
+    for (int step = 0; step < 1000; ++step) {
+      std::set<std::size_t> movers;
+      for (std::size_t i = 0; i < walked.size(); ++i) {
+        if (plan.paths[i].empty() || chance(random, 0.2)) continue;
+        if (const auto& turn = turns[plan.paths[i].front()]; turn.empty() || turn.front() == i)
+          movers.insert(i);
+      }
+      for (std::size_t before = 0; std::exchange(before, movers.size()) != movers.size();) {
+        for (std::size_t other = 0; other < walked.size(); ++other) {
+          if (!movers.contains(other))
+            std::erase_if(movers,
+                          [&](std::size_t i) { return plan.paths[i].front() == walked[other].back(); });
+        }
+      }
+      for (std::vector<NodeId>& path : walked) path.push_back(path.back());
+      for (const std::size_t i : movers) {
+        walked[i].back() = plan.paths[i].front();
+        plan.paths[i].erase(plan.paths[i].begin());
+        if (auto& turn = turns[walked[i].back()]; !turn.empty()) turn.pop_front();
+      }
+    }
+    EXPECT_THAT(plan.paths, testing::Each(testing::IsEmpty()));
+    EXPECT_EQ(first_fault(problem.network, walked), -1);
+  }
 }
 
 TEST(Fleet, SaysWhyThereIsNoPlan) {

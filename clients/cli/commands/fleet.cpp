@@ -53,10 +53,9 @@ int plan_fleet(const Arguments& given) {
     return flaw ? kExitNo : kExitYes;
   }
 
-  const bool animates = arguments.watch && Terminal::of(stderr).interactive;
-  call.paths = arguments.paths || animates || asked.options.order;
+  call.paths = arguments.paths || arguments.watch || asked.options.order;
   FleetPlan plan = map.service().plan_fleet(map.info().name, call);
-  if (animates && plan.outcome == Outcome::found) {
+  if (arguments.watch && plan.outcome == Outcome::found) {
     const Map& content = map.content();
     for (const std::vector<NodeId>& path : plan.paths) {
       for (const NodeId node : path) map.checked(node);

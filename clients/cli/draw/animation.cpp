@@ -46,10 +46,23 @@ void Animation::draw_frame(const Event& event) {
 }
 
 void animate(const Map& map, std::span<const std::vector<NodeId>> paths) {
+  const Terminal terminal = Terminal::of(stderr);
   std::optional<TerminalMap> drawing;
-  if (map.coordinates() != Coordinates::none) drawing.emplace(map, Terminal::of(stderr));
+  if (map.coordinates() != Coordinates::none) drawing.emplace(map, terminal);
   const auto steps =
       std::ssize(*std::ranges::max_element(paths, {}, [](const auto& path) { return path.size(); }));
+  const auto frame_at = [&](std::ptrdiff_t step) {
+    Scene scene;
+    std::size_t arrived = 0;
+    for (const std::vector<NodeId>& path : paths) {
+      scene.agents.push_back({path[std::min(step, std::ssize(path) - 1)], path.back()});
+      arrived += step + 1 >= std::ssize(path) ? 1 : 0;
+    }
+    return fmt::format("{}step {} of {} · {} of {} arrived\n", drawing ? drawing->render(scene) : "",
+                       grouped(step), grouped(steps - 1), grouped(arrived), grouped(paths.size()));
+  };
+  if (!terminal.interactive) return fmt::print(stderr, "{}", frame_at(steps - 1));
+
   const auto step_time =
       std::min<std::chrono::microseconds>(kStepTime, std::chrono::microseconds(kPlanTime) / steps);
   const std::ptrdiff_t steps_per_frame = 1 + (kFrameTime / step_time);
@@ -57,14 +70,7 @@ void animate(const Map& map, std::span<const std::vector<NodeId>> paths) {
   Screen screen;
   for (std::ptrdiff_t due = 0; due < steps + steps_per_frame - 1; due += steps_per_frame) {
     const std::ptrdiff_t step = std::min(due, steps - 1);
-    Scene scene;
-    std::size_t arrived = 0;
-    for (const std::vector<NodeId>& path : paths) {
-      scene.agents.push_back({path[std::min(step, std::ssize(path) - 1)], path.back()});
-      arrived += step + 1 >= std::ssize(path) ? 1 : 0;
-    }
-    screen.show(fmt::format("{}step {} of {} · {} of {} arrived\n", drawing ? drawing->render(scene) : "",
-                            grouped(step), grouped(steps - 1), grouped(arrived), grouped(paths.size())));
+    screen.show(frame_at(step));
     std::this_thread::sleep_until(began + ((step + steps_per_frame) * step_time));
   }
 }

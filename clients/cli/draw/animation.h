@@ -32,7 +32,7 @@ class Animation {
   Screen screen_;
 };
 
-// Plays a fleet's plan in the same way.
+// Plays a fleet's plan in the same way. Without a terminal, it prints the last frame.
 void animate(const Map& map, std::span<const std::vector<NodeId>> paths);
 
 }  // namespace astar::cli
