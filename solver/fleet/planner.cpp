@@ -18,6 +18,11 @@ constexpr std::size_t kMaxAgentsToProve = 256;
 // Prioritized planning soon succeeds or gives up, so until then it gets this many times the work of
 // improving.
 constexpr std::int64_t kRepairShares = 2;
+// With another way to a plan it is not kept at for long. Where LaCAM is stuck, it is.
+constexpr int kLittlePatience = 1;
+constexpr int kMuchPatience = 32;
+// LaCAM works alone for this many times the steps of the longest trip, which is nearly always enough.
+constexpr std::int64_t kHeadStart = 4;
 constexpr std::size_t kMaxNamedAgents = 8;
 
 bool has_path(const Agent& agent) { return !agent.path.empty() || !agent.path_nodes.empty(); }
@@ -41,7 +46,7 @@ Planner::Planner(const Site& site, const std::vector<Agent>& agents, const Fleet
   if (is_done_) return;
   measurer_.emplace(instance_, site.survey());
   if (std::ranges::any_of(agents, has_path))
-    repair_ = std::make_unique<Repair>(instance_, *measurer_, options.seed);
+    repair_ = std::make_unique<Repair>(instance_, *measurer_, options.seed, kLittlePatience);
 }
 
 void Planner::read_tasks() {
@@ -106,7 +111,7 @@ Route Planner::earlier_route(AgentId agent) const {
 
 std::int64_t Planner::step() {
   std::int64_t work = kPiece;
-  if (!incumbent_ && repair_) {
+  if (!was_measured_ && repair_) {
     mend(work);
   } else if (!was_measured_) {
     const Verdict verdict = measurer_->advance(everyone_, work);
@@ -136,15 +141,30 @@ void Planner::mend(std::int64_t& work) {
     work -= 1 + std::ssize(route);
     if (!route.empty()) repair_->offer(offered_, std::move(route));
   }
+  advance_repair(work);
+}
+
+void Planner::advance_repair(std::int64_t& work) {
   const Verdict verdict = repair_->advance(work);
+  repair_lead_ += kPiece - work;
   if (verdict == Verdict::impossible) rule_out_cut_off(measurer_->cut_off());
   if (verdict == Verdict::solved) take(repair_->routes());
   if (verdict != Verdict::undecided) repair_.reset();
 }
 
 void Planner::search(std::int64_t& work) {
-  if (!lacam_) lacam_ = std::make_unique<Lacam>(instance_, options_.seed);
+  if (!lacam_) {
+    lacam_ = std::make_unique<Lacam>(instance_, options_.seed);
+    repair_lead_ =
+        kHeadStart * std::ssize(everyone_) * std::ranges::max(instance_.tasks, {}, &Task::distance).distance;
+  }
+  if (repair_lead_ < 0) {
+    if (!repair_)
+      repair_ = std::make_unique<Repair>(instance_, *measurer_, options_.seed + ++attempts_, kMuchPatience);
+    return advance_repair(work);
+  }
   const Verdict verdict = lacam_->advance(work);
+  repair_lead_ -= kPiece - work;
   if (verdict == Verdict::impossible)
     rule_out(Outcome::unreachable, "the agents cannot all get past each other");
   if (verdict == Verdict::solved) take(lacam_->routes());
@@ -153,18 +173,13 @@ void Planner::search(std::int64_t& work) {
 void Planner::improve(std::int64_t& work) {
   if (!lns_) {
     lns_ = std::make_unique<Lns>(instance_, *incumbent_, options_.seed);
-    if (lacam_) repair_ = std::make_unique<Repair>(instance_, *measurer_, options_.seed);
+    if (lacam_) repair_ = std::make_unique<Repair>(instance_, *measurer_, options_.seed, kLittlePatience);
     lacam_.reset();
+    repair_lead_ = 0;
   }
-  if (!repair_ || repair_lead_ > 0) {
-    lns_->iterate(work);
-    repair_lead_ -= kRepairShares * (kPiece - work);
-    return;
-  }
-  const Verdict verdict = repair_->advance(work);
-  repair_lead_ += kPiece - work;
-  if (verdict == Verdict::solved) take(repair_->routes());
-  if (verdict != Verdict::undecided) repair_.reset();
+  if (repair_ && repair_lead_ <= 0) return advance_repair(work);
+  lns_->iterate(work);
+  repair_lead_ -= kRepairShares * (kPiece - work);
 }
 
 void Planner::prove(std::int64_t& work) {

@@ -15,9 +15,9 @@
 namespace astar::fleet {
 
 // Shares out the work among the methods, in pieces of a fixed size, so that a plan never depends on a
-// caller's slices. The first plan is the agents' earlier one, mended, or else LaCAM's. Large neighbourhood
-// search improves it, while prioritized planning tries to make a better one from nothing. The prover runs
-// beside them all.
+// caller's slices. The first plan is the agents' earlier one, mended, or else LaCAM's, or if that is slow to
+// come, one by prioritized planning. Large neighbourhood search improves it, while prioritized planning tries
+// to make a better one from nothing. The prover runs beside them all.
 class Planner {
  public:
   // The site must have its survey. Throws if two agents share a start or a goal. All three must outlive it.
@@ -40,6 +40,7 @@ class Planner {
   void check_distinct(const std::vector<NodeId>& nodes, std::string_view role) const;
   Route earlier_route(AgentId agent) const;
   void mend(std::int64_t& work);
+  void advance_repair(std::int64_t& work);
   void search(std::int64_t& work);
   void improve(std::int64_t& work);
   void prove(std::int64_t& work);
@@ -58,7 +59,8 @@ class Planner {
   std::unique_ptr<Incumbent> incumbent_;
   std::unique_ptr<Lns> lns_;
   std::unique_ptr<Prover> prover_;
-  AgentId offered_ = 0;  // how many earlier paths have been looked at
+  AgentId offered_ = 0;         // how many earlier paths have been looked at
+  std::uint64_t attempts_ = 0;  // by prioritized planning, at a first plan
   bool was_measured_ = false;
   bool may_prove_ = false;
   // How far these two are ahead of their shares of the work.

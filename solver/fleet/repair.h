@@ -11,10 +11,12 @@ namespace astar::fleet {
 
 // Prioritized planning (Erdmann and Lozano-Pérez 1987): one agent after another is fitted around those that
 // have routes. One that does not fit takes the routes of some that are in its way. This mends an earlier
-// plan, and where agents have room it makes a far cheaper plan than LaCAM's. In a crowd it gives up.
+// plan, and where agents have room it makes a far cheaper plan than LaCAM's. It also copes with one-way
+// aisles, where PIBT pushes agents past their goals without end. In a crowd it gives up.
 class Repair {
  public:
-  Repair(const Instance& instance, Measurer& measurer, std::uint64_t seed);
+  // It gives up after about `patience` displacements for each agent that it has to fit.
+  Repair(const Instance& instance, Measurer& measurer, std::uint64_t seed, int patience);
 
   // Before the first `advance`: keeps a route unless it collides with one that is kept already.
   void offer(AgentId agent, Route route);
@@ -28,12 +30,13 @@ class Repair {
 
   const Instance& instance_;
   Measurer& measurer_;
+  int patience_;
   Random random_;
   Timetable timetable_;
   Sipp sipp_;
-  std::vector<AgentId> waiting_;  // the last is next
+  std::vector<AgentId> waiting_;  // a queue, which displaced agents join at the back
+  std::size_t next_ = 0;
   bool is_listed_ = false;
-  bool is_sorted_ = false;
   std::int64_t displacements_left_ = 0;
 };
 
