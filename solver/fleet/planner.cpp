@@ -18,9 +18,6 @@ constexpr std::size_t kMaxAgentsToProve = 256;
 // Prioritized planning soon succeeds or gives up, so until then it gets this many times the work of
 // improving.
 constexpr std::int64_t kRepairShares = 2;
-// With another way to a plan it is not kept at for long. Where LaCAM is stuck, it is.
-constexpr int kLittlePatience = 1;
-constexpr int kMuchPatience = 32;
 // LaCAM works alone for this many times the steps of the longest trip, which is nearly always enough.
 constexpr std::int64_t kHeadStart = 4;
 constexpr std::size_t kMaxNamedAgents = 8;
@@ -45,8 +42,7 @@ Planner::Planner(const Site& site, const std::vector<Agent>& agents, const Fleet
   read_tasks();
   if (is_done_) return;
   measurer_.emplace(instance_, site.survey());
-  if (std::ranges::any_of(agents, has_path))
-    repair_ = std::make_unique<Repair>(instance_, *measurer_, options.seed, kLittlePatience);
+  if (std::ranges::any_of(agents, has_path)) start_repair();
 }
 
 void Planner::read_tasks() {
@@ -144,6 +140,13 @@ void Planner::mend(std::int64_t& work) {
   advance_repair(work);
 }
 
+// An attempt may go round in circles, or only need longer, so each has other ties and more patience than the
+// last.
+void Planner::start_repair() {
+  ++attempts_;
+  repair_ = std::make_unique<Repair>(instance_, *measurer_, options_.seed + attempts_, attempts_);
+}
+
 void Planner::advance_repair(std::int64_t& work) {
   const Verdict verdict = repair_->advance(work);
   repair_lead_ += kPiece - work;
@@ -159,8 +162,7 @@ void Planner::search(std::int64_t& work) {
         kHeadStart * std::ssize(everyone_) * std::ranges::max(instance_.tasks, {}, &Task::distance).distance;
   }
   if (repair_lead_ < 0) {
-    if (!repair_)
-      repair_ = std::make_unique<Repair>(instance_, *measurer_, options_.seed + ++attempts_, kMuchPatience);
+    if (!repair_) start_repair();
     return advance_repair(work);
   }
   const Verdict verdict = lacam_->advance(work);
@@ -173,7 +175,7 @@ void Planner::search(std::int64_t& work) {
 void Planner::improve(std::int64_t& work) {
   if (!lns_) {
     lns_ = std::make_unique<Lns>(instance_, *incumbent_, options_.seed);
-    if (lacam_) repair_ = std::make_unique<Repair>(instance_, *measurer_, options_.seed, kLittlePatience);
+    if (lacam_ && !repair_) start_repair();
     lacam_.reset();
     repair_lead_ = 0;
   }

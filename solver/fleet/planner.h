@@ -40,6 +40,7 @@ class Planner {
   void check_distinct(const std::vector<NodeId>& nodes, std::string_view role) const;
   Route earlier_route(AgentId agent) const;
   void mend(std::int64_t& work);
+  void start_repair();
   void advance_repair(std::int64_t& work);
   void search(std::int64_t& work);
   void improve(std::int64_t& work);
@@ -59,8 +60,8 @@ class Planner {
   std::unique_ptr<Incumbent> incumbent_;
   std::unique_ptr<Lns> lns_;
   std::unique_ptr<Prover> prover_;
-  AgentId offered_ = 0;         // how many earlier paths have been looked at
-  std::uint64_t attempts_ = 0;  // by prioritized planning, at a first plan
+  AgentId offered_ = 0;  // how many earlier paths have been looked at
+  int attempts_ = 0;     // by prioritized planning
   bool was_measured_ = false;
   bool may_prove_ = false;
   // How far these two are ahead of their shares of the work.

@@ -73,27 +73,44 @@ PlainGrid hall(int side) {
   return plain;
 }
 
-// With arrows on a few cells, and a link.
-Problem with_passages(Random& random, const PlainGrid& plain) {
+// The links join cells by their numbers in the model.
+Problem with_passages(const PlainGrid& plain, std::vector<ArrowChange> arrows,
+                      const std::vector<std::pair<int, int>>& links) {
   Network network = plain.network(Moves::four);
-  std::vector<ArrowChange> arrows;
-  for (int cell = 0; cell < network.size(); ++cell) {
-    if (!network.usable[cell] || !chance(random, 0.2)) continue;
-    const int way = below(random, 4);
-    const int against = std::array{1, -1, plain.width, -plain.width}[way];
-    arrows.push_back({{cell % plain.width, cell / plain.width, 1, 1}, static_cast<Arrow>(1 + way)});
-    std::erase_if(network.steps[cell], [&](const Network::Step& it) { return it.to == cell + against; });
-    if (const int from = cell - against; from >= 0 && from < network.size())
-      std::erase_if(network.steps[from], [&](const Network::Step& it) { return it.to == cell; });
+  const auto forbid = [&](int from, int to) {
+    if (from >= 0 && from < network.size())
+      std::erase_if(network.steps[from], [&](const Network::Step& it) { return it.to == to; });
+  };
+  for (const auto& [area, arrow] : arrows) {
+    const int against = std::array{0, 1, -1, plain.width, -plain.width}[static_cast<int>(arrow)];
+    for (int x = area.x; x < area.x + area.width; ++x) {
+      const int cell = (area.y * plain.width) + x;
+      forbid(cell, cell + against);
+      forbid(cell - against, cell);
+    }
   }
-  std::vector<NewArc> links;
-  if (const int last = network.size() - 1; network.usable[last]) {
-    links.push_back({{network.node(last), network.node(0)}, 1});
-    network.steps[last].push_back({0, 1});
+  std::vector<NewArc> arcs;
+  for (const auto& [from, to] : links) {
+    arcs.push_back({{network.node(from), network.node(to)}, 1});
+    network.steps[from].push_back({to, 1});
   }
-  Grid grid = plain.grid(Moves::any_angle);
-  grid.add_passages(std::move(arrows), std::move(links));
+  Grid grid = plain.grid(Moves::eight);
+  grid.add_passages(std::move(arrows), std::move(arcs));
   return {snapshot_of(std::move(grid)), std::move(network)};
+}
+
+// With arrows on a few cells, and a link back to the first.
+Problem with_passages(Random& random, const PlainGrid& plain) {
+  std::vector<ArrowChange> arrows;
+  int last = 0;
+  for (int cell = 0; cell < std::ssize(plain.costs); ++cell) {
+    if (plain.costs[cell] == kInfinity) continue;
+    last = cell;
+    if (chance(random, 0.2))
+      arrows.push_back(
+          {{cell % plain.width, cell / plain.width, 1, 1}, static_cast<Arrow>(1 + below(random, 4))});
+  }
+  return with_passages(plain, std::move(arrows), {{last, 0}});
 }
 
 // Hexes in any of their layouts, or voxels, whose own rule has diagonals.
@@ -267,6 +284,25 @@ TEST(Fleet, PlansCrowdsAndKnowsTheirDistances) {
     EXPECT_EQ(first.lower_bound, distances);
     EXPECT_LT(later.cost, first.cost);
     EXPECT_EQ(later.iterations, 150);
+  }
+}
+
+// An agent at its goal shuts its aisle, and cannot back out of it.
+TEST(Fleet, PlansForOneWayAisles) {
+  PlainGrid plain = {36, 25, std::vector<double>(36 * 25, 1)};
+  std::vector<ArrowChange> aisles;
+  for (int y = 0; y < plain.height; y += 3) {
+    for (int x = 2; x + 10 < plain.width; x += 11) {
+      aisles.push_back({{x, y, 10, 1}, y % 2 == 0 ? Arrow::right : Arrow::left});
+      if (y + 1 < plain.height) plain.fill({x, y + 1, 10, 2}, kInfinity);
+    }
+  }
+  for (int seed = 0; seed < seeds(3); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Problem problem = with_passages(plain, aisles, {});
+    problem.place_agents(random, 60, 0);
+    expect_sound(problem, plan_for(problem.map, problem.agents(), {.iterations = 0}));
   }
 }
 
