@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "solver/fail.h"
-#include "solver/portable/compiler.h"
+#include "solver/portable/vectors.h"
 
 namespace astar::fleet {
 namespace {
@@ -14,37 +16,51 @@ using Row = DistanceSweep::Row;
 constexpr std::size_t kLanes = DistanceSweep::kLanes;
 constexpr std::size_t kBlock = 16;
 
-// Compilers do not find these vectors by themselves. Every x86-64 and 64-bit Arm processor has them.
+// Compilers do not find these vectors by themselves. GCC gets their size wrong in the template that declares
+// them.
+template <std::size_t kWidth>
+struct VectorOf {
 #ifdef ASTAR_GNU_EXTENSIONS
-typedef std::int16_t Lanes __attribute__((vector_size(16), may_alias));
+  typedef std::int16_t Lanes __attribute__((vector_size(kWidth * sizeof(double)), may_alias));
 #else
-using Lanes = std::int16_t;
+  using Lanes = std::int16_t;
 #endif
-constexpr std::size_t kVectors = sizeof(Row) / sizeof(Lanes);
+};
 
-// Goes over `count` vertices in a row. Returns whether any distance fell.
-bool relax(const Lists& next, Row* rows, Vertex vertex, int stride, std::size_t count) {
-  const auto vectors_of = [rows](Vertex row) { return reinterpret_cast<Lanes*>(rows[row].lanes.data()); };
-  Lanes changes{};
-  for (; count > 0; --count, vertex += stride) {
-    Lanes* const known = vectors_of(vertex);
-    Lanes least[kVectors];
-    for (std::size_t i = 0; i < kVectors; ++i) least[i] = known[i] - 1;
-    for (const Vertex head : next[vertex]) {
+template <std::size_t kWidth>
+struct Loop {
+  using Lanes = typename VectorOf<kWidth>::Lanes;
+  static constexpr std::size_t kVectors = sizeof(Row) / sizeof(Lanes);
+
+  ASTAR_ALWAYS_INLINE static Lanes* vectors_of(Row& row) {
+    return reinterpret_cast<Lanes*>(row.lanes.data());
+  }
+
+  // Goes over `count` vertices in a row. Returns whether any distance fell.
+  ASTAR_ALWAYS_INLINE static bool relax(const Lists* next, Row* rows, Vertex vertex, int stride,
+                                        std::size_t count) {
+    Lanes changes{};
+    for (; count > 0; --count, vertex += stride) {
+      Lanes* const known = vectors_of(rows[vertex]);
+      Lanes least[kVectors];
+      for (std::size_t i = 0; i < kVectors; ++i) least[i] = known[i] - 1;
+      for (const Vertex head : (*next)[vertex]) {
+        for (std::size_t i = 0; i < kVectors; ++i) {
+          const Lanes offer = vectors_of(rows[head])[i];
+          const Lanes best = least[i];
+          least[i] = offer < best ? offer : best;
+        }
+      }
       for (std::size_t i = 0; i < kVectors; ++i) {
-        const Lanes offer = vectors_of(head)[i];
-        const Lanes best = least[i];
-        least[i] = offer < best ? offer : best;
+        changes |= known[i] ^ (least[i] + 1);
+        known[i] = least[i] + 1;
       }
     }
-    for (std::size_t i = 0; i < kVectors; ++i) {
-      changes |= known[i] ^ (least[i] + 1);
-      known[i] = least[i] + 1;
-    }
+    std::array<std::uint16_t, sizeof(Lanes) / 2> words;  // NOLINT(*-member-init)
+    std::memcpy(words.data(), &changes, sizeof changes);
+    return std::accumulate(words.begin(), words.end(), std::uint16_t{}, std::bit_or<std::uint16_t>()) != 0;
   }
-  const Lanes none{};
-  return std::memcmp(&changes, &none, sizeof none) != 0;
-}
+};
 
 }  // namespace
 
@@ -80,6 +96,10 @@ void DistanceSweep::unsettle_readers(std::size_t block) {
 }
 
 bool DistanceSweep::advance(std::int64_t& work) {
+  // The widest vectors have no minimum of 16-bit lanes without a further extension.
+  using Relax = bool (*)(const Lists*, Row*, Vertex, int, std::size_t);
+  static const Relax relax_block = with_widest_vectors(
+      []<class Vectors>(Vectors) -> Relax { return Vectors::template run<Loop<Vectors::kWidth>::relax>; }, 4);
   const std::size_t blocks = readers_.size();
   while (unsettled_ > 0 && work > 0) {
     if (position_ == blocks) {
@@ -95,7 +115,8 @@ bool DistanceSweep::advance(std::int64_t& work) {
     work -= 2;
     const std::size_t count = std::min(kBlock, roadmap_.size() - (block * kBlock));
     const auto first = static_cast<Vertex>((block * kBlock) + (is_descending_ ? count - 1 : 0));
-    if (relax(roadmap_.next, rows_.data(), first, is_descending_ ? -1 : 1, count)) unsettle_readers(block);
+    if (relax_block(&roadmap_.next, rows_.data(), first, is_descending_ ? -1 : 1, count))
+      unsettle_readers(block);
   }
   return unsettled_ == 0;
 }

@@ -58,6 +58,7 @@ class DistanceSweep {
   void start(std::span<const Vertex> goals);
   // Returns true once the distances are final.
   bool advance(std::int64_t& work);
+  int distance(std::size_t lane, Vertex from) const { return rows_[from].lanes[lane]; }
   // The words of each goal's table. Throws if a distance is past the limit.
   std::vector<std::vector<std::uint16_t>> tables() const;
   std::size_t bytes() const { return rows_.size() * sizeof(Row) + readers_.bytes(); }

@@ -57,7 +57,7 @@ void Measurer::start_batch(std::span<const AgentId> agents, std::int64_t& work) 
   if (batch_.empty()) return;
   const auto goal_of = [this](AgentId agent) { return instance_.tasks[agent].goal; };
   const std::size_t count = std::min(batch_.size(), DistanceSweep::kLanes);
-  std::ranges::partial_sort(batch_, batch_.begin() + count, {}, goal_of);
+  std::ranges::nth_element(batch_, batch_.begin() + count, {}, goal_of);
   batch_.resize(count);
   std::vector<Vertex> goals(count);
   std::ranges::transform(batch_, goals.begin(), goal_of);
@@ -72,12 +72,12 @@ void Measurer::finish_batch(std::int64_t& work) {
   for (std::size_t lane = 0; lane < batch_.size(); ++lane) {
     Survey::Words words = share(std::move(tables[lane]));
     survey_.keep(instance_.tasks[batch_[lane]].goal, words);
-    give(batch_[lane], std::move(words), work);
+    give(batch_[lane], std::move(words), work, sweep_->distance(lane, instance_.tasks[batch_[lane]].start));
   }
   batch_.clear();
 }
 
-void Measurer::give(AgentId agent, Survey::Words words, std::int64_t& work) {
+void Measurer::give(AgentId agent, Survey::Words words, std::int64_t& work, std::optional<int> distance) {
   Task& task = instance_.tasks[agent];
   task.table = DistanceTable(words.get(), instance_.roadmap);
   tables_.push_back(std::move(words));
@@ -85,7 +85,7 @@ void Measurer::give(AgentId agent, Survey::Words words, std::int64_t& work) {
     cut_off_ = std::min(cut_off_, agent);
     return;
   }
-  task.distance = cost_of(shortest_route(instance_.roadmap, task));
+  task.distance = distance ? *distance : cost_of(shortest_route(instance_.roadmap, task));
   lower_bound_ += task.distance;
   work -= task.distance / 8;
   if (task.distance * instance_.tasks.size() > kMaxAgentSteps) {

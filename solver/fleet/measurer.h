@@ -28,7 +28,8 @@ class Measurer {
  private:
   void start_batch(std::span<const AgentId> agents, std::int64_t& work);
   void finish_batch(std::int64_t& work);
-  void give(AgentId agent, Survey::Words words, std::int64_t& work);
+  // Without a distance, it walks down the table to count one.
+  void give(AgentId agent, Survey::Words words, std::int64_t& work, std::optional<int> distance = {});
 
   Instance& instance_;
   Survey& survey_;

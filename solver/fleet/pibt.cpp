@@ -9,6 +9,7 @@ namespace {
 
 // A longer chain of pushes could overflow a small thread's stack. LaCAM still tries every move in the end.
 constexpr int kMaxPushes = 500;
+constexpr std::uint64_t kRankBits = UINT64_MAX << 32U;
 
 }  // namespace
 
@@ -62,18 +63,28 @@ void Pibt::assign(AgentId agent, Vertex vertex) {
 bool Pibt::choose(AgentId agent, AgentId pusher, int depth) {
   const Vertex here = from_[agent];
   const std::size_t first = choices_.size();
-  if (depth < kMaxPushes) list_choices(agent, pusher);
-  AgentId partner = kNobody;
+  if (depth == kMaxPushes) {
+    assign(agent, here);
+    return false;
+  }
+  list_choices(agent, pusher);
+  // Those below `floor` wrap round and come last. Few choices are tried, and this takes no branches.
+  const auto least_from = [&](std::uint64_t floor) {
+    std::uint64_t least = UINT64_MAX;
+    for (const std::uint64_t choice : std::span(choices_).subspan(first))
+      least = std::min(least, choice - floor);
+    return least + floor;
+  };
+  std::uint64_t choice = least_from(0);
+  const AgentId partner = partner_to_pass(agent, static_cast<Vertex>(choice));
+  if (partner != kNobody) {
+    for (std::uint64_t& other : std::span(choices_).subspan(first)) other ^= kRankBits;
+    choice = least_from(0);
+  }
   bool has_chosen = false;
-  for (std::size_t tried = 0; !has_chosen && choices_.size() > first; ++tried) {
-    const auto left = std::span(choices_).subspan(first);
-    auto best = std::ranges::min_element(left);
-    if (tried == 0) partner = partner_to_pass(agent, static_cast<Vertex>(*best));
-    if (partner != kNobody) best = std::ranges::max_element(left);
-    const auto vertex = static_cast<Vertex>(*best);
-    *best = choices_.back();
-    choices_.pop_back();
-
+  for (std::size_t tried = 0; !has_chosen && first + tried < choices_.size(); ++tried) {
+    if (tried > 0) choice = least_from(choice + 1);
+    const auto vertex = static_cast<Vertex>(choice);
     const auto [now, next] = occupants_[vertex];
     if (next != kNobody || (now != kNobody && to_[now] == here)) continue;
     assign(agent, vertex);
