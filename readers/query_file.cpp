@@ -175,8 +175,8 @@ void read_query_table(Input& input, QueryList& list, GoalColumn goals) {
   while (row.read_row(input)) {
     if (row.size() == 1 && row[0].starts_with('#')) continue;
     const bool may_lack_goal = goals == GoalColumn::optional;
-    if (may_lack_goal && ends && columns.size() == 2 && ends->first == 0 && row.size() > 2 &&
-        row.size() <= 4 && row[2].empty() && row[row.size() - 1].empty()) {  // "x,y," typed without quotes
+    if (may_lack_goal && ends && columns.size() == 2 && ends->first == 0 && row.size() == 2 &&
+        row.width() > 2) {  // "x,y," typed without quotes
       list.add(read_point({0, 1}), "");
       continue;
     }

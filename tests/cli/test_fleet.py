@@ -45,6 +45,18 @@ class Fleet(CommandTest):
         self.assertIn(5, self.plan(f"{WAREHOUSE} --check plan.json", 1)["agents"])
         self.refuses(f"fleet {WAREHOUSE} --agents 2 --check plan.json", "plan.json", "24 paths")
 
+    def test_hexes_and_voxels(self):
+        plan = self.trip(["..", ".."], 'from,to\n"1,0","0,1"\n"0,1","1,0"\n', "--moves hex-odd-rows")
+        self.assertEqual((plan["lower_bound"], plan["cost"], plan["optimal"]), (2, 3, True))
+        shaft = self.write("shaft.3dmap", "voxel 2 1 2\n"), self.write("lifts.csv", 'from,to\n"0,0,0","1,0,1"\n')
+        plan = self.plan(f"{' '.join(shaft)} --paths")
+        self.assertEqual((plan["cost"], plan["paths"][0][-1]), (2, [1, 0, 1]))
+        self.write("plan.json", json.dumps(plan))
+        self.assertEqual(self.plan(f"{' '.join(shaft)} --check plan.json"), {"valid": True})
+
+    def test_watching_without_a_terminal_shows_the_last_frame(self):
+        self.assertIn("3 of 3 arrived", self.astar(f"fleet {WAREHOUSE} --agents 3 --watch").stderr)
+
     def test_what_is_refused(self):
         self.refuses(f"fleet {WAREHOUSE} --moves 8", "moves 4")
         self.refuses(f"fleet {WAREHOUSE} --agents 25", "only 24")
