@@ -33,8 +33,15 @@ Options avoiding(Random& random, PlainLattice& plain, const Map& map) {
 }
 
 void expect_cheapest_paths(Random& random, PlainLattice plain, const Snapshot& map, int queries) {
+  // Always the same pricing, which must follow the edits.
+  const bool is_priced = is_for_hexes(plain.moves) && chance(random, 0.4);
+  if (is_priced) {
+    std::ranges::replace(plain.costs, kInfinity, 0.125);
+    std::ranges::replace(plain.costs, 2.0, kInfinity);
+  }
   Options options = avoiding(random, plain, map->map());
-  options.heuristic = std::array{"", "", "", "", "zero", "euclidean"}[below(random, 6)];
+  if (is_priced) options.terrain = "@=0.125,2=inf";
+  options.heuristic = std::array{"", "", "", "", "zero", "euclidean", "landmarks"}[below(random, 7)];
   const Network network = plain.network();
   const int start = below(random, plain.size());
   const std::vector<double> distances = network.distances(start);

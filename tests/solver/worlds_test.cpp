@@ -42,7 +42,7 @@ class Mixture {
     live_.emplace(Grid::from_classes(world_.cells.width, world_.cells.height, classes, moves_), 1,
                   LiveMap::Rebuilds::by_owner, solver().plugins().landmarks());
     for (int edits = side > 128 ? 12 : 2; edits > 0; --edits) edit();
-    if (side <= 128 && chance(random_, 0.3)) live_->prepare({.threads = 1});
+    if (chance(random_, 0.3)) prepare();
     for (Agent& agent : agents_) agent = some_agent();
   }
 
@@ -99,6 +99,17 @@ class Mixture {
     Travel travel;
     std::map<char, double> pricing;
   };
+
+  // With little memory, a map gets landmarks in place of a network.
+  void prepare() {
+    const std::size_t cells = world_.classes.size();
+    try {
+      live_->prepare(
+          {.threads = 1, .max_bytes = chance(random_, 0.5) ? 0 : cells * (10 + below(random_, 60))});
+    } catch (const Error& error) {
+      EXPECT_EQ(error.fault(), Fault::over_limit) << error.what();
+    }
+  }
 
   double some_cost() { return one_of(random_, {1.0, 1.0, 2.0, 0.5, 9.25, kInfinity, kInfinity, 0.0}); }
   NodeId some_cell() {
@@ -302,7 +313,8 @@ TEST(Worlds, MixturesAgreeWithDijkstra) {
 TEST(Worlds, LargeMixturesAgreeWithDijkstra) {
   for (int seed = 0; seed < seeds(2) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Mixture(seed, 130).ask(12);
+    Mixture mixture(seed, 130);
+    for (int round = 0; round < 2; ++round, mixture.edit()) mixture.ask(6);
   }
 }
 
