@@ -81,6 +81,14 @@ CheckReport check_plugin(const std::shared_ptr<const Plugin>& plugin, const Plug
   std::mt19937 random(options.seed);
   const auto any_of = [&](const std::vector<NodeId>& nodes) { return nodes[random() % nodes.size()]; };
 
+  // The audit knows the map as heuristics do, without the links and arrows that a race meets.
+  const Solver plain_solver{PluginSet()};
+  Options unguided;
+  unguided.moves = options.moves;
+  unguided.callback = {[](auto nodes, double* estimates) { std::fill_n(estimates, nodes.size(), 0); },
+                       Promise::consistent};
+  Search dijkstra(plain_solver, std::make_shared<const Revision>(AnyMap(map), 1), unguided);
+
   CheckReport report = {.declared = opened.promise()};
   const auto try_goals = [&](std::size_t count) {
     std::vector<NodeId> goals(count);
@@ -90,7 +98,7 @@ CheckReport check_plugin(const std::shared_ptr<const Plugin>& plugin, const Plug
     audit.inspect(opened, start, report.counterexamples);
     ++report.trials;
     report.estimates += audit.nodes().size();
-    return RaceQuery{start, goals.front(), audit.true_cost(start)};
+    return RaceQuery{start, goals.front(), dijkstra.solve(start, goals.front()).cost};
   };
   std::vector<RaceQuery> queries;
   while (queries.size() < options.queries) {

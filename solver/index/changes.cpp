@@ -17,9 +17,7 @@ void Changes::add(const CheckedEdit& edit, const Map& map) {
   const std::size_t most = (map.node_count() / 8) + 4096;
   if (!everything && !edit.all_weights && edit.weights.size() <= most) {
     for (const auto& [arc, weight] : edit.weights) arcs.push_back(arc);
-    const auto add_area = [this](const Rectangle& area) { cells += cells_about(areas.emplace_back(area)); };
-    for (const CellChange& change : edit.cells) add_area(change.area);
-    for (const ArrowChange& change : edit.one_way) add_area(change.area);
+    for (const CellChange& change : edit.cells) cells += cells_about(areas.emplace_back(change.area));
     if (cells + arcs.size() <= most) return;
     drop_repeats();
     if (cells + arcs.size() <= most / 2) return;

@@ -85,8 +85,8 @@ class Map {
   virtual bool has_move_rules() const { return false; }
   virtual Moves moves_for(std::optional<Moves> asked) const = 0;
   virtual void for_each_arc(NodeId node, Moves moves, const ArcVisitor& visit) const = 0;
-  // The same without links, such as a grid's teleporters, which would spoil every geometric estimate.
-  // Heuristics are shown only these, and a view then allows for the links.
+  // What heuristics are shown. On a grid they count on steps that are short and go both ways, so this knows
+  // no links and no arrows. A view then allows for the links, and arrows make no path cheaper.
   virtual void for_each_step(NodeId node, Moves moves, const ArcVisitor& visit) const {
     for_each_arc(node, moves, visit);
   }

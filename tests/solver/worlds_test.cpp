@@ -344,6 +344,20 @@ TEST(Worlds, SmoothingCrossesNoCellAgainstItsArrow) {
   EXPECT_DOUBLE_EQ(answer(map, "8,1", "0,0", options).cost, std::hypot(8, 1));
 }
 
+// A plugin may take a grid's costs from the goal for those to it.
+TEST(Worlds, APluginIsShownStepsThatGoBothWays) {
+  const AnyMap map = with_passages(open_grid(3, 1), {{{1, 0}, Arrow::right}}, {{{"2,0", "0,0"}, 1}});
+  const OpenedPlugin opened(solver().plugins().find("zero"), map, Moves::four);
+  std::vector<std::size_t> shown;
+  std::vector<NodeId> heads;
+  for (const NodeId cell : {0, 1, 2}) {
+    shown.push_back(opened.view().arcs(&opened.view(), cell, nullptr, 0));
+    map->for_each_arc(cell, Moves::four, [&](NodeId head, double) { heads.push_back(head); });
+  }
+  EXPECT_EQ(shown, (std::vector<std::size_t>{1, 2, 1}));
+  EXPECT_EQ(heads, (std::vector<NodeId>{1, 2, 0}));
+}
+
 TEST(Worlds, AGridWithoutClassesIsPricedByItsCosts) {
   LiveMap live(drawn({".5.@."}));
   Options options;

@@ -253,8 +253,7 @@ Moves Grid::moves_for(std::optional<Moves> asked) const {
 void Grid::for_each_step(NodeId cell, Moves moves, const ArcVisitor& visit) const {
   if (moves == Moves::any_angle) return angles::for_each_lattice_arc(*this, cell, visit);
   if (!is_open(cell)) return;
-  for (unsigned legal = legal_moves(open_neighbours(cell), moves) & ~arrows_.barred(cell); legal != 0;
-       legal &= legal - 1) {
+  for (unsigned legal = legal_moves(open_neighbours(cell), moves); legal != 0; legal &= legal - 1) {
     const int direction = std::countr_zero(legal);
     visit(cell + step_offset(direction), step_cost(cell, direction));
   }
@@ -329,14 +328,12 @@ void Grid::apply(const CheckedEdit& edit) {
 
 // A cell has a say in the steps to it, and in the diagonal ones between its neighbours.
 void Grid::list_changed_nodes(const CheckedEdit& edit, std::vector<NodeId>& nodes) const {
-  const auto list = [&](const Rectangle& changed) {
-    const Rectangle area = clip(changed.grown(1));
+  for (const CellChange& change : edit.cells) {
+    const Rectangle area = clip(change.area.grown(1));
     for (int y = area.y; y < area.y + area.height; ++y) {
       for (int x = area.x; x < area.x + area.width; ++x) nodes.push_back(cell_at(x, y));
     }
-  };
-  for (const CellChange& change : edit.cells) list(change.area);
-  for (const ArrowChange& change : edit.one_way) list(change.area);
+  }
 }
 
 astar_plugin_map Grid::describe_to_plugins(Moves moves) const {

@@ -1,9 +1,11 @@
 // The part of a Grid that checks and applies edits of its links and one-way cells.
+#include <array>
 #include <map>
 #include <utility>
 
 #include "solver/fail.h"
 #include "solver/kinds/grid/grid.h"
+#include "solver/kinds/grid/grid_path.h"
 
 namespace astar {
 
@@ -45,7 +47,10 @@ void Grid::add_passages(std::vector<ArrowChange> one_way, std::vector<NewArc> li
 }
 
 void Grid::for_each_arc(NodeId cell, Moves moves, const ArcVisitor& visit) const {
-  for_each_step(cell, moves, visit);
+  const auto unless_barred = [&](NodeId head, double cost) {
+    if (follows_arrows(arrows_, std::array{cell, head})) visit(head, cost);
+  };
+  for_each_step(cell, moves, std::cref(unless_barred));
   for (const Arc& link : links_.from(cell)) {
     if (is_open(cell) && is_open(link.head)) visit(link.head, link.weight);
   }
