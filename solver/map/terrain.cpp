@@ -34,16 +34,12 @@ std::string plain_spelling(std::string_view name) {
   return number ? fill_in("{}", {*number}) : std::string(name);
 }
 
-bool is_class_cost(double cost) {
-  return cost == 0 || cost == kInfinity || (cost >= 1 / kMaxCost && cost <= kMaxCost);
-}
-
 // The cost of the cells that a name stands for on a map without classes.
 std::optional<double> implied_cost(std::string_view name) {
   if (name == ".") return 1;
   if (name == "@" || name == "#") return kInfinity;
   const std::optional<double> number = terrain_number(name);
-  return number && is_class_cost(*number) ? number : std::nullopt;
+  return number && is_cell_cost(*number) ? number : std::nullopt;
 }
 
 [[noreturn]] void reject_class(std::string_view name, const std::vector<TerrainClass>& classes) {
@@ -74,7 +70,7 @@ Pricing::Pricing(std::string_view text) {
     const auto cost = equals == std::string_view::npos
                           ? std::nullopt
                           : terrain_number(without_blanks(entry.substr(equals + 1)));
-    if (!cost || !is_class_cost(*cost)) {
+    if (!cost || !is_cell_cost(*cost)) {
       reject(
           "--terrain has '{:.80}'; give letters, numbers or names with costs of zero or more, such as "
           "S=3,12=8,W=inf",
@@ -99,7 +95,7 @@ ClassId CellClasses::add(TerrainClass terrain) {
     fail(Fault::over_limit, "the map has more than the limit of {} classes", kMaxClasses);
   if (terrain.names.empty() || terrain.names.size() > kMaxNamesOfClass)
     reject("a class has {} names; it must have from 1 to {}", terrain.names.size(), kMaxNamesOfClass);
-  if (!is_class_cost(terrain.cost))
+  if (!is_cell_cost(terrain.cost))
     reject("the class '{:.80}' costs {}, which no cell can", terrain.names[0], terrain.cost);
   const auto id = static_cast<ClassId>(classes_.size() + 1);
   for (const std::string& name : terrain.names) {

@@ -21,7 +21,7 @@ void Grid::check_passages(const Edit& edit, CheckedEdit& checked) const {
     const auto refuse = [&](std::string_view why) {
       reject("the link from {} to {} {}", describe(link.tail), describe(link.head), why);
     };
-    if (!(cost == 0 || cost == kInfinity || (cost >= 1 / kMaxCost && cost <= kMaxCost))) {
+    if (!is_cell_cost(cost)) {
       refuse(fill_in("costs {}; a cost must be 0, positive (from {} to {}), or infinite to remove the link",
                      {cost, 1 / kMaxCost, kMaxCost}));
     }
