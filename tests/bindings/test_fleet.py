@@ -33,6 +33,17 @@ def test_a_graph_with_keys(hold):
     assert ring.fleet([(1, 1), (2, 0)], previous=plan, elapsed=1).paths == [[1], [2, 3, 0]]
 
 
+def test_hexes_and_voxels(hold):
+    hexes = hold(astard.grid(walls=np.zeros((2, 2), bool), moves="hex-odd-rows"))
+    voxels = hold(astard.voxels(walls=np.zeros((2, 1, 2), bool)))
+    for space, ends, cost in (hexes, ((1, 0), (0, 1)), 3), (voxels, ((0, 0, 0), (1, 0, 1)), 4):
+        agents = [ends, ends[::-1]]
+        plan = space.fleet(agents, seconds=50)
+        assert (plan.cost, plan.optimal, tuple(plan.at(0))) == (cost, True, ends)
+        assert space.check_fleet(plan, agents) is None
+        assert space.fleet(agents, previous=plan, iterations=0).paths == plan.paths
+
+
 def test_better_plans_until_enough_and_planning_again(hold):
     floor = hold(astard.grid(walls=np.zeros((8, 8), bool)))
     costs = []

@@ -18,6 +18,7 @@ from astard._freeze_watch import watch_for_freeze
 
 T = TypeVar("T")
 
+_SERVICES = ("astar.v1.SearchService", "astar.v1.AdminService")
 _ROUTABLE = re.compile(r"[!-~]{1,128}")
 # Daemons up to 0.1.0 skip fields that they do not know. All such fields have numbers from this one up.
 _FIRST_LATER_FIELD = 16
@@ -133,7 +134,8 @@ class Channel:
     def stub(self, shape: str, method: str) -> Any:
         if (shape, method) not in self._stubs:
             request, response = message_type(f"{method}Request"), message_type(f"{method}Response")
-            (service,) = request.DESCRIPTOR.file.services_by_name.values()
+            services = map(request.DESCRIPTOR.file.pool.FindServiceByName, _SERVICES)
+            (service,) = (service for service in services if method in service.methods_by_name)
             self._stubs[shape, method] = getattr(self._channel, shape)(
                 f"/{service.full_name}/{method}",
                 request.SerializeToString,

@@ -99,7 +99,7 @@ void Areas::add_patches(nb::handle given) {
     const auto side = [](const auto& costs, int axis) {
       return static_cast<std::int32_t>(costs.shape(axis));
     };
-    if (nb::len(patch[0]) == 2) {
+    if (nb::len(nb::object(patch[0])) == 2) {
       const auto costs = view<double, 2>(patch[1]);
       patches.push_back({at(0), at(1), side(costs, 1), side(costs, 0), costs.data()});
     } else {
