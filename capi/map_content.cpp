@@ -12,6 +12,7 @@
 #include "solver/kinds/hex/hex_grid.h"
 #include "solver/kinds/streets/streets.h"
 #include "solver/kinds/voxel/voxel_grid.h"
+#include "solver/map/geometry_text.h"
 
 using namespace astar;
 using namespace astar::capi;
@@ -87,6 +88,7 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
       known.restriction_count = streets->plan().restrictions;
       known.restrictions_left_out = streets->plan().restrictions_left_out;
     }
+    known.credit = revision->map().credit().empty() ? "" : revision->map().credit().data();
     for (const IndexStatus& index : map->live.indexes()) known.index_bytes += index.ready ? index.bytes : 0;
     std::memcpy(info, &known, known.size);
   });
@@ -184,6 +186,17 @@ astar_status astar_map_voxels(const astar_map* map, const astar_node* nodes, siz
       const auto [x, y, z] = grid->extent().voxel(node);
       *next++ = {x, y, z};
     }
+  });
+}
+
+astar_status astar_line_geojson(const astar_point* line, size_t count, char* text, size_t capacity,
+                                size_t* length, astar_error* error) {
+  return guarded(error, [&] {
+    const auto points = array(same_layout<Point>(line), count, "line");
+    for (const Point point : points) check_point(point, Coordinates::geographic);
+    std::string geometry = points.empty() ? "null" : "";
+    if (!points.empty()) append_geometry(geometry, points, Coordinates::geographic);
+    copy_out(geometry, array(text, capacity, "text"), length);
   });
 }
 

@@ -36,6 +36,8 @@ struct OwnedField : astar_field {
   std::vector<astar_reached> nodes;
   std::vector<std::int32_t> owned_sources;
   std::vector<std::int32_t> owned_steps;
+  std::vector<Stretch> owned_stretches;
+  std::vector<astar_stretch> listed_stretches;
 };
 
 astar_field* list_field(Call call, const FieldQuery& query) {
@@ -47,9 +49,18 @@ astar_field* list_field(Call call, const FieldQuery& query) {
     made->owned_sources.insert(made->owned_sources.end(), reach.sources().begin(), reach.sources().end());
     made->owned_steps.insert(made->owned_steps.end(), reach.steps().begin(), reach.steps().end());
   }
-  static_cast<astar_field&>(*made) = {made->nodes.data(),       made->nodes.size(),
-                                      call.revision->number(),  made->owned_sources.data(),
-                                      made->owned_steps.data(), query.steps && reach.steps_join_up()};
+  for (const Stretch& each : made->owned_stretches = reach.stretches()) {
+    made->listed_stretches.push_back({each.way, each.name.c_str(), each.cost,
+                                      same_layout<astar_point>(each.line.data()), each.line.size()});
+  }
+  static_cast<astar_field&>(*made) = {made->nodes.data(),
+                                      made->nodes.size(),
+                                      call.revision->number(),
+                                      made->owned_sources.data(),
+                                      made->owned_steps.data(),
+                                      query.steps && reach.steps_join_up(),
+                                      made->listed_stretches.data(),
+                                      made->listed_stretches.size()};
   return made.release();
 }
 

@@ -87,6 +87,27 @@ void write_list(LongText& out, const auto& items, const auto& append) {
   }
 }
 
+// The members of a stretch, but for its line.
+void append_stretch(std::string& out, const Stretch& stretch) {
+  append_way(out, stretch.way, stretch.name);
+  append_number(out += R"(, "cost": )", stretch.cost);
+}
+
+void write_features(LongText& out, const NodeWriter& nodes, std::span<const Stretch> stretches) {
+  out.text += R"({"type": "FeatureCollection")";
+  append_credit(out.text, nodes);
+  out.text += R"(, "features": [)";
+  write_list(out, stretches, [&](std::string& text, const Stretch& stretch) {
+    append_stretch(text +=
+                   "\n"
+                   R"({"type": "Feature", "properties": {)",
+                   stretch);
+    append_geojson(text += R"(}, "geometry": )", nodes.content(), stretch.line);
+    text += '}';
+  });
+  out.text += kFeaturesEnd;
+}
+
 }  // namespace
 
 double tidy_micros(double micros) { return std::round(micros * 1000) / 1000; }
@@ -136,6 +157,7 @@ void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& 
 
 void write_json(LongText& out, const NodeWriter& nodes, const DistanceField& field) {
   append_revision(out.text += fmt::format(R"({{"count": {})", field.nodes.size()), nodes, field.revision);
+  append_credit(out.text, nodes);
   out.text += R"(, "nodes": [)";
   write_list(out, field.nodes, [&](std::string& text, NodeId node) { nodes.append_json(text, node); });
   out.text += R"(], "costs": [)";
@@ -158,10 +180,19 @@ void write_json(LongText& out, const NodeWriter& nodes, const DistanceField& fie
       text += "null";
     });
   }
+  if (!field.stretches.empty()) {
+    out.text += R"(], "stretches": [)";
+    write_list(out, field.stretches, [&](std::string& text, const Stretch& stretch) {
+      append_stretch(text += '{', stretch);
+      nodes.append_json(text += R"(, "line": )", stretch.line);
+      text += '}';
+    });
+  }
   out.text += "]}\n";
 }
 
 void write_geojson(LongText& out, const NodeWriter& nodes, const DistanceField& field) {
+  if (field.is_of_ways()) return write_features(out, nodes, field.stretches);
   out.text += features_begin(nodes.content());
   for (std::size_t at = 0; at < field.nodes.size(); ++at) {
     out.text += fmt::format(R"({}{{"type": "Feature", "properties": {{"node": {}, "cost": {})",

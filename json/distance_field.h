@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solver/method/field_sweep.h"
+#include "wire/result.h"
 
 namespace astar {
 
@@ -22,13 +23,18 @@ struct DistanceField {
     add(costs, part.costs());
     add(sources, part.sources());
     add(steps, part.steps());
+    for (const v1::Stretch& stretch : part.stretches()) {
+      stretches.push_back(wire::from_wire(stretch));
+      stretch_bytes += sizeof(Stretch) + stretch.ByteSizeLong();
+    }
     revision = part.revision();
   }
   std::size_t bytes() const {
-    return (costs.size() * sizeof(double)) +
+    return stretch_bytes + (costs.size() * sizeof(double)) +
            ((nodes.size() + sources.size() + steps.size()) * sizeof(NodeId));
   }
 
+  bool is_of_ways() const { return !stretches.empty() && stretches.front().way != 0; }
   bool leads_to_goals() const { return direction == Direction::to; }
   std::string_view name_of_source() const { return leads_to_goals() ? "goal" : "source"; }
   // For a list with steps.
@@ -42,6 +48,8 @@ struct DistanceField {
   std::vector<double> costs;
   std::vector<std::int32_t> sources;  // these two are empty unless they were asked for
   std::vector<std::int32_t> steps;
+  std::vector<Stretch> stretches;  // of a list, on a map with spots
+  std::size_t stretch_bytes = 0;
   std::uint64_t revision = 0;
 };
 

@@ -222,6 +222,7 @@ typedef struct astar_map_info {
   size_t way_count;             /* 0 unless it is from OpenStreetMap, as are the rest */
   size_t restriction_count;     /* turn restrictions that routes obey */
   size_t restrictions_left_out; /* those that were incomplete, or whose members did not meet */
+  const char* credit;           /* to be shown with whatever is made from the map; "" if there is none */
 } astar_map_info;
 
 astar_status astar_map_describe(const astar_map* map, astar_map_info* info, astar_error* error);
@@ -498,6 +499,10 @@ astar_status astar_solve(const astar_solver* solver, const astar_map* map, astar
                          const astar_place* goals, size_t goal_count, const astar_options* options,
                          astar_result** result, astar_error* error);
 void astar_result_free(astar_result* result);
+/* Writes a line of longitudes and latitudes as a GeoJSON geometry, in the manner of astar_map_node_name: a
+ * LineString, a MultiLineString if it crosses the antimeridian, or "null" if it has no points. */
+astar_status astar_line_geojson(const astar_point* line, size_t count, char* text, size_t capacity,
+                                size_t* length, astar_error* error);
 
 typedef struct astar_query {
   astar_place start;
@@ -519,6 +524,15 @@ typedef struct astar_reached {
 /* Whether a field has the costs from its ends, or to them. */
 enum astar_direction { ASTAR_FROM = 0, ASTAR_TO = 1 };
 
+/* A length of street that lies within a field's `max_cost`. */
+typedef struct astar_stretch {
+  int64_t way;      /* 0 unless the map is from OpenStreetMap */
+  const char* name; /* "" if it has none */
+  double cost;      /* the lowest along it */
+  const astar_point* line;
+  size_t line_length;
+} astar_stretch;
+
 /* Only the library makes these. */
 typedef struct astar_field {
   const astar_reached* reached; /* cheapest first */
@@ -531,6 +545,9 @@ typedef struct astar_field {
   /* Whether following the steps gives a cheapest path. Where turns cost or are barred it need not, since each
    * step is the best for an agent that sets out from its node. */
   bool steps_join_up;
+  /* On a map with a street plan: its streets, cut where `max_cost` runs out. */
+  const astar_stretch* stretches;
+  size_t stretch_count;
 } astar_field;
 
 /* A distance field: everything that can be reached from the start within `max_cost`. */

@@ -97,13 +97,15 @@ class FieldCall {
   void send_list() {
     Reach field(solver_, revision_, travel_, query_);
     std::size_t bytes = 0;
+    const auto send_if_full = [&] {
+      if (bytes < wire::kFullMessageBytes) return;
+      send(field.steps_join_up());
+      bytes = 0;
+    };
     for (bool done = false; !done;) {
       done = job_.step(field);
       for (std::size_t at = 0; const Reached& reached : field.reached()) {
-        if (bytes >= wire::kFullMessageBytes) {
-          send(field.steps_join_up());
-          bytes = 0;
-        }
+        send_if_full();
         writer_.append({&reached.node, 1}, message_);
         message_.add_costs(reached.cost);
         bytes += writer_.bytes(reached.node) + bytes_per_node();
@@ -111,6 +113,12 @@ class FieldCall {
         message_.add_sources(field.sources()[at]);
         message_.add_steps(field.steps()[at++]);
       }
+    }
+    for (const Stretch& stretch : field.stretches()) {
+      send_if_full();
+      v1::Stretch& added = *message_.add_stretches();
+      wire::write(stretch, added);
+      bytes += added.ByteSizeLong();
     }
     send(field.steps_join_up());
   }

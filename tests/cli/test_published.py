@@ -19,7 +19,10 @@ class Published(CommandTest):
         self.assertIn(f"{count:,} of {count:,} agree", summary)
 
     def test_cases(self):
-        cases = [SHARED / f"cases/{name}.json" for name in ("core", "queries", "files", "readings", "angles")]
+        cases = [
+            SHARED / f"cases/{name}.json"
+            for name in ("core", "queries", "files", "readings", "angles", "streets")
+        ]
         for extra in ([], ["--", "--server", self.address]):
             command = [sys.executable, "-B", SHARED / "cases/check.py", ASTAR, *cases, *extra]
             run = subprocess.run(command, env=self.environment, capture_output=True, text=True, check=False)
@@ -49,7 +52,9 @@ class Published(CommandTest):
     def test_voxels(self):
         for name in ("Simple", "Complex"):
             files = DATA / f"voxel/{name}.3dmap", DATA / f"voxel/{name}.3dmap.3dscen"
-            self.assertIn("500 of 500 agree", self.astar(f"batch --quiet --server {self.address}", *files).stdout)
+            self.assertIn(
+                "500 of 500 agree", self.astar(f"batch --quiet --server {self.address}", *files).stdout
+            )
 
     def test_roads(self):
         roads = f"{DATA}/roads/USA-road-d.NY"

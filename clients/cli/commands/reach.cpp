@@ -106,6 +106,21 @@ void print_field_text(const DistanceField& field, const Arguments& arguments, co
                 field.costs.back(), field.revision, notation);
 }
 
+// An end between two nodes has no name, and may have no node within the limit.
+void print_area(const DistanceField& field, const Notation& notation) {
+  const Terminal terminal = Terminal::of(stdout);
+  std::string text = fmt::format("{}: {} and {} of street", terminal.paint(Tone::good, "Reached"),
+                                 terminal.paint(Tone::strong, counted(field.nodes.size(), "node")),
+                                 counted(field.stretches.size(), "length"));
+  if (!field.nodes.empty()) {
+    text += fmt::format("; the farthest node is {}, at cost {}", printable(notation.text(field.nodes.back())),
+                        rounded(field.costs.back()));
+  }
+  if (notation.map().is_kept()) text += fmt::format(" (revision {})", field.revision);
+  if (!notation.credit().empty()) text += '\n' + terminal.paint(Tone::faint, printable(notation.credit()));
+  print(text + '\n');
+}
+
 // Returns whether anything was reached.
 bool list_field(const Arguments& arguments, FieldCall call, const Notation& notation) {
   OpenMap& map = notation.map();
@@ -121,13 +136,16 @@ bool list_field(const Arguments& arguments, FieldCall call, const Notation& nota
     write_csv(out, notation, field);
   } else if (arguments.format == Format::geojson) {
     write_geojson(out, notation, field);
+  } else if (!field.stretches.empty()) {
+    if (!arguments.quiet && map.is_quick_to_draw()) print_scene(map.content(), scene_of(field));
+    print_area(field, notation);
   } else if (field.nodes.empty()) {
     print_nothing_reached(call);
   } else {
     print_field_text(field, arguments, notation);
   }
   out.flush();
-  return !field.nodes.empty();
+  return !field.nodes.empty() || !field.stretches.empty();
 }
 
 DistanceField save_field(const Arguments& arguments, FieldCall call, OpenMap& map) {

@@ -31,6 +31,7 @@ from astard.remote_map import RemoteMap
 from astard.results import MapInfo, Progress, Result, Revision, Search, Trace
 from astard.searchable import Searchable
 from astard.solver import Solver
+from astard.streets import Street, Stretch
 
 __all__ = [
     "WALL",
@@ -59,6 +60,8 @@ __all__ = [
     "Search",
     "Searchable",
     "Solver",
+    "Street",
+    "Stretch",
     "Trace",
     "Travel",
     "Unavailable",

@@ -48,6 +48,8 @@ def _graph_lists(source: Map, shape: Any) -> dict[str, Any]:
     if source._has_positions:
         shape.coordinates = _GEOGRAPHIC if source._geographic else _PLANAR
         lists["xs"], lists["ys"] = source._reader.xy(source._all_nodes()).T
+    if plan := source._handle.street_plan():
+        lists["street_plan"], shape.streets.plan_bytes = np.frombuffer(plan, np.uint8), len(plan)
     return lists
 
 
@@ -113,6 +115,7 @@ def from_chunks(chunks: Iterable[Any]) -> Any:
     if shape.coordinates:
         given.update(xy=np.column_stack([joined("xs"), joined("ys")]))
         given.update(geographic=shape.coordinates == _GEOGRAPHIC)
+    given.update(street_plan=b"".join(chunk.street_plan for chunk in received))
     arcs = joined("tails", np.uint32), joined("heads", np.uint32), joined("weights")
     handle = _native.from_arcs(shape.node_count, *arcs, given)
     if shape.removed_node_count or shape.removed_arc_count:

@@ -34,6 +34,8 @@ class Edit(TypedDict, total=False):
     classes: list[tuple[int, int, int, int, str]]
     one_way: list[tuple[int, int, int, int, str]]
     links: list[tuple[Place, Place, float]]
+    speeds: list[tuple[int, int, int, float]]
+    skip_unknown_streets: bool
     expected_revision: int
 
 
@@ -121,6 +123,28 @@ def new_nodes(nodes: Iterable[Any]) -> list[tuple[Place, tuple[float, float] | N
 def new_arcs(name: str, arcs: Iterable[Any]) -> list[tuple[Place, Place, float]]:
     with fitting(name, "not a list of (tail, head, weight)"):
         return [(tail, head, float(weight)) for tail, head, weight in several(name, arcs)]
+
+
+def _street_id(given: Any) -> int:
+    number = int(given)
+    if abs(number) >= 2**63 or not (isinstance(given, str) or number == given):
+        raise ValueError(f"{given} is not an id of OpenStreetMap")
+    return number
+
+
+def speed_changes(speeds: Mapping[Any, float | None] | Iterable[Any]) -> list[tuple[int, int, int, float]]:
+    """Each has a way or else two nodes, as astar_speed_change does."""
+    with fitting("speeds", "not a mapping from ways or (from, to) to km/h, nor rows of from, to, km/h"):
+        if isinstance(speeds, Mapping):
+            rows = [
+                ((0, *key) if isinstance(key, tuple) else (key, 0, 0), kmh) for key, kmh in speeds.items()
+            ]
+        else:
+            rows = [((0, tail, head), kmh) for tail, head, kmh, *_ in several("speeds", speeds)]
+        return [
+            (_street_id(way), _street_id(tail), _street_id(head), -1 if kmh is None else float(kmh))
+            for (way, tail, head), kmh in rows
+        ]
 
 
 def named_areas(name: str, areas: Mapping[Any, Any]) -> list[tuple[int, int, int, int, str]]:

@@ -145,5 +145,8 @@ def set_edit(message: Any, edit: Edit, reader: NodeReader) -> None:
         message.one_way.add(x=x, y=y, width=width, height=height, direction=choice("direction", word))
     for tail, head, cost in edit.get("links", ()):
         _set_arc_ends(message.links.add(cost=cost), tail, head, reader)
+    for way, tail, head, kmh in edit.get("speeds", ()):
+        message.speeds.add(way=way, to=head, kmh=kmh, **{"from": tail})
+    message.skip_unknown_streets = edit.get("skip_unknown_streets", False)
     if "expected_revision" in edit:
         set_fields(message, {"expected_revision": edit["expected_revision"]}, reader)

@@ -40,6 +40,22 @@ def _line(parts: Sequence[Any]) -> bytes:
     return b"".join([array("d", part.line[:]).tobytes() for part in parts if part.line])
 
 
+def _journey(parts: Sequence[Any]) -> tuple[Any, ...]:
+    """The last fields of a Result, if it has them."""
+    journeys = [part.journey for part in parts if part.HasField("journey")]
+    if not journeys:
+        return ()
+
+    def streets() -> list[tuple[int, str, float]]:
+        return [(it.way, it.name, it.metres) for journey in journeys for it in journey.streets]
+
+    return journeys[0].seconds, journeys[0].metres, journeys[0].credit, streets
+
+
+def stretches_of(parts: Sequence[Any]) -> list[tuple[int, str, float, bytes]]:
+    return [(it.way, it.name, it.cost, _line([it])) for part in parts for it in part.stretches]
+
+
 def _columns(part: Any) -> Any:
     parsed = message_type("PlaceColumns").FromString(part.SerializeToString())
     return getattr(parsed, parsed.WhichOneof("places") or "of_path")
@@ -148,6 +164,9 @@ class Replies:
             _line(parts),
             result.start if has("start") else None,
             tuple(result.legs),
+            (result.start_spot.x, result.start_spot.y) if has("start_spot") else None,
+            (result.goal_spot.x, result.goal_spot.y) if has("goal_spot") else None,
+            *_journey(parts),
         )
 
     def results(self, columns: Any) -> Iterator[Result]:
@@ -231,4 +250,8 @@ def to_info(info: Any) -> MapInfo:
         grid.frame.yaw,
         graph.removed_node_count,
         graph.removed_arc_count,
+        way_count=graph.streets.way_count,
+        restriction_count=graph.streets.restriction_count,
+        restrictions_left_out=graph.streets.restrictions_left_out,
+        credit=graph.streets.credit,
     )

@@ -13,6 +13,7 @@ from astard import _native
 from astard._nodes import Node, NodeReader
 from astard.errors import InvalidInput
 from astard.options import fitting
+from astard.streets import Stretch
 
 
 @dataclass(eq=False)
@@ -58,6 +59,12 @@ class Field(_Leads):
 
     _nodes: Any = field(repr=False)
     _reader: NodeReader = field(repr=False)
+    _stretches: list[tuple[int, str, float, bytes]] = field(repr=False)
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        """On a street map: the streets within `max_cost`, cut where it runs out."""
+        return [Stretch(*each) for each in self._stretches]
 
     @cached_property
     def nodes(self) -> list[Node]:

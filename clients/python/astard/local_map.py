@@ -133,8 +133,10 @@ class Map(Searchable):
 
     def _reach(self, given: Given, ends: Ends, to_goals: bool, steps: bool) -> Field:
         request = self._request(given)
-        costs, revision, sources, next_steps, join_up, nodes = request.reach(ends, to_goals, steps)
-        return Field(costs, revision, sources, next_steps, join_up, to_goals, nodes, request.reader)
+        costs, revision, sources, next_steps, join_up, nodes, stretches = request.reach(ends, to_goals, steps)
+        return Field(
+            costs, revision, sources, next_steps, join_up, to_goals, nodes, request.reader, stretches
+        )
 
     def _field(self, given: Given, ends: Ends, to_goals: bool, steps: bool) -> DenseField:
         request = self._request(given)
@@ -146,9 +148,13 @@ class Map(Searchable):
     def _matrix(self, given: Given, starts: Ends, goals: Ends, threads: int, costs: NDArray[Any]) -> None:
         self._request(dict(given, threads=threads)).matrix(starts, goals, costs)
 
-    def _fleet(self, given: Given, rows: list[Row], settings: Given, threads: int, on_plan: OnPlan | None) -> FleetPlan:
+    def _fleet(
+        self, given: Given, rows: list[Row], settings: Given, threads: int, on_plan: OnPlan | None
+    ) -> FleetPlan:
         given, settings = dict(given, threads=threads), dict(settings, on_plan=on_plan)
-        return _native.plan_fleet(self.solver._handle, self._handle, self._reader_for(given), tuple(rows), given, settings)
+        return _native.plan_fleet(
+            self.solver._handle, self._handle, self._reader_for(given), tuple(rows), given, settings
+        )
 
     def _check_fleet(self, given: Given, rows: list[Row]) -> tuple[str, list[int], int]:
         return _native.check_fleet(self._handle, self._reader_for(given), tuple(rows), dict(given))

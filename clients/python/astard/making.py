@@ -1,5 +1,6 @@
 """Making maps in this process: from arrays, edges and files."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -17,7 +18,18 @@ from astard._networks import Network, read_network
 from astard._nodes import NodeKeys
 from astard.errors import InvalidInput
 from astard.local_map import Map
-from astard.options import WALL, Given, GridOptions, LoadOptions, Moves, Place, check_names, fitting, point_or_name, pricing
+from astard.options import (
+    WALL,
+    Given,
+    GridOptions,
+    LoadOptions,
+    Moves,
+    Place,
+    check_names,
+    fitting,
+    point_or_name,
+    pricing,
+)
 
 
 def grid(
@@ -133,5 +145,8 @@ def load(path: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> Map:
         given["links"] = ";".join(
             f"{_spelled(a)} {_spelled(b)} {cost}" for a, b, cost in new_arcs("links", links)
         )
-    options["layer"] = _joined(str(layer) if isinstance(layer := options.get("layer"), int) else layer)
+    if isinstance(profile := options.get("profile"), Mapping):
+        with fitting("profile", profile):
+            given["profile"] = json.dumps(dict(profile))
+    given["layer"] = _joined(str(layer) if isinstance(layer := options.get("layer"), int) else layer)
     return Map(_native.load(os.fsdecode(path), given))

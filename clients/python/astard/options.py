@@ -162,6 +162,8 @@ class LoadOptions(TypedDict, total=False):
     layer: str | int | Sequence[str] | None
     terrain: Pricing | None
     links: Iterable[Link] | None
+    profile: str | os.PathLike[str] | Mapping[str, Any] | None
+    metric: Literal["time", "distance"] | None
 
 
 def check_names(options: Mapping[str, Any], kind: type) -> Given:

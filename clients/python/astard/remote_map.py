@@ -12,7 +12,7 @@ from astard._edits import Edit
 from astard._messages import add_places, set_edit, set_ends, set_fields, set_place
 from astard._nodes import CELLS, NodeKeys
 from astard._remote_fleet import add_agents, last_plan
-from astard._replies import NotNumbered, Replies, leads_of, to_info, voxels_in
+from astard._replies import NotNumbered, Replies, leads_of, stretches_of, to_info, voxels_in
 from astard._watch import watch
 from astard.fields import DenseField, Field
 from astard.fleet import FleetPlan, OnPlan, Row
@@ -128,7 +128,7 @@ class RemoteMap(Searchable):
     def _reach(self, given: Given, ends: Ends, to_goals: bool, steps: bool) -> Field:
         def ask(request: Any, replies: Replies) -> Field:
             parts = self._call("Reach", request).gathered(list)
-            return Field(*leads_of(parts, steps), to_goals, *replies.nodes(parts))
+            return Field(*leads_of(parts, steps), to_goals, *replies.nodes(parts), stretches_of(parts))
 
         replies = self._replies(given, self._numbered)
         return self._with_numbers(
@@ -154,12 +154,16 @@ class RemoteMap(Searchable):
         if costs.size:
             self._call("CostMatrix", request).gathered(fill)
 
-    def _fleet(self, given: Given, rows: list[Row], settings: Given, threads: int, on_plan: OnPlan | None) -> FleetPlan:
+    def _fleet(
+        self, given: Given, rows: list[Row], settings: Given, threads: int, on_plan: OnPlan | None
+    ) -> FleetPlan:
         replies = self._replies(given)
         request = self._query("PlanFleetRequest", given, replies, threads=threads, **settings)
         request.encoding, request.final_only = replies.encoding, on_plan is None
         add_agents(request.agents, rows, replies.reader)
-        return self._call("PlanFleet", request).gathered(lambda responses: last_plan(responses, replies, on_plan))
+        return self._call("PlanFleet", request).gathered(
+            lambda responses: last_plan(responses, replies, on_plan)
+        )
 
     def _check_fleet(self, given: Given, rows: list[Row]) -> tuple[str, list[int], int]:
         replies = self._replies(given)

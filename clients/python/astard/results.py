@@ -1,7 +1,7 @@
 """What queries give back, in process and through the daemon alike."""
 
 import math
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, get_args
@@ -13,6 +13,7 @@ from typing_extensions import Self
 from astard._nodes import Node, NodeReader
 from astard.errors import Cancelled, InvalidInput
 from astard.options import fitting
+from astard.streets import Street, feature
 
 Outcome: TypeAlias = Literal[
     "found", "partial", "unreachable", "start_blocked", "goal_blocked", "limit_reached"
@@ -52,6 +53,15 @@ class Result:
     """With `more_starts`, which count from 1: the start that the path sets out from."""
     legs: Sequence[float] = field(default=(), repr=False)
     """With `via`: the cost of each leg of the path."""
+    start_spot: tuple[float, float] | None = field(default=None, repr=False)
+    """Where on a street `world` put the start. `snapped_start_distance` is then to this."""
+    goal_spot: tuple[float, float] | None = field(default=None, repr=False)
+    seconds: float | None = field(default=None, repr=False)
+    """For a path on a map from OpenStreetMap, as are the next two, whichever measure is its cost."""
+    metres: float | None = field(default=None, repr=False)
+    credit: str | None = field(default=None, repr=False)
+    """To be shown with the route."""
+    _streets: Callable[[], Iterable[tuple[int, str, float]]] = field(default=tuple, repr=False)
     _path: list[Node] | None = field(default=None, repr=False)  # a cached_property takes a lock
 
     @property
@@ -74,6 +84,22 @@ class Result:
     def line(self) -> NDArray[np.float64]:
         """The whole shape of a path that has points between nodes, as rows of x, y. Others have none."""
         return np.frombuffer(self._line).reshape(-1, 2).copy()
+
+    @property
+    def streets(self) -> list[Street]:
+        """The ways of OpenStreetMap that the path takes, in order."""
+        return list(map(Street._make, self._streets()))
+
+    @property
+    def geojson(self) -> dict[str, Any]:
+        """A path among longitudes and latitudes, as a GeoJSON feature."""
+        if self._reader.by_position:
+            raise InvalidInput("GeoJSON needs a graph with longitudes and latitudes")
+        found: dict[str, Any] = {"outcome": self.outcome, "cost": self.cost if self.cost < math.inf else None}
+        if self.credit:
+            streets = [dict(street._asdict(), name=street.name or None) for street in self.streets]
+            found.update(seconds=self.seconds, metres=self.metres, streets=streets, credit=self.credit)
+        return feature(np.asarray(self.xy, np.float64).tobytes(), **found)
 
 
 @dataclass(eq=False)
@@ -179,6 +205,14 @@ class MapInfo:
     removed_arc_count: int = 0
     depth: int = 0
     """0 unless it is of voxels."""
+    way_count: int = 0
+    """0 unless it is from OpenStreetMap, as are the rest."""
+    restriction_count: int = 0
+    """The turn restrictions that routes obey."""
+    restrictions_left_out: int = 0
+    """Those that were incomplete, or whose members did not meet."""
+    credit: str = ""
+    """To be shown with whatever is made from the map."""
 
     def cell(self, position: Sequence[float] | NDArray[Any]) -> tuple[int, int]:
         """The cell at a position in metres, as a query with `world` finds it. Edits go by cells."""

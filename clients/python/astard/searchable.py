@@ -135,10 +135,18 @@ class Searchable(ABC):
         on every run. What still fits of a `previous` plan, begun `elapsed` steps ago, is kept. `on_plan` gets
         the first plan and better ones, and returns True to stop there.
         """
-        settings = {"seconds": seconds, "iterations": iterations, "seed": seed, "elapsed": elapsed, "order": order}
+        settings = {
+            "seconds": seconds,
+            "iterations": iterations,
+            "seed": seed,
+            "elapsed": elapsed,
+            "order": order,
+        }
         return self._fleet(check_names(travel, Travel), rows_of(agents, previous), settings, threads, on_plan)
 
-    def check_fleet(self, paths: Paths, agents: Agents | None = None, **travel: Unpack[Travel]) -> Flaw | None:
+    def check_fleet(
+        self, paths: Paths, agents: Agents | None = None, **travel: Unpack[Travel]
+    ) -> Flaw | None:
         """The earliest collision or impossible step of any plan, or None. With `agents`, it checks the ends too."""
         reason, culprits, step = self._check_fleet(check_names(travel, Travel), rows_to_check(paths, agents))
         return Flaw(reason, culprits, step) if reason else None
@@ -158,6 +166,8 @@ class Searchable(ABC):
         add_arcs: Iterable[tuple[Place, Place, float]] | None = None,
         one_way: Mapping[Any, str | None] | None = None,
         links: Iterable[Link] | None = None,
+        speeds: Mapping[Any, float | None] | Iterable[Any] | None = None,
+        skip_unknown_streets: bool = False,
         expected_revision: int | None = None,
     ) -> Revision:
         """Makes all of the changes or none, and returns the new revision. They are made in the order below.
@@ -174,6 +184,8 @@ class Searchable(ABC):
         map.edit(add_arcs=[("hut", "gate", 3)]).added_arcs
         map.edit(one_way={(0, 3, 20, 1): "right"})  # left, right, up, down or None
         map.edit(links=[((0, 0), (9, 4), 2.5)])  # astard.WALL as the cost removes it
+        map.edit(speeds={4711: 30, (25, 26): 0})  # km/h by way, or from node to node; 0 closes, None undoes
+        map.edit(speeds=csv.reader(file), skip_unknown_streets=True)  # rows of from, to, km/h
         """
         edit: _edits.Edit = {}
         if patches is not None:
@@ -198,6 +210,10 @@ class Searchable(ABC):
             edit["one_way"] = _edits.arrows(one_way)
         if links is not None:
             edit["links"] = _edits.new_arcs("links", links)
+        if speeds is not None:
+            edit["speeds"] = _edits.speed_changes(speeds)
+        if skip_unknown_streets:
+            edit["skip_unknown_streets"] = True
         if expected_revision is not None:
             if expected_revision < 1:
                 raise InvalidInput(f"expected_revision is {expected_revision}, but revisions start at 1")

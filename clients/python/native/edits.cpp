@@ -127,6 +127,11 @@ nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
   List classes(it.classes, it.class_count);
   List one_way(it.one_way, it.one_way_count);
   List links(it.links, it.link_count);
+  List speeds(it.speeds, it.speed_count);
+  const auto read_speed = [](nb::handle speed) {
+    const auto id = [&](int at) { return nb::cast<std::int64_t>(speed[at]); };
+    return astar_speed_change{id(0), id(1), id(2), nb::cast<double>(speed[3])};
+  };
   const auto read_area = [&](nb::handle area) {
     const auto side = [&](int at) { return nb::cast<std::int32_t>(area[at]); };
     return astar_named_area{side(0), side(1), side(2), side(3), in.text(area[4])};
@@ -165,6 +170,8 @@ nb::tuple edit(Map& map, nb::handle reader, const nb::dict& given) {
     field("classes", classes.each(read_area));
     field("one_way", one_way.each(read_area));
     field("links", links.each(read_arc));
+    field("speeds", speeds.each(read_speed));
+    field("skip_unknown_streets", it.skip_unknown_streets);
     field("expected_revision", it.expected_revision);
   });
   patches.set(std::move(areas.patches));

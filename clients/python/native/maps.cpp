@@ -52,6 +52,11 @@ Map new_graph(std::size_t node_count, const Array<const astar_node>& tails,
     });
     field("first_number", it.first_number);
     field("geographic", it.geographic);
+    field("street_plan", [&](nb::handle value) {
+      const auto plan = nb::cast<nb::bytes>(value);
+      it.street_plan = plan.data();
+      it.street_plan_bytes = plan.size();
+    });
   });
   return {make<astar_map>(astar_map_from_arcs, node_count, arcs.data(), arcs.size(), &it)};
 }
@@ -74,6 +79,8 @@ Map load(nb::handle source, const nb::dict& given) {
     field("letters", it.letters);
     field("links", it.links);
     field("layer", it.layer);
+    field("profile", it.profile);
+    field("metric", it.metric);
   });
   if (nb::bytes content; nb::try_cast(source, content)) {
     return {make<astar_map>(astar_map_parse, content.data(), content.size(), &it)};
@@ -134,7 +141,8 @@ nb::object info(const Map& map) {
   const astar_map_info it = describe(map);
   return call(package.results.attr("MapInfo"), it.revision, it.width, it.height, it.node_count, it.arc_count,
               it.moves, it.index_bytes, it.resolution, nb::make_tuple(it.origin.x, it.origin.y), it.yaw,
-              it.removed_node_count, it.removed_arc_count, it.depth);
+              it.removed_node_count, it.removed_arc_count, it.depth, it.way_count, it.restriction_count,
+              it.restrictions_left_out, it.credit);
 }
 
 nb::tuple node_traits(const Map& map) {
@@ -174,12 +182,27 @@ nb::list names(const Map& map, const nb::bytes& packed_nodes) {
   });
 }
 
-nb::bytes overlay(const Map& map) {
+// Calls a function that writes text as snprintf would.
+template <class Function, class... Values>
+nb::bytes written_by(Function function, Values... values) {
   std::string text;
   for (std::size_t length = 0;; text.resize(length)) {
-    run(astar_map_overlay, map.handle.get(), text.data(), text.size() + 1, &length);
+    run(function, values..., text.data(), text.size() + 1, &length);
     if (length <= text.size()) return nb::bytes(text.data(), length);
   }
+}
+
+nb::bytes overlay(const Map& map) { return written_by(astar_map_overlay, map.handle.get()); }
+
+nb::bytes geojson(const nb::bytes& line) {
+  return written_by(astar_line_geojson, static_cast<const astar_point*>(line.data()),
+                    line.size() / sizeof(astar_point));
+}
+
+nb::bytearray street_plan(const Map& map) {
+  nb::bytearray plan(nullptr, describe(map).street_plan_bytes);
+  run(astar_map_street_plan, map.handle.get(), plan.data(), plan.size());
+  return plan;
 }
 
 nb::list numbers_as_text(std::uint64_t first_number, const nb::bytes& packed_nodes) {
@@ -220,6 +243,7 @@ void bind_maps(nb::module_& module) {
              run(astar_map_removed, map.handle.get(), nodes.data(), nodes.size(), arcs.data(), arcs.size());
            })
       .def("overlay", overlay)
+      .def("street_plan", street_plan)
       .def("arcs", arcs)
       .def("positions", positions)
       .def("names", names)
@@ -232,6 +256,7 @@ void bind_maps(nb::module_& module) {
       .def("from_costs", new_grid<double, 3, astar_map_from_voxel_costs>)
       .def("from_arcs", new_graph)
       .def("load", load)
+      .def("geojson", geojson)
       .def("number_edges", number_edges)
       .def("numbers_as_text", numbers_as_text);
 }

@@ -13,17 +13,44 @@ nb::object listed_node(astar_node node, nb::handle reader) {
   return call(nb::getattr(reader, "listed"), packed(&node, 1))[0];
 }
 
-nb::object to_result(const astar_result& it, nb::handle reader) {
-  return call(
-      package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal, it.algorithm,
-      it.heuristic, it.expanded, it.opened, it.micros, it.revision,
-      it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
-      listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
-      list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
-      it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length), reader,
-      packed(it.line, it.line_length), it.start == ASTAR_NONE ? nb::none() : nb::cast(it.start),
-      it.leg_count == 0 ? nb::tuple()
-                        : nb::tuple(list_of(it.leg_count, [&](std::size_t i) { return it.legs[i]; })));
+// Keeps a result until someone asks for its streets, which take longer to list than the route to find.
+struct Streets {
+  nb::list listed() const {
+    const astar_journey& journey = *result->journey;
+    return list_of(journey.street_count, [&](std::size_t i) {
+      const astar_street& it = journey.streets[i];
+      return nb::make_tuple(it.way, decoded(it.name), it.metres);
+    });
+  }
+
+  Owned<astar_result> result;
+};
+
+nb::object pair_of(const astar_point* point) {
+  return point == nullptr ? nb::none() : nb::object(nb::make_tuple(point->x, point->y));
+}
+
+nb::object to_result(Owned<astar_result> result, nb::handle reader) {
+  const astar_result& it = *result;
+  const auto with = [&](const auto&... last_fields) {
+    return call(
+        package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal, it.algorithm,
+        it.heuristic, it.expanded, it.opened, it.micros, it.revision,
+        it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
+        listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
+        list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
+        it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length), reader,
+        packed(it.line, it.line_length), it.start == ASTAR_NONE ? nb::none() : nb::cast(it.start),
+        it.leg_count == 0 ? nb::tuple()
+                          : nb::tuple(list_of(it.leg_count, [&](std::size_t i) { return it.legs[i]; })),
+        last_fields...);
+  };
+  if (it.journey != nullptr) {
+    return with(pair_of(it.start_spot), pair_of(it.goal_spot), it.journey->seconds, it.journey->metres,
+                it.journey->credit, nb::cast(Streets{std::move(result)}));
+  }
+  if (it.start_spot == nullptr && it.goal_spot == nullptr) return with();
+  return with(pair_of(it.start_spot), pair_of(it.goal_spot));
 }
 
 // The node ids of the starts and of the goals, or None unless each query is from one cell to one other.
@@ -122,7 +149,7 @@ struct Request {
     return make<Made>(function, solver, map, places[0], places.data() + 1, places.size() - 1, &options);
   }
 
-  nb::object solve(const nb::tuple& ends) { return to_result(*ask<astar_result>(astar_solve, ends), reader); }
+  nb::object solve(const nb::tuple& ends) { return to_result(ask<astar_result>(astar_solve, ends), reader); }
 
   Search search(const nb::tuple& ends) { return {ask<astar_search>(astar_search_start, ends)}; }
 
@@ -136,7 +163,7 @@ struct Request {
       for (std::size_t i = 0; i < made.size(); ++i) results[i].reset(made[i]);
       return status;
     });
-    return list_of(results.size(), [&](std::size_t i) { return to_result(*results[i], reader); });
+    return list_of(results.size(), [&](std::size_t i) { return to_result(std::move(results[i]), reader); });
   }
 
   nb::tuple reach(const nb::tuple& ends, bool to_goals, bool steps) {
@@ -150,9 +177,13 @@ struct Request {
       return steps ? nb::cast(column<std::int32_t>(std::span(items, field->count), std::identity()))
                    : nb::none();
     };
+    const nb::list stretches = list_of(field->stretch_count, [&](std::size_t i) {
+      const astar_stretch& it = field->stretches[i];
+      return nb::make_tuple(it.way, decoded(it.name), it.cost, packed(it.line, it.line_length));
+    });
     return nb::make_tuple(column<double>(reached, &astar_reached::cost), field->revision,
                           numbers(field->sources), numbers(field->steps), field->steps_join_up,
-                          packed(nodes.data(), nodes.size()));
+                          packed(nodes.data(), nodes.size()), stretches);
   }
 
   nb::list array_shape() const {
@@ -225,11 +256,12 @@ nb::tuple advance(Search& search, std::uint64_t budget, bool trace) {
 }  // namespace
 
 void bind_queries(nb::module_& module) {
+  nb::class_<Streets>(module, "Streets").def("__call__", &Streets::listed);
   nb::class_<Search>(module, "Search")
       .def("advance", advance)
       .def("cancel", [](Search& search) { astar_search_cancel(search.handle.get()); })
       .def("result", [](const Search& search, nb::handle reader) {
-        return to_result(*make<astar_result>(astar_search_result, search.handle.get()), reader);
+        return to_result(make<astar_result>(astar_search_result, search.handle.get()), reader);
       });
   nb::class_<Request>(module, "Request")
       .def(nb::init<const Solver&, const Map&, nb::object, nb::dict>(), nb::keep_alive<1, 2>())

@@ -16,6 +16,17 @@ struct Cover {
   double cost;
 };
 
+// So that each fits in a message.
+void cut_last_if_long(std::vector<Stretch>& stretches) {
+  constexpr std::size_t kMostPoints = 10'000;
+  if (stretches.back().line.size() <= kMostPoints) return;
+  const std::vector<Point> line = std::move(stretches.back().line);
+  for (std::size_t first = 0; first + 1 < line.size(); first += kMostPoints - 1) {
+    if (first > 0) stretches.push_back({stretches.back().way, stretches.back().name, stretches.back().cost});
+    stretches.back().line.assign(&line[first], line.data() + std::min(first + kMostPoints, line.size()));
+  }
+}
+
 class CoverList {
  public:
   CoverList(const StreetView& view, const SettledField& field) : view_(view), field_(field) {}
@@ -56,6 +67,7 @@ class CoverList {
       }
       line.append(cover.from, cover.to, stretches.back().line);
       stretches.back().cost = std::min(stretches.back().cost, cover.cost);
+      cut_last_if_long(stretches);
       last = cover;
     }
     return stretches;

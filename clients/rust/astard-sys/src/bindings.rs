@@ -155,6 +155,8 @@ pub struct astar_graph_options {
     pub points: *const astar_point,
     pub first_number: u32,
     pub geographic: bool,
+    pub street_plan: *const std::ffi::c_void,
+    pub street_plan_bytes: usize,
 }
 extern "C" {
     pub fn astar_map_from_arcs(
@@ -183,6 +185,8 @@ pub struct astar_load_options {
     pub letters: *const std::ffi::c_char,
     pub layer: *const std::ffi::c_char,
     pub links: *const std::ffi::c_char,
+    pub profile: *const std::ffi::c_char,
+    pub metric: *const std::ffi::c_char,
 }
 extern "C" {
     pub fn astar_map_load(
@@ -231,6 +235,11 @@ pub struct astar_map_info {
     pub removed_node_count: usize,
     pub removed_arc_count: usize,
     pub depth: usize,
+    pub street_plan_bytes: usize,
+    pub way_count: usize,
+    pub restriction_count: usize,
+    pub restrictions_left_out: usize,
+    pub credit: *const std::ffi::c_char,
 }
 extern "C" {
     pub fn astar_map_describe(
@@ -271,6 +280,14 @@ extern "C" {
         node_count: usize,
         arcs: *mut u32,
         arc_count: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_map_street_plan(
+        map: *const astar_map,
+        bytes: *mut std::ffi::c_void,
+        count: usize,
         error: *mut astar_error,
     ) -> astar_status;
 }
@@ -370,6 +387,14 @@ pub struct astar_named_area {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct astar_speed_change {
+    pub way: i64,
+    pub from: i64,
+    pub to: i64,
+    pub kmh: f64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct astar_edit {
     pub size: usize,
     pub cells: *const astar_cell_change,
@@ -401,6 +426,9 @@ pub struct astar_edit {
     pub link_count: usize,
     pub voxels: *const astar_voxel_change,
     pub voxel_count: usize,
+    pub speeds: *const astar_speed_change,
+    pub speed_count: usize,
+    pub skip_unknown_streets: bool,
 }
 extern "C" {
     pub fn astar_map_edit(
@@ -491,6 +519,22 @@ extern "C" {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct astar_street {
+    pub way: i64,
+    pub name: *const std::ffi::c_char,
+    pub metres: f64,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_journey {
+    pub seconds: f64,
+    pub metres: f64,
+    pub streets: *const astar_street,
+    pub street_count: usize,
+    pub credit: *const std::ffi::c_char,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct astar_result {
     pub outcome: astar_outcome,
     pub optimal: bool,
@@ -516,6 +560,9 @@ pub struct astar_result {
     pub legs: *const f64,
     pub leg_count: usize,
     pub start: u32,
+    pub journey: *const astar_journey,
+    pub start_spot: *const astar_point,
+    pub goal_spot: *const astar_point,
 }
 extern "C" {
     pub fn astar_solve(
@@ -531,6 +578,16 @@ extern "C" {
 }
 extern "C" {
     pub fn astar_result_free(result: *mut astar_result);
+}
+extern "C" {
+    pub fn astar_line_geojson(
+        line: *const astar_point,
+        count: usize,
+        text: *mut std::ffi::c_char,
+        capacity: usize,
+        length: *mut usize,
+        error: *mut astar_error,
+    ) -> astar_status;
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -561,6 +618,15 @@ pub const ASTAR_TO: astar_direction = 1;
 pub type astar_direction = std::ffi::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct astar_stretch {
+    pub way: i64,
+    pub name: *const std::ffi::c_char,
+    pub cost: f64,
+    pub line: *const astar_point,
+    pub line_length: usize,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct astar_field {
     pub reached: *const astar_reached,
     pub count: usize,
@@ -568,6 +634,8 @@ pub struct astar_field {
     pub sources: *const i32,
     pub steps: *const i32,
     pub steps_join_up: bool,
+    pub stretches: *const astar_stretch,
+    pub stretch_count: usize,
 }
 extern "C" {
     pub fn astar_reach(
@@ -647,6 +715,97 @@ extern "C" {
         options: *const astar_options,
         costs: *mut f64,
         revision: *mut u64,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_agent {
+    pub start: astar_place,
+    pub goal: astar_place,
+    pub has_goal: bool,
+    pub path: *const astar_node,
+    pub path_places: *const astar_place,
+    pub path_length: usize,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_fleet_path {
+    pub nodes: *const astar_node,
+    pub length: usize,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_passage {
+    pub node: astar_node,
+    pub agent: u32,
+    pub step: u32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_fleet_plan {
+    pub outcome: astar_outcome,
+    pub optimal: bool,
+    pub cost: u64,
+    pub lower_bound: u64,
+    pub makespan: u32,
+    pub paths: *const astar_fleet_path,
+    pub path_count: usize,
+    pub order: *const astar_passage,
+    pub order_count: usize,
+    pub reason: *const std::ffi::c_char,
+    pub agents: *const u32,
+    pub agent_count: usize,
+    pub iterations: u64,
+    pub revision: u64,
+    pub first_micros: f64,
+    pub micros: f64,
+}
+pub type astar_plan_callback = ::std::option::Option<
+    unsafe extern "C" fn(user: *mut std::ffi::c_void, plan: *const astar_fleet_plan) -> std::ffi::c_int,
+>;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_fleet_options {
+    pub size: usize,
+    pub seconds: f64,
+    pub iterations: u64,
+    pub seed: u64,
+    pub on_plan: astar_plan_callback,
+    pub on_plan_user: *mut std::ffi::c_void,
+    pub elapsed: u32,
+    pub order: bool,
+}
+extern "C" {
+    pub fn astar_plan_fleet(
+        solver: *const astar_solver,
+        map: *const astar_map,
+        agents: *const astar_agent,
+        count: usize,
+        options: *const astar_options,
+        fleet_options: *const astar_fleet_options,
+        plan: *mut *mut astar_fleet_plan,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_fleet_plan_free(plan: *mut astar_fleet_plan);
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct astar_flaw {
+    pub agent_count: usize,
+    pub agents: [u32; 2usize],
+    pub step: u32,
+    pub reason: [std::ffi::c_char; 1024usize],
+}
+extern "C" {
+    pub fn astar_check_fleet(
+        map: *const astar_map,
+        agents: *const astar_agent,
+        count: usize,
+        options: *const astar_options,
+        flaw: *mut astar_flaw,
         error: *mut astar_error,
     ) -> astar_status;
 }
@@ -827,6 +986,13 @@ extern "C" {
 extern "C" {
     pub fn astar_init_options(
         options: *mut astar_options,
+        size: usize,
+        error: *mut astar_error,
+    ) -> astar_status;
+}
+extern "C" {
+    pub fn astar_init_fleet_options(
+        options: *mut astar_fleet_options,
         size: usize,
         error: *mut astar_error,
     ) -> astar_status;

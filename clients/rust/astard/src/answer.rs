@@ -6,7 +6,7 @@ use std::ptr::NonNull;
 use astard_sys as sys;
 
 use crate::error::{borrow, borrow_name};
-use crate::{Node, Point};
+use crate::{Journey, Node, Point};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,14 +49,14 @@ impl fmt::Display for Outcome {
 /// The answer to one query.
 pub struct Answer(Owner);
 
-/// A result's nodes, arcs, line and heuristic.
+/// A result's nodes, arcs, line, legs, heuristic and spots.
 #[cfg(feature = "daemon")]
-type Buffers = (Vec<u32>, Vec<u32>, Vec<f64>, Vec<f64>, std::ffi::CString);
+type Buffers = (Vec<u32>, Vec<u32>, Vec<f64>, Vec<f64>, std::ffi::CString, Vec<sys::astar_point>);
 
 enum Owner {
     Library(NonNull<sys::astar_result>),
     #[cfg(feature = "daemon")]
-    Received(Box<(sys::astar_result, Buffers)>),
+    Received(Box<(sys::astar_result, Buffers, Option<Journey>)>),
 }
 
 // SAFETY: a result never changes, and any thread may free it.
@@ -76,8 +76,12 @@ impl Answer {
     /// # Safety
     /// `result` must point only into `buffers` and to static storage.
     #[cfg(feature = "daemon")]
-    pub(crate) unsafe fn received(result: sys::astar_result, buffers: Buffers) -> Self {
-        Self(Owner::Received(Box::new((result, buffers))))
+    pub(crate) unsafe fn received(
+        result: sys::astar_result,
+        buffers: Buffers,
+        journey: Option<Journey>,
+    ) -> Self {
+        Self(Owner::Received(Box::new((result, buffers, journey))))
     }
 
     fn raw(&self) -> &sys::astar_result {
@@ -157,6 +161,25 @@ impl Answer {
     /// How far [`snapped_goal`](Self::snapped_goal) is from the place that was asked for.
     pub fn snapped_goal_distance(&self) -> Option<f64> {
         self.snapped_goal().map(|_| self.raw().snapped_goal_distance)
+    }
+
+    /// Where on a street `world` put the start. The distance above is then to this.
+    pub fn start_spot(&self) -> Option<Point> {
+        unsafe { self.raw().start_spot.cast::<Point>().as_ref() }.copied()
+    }
+
+    /// The same for the goal.
+    pub fn goal_spot(&self) -> Option<Point> {
+        unsafe { self.raw().goal_spot.cast::<Point>().as_ref() }.copied()
+    }
+
+    /// A copy of the seconds, metres and streets of a path on a map from OpenStreetMap.
+    pub fn journey(&self) -> Option<Journey> {
+        match &self.0 {
+            Owner::Library(_) => unsafe { self.raw().journey.as_ref().map(|it| Journey::copied(it)) },
+            #[cfg(feature = "daemon")]
+            Owner::Received(received) => received.2.clone(),
+        }
     }
 
     /// What ran: "astar", "greedy", "jps" or "index".

@@ -8,7 +8,7 @@ use astard_sys as sys;
 
 use crate::callback::Closures;
 use crate::error::{c_text, call};
-use crate::{Error, Map, Moves, Place, Point, ProgressFn, Result};
+use crate::{Error, Map, Moves, Place, Point, ProgressFn, Result, StreetId};
 
 /// Changes that take effect together, or not at all. Classes, patches and `all_weights` come first, then other costs and
 /// weights, then removals, then additions. The calls of one method keep their order.
@@ -29,6 +29,8 @@ pub struct Edit<'a> {
     pub(crate) classes: Vec<Area<&'a str>>,
     pub(crate) one_way: Vec<Area<Arrow>>,
     pub(crate) links: Vec<sys::astar_new_arc>,
+    pub(crate) speeds: Vec<sys::astar_speed_change>,
+    pub(crate) skip_unknown_streets: bool,
     pub(crate) expected_revision: Option<u64>,
 }
 
@@ -224,6 +226,25 @@ impl<'a> Edit<'a> {
         self
     }
 
+    /// Sets a speed on a map from OpenStreetMap, after all other weights. 0 closes the street.
+    pub fn speed(mut self, street: StreetId, kmh: f64) -> Self {
+        self.speeds.push(match street {
+            StreetId::Way(way) => sys::astar_speed_change { way, from: 0, to: 0, kmh },
+            StreetId::Segment(from, to) => sys::astar_speed_change { way: 0, from, to, kmh },
+        });
+        self
+    }
+
+    /// Gives a street back the speed that it was read with.
+    pub fn usual_speed(self, street: StreetId) -> Self {
+        self.speed(street, -1.0)
+    }
+
+    /// Passes over the speeds for streets that the map lacks, as long as it has one of them.
+    pub fn skipping_unknown_streets(self) -> Self {
+        Self { skip_unknown_streets: true, ..self }
+    }
+
     /// Makes the edit fail unless the map is at this revision.
     pub fn expecting(self, revision: u64) -> Self {
         Self { expected_revision: Some(revision), ..self }
@@ -347,6 +368,9 @@ impl Map {
             link_count: edit.links.len(),
             voxels: voxels.as_ptr(),
             voxel_count: voxels.len(),
+            speeds: edit.speeds.as_ptr(),
+            speed_count: edit.speeds.len(),
+            skip_unknown_streets: edit.skip_unknown_streets,
             ..Default::default()
         };
         // SAFETY: the arrays and the names in them are borrowed for the call, and each patch has all its costs.

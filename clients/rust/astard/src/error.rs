@@ -121,3 +121,16 @@ pub(crate) unsafe fn borrow<'a, T>(items: *const T, count: usize) -> &'a [T] {
 pub(crate) unsafe fn borrow_name<'a>(name: *const c_char) -> &'a str {
     CStr::from_ptr(name).to_str().expect("the library's names are ASCII")
 }
+
+/// Calls a function that writes text as `snprintf` would, given the room, its size and where the whole length goes.
+pub(crate) fn written_by(
+    write: impl Fn(*mut std::ffi::c_char, usize, &mut usize, *mut sys::astar_error) -> sys::astar_status,
+) -> Result<Vec<u8>> {
+    let (mut text, mut length) = (Vec::<u8>::new(), 0);
+    while length >= text.len() {
+        text.resize(length + 1, 0);
+        call(|error| write(text.as_mut_ptr().cast(), text.len(), &mut length, error))?;
+    }
+    text.truncate(length);
+    Ok(text)
+}

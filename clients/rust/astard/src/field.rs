@@ -3,7 +3,7 @@
 use astard_sys as sys;
 
 use crate::error::call;
-use crate::{Error, Place, Reached, Result};
+use crate::{Error, Place, Reached, Result, Stretch};
 
 /// What a field has the costs from, or to.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +75,8 @@ pub struct ListedField {
     pub reached: Vec<Reached>,
     /// For each of those.
     pub leads: Leads,
+    /// On a street map: the streets within `max_cost`, cut where it runs out.
+    pub stretches: Vec<Stretch>,
     /// The revision of the map that it is for.
     pub revision: u64,
 }

@@ -32,6 +32,7 @@ mod options;
 mod place;
 mod search;
 mod solver;
+mod streets;
 
 pub use answer::{Answer, Field, Matrix, Outcome, Reached};
 pub use edit::{Arrow, Edit, Edited, PrepareOptions};
@@ -45,6 +46,7 @@ pub use options::{Algorithm, Heuristic, Moves, Options, PathForm, ProgressFn, Pr
 pub use place::{Node, Place, Point, Query};
 pub use search::{Canceller, Event, Progress, Search};
 pub use solver::{Solver, SolverOptions};
+pub use streets::{geojson, Journey, Metric, Street, StreetId, Stretch};
 
 /// The cost of a wall, and the weight of a closed arc.
 pub const WALL: f64 = f64::INFINITY;

@@ -7,7 +7,7 @@ use std::ptr;
 use astard_sys as sys;
 
 use crate::error::{c_path, c_text, make, or_null};
-use crate::{Error, Map, Moves, Point, Result};
+use crate::{Error, Map, Metric, Moves, Point, Result};
 
 /// A grid's move rule, and its place in the world.
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,6 +98,10 @@ pub struct LoadOptions<'a> {
     pub links: &'a [Link],
     /// The layers of a Tiled map, between commas, or the band of a GeoTIFF.
     pub layer: Option<&'a str>,
+    /// Who travels on OpenStreetMap: "car" (the default), "bike", "foot", a file, or YAML in braces.
+    pub profile: Option<&'a str>,
+    /// What their routes keep low.
+    pub metric: Option<Metric>,
 }
 
 impl GridOptions {
@@ -128,6 +132,8 @@ impl LoadOptions<'_> {
         let unknown = self.unknown.map(|cost| c_text(cost.to_string())).transpose()?;
         let letters = self.letters.map(c_text).transpose()?;
         let layer = self.layer.map(c_text).transpose()?;
+        let profile = self.profile.map(c_text).transpose()?;
+        let metric = self.metric.map(|kind| c_text(format!("{kind:?}").to_lowercase())).transpose()?;
         let links =
             self.links.iter().map(|((x, y), (to_x, to_y), cost)| format!("{x},{y} {to_x},{to_y} {cost}"));
         let links = c_text(links.collect::<Vec<_>>().join(";"))?;
@@ -145,6 +151,8 @@ impl LoadOptions<'_> {
             letters: or_null(&letters),
             links: links.as_ptr(),
             layer: or_null(&layer),
+            profile: or_null(&profile),
+            metric: or_null(&metric),
             ..Default::default()
         })
     }
@@ -233,7 +241,8 @@ impl Map {
         build: VoxelBuilder<Raw>,
     ) -> Result<Self> {
         check_length("voxels", cells, width.saturating_mul(height).saturating_mul(depth))?;
-        let (cells, options) = (cells.as_ptr().cast(), GridOptions { moves, ..Default::default() }.raw());
+        let (cells, options) =
+            (cells.as_ptr().cast(), GridOptions { moves, ..Default::default() }.raw(Default::default()));
         make(|map, error| unsafe { build(width, height, depth, cells, &options, map, error) }).map(Self)
     }
 
@@ -251,13 +260,14 @@ impl Map {
     /// # Ok::<(), astard::Error>(())
     /// ```
     pub fn from_arcs(node_count: usize, arcs: &[Arc], options: &GraphOptions) -> Result<Self> {
-        Self::numbered_from(0, node_count, arcs, options)
+        Self::numbered_from(0, node_count, arcs, &[], options)
     }
 
     pub(crate) fn numbered_from(
         first_number: u32,
         node_count: usize,
         arcs: &[Arc],
+        street_plan: &[u8],
         options: &GraphOptions,
     ) -> Result<Self> {
         options.names.map_or(Ok(()), |names| check_length("names", names, node_count))?;
@@ -274,6 +284,8 @@ impl Map {
             names: options.names.map_or(ptr::null(), |_| names.as_ptr()),
             points: options.points.map_or(ptr::null(), |points| points.as_ptr().cast()),
             first_number,
+            street_plan: street_plan.as_ptr().cast(),
+            street_plan_bytes: street_plan.len(),
             geographic: options.coordinates == Coordinates::Geographic,
             ..Default::default()
         };

@@ -1,11 +1,11 @@
 //! A map, and reading it back.
 
 use std::path::Path;
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 
 use astard_sys as sys;
 
-use crate::error::{borrow_name, c_path, call};
+use crate::error::{borrow_name, c_path, call, written_by};
 use crate::{Arc, Coordinates, Moves, Node, Point, Result};
 
 /// A grid or a graph. It can be edited and prepared while other threads search it.
@@ -50,6 +50,12 @@ pub struct MapInfo {
     pub removed_node_count: usize,
     /// Likewise for `arc_count`.
     pub removed_arc_count: usize,
+    /// 0 unless it is from OpenStreetMap, as are the rest.
+    pub way_count: usize,
+    /// The turn restrictions that routes obey.
+    pub restriction_count: usize,
+    /// Those that were incomplete, or whose members did not meet.
+    pub restrictions_left_out: usize,
 }
 
 impl MapInfo {
@@ -93,6 +99,9 @@ impl Map {
             first_number: (info.first_number != sys::ASTAR_NONE).then_some(info.first_number),
             removed_node_count: info.removed_node_count,
             removed_arc_count: info.removed_arc_count,
+            way_count: info.way_count,
+            restriction_count: info.restriction_count,
+            restrictions_left_out: info.restrictions_left_out,
         })
     }
 
@@ -107,14 +116,21 @@ impl Map {
 
     /// A grid's classes, one-way cells and links, as the lines that follow its cells in a saved file.
     pub fn overlay(&self) -> Result<Vec<u8>> {
-        let (map, mut text, mut length) = (self.0.as_ptr(), Vec::<u8>::new(), 0);
-        while length >= text.len() {
-            text.resize(length + 1, 0);
-            let room = text.as_mut_ptr().cast();
-            call(|error| unsafe { sys::astar_map_overlay(map, room, text.len(), &mut length, error) })?;
-        }
-        text.truncate(length);
-        Ok(text)
+        written_by(|text, capacity, length, error| unsafe {
+            sys::astar_map_overlay(self.0.as_ptr(), text, capacity, length, error)
+        })
+    }
+
+    /// What a graph has beyond its nodes and arcs, for a daemon.
+    #[cfg(feature = "daemon")]
+    pub(crate) fn street_plan(&self) -> Result<Vec<u8>> {
+        let (map, mut info) = (self.0.as_ptr(), sys::astar_map_info::default());
+        call(|error| unsafe { sys::astar_map_describe(map, &mut info, error) })?;
+        let mut plan = vec![0u8; info.street_plan_bytes];
+        call(|error| unsafe {
+            sys::astar_map_street_plan(map, plan.as_mut_ptr().cast(), plan.len(), error)
+        })?;
+        Ok(plan)
     }
 
     /// A graph's arcs.
@@ -149,14 +165,10 @@ impl Map {
 
     /// The name of a graph's node, "x,y" or "x,y,z".
     pub fn node_name(&self, Node(node): Node) -> Result<String> {
-        let (map, mut length) = (self.0.as_ptr(), 0);
-        call(|error| unsafe { sys::astar_map_node_name(map, node, ptr::null_mut(), 0, &mut length, error) })?;
-        let mut name = vec![0u8; length + 1];
-        let room = name.as_mut_ptr().cast();
-        call(|error| unsafe {
-            sys::astar_map_node_name(map, node, room, length + 1, ptr::null_mut(), error)
+        let name = written_by(|text, capacity, length, error| unsafe {
+            sys::astar_map_node_name(self.0.as_ptr(), node, text, capacity, length, error)
         })?;
-        Ok(String::from_utf8_lossy(&name[..length]).into_owned())
+        Ok(String::from_utf8_lossy(&name).into_owned())
     }
 
     /// Writes a file that loads to the same map, and prepared if this one is.

@@ -169,14 +169,25 @@ impl Solver {
             let handle = make(|field, error| {
                 sys::astar_reach_many(solver, map, ends, count, direction, options, field, error)
             })?;
-            let sys::astar_field { reached, count, revision, sources, steps, steps_join_up } =
-                *handle.as_ref();
+            let sys::astar_field {
+                reached,
+                count,
+                revision,
+                sources,
+                steps,
+                steps_join_up,
+                stretches,
+                stretch_count,
+            } = *handle.as_ref();
+            let stretches =
+                borrow(stretches, stretch_count).iter().map(|it| crate::Stretch::copied(it)).collect();
             let leads = Leads {
                 sources: borrow(sources, count).to_vec(),
                 steps: borrow(steps, count).to_vec(),
                 steps_join_up,
             };
-            let field = ListedField { reached: borrow(reached.cast(), count).to_vec(), leads, revision };
+            let field =
+                ListedField { reached: borrow(reached.cast(), count).to_vec(), leads, stretches, revision };
             sys::astar_field_free(handle.as_ptr());
             Ok(field)
         })

@@ -82,6 +82,9 @@ fn add_graph(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Ki
     let (removed_nodes, removed_arcs) = map.removed()?;
     add(chunks, &removed_nodes, 4, |chunk, node| chunk.removed_nodes.push(node.0));
     add(chunks, &removed_arcs, 4, |chunk, &arc| chunk.removed_arcs.push(arc));
+    let plan = map.street_plan()?;
+    add(chunks, &plan, 1, |chunk, &byte| chunk.street_plan.push(byte));
+    let streets = v1::StreetsShape { plan_bytes: plan.len() as u64, ..Default::default() };
     let coordinates = match info.coordinates {
         None => v1::Coordinates::Unspecified,
         Some(Coordinates::Planar) => v1::Coordinates::Planar,
@@ -94,6 +97,7 @@ fn add_graph(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Ki
         first_number: info.first_number,
         removed_node_count: info.removed_node_count as u32,
         removed_arc_count: info.removed_arc_count as u32,
+        streets: (!plan.is_empty()).then_some(streets),
     }))
 }
 
@@ -113,6 +117,7 @@ impl MapChunk {
             weights,
             removed_nodes,
             removed_arcs,
+            street_plan,
         } = next;
         self.shape = self.shape.take().or(shape);
         self.walls.extend(walls);
@@ -127,6 +132,7 @@ impl MapChunk {
         self.weights.extend(weights);
         self.removed_nodes.extend(removed_nodes);
         self.removed_arcs.extend(removed_arcs);
+        self.street_plan.extend(street_plan);
     }
 }
 
@@ -165,7 +171,13 @@ pub(super) fn to_map(whole: MapChunk) -> Result<Map> {
                 points: graph.meaning().map(|_| &points[..]),
                 coordinates: graph.meaning().unwrap_or_default(),
             };
-            let map = Map::numbered_from(graph.first_number(), graph.node_count as usize, &arcs, &options)?;
+            let map = Map::numbered_from(
+                graph.first_number(),
+                graph.node_count as usize,
+                &arcs,
+                &whole.street_plan,
+                &options,
+            )?;
             if graph.removed_node_count > 0 || graph.removed_arc_count > 0 {
                 let edit = whole.removed_arcs.into_iter().fold(Edit::new(), Edit::remove_arc);
                 map.edit(&whole.removed_nodes.into_iter().map(Node).fold(edit, Edit::remove_node))?;

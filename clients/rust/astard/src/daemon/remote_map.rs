@@ -189,6 +189,7 @@ impl RemoteMap {
             reply.add_to(&mut field.leads);
             let pairs = reply.nodes.into_iter().zip(reply.costs);
             field.reached.extend(pairs.map(|(node, cost)| Reached { node: Node(node), cost }));
+            field.stretches.extend(reply.stretches.into_iter().map(v1::Stretch::read));
             field.revision = reply.revision;
             Ok(())
         };

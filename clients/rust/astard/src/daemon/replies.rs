@@ -6,18 +6,19 @@ use super::v1;
 use super::v1::map_shape::Kind;
 use crate::error::c_text;
 use crate::{
-    Algorithm, Answer, Error, ErrorKind, Event, GridOptions, MapInfo, Moves, Point, Progress, Result,
+    Algorithm, Answer, Error, ErrorKind, Event, GridOptions, Journey, MapInfo, Moves, Point, Progress,
+    Result, Street, Stretch,
 };
 
 pub(super) fn outcome(outcome: v1::Outcome) -> Result<sys::astar_outcome> {
     Ok(match outcome {
-            v1::Outcome::Found => sys::ASTAR_FOUND,
-            v1::Outcome::Partial => sys::ASTAR_PARTIAL,
-            v1::Outcome::Unreachable => sys::ASTAR_UNREACHABLE,
-            v1::Outcome::StartBlocked => sys::ASTAR_START_BLOCKED,
-            v1::Outcome::GoalBlocked => sys::ASTAR_GOAL_BLOCKED,
-            v1::Outcome::LimitReached => sys::ASTAR_LIMIT_REACHED,
-            v1::Outcome::Unspecified => return Err(newer("an outcome")),
+        v1::Outcome::Found => sys::ASTAR_FOUND,
+        v1::Outcome::Partial => sys::ASTAR_PARTIAL,
+        v1::Outcome::Unreachable => sys::ASTAR_UNREACHABLE,
+        v1::Outcome::StartBlocked => sys::ASTAR_START_BLOCKED,
+        v1::Outcome::GoalBlocked => sys::ASTAR_GOAL_BLOCKED,
+        v1::Outcome::LimitReached => sys::ASTAR_LIMIT_REACHED,
+        v1::Outcome::Unspecified => return Err(newer("an outcome")),
     })
 }
 
@@ -27,6 +28,27 @@ impl v1::Path {
         self.nodes.extend(part.nodes);
         self.arcs.extend(part.arcs);
         self.line.extend(part.line);
+        match (&mut self.journey, part.journey) {
+            (Some(journey), Some(more)) => journey.streets.extend(more.streets),
+            (journey @ None, first) => *journey = first,
+            (Some(_), None) => {}
+        }
+    }
+}
+
+impl v1::Journey {
+    fn read(self) -> Journey {
+        let Self { seconds, metres, streets, credit } = self;
+        let streets =
+            streets.into_iter().map(|v1::Street { way, name, metres }| Street { way, name, metres });
+        Journey { seconds, metres, streets: streets.collect(), credit }
+    }
+}
+
+impl v1::Stretch {
+    pub(super) fn read(self) -> Stretch {
+        let line = self.line.chunks_exact(2).map(|xy| Point { x: xy[0], y: xy[1] }).collect();
+        Stretch { way: self.way, name: self.name, cost: self.cost, line }
     }
 }
 
@@ -45,6 +67,12 @@ impl v1::Result {
         let heuristic = c_text(method.heuristic)?;
         let path = if self.path_in_parts { parts } else { self.path.take().unwrap_or_default() };
         let node = |place: &Option<v1::Place>| place.as_ref().and_then(|at| at.id).unwrap_or(sys::ASTAR_NONE);
+        let ends = [&self.start_spot, &self.goal_spot];
+        let spots = Vec::from(ends.map(|end| {
+            end.as_ref()
+                .map_or(sys::astar_point { x: 0.0, y: 0.0 }, |at| sys::astar_point { x: at.x(), y: at.y() })
+        }));
+        let spot = |end: usize| ends[end].as_ref().map_or(std::ptr::null(), |_| &spots[end]);
         let raw = sys::astar_result {
             outcome,
             optimal: self.optimal(),
@@ -70,9 +98,13 @@ impl v1::Result {
             opened: self.opened,
             revision: self.revision,
             micros: self.micros,
+            journey: std::ptr::null(),
+            start_spot: spot(0),
+            goal_spot: spot(1),
         };
+        let buffers = (path.nodes, path.arcs, path.line, self.legs, heuristic, spots);
         // SAFETY: it points to static storage, and to the buffers of these, which stay where they are.
-        Ok(unsafe { Answer::received(raw, (path.nodes, path.arcs, path.line, self.legs, heuristic)) })
+        Ok(unsafe { Answer::received(raw, buffers, path.journey.map(v1::Journey::read)) })
     }
 }
 
@@ -121,12 +153,13 @@ impl v1::MapInfo {
     pub(super) fn read(&self) -> MapInfo {
         let (grid, graph) = match self.shape.as_ref().and_then(|shape| shape.kind.as_ref()) {
             Some(Kind::Grid(grid)) => (Some(grid), v1::GraphShape::default()),
-            Some(Kind::Graph(graph)) => (None, *graph),
+            Some(Kind::Graph(graph)) => (None, graph.clone()),
             Some(Kind::Voxels(_)) | None => Default::default(),
         };
         let (width, height) = grid.map_or((0, 0), |grid| (grid.width as usize, grid.height as usize));
         let options = grid.and_then(|grid| grid.options());
         let GridOptions { resolution, origin, yaw, .. } = options.unwrap_or_default();
+        let streets = graph.streets.clone().unwrap_or_default();
         let mut info = MapInfo {
             revision: self.revision,
             width,
@@ -148,6 +181,9 @@ impl v1::MapInfo {
             first_number: graph.first_number,
             removed_node_count: graph.removed_node_count as usize,
             removed_arc_count: graph.removed_arc_count as usize,
+            way_count: streets.way_count as usize,
+            restriction_count: streets.restriction_count as usize,
+            restrictions_left_out: streets.restrictions_left_out as usize,
         };
         if let Some(Kind::Voxels(it)) = self.shape.as_ref().and_then(|shape| shape.kind.as_ref()) {
             (info.width, info.height, info.depth) =

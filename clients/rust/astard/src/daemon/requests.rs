@@ -146,7 +146,15 @@ impl Edit<'_> {
             to: Some(place(it.head)),
             cost: Some(it.weight),
         });
+        let speeds = self.speeds.iter().map(|it| v1::SpeedChange {
+            way: it.way,
+            from: it.from,
+            to: it.to,
+            kmh: Some(it.kmh),
+        });
         v1::Edit {
+            speeds: speeds.collect(),
+            skip_unknown_streets: self.skip_unknown_streets,
             cells: classes.chain(patches).chain(cells).chain(voxels).collect(),
             one_way: one_way.collect(),
             links: links.collect(),
@@ -167,7 +175,13 @@ impl Edit<'_> {
     pub(super) fn has_later_fields(&self) -> bool {
         let removals = self.remove_arcs.len() + self.remove_nodes.len();
         self.all_weights.is_some()
-            || removals + self.add_nodes.len() + self.add_arcs.len() + self.one_way.len() + self.links.len() + self.voxels.len()
+            || !self.speeds.is_empty()
+            || removals
+                + self.add_nodes.len()
+                + self.add_arcs.len()
+                + self.one_way.len()
+                + self.links.len()
+                + self.voxels.len()
                 > 0
     }
 }
