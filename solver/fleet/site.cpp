@@ -22,6 +22,8 @@ Moves with_equal_steps(Moves moves) {
 }
 
 Travel for_fleet(Travel travel, const Map& map) {
+  if (map.has_speeds())
+    reject("a fleet moves in equal steps with no rules for turning, so not on a street map");
   if (travel.agent_size != 1 || travel.radius != 0)
     reject("each agent of a fleet takes up one place, so {} cannot be honoured",
            travel.radius != 0 ? "radius" : "agent_size");

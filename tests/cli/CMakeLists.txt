@@ -9,7 +9,7 @@ foreach(fault overestimates inconsistent first_goal_only not_a_number)
                                                 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 endforeach()
 
-foreach(topic solve files batch fleet flood maps plugins drawing help published worlds angles lattices)
+foreach(topic solve files batch fleet flood maps plugins drawing help published worlds angles lattices streets)
   add_test(NAME cli_${topic} COMMAND Python3::Interpreter -B -m unittest test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(cli_${topic} PROPERTIES ENVIRONMENT ASTAR_BUILD=${PROJECT_BINARY_DIR}

@@ -213,6 +213,25 @@ TEST(StreetRoutes, AgreeWithAPlainSearch) {
   }
 }
 
+TEST(StreetRoutes, AMatrixGoesStraightBetweenSpotsOnOneArc) {
+  LiveMap map(streets_of(node(1, 0, 0) + node(2, 4, 0) + node(3, 2, 2) + way(1, {1, 2, 3, 1})));
+  map.prepare({.threads = 1});
+  const std::vector<Place> points = {Point{0.001, 0}, Point{0.002, 0}, Point{0.003, 0}};
+  MatrixRows matrix(reference::solver(), map.snapshot(), in_world(), points, 1000);
+  matrix.start(points[1]);
+  ASSERT_TRUE(matrix.advance(kUnlimited));
+  for (const int goal : {0, 1, 2}) expect_cost(matrix.costs()[goal], std::abs(goal - 1) * kBlock);
+}
+
+TEST(StreetRoutes, ListANodeTwiceWhenTheyTurnRoundBeyondIt) {
+  const LiveMap map(streets_of(node(1, 0, 0) + node(2, 1, 0) + node(3, 3, 0) + way(1, {1, 2, 3}), "foot"));
+  for (const auto& [stop, nodes] : {std::pair(0.002, std::vector<NodeId>{0, 1, 1, 0}), {0.001, {0, 1, 0}}}) {
+    Options options = in_world();
+    options.via = {Point{stop, 0}};
+    EXPECT_EQ(solve(map, Point{0, 0}, Point{0, 0}, options).path.nodes, nodes);
+  }
+}
+
 TEST(StreetRoutes, AvoidAStreetOrANodeAndTraceOnlyNodes) {
   LiveMap map(streets_of(node(1, 0, 0) + node(2, 1, 0) + node(3, 2, 0) + node(4, 1, 1) + way(1, {1, 2, 3}) +
                          way(2, {1, 4, 3})));

@@ -154,7 +154,8 @@ class StreetIndex final : public Index {
   // Only a goal on a lane that the start is on can be reached directly, and few are.
   void lower_to_direct_costs(NodeId start, std::span<const NodeId> goals,
                              std::span<double> costs) const override {
-    std::vector<std::pair<NodeId, NodeId>> near = {{start, start + 1}};
+    std::vector<std::pair<NodeId, NodeId>> near;  // ranges that are equal or apart
+    if (!is_spot(start)) near.emplace_back(start, start + 1);
     const auto add = [&](ArcId arc) {
       near.push_back(segments().spots_of(arc));
       near.emplace_back(segments()[arc].head, segments()[arc].head + 1);

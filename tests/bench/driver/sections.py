@@ -231,6 +231,7 @@ SECTIONS = {
     "http": program("JSON over HTTP, against gRPC", "bench_http"),
     "bindings": program("From C, Rust and Python", "bindings.sh"),
     "fields": program("Fields", "fields.sh"),
+    "streets": program("Streets", "streets.sh"),
     "features": Section(
         "Every feature through every interface",
         ["astar", "astard", "astar_static", "bench_c_player", "bench_grpc_player", "wire_bench"],

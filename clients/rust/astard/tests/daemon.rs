@@ -181,7 +181,8 @@ async fn hexes_and_voxels_are_the_same_in_the_daemon() -> Result<()> {
     let hexes = client.put("hexes", &Map::from_walls(2, 3, &[false; 6], &hexes)?).await?;
     assert_eq!(hexes.solve((0, 0), (1, 2), &Default::default()).await?.cost(), 2.0);
 
-    let local = Map::from_voxel_walls((2, 3, 5), &(0..30).map(|i| i % 7 == 1).collect::<Vec<_>>(), Moves::Six)?;
+    let local =
+        Map::from_voxel_walls((2, 3, 5), &(0..30).map(|i| i % 7 == 1).collect::<Vec<_>>(), Moves::Six)?;
     let remote = client.put("voxels", &local).await?;
     assert_eq!(remote.download().await?.costs(), local.costs());
     let edit = Edit::new().voxels((0, 0, 0), (2, 3, 1), 2.0).voxel_patch((0, 0, 1), (1, 1, 2), &[1.0, 0.5]);
@@ -482,15 +483,18 @@ async fn links_arrows_and_classes_travel_with_a_grid() -> Result<()> {
 #[tokio::test]
 async fn fleets_are_planned_as_in_process() {
     let (_daemon, client) = served().await;
-    let (solver, map) = (Solver::new().unwrap(), Map::parse("....\n....\n.#..", &Default::default()).unwrap());
+    let (solver, map) =
+        (Solver::new().unwrap(), Map::parse("....\n....\n.#..", &Default::default()).unwrap());
     let remote = client.upload(&map).await.unwrap();
     let agents = [((0, 0), (3, 0)).into(), ((3, 0), (0, 0)).into(), Agent::idle((2, 1))];
     let options = FleetOptions { iterations: Some(50), order: true, ..Default::default() };
-    let (here, there) = (solver.fleet(&map, &agents, &options).unwrap(), remote.fleet(&agents, &options).await.unwrap());
+    let (here, there) =
+        (solver.fleet(&map, &agents, &options).unwrap(), remote.fleet(&agents, &options).await.unwrap());
     assert_eq!((here.outcome, here.lower_bound, here.paths[0][0].xy()), (Outcome::Found, 6, (0, 0)));
     assert_eq!((&here.paths, &here.order, here.cost), (&there.paths, &there.order, there.cost));
 
-    let mut planned: Vec<_> = agents.iter().zip(&here.paths).map(|(agent, path)| agent.following(path)).collect();
+    let mut planned: Vec<_> =
+        agents.iter().zip(&here.paths).map(|(agent, path)| agent.following(path)).collect();
     assert_eq!(solver.check_fleet(&map, &planned, &Default::default()).unwrap(), None);
     let leap = [(2, 1).into(), (0, 2).into()];
     planned[2].path = AgentPath::Places(&leap);
@@ -504,6 +508,47 @@ async fn fleets_are_planned_as_in_process() {
         false
     };
     let options = FleetOptions { on_plan: Some(&enough), ..options };
-    let costs = [solver.fleet(&map, &agents, &options).unwrap().cost, remote.fleet(&agents, &options).await.unwrap().cost];
+    let costs = [
+        solver.fleet(&map, &agents, &options).unwrap().cost,
+        remote.fleet(&agents, &options).await.unwrap().cost,
+    ];
     assert_eq!(*heard.lock().unwrap(), costs);
+}
+
+#[tokio::test]
+async fn streets_are_the_same_in_the_daemon() -> Result<()> {
+    let mut daemon = Daemon::unstarted();
+    daemon.start("--listen 127.0.0.1:0 --store memory");
+    let client = daemon.connect(Default::default()).await?;
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../examples/village.osm");
+    let how = LoadOptions { profile: Some("car"), metric: Some(Metric::Distance), ..Default::default() };
+    let (solver, local) = (Solver::new()?, Map::load(file, &how)?);
+    let remote = client.put("village", &local).await?;
+    assert_eq!((local.info()?.way_count, remote.info().await?.restriction_count), (5, 1));
+
+    let (start, goal) = (Point { x: 8.001, y: 49.9999 }, Point { x: 8.0041, y: 50.001 });
+    let world = Options { world: true, ..Default::default() };
+    let (ours, theirs) =
+        (solver.solve(&local, start, goal, &world)?, remote.solve(start, goal, &world).await?);
+    let journey = ours.journey().unwrap();
+    assert_eq!(journey.streets.iter().map(|street| street.way).collect::<Vec<_>>(), [11, 12, 14, 15, 13]);
+    assert_eq!(Some(journey), theirs.journey());
+    assert_eq!([theirs.start_spot(), theirs.goal_spot()], [ours.start_spot(), ours.line().last().copied()]);
+    assert!(geojson(theirs.line())?.starts_with(r#"{"type": "LineString", "coordinates": [[8.00"#));
+
+    let (near, ends) = (Options { max_cost: Some(10.0), ..world }, [start.into()]);
+    let area = solver.reach_many(&local, Ends::From(&ends), &near)?.stretches;
+    assert_eq!(area.iter().map(|it| &it.name).collect::<Vec<_>>(), ["High Street"]);
+    assert_eq!(area, remote.reach_many(Ends::From(&ends), &near).await?.stretches);
+
+    let closure = Edit::new()
+        .speed(StreetId::Segment(3, 6), 0.0)
+        .speed(StreetId::Way(99), 5.0)
+        .skipping_unknown_streets();
+    remote.edit(&closure).await?;
+    let copy = remote.download().await?;
+    assert_eq!(solver.solve(&copy, start, goal, &world)?.outcome(), Outcome::Unreachable);
+    copy.edit(&Edit::new().usual_speed(StreetId::Way(14)))?;
+    assert_eq!(solver.solve(&copy, start, goal, &world)?.cost(), ours.cost());
+    Ok(())
 }

@@ -1,0 +1,39 @@
+"""Does a job with astard: ours.py JOB."""
+
+import sys
+import time
+
+import numpy as np
+from job import Job, peak_bytes, report, seconds_of
+
+import astard
+
+job = Job.given()
+readies = []
+for _ in range(job.rounds):
+    streets = None  # so that two maps are never in memory at once
+    began = time.perf_counter()
+    streets = astard.load(job.extract)
+    streets.prepare()
+    readies.append(time.perf_counter() - began)
+assert streets is not None
+solve, points = streets.solve, job.points
+
+route = job.time_routes(lambda start, goal: solve(start, goal, world=True).line)
+matrix = job.best(lambda: streets.matrix(points, points, world=True, threads=1))
+
+
+def take_speeds(factor: float) -> None:
+    streets.edit(speeds=[(tail, head, kmh * factor) for tail, head, kmh in job.speeds])
+    solve(points[0], points[1], world=True, algorithm="index")
+
+
+speeds = min(seconds_of(lambda: take_speeds(1 + turn / 10)) for turn in range(job.rounds))  # noqa: B023
+peak = peak_bytes()
+for start, goal in zip(points[:10], points[10:], strict=False):
+    costs = [solve(start, goal, world=True, algorithm=method).cost for method in ("index", "astar")]
+    if not np.isclose(*costs, rtol=1e-9):
+        sys.exit(f"from {start} to {goal}, the index and a search find the costs {costs}")
+report(
+    ready=min(readies), route=route, matrix=matrix, speeds=speeds, peak=peak, arcs=streets.info().arc_count
+)
