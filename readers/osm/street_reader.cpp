@@ -33,8 +33,11 @@ class StreetReader {
     content.read({.node = std::bind_front(&StreetReader::place_node, this)});
   }
 
-  Streets build() && {
+  // It stops short of the map, so that its own lists can be freed before the map makes its tables.
+  std::pair<Graph, StreetPlan> build() && {
     std::ranges::stable_sort(ways_, {}, &UsableWay::id);
+    names_.reserve(nodes_.size());
+    points_.reserve(nodes_.size());
     for (UsableWay& way : ways_) {
       // Files that have been joined repeat the ways on their borders.
       if (plan_.ways.empty() || plan_.ways.back().id != way.id) add_arcs(way);
@@ -164,10 +167,12 @@ class StreetReader {
 }  // namespace
 }  // namespace osm
 
-const Format kOpenStreetMap = {
-    .description = "an OpenStreetMap file",
-    .options = "profile metric",
-    .has_signature = osm::has_osm_signature,
-    .read = [](const MapFile& file) -> AnyMap { return osm::StreetReader(file).build(); }};
+const Format kOpenStreetMap = {.description = "an OpenStreetMap file",
+                               .options = "profile metric",
+                               .has_signature = osm::has_osm_signature,
+                               .read = [](const MapFile& file) -> AnyMap {
+                                 auto [graph, plan] = osm::StreetReader(file).build();
+                                 return Streets(std::move(graph), std::move(plan));
+                               }};
 
 }  // namespace astar::formats

@@ -14,9 +14,7 @@ Point wrapped(Point point) {
   return point;
 }
 
-void append_position(std::string& out, Point point) {
-  out += fill_in("[{},{}]", {point.x, point.y});
-}
+void append_position(std::string& out, Point point) { out += fill_in("[{},{}]", {point.x, point.y}); }
 
 std::vector<std::vector<Point>> cut_at_antimeridian(std::span<const Point> line) {
   std::vector<std::vector<Point>> parts = {{wrapped(line.front())}};
@@ -39,13 +37,14 @@ std::vector<std::vector<Point>> cut_at_antimeridian(std::span<const Point> line)
 }  // namespace
 
 void append_geometry(std::string& out, Point point, Coordinates coordinates) {
-  append_position(out += R"({"type": "Point", "coordinates": )", coordinates == Coordinates::geographic ? wrapped(point) : point);
+  append_position(out += R"({"type": "Point", "coordinates": )",
+                  coordinates == Coordinates::geographic ? wrapped(point) : point);
   out += '}';
 }
 
 void append_geometry(std::string& out, std::span<const Point> line, Coordinates coordinates) {
-  auto parts =
-      coordinates == Coordinates::geographic ? cut_at_antimeridian(line) : std::vector(1, std::vector(line.begin(), line.end()));
+  auto parts = coordinates == Coordinates::geographic ? cut_at_antimeridian(line)
+                                                      : std::vector(1, std::vector(line.begin(), line.end()));
   // A line string must have two positions, even when the start is the goal.
   if (line.size() == 1) parts[0].push_back(parts[0][0]);
   out += parts.size() == 1 ? R"({"type": "LineString", "coordinates": )"

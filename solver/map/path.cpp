@@ -3,22 +3,27 @@
 #include <bit>
 #include <utility>
 
+#include "solver/map/map.h"
+
 namespace astar {
 
-void append(Path& path, const Path& more) {
+void append(Path& path, const Path& more, const Map& map) {
   const auto join = [](auto& items, const auto& next) {
     const bool share_one = !items.empty() && !next.empty() && items.back() == next.front();
     items.insert(items.end(), next.begin() + static_cast<int>(share_one), next.end());
   };
-  // At a stop between two nodes, both legs have the arc that it lies on.
+  // At a stop between two nodes, both legs have the arc that it lies on, unless the route turns round there.
+  // It then passes the node before the stop twice.
   const bool meet_at_node =
-      !path.nodes.empty() && !more.nodes.empty() && path.nodes.back() == more.nodes.front();
+      !path.nodes.empty() && !more.nodes.empty() && path.nodes.back() == more.nodes.front() &&
+      (more.line.empty() || !map.has_spots() || more.line.front() == map.position(more.nodes.front()));
   if (meet_at_node) {
     path.arcs.insert(path.arcs.end(), more.arcs.begin(), more.arcs.end());
+    join(path.nodes, more.nodes);
   } else {
     join(path.arcs, more.arcs);
+    path.nodes.insert(path.nodes.end(), more.nodes.begin(), more.nodes.end());
   }
-  join(path.nodes, more.nodes);
   join(path.line, more.line);
   if (!more.journey) return;
   Journey& journey = path.journey ? *path.journey : path.journey.emplace();

@@ -38,8 +38,10 @@ enum class PathForm : std::uint8_t {
 // A cheapest path can go round a cycle whose steps each cost less than this share of the whole.
 inline constexpr double kNearlyFree = 1e-9;
 
+class Map;
+
 // Continues a path with one that begins where it ends.
-void append(Path& path, const Path& more);
+void append(Path& path, const Path& more, const Map& map);
 
 // The path must list every node that it passes.
 void cut_cycles(Path& path);

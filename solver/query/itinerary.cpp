@@ -193,7 +193,7 @@ void Itinerary::conclude(Result& result) const {
   result.snapped_start = more_starts_.empty() ? starts_[0].snapped : std::nullopt;
   if (!has_path(result)) return;
   const std::size_t start = retrace(0, [&](const Way& way) {
-    append(result.path, way.path);
+    append(result.path, way.path, query_.view->map());
     if (!stops_.empty()) result.legs.push_back(way.cost);
   });
   if (!more_starts_.empty()) result.start = starts_[start].position;
@@ -214,7 +214,7 @@ Path Itinerary::path_so_far(bool has_route) const {
   const bool has_choice = has_route && !legs_.empty() && legs_.back().size() > 1;
   Path path;
   retrace(has_choice ? engine().lead_of(engine().state_of(engine().latest())).departure : 0,
-          [&](const Way& way) { append(path, way.path); });
+          [&](const Way& way) { append(path, way.path, query_.view->map()); });
   return path;
 }
 

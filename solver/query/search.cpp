@@ -221,7 +221,7 @@ Path Search::best_path() const {
   if (!route.empty()) run_->view.write_path(route, 0, PathForm::full, path);
   if (run_->itinerary) {
     const Path last_leg = std::exchange(path, run_->itinerary->path_so_far(!path.empty()));
-    append(path, last_leg);
+    append(path, last_leg, run_->view.map());
   }
   return path;
 }

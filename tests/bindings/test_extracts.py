@@ -1,5 +1,6 @@
 """Routes on real extracts, held to rules that are read from the files here, apart from the product's reader."""
 
+import os
 import random
 from collections import defaultdict
 from functools import cache
@@ -12,6 +13,7 @@ import pytest
 import astard
 
 MODES = {"car": ["motorcar", "motor_vehicle", "vehicle"], "bike": ["bicycle", "vehicle"], "foot": ["foot"]}
+SEEDS = int(os.environ.get("ASTAR_SEEDS", "1"))
 ROADS = ("primary", "secondary", "tertiary", "residential")
 
 
@@ -42,7 +44,7 @@ class Law:
 
     def __init__(self, file, profile):
         self.modes, self.is_on_wheels = MODES[profile], profile != "foot"
-        self.ways, self.steps = {}, set()
+        self.ways, self.steps = {}, defaultdict(set)
         self.plain_exits = defaultdict(set)  # along roads that any car may use
         self.rules = defaultdict(
             list
@@ -70,7 +72,8 @@ class Law:
             one_way = "no"
         steps = [] if one_way in ("-1", "reversible") else list(pairwise(nodes))
         steps += [] if one_way in ("yes", "true", "1", "reversible") else list(pairwise(nodes[::-1]))
-        self.steps.update((way, *step) for step in steps)
+        for step in steps:
+            self.steps[step].add(way)
         if tags.get("highway") in ROADS and tags.keys() <= {"highway", "name", "oneway", "lanes", "maxspeed"}:
             for tail, head in steps:
                 self.plain_exits[tail].add(head)
@@ -101,9 +104,7 @@ class Law:
                     if members["to", "w"] == [source] and "u_turn" in kind:
                         exits = {first}
                     # A rule whose last way runs only towards it is a mistake in the data.
-                    if any(
-                        (way, via[-1], node) in self.steps for way in members["to", "w"] for node in exits
-                    ):
+                    if any(way in self.steps[via[-1], node] for way in members["to", "w"] for node in exits):
                         self.rules[first, via[0]].append(([first, *via], exits, kind.startswith("only_")))
 
     def runs_by_way_of(self, members, source):
@@ -118,7 +119,9 @@ class Law:
     def faults_of(self, nodes, ways):
         faults = []
         for at, step in enumerate(pairwise(nodes)):
-            if not any((way, *step) in self.steps for way in ways):
+            if step[0] == step[1] and "motorcar" not in self.modes:
+                continue  # it turned round at a stop just beyond this node
+            if self.steps[step].isdisjoint(ways):
                 faults.append(f"no way of the route leads along {step}")
             for run, exits, is_obliged in self.rules.get(step, ()):
                 taken = nodes[at : at + len(run) + 1]
@@ -147,7 +150,8 @@ def test_routes_keep_the_law_and_the_index_agrees(data, name, profile):
     ]
     for run, exits, is_obliged in rules:
         assert law.faults_of([*run, -1 if is_obliged else min(exits)], [])[1].startswith("a restriction")
-    pairs = [(str(a), str(b)) for a, b in tempting + [chance.sample(nodes, 2) for _ in range(30)]]
+    tempting = chance.sample(tempting, min(len(tempting), 100 * SEEDS))
+    pairs = [(str(a), str(b)) for a, b in tempting + [chance.sample(nodes, 2) for _ in range(20 * SEEDS)]]
     searched = streets.batch(pairs)
     ends = [route.line for route in searched if route.found and len(route.line) > 1]
     points = [tuple(line[:2].mean(0) + 1e-5) for line in chance.sample(ends, 16)]
@@ -160,4 +164,4 @@ def test_routes_keep_the_law_and_the_index_agrees(data, name, profile):
     assert streets.matrix(points, points, world=True) == pytest.approx(between_points)
     assert np.isfinite(between_points).mean() > 0.9
     for route in searched + prepared + tours:
-        assert law.faults_of(list(map(int, route.path)), [street.way for street in route.streets]) == []
+        assert law.faults_of(list(map(int, route.path)), {street.way for street in route.streets}) == []

@@ -13,6 +13,7 @@ NodeTable::NodeTable(NodeNames names, Coordinates coordinates, std::vector<Point
     reject("the graph has {} nodes and {} points; give a point for each node and say what kind, or give none",
            names_.size(), points_.size());
   }
+  if (coordinates == Coordinates::geographic) unit_vectors_.reserve(points_.size());
   for (const Point point : points_) {
     check_point(point, coordinates);
     if (coordinates == Coordinates::geographic) unit_vectors_.push_back(unit_vector(point));

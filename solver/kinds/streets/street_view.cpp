@@ -57,7 +57,7 @@ Match StreetView::locate(const Place& place, std::string_view role, const SpotFi
   const bool geographic = map_.coordinates() == Coordinates::geographic;
   const double limit =
       snap() != 0 ? snap() : std::max(map_.longest_arc(), geographic ? kAlwaysNearStreet : 0);
-  const std::optional<NodeId> nearest = map_.finder().nearest(point, limit, test);
+  const std::optional<NodeId> nearest = map_.finder().nearest(map_, point, limit, test);
   if (!nearest) reject("{} {},{} cannot be matched, since no street is open", role, point.x, point.y);
   const Match match = match_at(point, *nearest);
   const double distance = match.distance.value_or(0);

@@ -63,9 +63,7 @@ const streets::Layout& Streets::layout() const {
 }
 
 const streets::SpotFinder& Streets::finder() const {
-  const streets::Layout& made = layout();
-  return made.finder.get(
-      [&] { return std::make_shared<streets::SpotFinder>(*this, plan(), made.segments, made.turns); });
+  return layout().finder.get([this] { return std::make_shared<streets::SpotFinder>(*this); });
 }
 
 double Streets::seconds_along(ArcId id) const {

@@ -7,6 +7,7 @@
 
 #include "solver/kinds/graph/graph.h"
 #include "solver/kinds/streets/spot_finder.h"
+#include "solver/kinds/streets/turn_graph.h"
 #include "solver/map/journey.h"
 
 namespace astar {

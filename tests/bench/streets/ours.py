@@ -9,14 +9,10 @@ from job import Job, peak_bytes, report, seconds_of
 import astard
 
 job = Job.given()
-readies = []
-for _ in range(job.rounds):
-    streets = None  # so that two maps are never in memory at once
-    began = time.perf_counter()
-    streets = astard.load(job.extract)
-    streets.prepare()
-    readies.append(time.perf_counter() - began)
-assert streets is not None
+began = time.perf_counter()
+streets = astard.load(job.extract)
+streets.prepare()
+ready = time.perf_counter() - began
 solve, points = streets.solve, job.points
 
 route = job.time_routes(lambda start, goal: solve(start, goal, world=True).line)
@@ -34,6 +30,4 @@ for start, goal in zip(points[:10], points[10:], strict=False):
     costs = [solve(start, goal, world=True, algorithm=method).cost for method in ("index", "astar")]
     if not np.isclose(*costs, rtol=1e-9):
         sys.exit(f"from {start} to {goal}, the index and a search find the costs {costs}")
-report(
-    ready=min(readies), route=route, matrix=matrix, speeds=speeds, peak=peak, arcs=streets.info().arc_count
-)
+report(ready=ready, route=route, matrix=matrix, speeds=speeds, peak=peak, arcs=streets.info().arc_count)

@@ -24,7 +24,7 @@ def prepare() -> None:
         run(tool, base)
 
 
-ready = seconds_of(prepare) if method == "CH" else job.best(prepare)
+ready = seconds_of(prepare)
 engine = osrm.OSRM(storage_config=base, algorithm=method, use_shared_memory=False)
 points = [tuple(point) for point in job.points]
 

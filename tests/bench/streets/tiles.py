@@ -30,7 +30,7 @@ def write_tiles(extract: Path, count: int, file: Path) -> None:
     ]
     roads = [refs for _, refs, tags in ways if tags["highway"] in ("primary", "secondary", "tertiary")]
     main = sorted({refs[0] for refs in roads} & nodes.keys())
-    sides = [sorted(main, key=lambda node: nodes[node][axis]) for axis in (0, 1)]  # noqa: B023
+    sides = [sorted(main, key=lambda node: nodes[node][axis]) for axis in (0, 1)]
     width, height = (1.1 * (nodes[side[-1]][axis] - nodes[side[0]][axis]) for axis, side in enumerate(sides))
     columns = math.isqrt(count - 1) + 1
 
