@@ -135,6 +135,10 @@ need_chromium() {
     need_packages chromium fonts-dejavu-core
 }
 
+need_firefox() {
+  [[ -n ${FIREFOX:-} ]] || command -v firefox-esr firefox >/dev/null || need_packages firefox-esr
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
   local folder=$1 options=()

@@ -75,8 +75,10 @@ v1::MapInfo keep_map(Call& call, const v1::PutMapRequest& request, const std::fu
   // Copies, since `receive` may take the request for its own.
   const std::string name = request.name();  // NOLINT(*-unnecessary-copy-initialization)
   const std::string key = request.key();    // NOLINT(*-unnecessary-copy-initialization)
-  const bool replace = request.replace();
-  maps.check_name(name, replace, key);
+  Replacing replace(request.replace());
+  if (request.has_expected_revision()) replace.revision = request.expected_revision();
+  if (replace.revision && !replace.allowed) reject("expected_revision is only for a put with replace");
+  maps.check_name(name, replace.allowed, key);
   v1::MapInfo map = info_of(maps.put(name, receive(), replace, key));
   call.resources().log(Severity::info, fmt::format("put map '{}' at revision {}, {} bytes", name,
                                                    map.revision(), map.bytes()));

@@ -132,8 +132,8 @@ std::optional<Archive::History> Archive::read_since(std::string_view name, Versi
   return history_after(transaction, name, *head, known.revision);
 }
 
-Archive::Receipt Archive::put(const std::string& name, const Map& map, bool replace, std::string_view key,
-                              std::size_t other_maps) {
+Archive::Receipt Archive::put(const std::string& name, const Map& map, Replacing replace,
+                              std::string_view key, std::size_t other_maps) {
   const PackedMap packed = pack(map);
   try {
     return put(name, map, packed, replace, key, other_maps);
@@ -143,8 +143,8 @@ Archive::Receipt Archive::put(const std::string& name, const Map& map, bool repl
   }
 }
 
-Archive::Receipt Archive::put(const std::string& name, const Map& map, const PackedMap& packed, bool replace,
-                              std::string_view key, std::size_t other_maps) {
+Archive::Receipt Archive::put(const std::string& name, const Map& map, const PackedMap& packed,
+                              Replacing replace, std::string_view key, std::size_t other_maps) {
   const Outline outline = outline_of(map);
   const tables::Request request{name, key, kPutDigest | packed.digest};
 
@@ -157,7 +157,11 @@ Archive::Receipt Archive::put(const std::string& name, const Map& map, const Pac
   std::uint64_t revision = 1;
   Preparations preparations;
   if (const std::optional<Head> old = tables::head(transaction, name)) {
-    if (!replace) throw NameTaken(name);
+    if (!replace.allowed) throw NameTaken(name);
+    if (replace.revision && replace.revision != old->version.revision) {
+      fail(Fault::conflict, "the put expects revision {}, but the map is at revision {}", *replace.revision,
+           old->version.revision);
+    }
     revision += old->version.revision;
     preparations = inherited_preparations(transaction, name, map);
     tables::drop_head(transaction, name);

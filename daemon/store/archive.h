@@ -33,6 +33,14 @@ struct Outline {
 };
 Outline outline_of(const Map& map);
 
+// Whether a put may take the place of a map of its name, and if so whether only of one revision.
+struct Replacing {
+  Replacing(bool is_allowed) : allowed(is_allowed) {}
+
+  bool allowed;
+  std::optional<std::uint64_t> revision;
+};
+
 // The maps in a database: each is a whole copy and the edits since. Every call takes effect whole or not at
 // all, and any thread may make it. A change that repeats a `key` is not made again, and gives the first one's
 // revision.
@@ -73,7 +81,7 @@ class Archive {
     Preparations preparations;  // that a put took over from the map that it replaced
   };
   // `other_maps` are not stored, but count against the limit.
-  Receipt put(const std::string& name, const Map& map, bool replace, std::string_view key,
+  Receipt put(const std::string& name, const Map& map, Replacing replace, std::string_view key,
               std::size_t other_maps);
   // Whether an edit fits depends on all those before it. So, while no other can come between, `check` is
   // given the edits that follow the known version, and checks this one against the map that they make.
@@ -98,7 +106,7 @@ class Archive {
   void expire(const std::vector<std::string>& in_use, std::chrono::milliseconds idle);
 
  private:
-  Receipt put(const std::string& name, const Map& map, const PackedMap& packed, bool replace,
+  Receipt put(const std::string& name, const Map& map, const PackedMap& packed, Replacing replace,
               std::string_view key, std::size_t other_maps);
   std::optional<std::uint64_t> remove(std::string_view name, std::string_view key, Access access);
 

@@ -70,7 +70,7 @@ void MapStore::check_name(const std::string& name, bool replace, std::string_vie
   if (!replace && archive_.is_taken(name, key)) throw NameTaken(name);
 }
 
-MapSummary MapStore::put(const std::string& name, AnyMap map, bool replace, std::string_view key) {
+MapSummary MapStore::put(const std::string& name, AnyMap map, Replacing replace, std::string_view key) {
   check_map_name(name);
   check_key(key);
   MapSummary summary{.name = name, .outline = outline_of(map)};

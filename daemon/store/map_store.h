@@ -56,7 +56,7 @@ class MapStore {
 
   // Throws what `put` would throw for the name now, so that an upload can be refused before it is sent.
   void check_name(const std::string& name, bool replace, std::string_view key = {});
-  MapSummary put(const std::string& name, AnyMap map, bool replace, std::string_view key = {});
+  MapSummary put(const std::string& name, AnyMap map, Replacing replace, std::string_view key = {});
   // Makes up a name that cannot be guessed. The map is stored only if other replicas could need it.
   std::shared_ptr<LoadedMap> put_unnamed(AnyMap map);
 

@@ -1,7 +1,7 @@
 // How soon the viewer draws large maps, and how smoothly it plays their longest traces. Exits with 1 on a miss.
 
 import { join } from "node:path";
-import { Daemon, DATA, launchChromium } from "./harness.js";
+import { Daemon, DATA, launchBrowser } from "./harness.js";
 
 const ROUNDS = 3;
 const FIRST_DRAWING_TARGET_MS = 1000;
@@ -39,7 +39,7 @@ function watchFrames() {
 }
 
 const daemon = await new Daemon().start();
-const browser = await launchChromium();
+const browser = await launchBrowser();
 try {
   for (const [name, ends, ...files] of MAPS) {
     daemon.astar("map", "put", name, ...files);

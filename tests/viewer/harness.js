@@ -1,4 +1,4 @@
-// A daemon of the test's own, and Chromium to look at it.
+// A daemon of the test's own, and a browser to look at it.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUILD = resolve(process.env.ASTAR_BUILD ?? join(ROOT, "build"));
@@ -18,6 +18,10 @@ export const DATA = resolve(ROOT, "../shared/data");
 
 /** For a test's `skip`. In CI the test runs, and so fails, without the data. */
 export const lacksData = !existsSync(DATA) && !process.env.CI && `${DATA} is missing`;
+
+const IS_FIREFOX = process.env.ASTAR_BROWSER === "firefox";
+/** Likewise. Firefox cannot be made to act as a phone from outside. */
+export const lacksTouch = IS_FIREFOX && "needs a touch screen";
 
 export async function eventually(check) {
   for (const deadline = Date.now() + 30_000; ; await sleep(20)) {
@@ -33,8 +37,13 @@ export class Daemon {
   log = "";
   folder = mkdtempSync(join(tmpdir(), "astard-viewer-"));
 
+  store = "memory";
+
   async start(...flags) {
-    const apart = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--store", "memory"];
+    // Started again, it has the same address.
+    const http = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    [this.address, this.url] = [];
+    const apart = ["--listen", "127.0.0.1:0", "--http", http, "--store", this.store];
     this.process = spawn(join(BUILD, "bin/astard"), [...apart, "--log-level", "debug", ...flags]);
     this.exit = once(this.process, "exit");
     this.process.stderr.on("data", (bytes) => (this.log += bytes));
@@ -66,13 +75,20 @@ export class Daemon {
   }
 }
 
-export function launchChromium() {
+/** Chromium, unless $ASTAR_BROWSER is firefox. The variables CHROMIUM and FIREFOX say where they are. */
+export function launchBrowser() {
+  const [variable, ...names] = IS_FIREFOX
+    ? ["FIREFOX", "firefox-esr", "firefox"]
+    : ["CHROMIUM", "chromium", "chromium-browser", "google-chrome"];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    names.map((name) => join(folder, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "Chromium is not on the PATH; set CHROMIUM to it");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const executablePath = process.env[variable] ?? onPath.find(existsSync);
+  assert(executablePath, `${names[0]} is not on the PATH; set ${variable} to it`);
+  // That channel drives an unpatched Firefox, through WebDriver BiDi.
+  return IS_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** One tab, used as a person would. */
@@ -132,6 +148,21 @@ export class Tab {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  async drop(files) {
+    await this.page.evaluate((entries) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of entries) dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
+    }, Object.entries(files));
+  }
+
+  async save(name, { replace = false } = {}) {
+    await this.page.click("#save");
+    await this.page.fill("#name", name);
+    await this.page.setChecked("[name=replace]", replace);
+    await this.page.click("#save-dialog [type=submit]");
+  }
+
   async openFiles(...paths) {
     await this.page.click("#open");
     await this.page.setInputFiles("#files", paths);
@@ -148,7 +179,7 @@ export function withViewer() {
   before(async () => {
     await daemon.start("--plugin-dir", join(BUILD, "tests/viewer/plugins"));
     daemon.astar("map", "put", "field", daemon.write("field.txt", FIELD));
-    browser = await launchChromium();
+    browser = await launchBrowser();
   });
   after(async () => {
     await browser?.close();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DATA, eventually, FIELD, lacksData, ROOT, withViewer } from "./harness.js";
+import { DATA, eventually, FIELD, lacksData, lacksTouch, ROOT, withViewer } from "./harness.js";
 
 const ACROSS = "map=field&from=1,2&to=5,2";
 
@@ -118,7 +118,7 @@ test("the keyboard alone inspects, draws and moves the ends", async (t) => {
   const tab = await visit(t, `${ACROSS}&heuristic=manhattan&weight=2`);
   await tab.shows(".cost", "4");
   await tab.keys("Home", ".", "ArrowRight");
-  await tab.shows("#inspector", "2,2 · cost 1 · open · F 7 · G 1 · H 3 · from 1,2");
+  await tab.shows("#inspector", "2,2 · cost 1 · open · F 7 · G 1 · H 2×3 · from 1,2");
   await tab.keys(".");
   await tab.shows("#inspector", /^2,2 · cost 1 · closed/);
   await tab.keys("Enter");
@@ -171,27 +171,26 @@ test("a bad file is explained, and an option mends it", async (t) => {
 
 test("a dropped ROS map finds its image", async (t) => {
   const tab = await visit(t, ACROSS);
-  const dataTransfer = await tab.page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    const yaml =
-      "image: room.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n";
-    transfer.items.add(new File(["P2 3 2 255\n255 0 255\n255 255 255\n"], "room.pgm"));
-    transfer.items.add(new File([yaml], "room.yaml"));
-    return transfer;
+  await tab.drop({
+    "room.pgm": "P2 3 2 255\n255 0 255\n255 255 255\n",
+    "room.yaml":
+      "image: room.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n",
   });
-  await tab.page.dispatchEvent("body", "drop", { dataTransfer });
   await tab.shows("#summary, .cost", "3 × 2 cells", "3");
 });
 
-test("what is searched is what is shown, after the stored map has changed", async (t) => {
-  daemon.astar("map", "put", "changing", daemon.write("field.txt", FIELD));
+test("a stored map follows other people's edits, until the page draws on it", async (t) => {
+  const put = (rows) => daemon.astar("map", "put", "changing", daemon.write("rows.txt", rows), "--replace");
+  put(FIELD);
   const tab = await visit(t, "map=changing&from=1,2&to=5,2");
   await tab.shows(".cost", "4");
-  daemon.astar("map", "put", "changing", daemon.write("walled.txt", "...#...\n".repeat(5)), "--replace");
+  put("...3...\n".repeat(5));
+  await tab.shows(".cost", "6");
+  await tab.drag([2, 2], [2, 2]);
+  await tab.shows(".cost", "8");
+  put("...#...\n".repeat(5));
   await tab.drag([5, 2], [6, 2]);
-  await tab.shows(".cost", "5");
-  await tab.page.reload();
-  await tab.shows(".verdict", "No path leads to the goal");
+  await tab.shows(".cost", "9");
 });
 
 test("an unknown map is named, and the page still works", async (t) => {
@@ -217,19 +216,26 @@ test("the wheel zooms about the pointer, and the right button drags the view", a
   await tab.shows("#inspector", /^4,0 · cost 1/);
 });
 
-test("on a phone, nothing overflows and a tap draws", async (t) => {
-  const tab = await visit(t, ACROSS, {
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    isMobile: true,
-  });
-  await tab.shows(".cost", "4");
-  await tab.page.touchscreen.tap(...(await tab.cell(3, 2)));
-  await tab.shows(".cost", "6");
-  await tab.page.tap("#compare");
-  await tab.shows(".cost", "6", "6");
-  assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
-});
+test(
+  "on a phone, nothing overflows, and a tap draws only with a chosen tool",
+  { skip: lacksTouch },
+  async (t) => {
+    const tab = await visit(t, ACROSS, {
+      viewport: { width: 360, height: 740 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    await tab.shows(".cost", "4");
+    await tab.page.touchscreen.tap(...(await tab.cell(3, 2)));
+    await tab.shows("#inspector", /^3,2 · cost 1/);
+    await tab.page.tap("[value=wall]");
+    await tab.page.touchscreen.tap(...(await tab.cell(3, 2)));
+    await tab.shows(".cost", "6");
+    await tab.page.tap("#compare");
+    await tab.shows(".cost", "6", "6");
+    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
+  },
+);
 
 test("New York's whole trace arrives", { skip: lacksData }, async (t) => {
   const roads = join(DATA, "roads/USA-road-d.NY");

@@ -11,6 +11,7 @@ const ENDS = /** @type {const} */ ([
 // Browsers limit how often an address may change, and a drag changes the query on every frame.
 const SETTLE_MS = 100;
 let pending = 0;
+let writePending = () => {};
 
 export function readAddress() {
   clearTimeout(pending);
@@ -45,21 +46,35 @@ export function applyAddress(address, stage) {
 }
 
 /**
- * A drawing or a dropped file exists only in this page, so it has no address until it is saved.
+ * Another map is a new entry in the browser's history. A drawing or a dropped file exists only in this page, so
+ * the entry notes its board.
  * @param {Stage} stage
+ * @param {number} boardNumber
  */
-export function writeAddress({ board, panes }) {
+export function writeAddress({ board, panes }, boardNumber) {
   const address = new URLSearchParams();
-  if (board.source && !board.isDrawnOn) {
+  if (board.source) {
     const [kind, name] = board.source.split(":");
     address.set(kind, name);
-    for (const [field, end] of ENDS) address.set(field, board.map.nameOf(board[end]));
-    if (panes.length > 1 || panes[0].choice.value) {
-      for (const { choice } of panes) address.append("heuristic", choice.value);
-    }
-    writeSettings(address);
   }
-  clearTimeout(pending);
+  for (const [field, end] of ENDS) address.set(field, board.map.nameOf(board[end]));
+  if (panes.length > 1 || panes[0].choice.value) {
+    for (const { choice } of panes) address.append("heuristic", choice.value);
+  }
+  writeSettings(address);
+  const state = { page: performance.timeOrigin, boardNumber };
   const hash = `#${String(address).replaceAll("%2C", ",")}`;
-  pending = setTimeout(() => history.replaceState(null, "", hash), SETTLE_MS);
+  writePending = () => history.replaceState(state, "", hash);
+  clearTimeout(pending);
+  pending = setTimeout(writePending, SETTLE_MS);
 }
+
+/** Call it before the user's choice of another map is shown. */
+export function keepAddress() {
+  writePending();
+  history.pushState(null, "");
+}
+
+/** The number that the current entry of the history was written with, or -1. */
+export const notedBoard = () =>
+  history.state?.page === performance.timeOrigin ? history.state.boardNumber : -1;

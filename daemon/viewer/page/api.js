@@ -5,7 +5,14 @@ import { askForToken } from "./dialogs.js";
 import { readRecords, text } from "./records.js";
 
 /** gRPC's status codes. */
-export const Code = { notFound: 5, alreadyExists: 6, permissionDenied: 7, unauthenticated: 16 };
+export const Code = {
+  notFound: 5,
+  alreadyExists: 6,
+  permissionDenied: 7,
+  aborted: 10,
+  unavailable: 14,
+  unauthenticated: 16,
+};
 
 const MAX_UPLOAD_MIB = 256;
 
@@ -19,6 +26,27 @@ export class CallError extends Error {
     this.code = code;
   }
 }
+
+/** The daemon cannot be reached. The page tries again by itself. */
+export class Silence extends Error {
+  static hasOccurred = false;
+
+  constructor() {
+    super("the daemon does not answer. Is it still running?");
+    Silence.hasOccurred = true;
+  }
+}
+
+let allCalls = new AbortController();
+
+/** @param {Error} reason */
+export function abandonCalls(reason) {
+  allCalls.abort(reason);
+  allCalls = new AbortController();
+}
+
+/** @param {AbortSignal | null} [signal] */
+const orAbandoned = (signal) => AbortSignal.any(signal ? [signal, allCalls.signal] : [allCalls.signal]);
 
 /**
  * @param {unknown} error
@@ -38,7 +66,8 @@ async function send(path, settings) {
   const response = await fetch(path, { headers, ...settings });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({ error: `the reply is ${response.status}` }));
-  throw response.status === 401 ? new CallError(Code.unauthenticated, error) : new Error(error);
+  const code = { 401: Code.unauthenticated, 404: Code.notFound }[response.status];
+  throw code ? new CallError(code, error) : new Error(error);
 }
 
 /** @param {Blob[]} parts */
@@ -56,7 +85,9 @@ export function checkSize(parts) {
  */
 async function recover(error, tried) {
   // Which is how fetch reports every failure of the network.
-  if (error instanceof TypeError) throw new Error("the daemon does not answer. Is it still running?");
+  if (error instanceof TypeError) throw new Silence();
+  // A daemon that is stopping says so. The call is worth making again once it answers.
+  Silence.hasOccurred ||= hasCode(error, Code.unavailable);
   if (!hasCode(error, Code.unauthenticated) && !hasCode(error, Code.permissionDenied)) throw error;
   if (storedToken() !== tried) return;
   const token = await askForToken(tried ? error : undefined);
@@ -73,10 +104,24 @@ export async function ask(route, settings = {}) {
   for (;;) {
     const tried = storedToken();
     try {
-      return await (await send(`v1/${route}`, settings)).json();
+      return await (await send(`v1/${route}`, { ...settings, signal: orAbandoned(settings.signal) })).json();
     } catch (error) {
       await recover(error, tried);
     }
+  }
+}
+
+/**
+ * Likewise, but it asks the user nothing, and a refusal gives nothing. It fails only if there is no answer.
+ * @param {string} route
+ * @param {AbortSignal} signal
+ */
+export async function peek(route, signal) {
+  try {
+    return await (await send(`v1/${route}`, { signal })).json();
+  } catch (error) {
+    if (error instanceof TypeError || signal.aborted) throw error;
+    return undefined;
   }
 }
 
@@ -115,7 +160,7 @@ export async function* stream(method, records, signal) {
   for (;;) {
     const tried = storedToken();
     try {
-      return yield* attempt(method, new Blob(records), signal);
+      return yield* attempt(method, new Blob(records), orAbandoned(signal));
     } catch (error) {
       await recover(error, tried);
     }
@@ -126,12 +171,13 @@ export async function* stream(method, records, signal) {
  * @template {keyof Responses} Method
  * @param {Method} method
  * @param {Blob[]} records
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Responses[Method]>}
  */
-export async function call(method, records) {
+export async function call(method, records, signal) {
   /** @type {Responses[Method][]} */
   const replies = [];
-  for await (const { reply } of stream(method, records)) replies.push(reply);
+  for await (const { reply } of stream(method, records, signal)) replies.push(reply);
   return replies[0];
 }
 

@@ -1,6 +1,9 @@
+/** @import { Stroke } from "./history.js" */
 /** @import { AnyMap } from "./transfer.js" */
 /** @import { MapInfo } from "./wire.js" */
 import { release } from "./api.js";
+import { suggestEnds } from "./ends.js";
+import { History } from "./history.js";
 import { download, put, readFiles, upload } from "./transfer.js";
 
 /** @typedef {MapInfo} Held a map in the daemon that equals the page's copy */
@@ -14,21 +17,23 @@ export class Board {
   #held;
   /** The upload to release when it is replaced. */
   #uploaded = "";
-  /** @type {Map<number, number>[]} For each stroke, the costs that it covered. */
-  #strokes = [];
+  history = new History();
+  /** @type {Stroke | undefined} The version that `source` has. */
+  #saved;
+  /** Of the stored map that `source` names, when it was opened or saved. */
+  revision = "";
 
   /**
    * @param {AnyMap} map
    * @param {string} title
    * @param {string} source "map:NAME" or "example:NAME", or empty if no address can name it
    */
-  constructor(map, title, source) {
+  constructor(map, title, source, ends = suggestEnds(map)) {
     this.map = map;
     this.title = title;
     this.source = source;
-    const [start, goal] = map.suggestEnds();
-    this.start = start;
-    this.goal = goal;
+    this.start = ends.start;
+    this.goal = ends.goal;
   }
 
   /** @param {string} name */
@@ -36,18 +41,21 @@ export class Board {
     const { map, revision } = await download(name);
     const board = new Board(map, name, `map:${name}`);
     board.#held = Promise.resolve({ name, revision });
+    board.revision = revision;
+    board.placeEnds(JSON.parse(localStorage.getItem(board.source) ?? "[]"));
     return board;
   }
 
   /**
    * @param {File[]} files
    * @param {[string, string][]} options
+   * @param {AbortSignal} signal
    */
-  static async fromFiles(files, options) {
-    const held = await readFiles(files, options);
+  static async fromFiles(files, options, signal) {
+    const held = await readFiles(files, options, signal);
     try {
       const title = files.map((file) => file.name).join(" + ");
-      const board = new Board((await download(held.name)).map, title, "");
+      const board = new Board((await download(held.name, signal)).map, title, "");
       board.#held = Promise.resolve(board.#keep(held));
       return board;
     } catch (error) {
@@ -57,7 +65,23 @@ export class Board {
   }
 
   get isDrawnOn() {
-    return this.#strokes.length > 0;
+    return this.history.version !== this.#saved;
+  }
+
+  get endNames() {
+    return [this.start, this.goal].map((slot) => this.map.nameOf(slot));
+  }
+
+  /** @param {string[]} names of the start and the goal; those that this map lacks are passed over */
+  placeEnds(names) {
+    const [start = -1, goal = -1] = names.map((name) => this.map.slotNamed(name));
+    if (start >= 0) this.start = start;
+    if (goal >= 0) this.goal = goal;
+  }
+
+  /** @returns {Stroke} */
+  newStroke() {
+    return { ends: { start: this.start, goal: this.goal }, costs: new Map() };
   }
 
   /** What to search. */
@@ -99,7 +123,7 @@ export class Board {
   /**
    * @param {number[]} slots
    * @param {number} cost
-   * @param {Map<number, number>} stroke the same for all that one undo takes back
+   * @param {Stroke} stroke
    * @returns {number[]} the slots that changed
    */
   draw(slots, cost, stroke) {
@@ -107,34 +131,42 @@ export class Board {
     if (!costs) return [];
     const changed = slots.filter((slot) => costs[slot] !== cost && slot !== this.start && slot !== this.goal);
     if (changed.length === 0) return changed;
-    if (this.#strokes.at(-1) !== stroke) this.#strokes.push(stroke);
+    this.history.note(stroke);
     for (const slot of changed) {
-      if (!stroke.has(slot)) stroke.set(slot, costs[slot]);
+      if (!stroke.costs.has(slot)) stroke.costs.set(slot, costs[slot]);
       costs[slot] = cost;
     }
     this.#held = undefined;
     return changed;
   }
 
-  /** @returns {number[]} the slots that changed */
-  undo() {
-    const stroke = this.#strokes.pop();
-    if (!stroke || !this.map.costs) return [];
-    for (const [slot, cost] of stroke) this.map.costs[slot] = cost;
-    this.#held = undefined;
-    return [...stroke.keys()];
+  /**
+   * @param {"undo" | "redo"} way
+   * @returns {number[]} the slots that changed
+   */
+  step(way) {
+    const { version } = this.history;
+    const changed = this.history.step(way, this);
+    if (this.history.version !== version) this.#held = undefined;
+    return changed;
   }
 
   /**
    * @param {string} name
-   * @param {boolean} replace
+   * @param {string | undefined} replaced the one revision that it may take the place of
+   * @param {string | undefined} moves for the stored map's own rule
+   * @param {AbortSignal} signal
    */
-  async save(name, replace) {
-    const stored = await put(this.map, name, replace);
+  async save(name, replaced, moves, signal) {
+    const { version } = this.history;
+    const stored = await put(this.map.withMoves(moves), name, replaced, signal);
+    this.map.moves = moves ?? this.map.moves;
     this.rest();
-    this.#held = Promise.resolve(stored);
-    this.#strokes = [];
+    this.#held = this.history.version === version ? Promise.resolve(stored) : undefined;
+    this.#saved = version;
+    this.revision = String(stored.revision);
     this.title = name;
     this.source = `map:${name}`;
+    localStorage.setItem(this.source, JSON.stringify(this.endNames));
   }
 }

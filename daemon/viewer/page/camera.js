@@ -13,7 +13,7 @@ export class Camera {
   left = 0;
   top = 0;
   /** Until the user moves it, the view follows the size of the pane. */
-  #isFitted = true;
+  isFitted = true;
 
   /** @param {AnyMap} map */
   constructor(map) {
@@ -39,14 +39,14 @@ export class Camera {
     this.left += (width - this.width) / 2;
     this.top += (height - this.height) / 2;
     [this.width, this.height] = [width, height];
-    if (this.#isFitted) this.fit();
+    if (this.isFitted) this.fit();
   }
 
   fit() {
     this.scale = this.#fittingScale;
     this.left = (this.width - this.map.width * this.scale) / 2;
     this.top = (this.height - this.map.height * this.scale) / 2;
-    this.#isFitted = true;
+    this.isFitted = true;
   }
 
   /**
@@ -58,7 +58,7 @@ export class Camera {
     const kept = 4 * MARGIN;
     this.left = clamp(this.left + right, kept - this.map.width * this.scale, this.width - kept);
     this.top = clamp(this.top + down, kept - this.map.height * this.scale, this.height - kept);
-    this.#isFitted = false;
+    this.isFitted = false;
   }
 
   /** @param {number} factor about the point at x and y on the screen */

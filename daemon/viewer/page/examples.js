@@ -1,6 +1,7 @@
 // Maps to try before there is one of your own.
 
 import { Board } from "./board.js";
+import { suggestEnds } from "./ends.js";
 import { Grid, WALL } from "./grid.js";
 
 const GARDEN = `
@@ -100,8 +101,7 @@ function islands() {
     }
   }
   for (let slot = 0; slot < grid.size; slot++) if (heights[slot] > 0.9) grid.costs[slot] = WALL;
-  const [start, goal] = grid.suggestEnds();
-  return { grid, start, goal };
+  return { grid, ...suggestEnds(grid) };
 }
 
 export const EXAMPLES = new Map([
@@ -116,5 +116,5 @@ export function exampleBoard(name) {
   const example = EXAMPLES.get(name);
   if (!example) throw new Error(`there is no example called '${name}'`);
   const { grid, start, goal } = example.make();
-  return Object.assign(new Board(grid, example.title, `example:${name}`), { start, goal });
+  return new Board(grid, example.title, `example:${name}`, { start, goal });
 }

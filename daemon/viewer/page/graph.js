@@ -24,10 +24,12 @@ function rangeOf(values) {
 
 // It answers the same questions as a Grid. Positions are scaled so that neighbours are about 1 apart.
 export class Graph {
+  kind = "graph";
   hasCells = false;
   largestScale = 5000;
   costs = undefined;
-  moves = undefined;
+  /** @type {string | undefined} */
+  moves;
 
   /**
    * @param {GraphShape} shape
@@ -119,10 +121,19 @@ export class Graph {
     return `${countOf(this.size - this.removed.size, "node")}, ${countOf(arcs, "arc")}`;
   }
 
-  suggestEnds() {
-    return [
-      this.nearest(0.2 * this.width, 0.8 * this.height),
-      this.nearest(0.8 * this.width, 0.2 * this.height),
-    ];
+  withMoves() {
+    return this;
+  }
+
+  /** @returns {(slot: number, visit: (next: number) => void) => void} */
+  neighbours() {
+    const { tails, heads, weights } = this.lists;
+    const [first, next] = [new Int32Array(this.size).fill(-1), new Int32Array(tails.length)];
+    for (let arc = 0; arc < tails.length; arc++) {
+      if (weights[arc] !== Infinity) [next[arc], first[tails[arc]]] = [first[tails[arc]], arc];
+    }
+    return (slot, visit) => {
+      for (let arc = first[slot]; arc >= 0; arc = next[arc]) visit(heads[arc]);
+    };
   }
 }

@@ -5,7 +5,6 @@
 /** @import { Run } from "./run.js" */
 import { Bitmap } from "./bitmap.js";
 import { addArrow, drawFrontier } from "./marks.js";
-import { brief } from "./numbers.js";
 import { FONT, ink, pixel, ramp, shadeOf } from "./palette.js";
 import { CLOSED, UNSEEN } from "./replay.js";
 
@@ -107,11 +106,8 @@ export class GraphPainter {
     const top = event < 0 ? -20 : this.graph.y(trace.parents[event]) < this.graph.y(slot) ? 22 : -35;
     write(this.graph.nameOf(slot).slice(0, 40), "600 12px", top);
     if (event < 0) return;
-    write(
-      `F ${brief(trace.f[event])}  G ${brief(trace.g[event])}  H ${brief(this.run.hOf(event))}`,
-      "11px",
-      top + 14,
-    );
+    const { f, g, h } = this.run.sumAt(event, 1);
+    write(`F ${f}  G ${g}  H ${h}`, "11px", top + 14);
   }
 
   /** @param {number} slot */

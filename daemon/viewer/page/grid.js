@@ -5,6 +5,7 @@ export const WALL = Infinity;
 
 // The page numbers a map's nodes densely, as "slots". Positions are in cells, with y downwards.
 export class Grid {
+  kind = "squares";
   hasCells = true;
   // In pixels to a unit.
   largestScale = 160;
@@ -86,33 +87,20 @@ export class Grid {
     return `${count(this.width)} × ${count(this.height)} cells`;
   }
 
-  /** Ends in opposite corners. A long stretch of floor is seldom a sealed pocket. */
-  suggestEnds() {
-    const [across, down] = [Math.ceil(this.width / 3), Math.ceil(this.height / 3)];
-    const anywhere = () => this.#longestStretch(0, 0, this.width, this.height) ?? 0;
-    return [
-      this.#longestStretch(0, 0, across, down) ?? anywhere(),
-      this.#longestStretch(this.width - across, this.height - down, this.width, this.height) ?? anywhere(),
-    ];
+  /** @param {string | undefined} moves another rule for the same cells */
+  withMoves(moves) {
+    return new Grid({ ...this.shape, moves: moves ?? this.moves }, this.costs);
   }
 
-  /**
-   * The middle of the longest run of open cells in a row of a rectangle.
-   * @param {number} left
-   * @param {number} top
-   * @param {number} right
-   * @param {number} bottom
-   */
-  #longestStretch(left, top, right, bottom) {
-    let middle;
-    let longest = 0;
-    for (let y = top; y < bottom; y++) {
-      for (let x = left, length = 0; x < right; x++) {
-        const slot = y * this.width + x;
-        length = this.isOpen(slot) ? length + 1 : 0;
-        if (length > longest) [longest, middle] = [length, slot - (length >> 1)];
-      }
-    }
-    return middle;
+  /** @returns {(slot: number, visit: (next: number) => void) => void} for steps that every rule allows */
+  neighbours() {
+    const { width, size } = this;
+    return (slot, visit) => {
+      const x = slot % width;
+      if (x > 0 && this.isOpen(slot - 1)) visit(slot - 1);
+      if (x < width - 1 && this.isOpen(slot + 1)) visit(slot + 1);
+      if (slot >= width && this.isOpen(slot - width)) visit(slot - width);
+      if (slot + width < size && this.isOpen(slot + width)) visit(slot + width);
+    };
   }
 }

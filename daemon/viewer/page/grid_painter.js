@@ -44,7 +44,7 @@ export class GridPainter {
     const { costs } = grid;
     let highest = 0;
     for (let slot = 0; slot < costs.length; slot++) {
-      if (costs[slot] < this.#plain) this.#plain = costs[slot];
+      if (costs[slot] < this.#plain && costs[slot] > 0) this.#plain = costs[slot];
       if (costs[slot] > highest && costs[slot] !== WALL) highest = costs[slot];
     }
     this.#spread = Math.log(Math.max(9, highest / this.#plain));
@@ -115,21 +115,22 @@ export class GridPainter {
     const { trace } = this.replay;
     const seen = this.#visibleSlots(camera).filter((slot) => this.replay.stateOf(slot) !== UNSEEN);
     const inset = scale * 0.44;
-    /** @type {[string, number, CanvasTextAlign, CanvasTextBaseline, (event: number) => number][]} */
+    const sums = seen.map((slot) => this.run.sumAt(this.replay.eventOf(slot), 1));
+    /** @type {["f" | "g" | "h", number, CanvasTextAlign, CanvasTextBaseline][]} */
     const corners = [
-      ["F", 700, "left", "top", (event) => trace.f[event]],
-      ["G", 400, "left", "bottom", (event) => trace.g[event]],
-      ["H", 400, "right", "bottom", (event) => this.run.hOf(event)],
+      ["f", 700, "left", "top"],
+      ["g", 400, "left", "bottom"],
+      ["h", 400, "right", "bottom"],
     ];
     pen.fillStyle = pen.strokeStyle = ink("text");
-    for (const [letter, weight, align, baseline, value] of corners) {
-      pen.font = `${weight} ${clamp(scale * (letter === "F" ? 0.17 : 0.14), 9, 17)}px ${FONT}`;
+    for (const [letter, weight, align, baseline] of corners) {
+      pen.font = `${weight} ${clamp(scale * (letter === "f" ? 0.17 : 0.14), 9, 17)}px ${FONT}`;
       [pen.textAlign, pen.textBaseline] = [align, baseline];
       const [dx, dy] = [align === "left" ? -inset : inset, baseline === "top" ? -inset : inset];
-      const prefix = scale >= 90 ? `${letter} ` : "";
-      for (const slot of seen) {
-        const words = prefix + brief(value(this.replay.eventOf(slot)));
-        pen.fillText(words, camera.x(slot) + dx, camera.y(slot) + dy, scale * (letter === "F" ? 0.6 : 0.42));
+      const prefix = scale >= 90 ? `${letter.toUpperCase()} ` : "";
+      for (const [at, slot] of seen.entries()) {
+        const words = prefix + sums[at][letter];
+        pen.fillText(words, camera.x(slot) + dx, camera.y(slot) + dy, scale * (letter === "f" ? 0.6 : 0.42));
       }
     }
     pen.beginPath();

@@ -1,7 +1,7 @@
 // The keys that the help dialog lists.
 
 /** @import { Stage } from "./stage.js" */
-import { beginStroke, chooseCost, chooseTool, moveEnd, undo } from "./tools.js";
+import { beginStroke, chooseCost, chooseTool, moveEnd, stepHistory } from "./tools.js";
 
 export const ZOOM_STEP = 1.5;
 
@@ -61,26 +61,37 @@ function actionsOn(stage) {
 }
 
 /**
- * Whether a focused control has its own use for a key.
+ * Whether a focused control has its own use for a key. One that was clicked keeps the focus, but has had its turn.
  * @param {EventTarget | null} target
  * @param {string} key
+ * @param {boolean} wasTabbedTo
  */
-function isTaken(target, key) {
+function isTaken(target, key, wasTabbedTo) {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, select, input[type=number]")) return true;
+  if (target.closest("dialog")) return true;
+  if (target.matches("input[inputmode]")) return key !== " ";
+  if (!wasTabbedTo) return target.matches("select, [type=range]") && key in ARROWS;
+  if (target.matches("select")) return true;
   if (target.matches("button")) return key === " " || key === "Enter";
   return target.matches("input") && (key in ARROWS || key === "Home" || key === "End");
 }
 
 /** @param {Stage} stage */
 export function followKeyboard(stage) {
+  let wasTabbedTo = false;
+  document.addEventListener("pointerdown", () => (wasTabbedTo = false));
   document.addEventListener("keydown", (event) => {
-    if (isTaken(event.target, event.key) || event.altKey) return;
+    const { target } = event;
+    wasTabbedTo ||= event.key === "Tab";
+    if (event.key === "Enter" && target instanceof HTMLInputElement && !wasTabbedTo && target.inputMode) {
+      return target.blur();
+    }
+    if (isTaken(target, event.key, wasTabbedTo) || event.altKey) return;
     const key = event.key.toLowerCase();
     const [arrow, action] = [ARROWS[event.key], actionsOn(stage)[key]];
     if (event.ctrlKey || event.metaKey) {
-      if (key !== "z") return;
-      undo(stage);
+      if (key !== "z" && key !== "y") return;
+      stepHistory(stage, key === "y" || event.shiftKey ? "redo" : "undo");
     } else if (arrow) {
       stage.cursorPane = stage.panes.find(({ canvas }) => canvas === event.target) ?? stage.panes[0];
       moveCursor(stage, arrow, event.shiftKey);
@@ -92,6 +103,9 @@ export function followKeyboard(stage) {
       return;
     }
     event.preventDefault();
+    // Firefox presses a button when Space is let go, whatever was done when it went down.
+    if (!wasTabbedTo && target instanceof HTMLElement && !(target instanceof HTMLCanvasElement))
+      target.blur();
     stage.redraw();
   });
 }

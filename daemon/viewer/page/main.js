@@ -1,6 +1,7 @@
-/** @import { Board } from "./board.js" */
-import { applyAddress, readAddress, sourceIn, writeAddress } from "./address.js";
-import { ask } from "./api.js";
+import { applyAddress, keepAddress, notedBoard, readAddress, sourceIn, writeAddress } from "./address.js";
+import { ask, Silence } from "./api.js";
+import { Board } from "./board.js";
+import { watchDaemon } from "./connection.js";
 import { tell } from "./dialogs.js";
 import { find, setText } from "./dom.js";
 import { exampleBoard } from "./examples.js";
@@ -8,22 +9,22 @@ import { offerOpening, offerSaving } from "./files.js";
 import { followKeyboard, ZOOM_STEP } from "./keyboard.js";
 import { boardFrom, Picker } from "./picker.js";
 import { followPointer } from "./pointer.js";
-import { followSettings, optionsFor } from "./settings.js";
+import { followSettings, optionsFor, usesHeuristic } from "./settings.js";
 import { MAX_PANES, Stage } from "./stage.js";
-import { offerToolsFor, undo } from "./tools.js";
+import { offerToolsFor, stepHistory } from "./tools.js";
 
 // The order in which Compare adds heuristics: the most telling contrasts first.
 const CONTRASTS = ["euclidean-squared", "zero", "manhattan", "euclidean"];
-const LISTING_PAUSE_MS = 1000;
 
-let nextListing = 0;
 const picker = new Picker();
 const stage = new Stage(exampleBoard("garden"), [], () => {
-  picker.show(stage.board);
-  writeAddress(stage);
-  find("#compare", HTMLButtonElement).disabled = stage.panes.length === MAX_PANES;
-  find("#undo", HTMLButtonElement).disabled = !stage.board.isDrawnOn;
-  setText(find("#summary", HTMLElement), stage.board.map.summary);
+  const { board, panes } = stage;
+  picker.show(board);
+  if (!unopened) writeAddress(stage, picker.numberOf(board));
+  find("#compare", HTMLButtonElement).disabled = panes.length === MAX_PANES || !usesHeuristic(stage.options);
+  find("#undo", HTMLButtonElement).disabled = !board.history.canUndo;
+  find("#redo", HTMLButtonElement).hidden = !board.history.canRedo;
+  setText(find("#summary", HTMLElement), board.map.summary);
 });
 
 function play() {
@@ -33,40 +34,73 @@ function play() {
 
 /** @type {Promise<Board> | undefined} */
 let latestLoading;
+/** Whether the address names a map that the daemon was not there to give. */
+let unopened = false;
 
 /**
  * Of two maps that load at once, the one asked for last is shown.
  * @param {Promise<Board>} loading
- * @param {URLSearchParams} [address]
+ * @param {URLSearchParams} [address] that asks for it, unless the user does
  */
 async function open(loading, address) {
   latestLoading = loading;
   document.body.classList.add("loading");
-  try {
-    const board = await loading;
-    if (loading !== latestLoading) return board.rest();
-    stage.setBoard(board);
-    offerToolsFor(board.map);
-    tell(address && applyAddress(address, stage).join(" "));
-    play();
-  } finally {
-    if (loading === latestLoading) document.body.classList.remove("loading");
-  }
+  const board = await loading.finally(
+    () => loading === latestLoading && document.body.classList.remove("loading"),
+  );
+  if (loading !== latestLoading) return board.rest();
+  if (!address) keepAddress();
+  unopened = false;
+  stage.setBoard(board);
+  offerToolsFor(board.map);
+  tell(address && applyAddress(address, stage).join(" "));
+  play();
 }
 
 /** @param {Promise<unknown>} [ready] what else must have come before the map can be searched */
 async function openAddress(ready) {
   const address = readAddress();
-  const loading = Promise.all([boardFrom(sourceIn(address) ?? "example:garden"), ready]).then(
+  const source = sourceIn(address);
+  const kept = picker.kept(notedBoard());
+  // The ends are those of a file that this page no longer has.
+  if (!source && !kept && history.state) for (const end of ["from", "to"]) address.delete(end);
+  const loading = Promise.all([kept ?? boardFrom(source ?? "example:garden"), ready]).then(
     ([board]) => board,
   );
   try {
     await open(loading, address);
   } catch (error) {
-    await ready;
-    if (stage.panes.length === 0) await open(Promise.resolve(stage.board), new URLSearchParams());
+    await ready?.catch(() => {});
+    unopened = error instanceof Silence;
+    if (stage.panes.length === 0) {
+      stage.setPanes([""]);
+      play();
+    }
     tell(error);
   }
+}
+
+async function fetchLists() {
+  [stage.heuristics, picker.stored] = await Promise.all([ask("heuristics"), ask("maps")]);
+}
+
+let isFollowing = false;
+
+/** Shows what someone else has made of the stored map, unless this page has drawn on it. */
+async function followStoredMap() {
+  const { board } = stage;
+  const listed = picker.stored.find(({ name }) => `map:${name}` === board.source);
+  const isIdle = () =>
+    stage.board === board && !board.isDrawnOn && !document.querySelector("dialog[open], .loading");
+  if (!listed || String(listed.revision) === board.revision || isFollowing || !isIdle()) return;
+  isFollowing = true;
+  const latest = await Board.stored(listed.name).finally(() => (isFollowing = false));
+  if (!isIdle()) return;
+  latest.placeEnds(board.endNames);
+  stage.setBoard(latest, { keepsView: true });
+  if (latest.map.kind !== board.map.kind) offerToolsFor(latest.map);
+  stage.options = optionsFor(latest.map);
+  stage.refresh();
 }
 
 function compare() {
@@ -77,19 +111,11 @@ function compare() {
   play();
 }
 
-/** It pauses between calls: closing the token's dialog gives the list its focus back, which must not ask again. */
-async function refreshPicker() {
-  if (performance.now() < nextListing) return;
-  nextListing = Infinity;
-  await picker.fetchStored().catch(tell);
-  nextListing = performance.now() + LISTING_PAUSE_MS;
-  picker.show(stage.board);
-}
-
 function connectControls() {
   const clicks = {
     compare,
-    undo: () => undo(stage),
+    undo: () => stepHistory(stage, "undo"),
+    redo: () => stepHistory(stage, "redo"),
     "zoom-in": () => stage.camera.zoom(ZOOM_STEP),
     "zoom-out": () => stage.camera.zoom(1 / ZOOM_STEP),
     fit: () => stage.camera.fit(),
@@ -107,23 +133,27 @@ function connectControls() {
       picker.show(stage.board);
     }),
   );
-  // Maps are put from a terminal while the page is open.
-  picker.element.addEventListener("pointerenter", refreshPicker);
-  picker.element.addEventListener("focus", refreshPicker);
   followSettings(play);
   followPointer(stage);
   followKeyboard(stage);
   offerOpening(open);
   offerSaving(stage);
-  addEventListener("hashchange", () => openAddress());
+  addEventListener("popstate", () => openAddress());
   addEventListener("pagehide", () => stage.board.rest());
   addEventListener("beforeunload", (event) => picker.hasDrawings && event.preventDefault());
 }
 
 async function start() {
-  const listing = ask("heuristics").then((heuristics) => (stage.heuristics = heuristics));
-  await openAddress(Promise.all([listing, picker.fetchStored()]));
+  await openAddress(fetchLists());
   connectControls();
+  watchDaemon({
+    listed: (maps) => {
+      picker.stored = maps;
+      picker.show(stage.board);
+      followStoredMap().catch(tell);
+    },
+    returned: () => (unopened ? openAddress(fetchLists()) : stage.refresh()),
+  });
 }
 
 start().catch(tell);

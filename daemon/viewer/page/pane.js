@@ -10,6 +10,9 @@ import { amount, count, duration } from "./numbers.js";
 import { OPEN, Replay } from "./replay.js";
 import { verdictOn } from "./verdict.js";
 
+/** @type {Record<string, string>} */
+const METHODS = { astar: "A*", jps: "Jump points", index: "Index" };
+
 const template = find("#pane", HTMLTemplateElement);
 
 /** One heuristic's search: its picture and its figures. */
@@ -103,6 +106,13 @@ export class Pane {
       setText(find(`.${name}`, HTMLElement, this.element), words);
     this.element.dataset.verdict = verdict.kind;
 
+    // The chosen heuristic waits in its list while a method that takes none is shown.
+    const method = run.method?.algorithm?.replace("ALGORITHM_", "").toLowerCase() ?? "";
+    find("label", HTMLElement, this.element).hidden = this.choice.disabled;
+    setText(
+      find(".method", HTMLElement, this.element),
+      this.choice.disabled ? (METHODS[method] ?? method) : "",
+    );
     const used = run.method?.heuristic;
     setText(this.choice.options[0], used && !run.options.heuristic ? `automatic: ${used}` : "automatic");
     this.choice.title = this.heuristics.find(({ name }) => name === used)?.description ?? "";
@@ -112,15 +122,14 @@ export class Pane {
   describe(slot) {
     if (!this.shown) return "";
     const { run, replay } = this.shown;
-    const { f, g, parents, map } = run.trace;
+    const { parents, map } = run.trace;
     const event = replay.eventOf(slot);
     if (event < 0) return map.describe(slot);
+    const { f, g, h } = run.sumAt(event, 2);
     return [
       map.describe(slot),
       replay.stateOf(slot) === OPEN ? "open" : "closed",
-      `F ${amount(f[event])}`,
-      `G ${amount(g[event])}`,
-      `H ${amount(run.hOf(event))}`,
+      `F ${f} · G ${g} · H ${h}`,
       parents[event] === slot ? "the start" : `from ${map.nameOf(parents[event])}`,
     ].join(" · ");
   }

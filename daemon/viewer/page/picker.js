@@ -1,5 +1,4 @@
 /** @import { MapInfo } from "./wire.js" */
-import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { find } from "./dom.js";
 import { exampleBoard, EXAMPLES } from "./examples.js";
@@ -14,35 +13,47 @@ export async function boardFrom(source) {
 export class Picker {
   element = find("#map", HTMLSelectElement);
   /** @type {MapInfo[]} */
-  #stored = [];
-  /** @type {Board[]} */
-  #unsaved = [];
+  stored = [];
+  /** @type {Board[]} Every board that has been unsaved, by its number. */
+  #kept = [];
   #listed = "";
 
   get hasDrawings() {
-    return this.#unsaved.some((board) => board.isDrawnOn);
+    return this.#kept.some((board) => board.isDrawnOn);
   }
 
-  async fetchStored() {
-    this.#stored = await ask("maps");
+  /**
+   * @param {Board} board
+   * @returns {number} -1 unless it is unsaved
+   */
+  numberOf(board) {
+    if (board.source && !board.isDrawnOn) return -1;
+    return this.#kept.includes(board) ? this.#kept.indexOf(board) : this.#kept.push(board) - 1;
+  }
+
+  /**
+   * @param {number} number
+   * @returns {Board | undefined}
+   */
+  kept(number) {
+    return this.#kept[number];
   }
 
   async chosen() {
     const { value } = this.element;
-    return value.startsWith("unsaved:") ? this.#unsaved[Number(value.split(":")[1])] : boardFrom(value);
+    return value.startsWith("unsaved:") ? this.#kept[Number(value.split(":")[1])] : boardFrom(value);
   }
 
   /** @param {Board} current */
   show(current) {
-    this.#unsaved = [...new Set([...this.#unsaved, current])].filter(
-      (board) => board.isDrawnOn || !board.source,
-    );
-    const names = new Set(this.#stored.map(({ name }) => name));
+    const at = this.numberOf(current);
+    const unsaved = this.#kept.filter((board) => this.numberOf(board) >= 0);
+    const names = new Set(this.stored.map(({ name }) => name));
     if (current.source.startsWith("map:")) names.add(current.title);
     const groups = Object.entries({
-      "Not saved": this.#unsaved.map(({ title, isDrawnOn }, at) => [
-        isDrawnOn ? `${title} (drawn on)` : title,
-        `unsaved:${at}`,
+      "Not saved": unsaved.map((board) => [
+        board.isDrawnOn ? `${board.title} (drawn on)` : board.title,
+        `unsaved:${this.numberOf(board)}`,
       ]),
       Stored: [...names].map((name) => [name, `map:${name}`]),
       Examples: [...EXAMPLES].map(([name, { title }]) => [title, `example:${name}`]),
@@ -58,7 +69,8 @@ export class Picker {
         this.element.append(group);
       }
     }
-    const at = this.#unsaved.indexOf(current);
-    this.element.value = at < 0 ? current.source : `unsaved:${at}`;
+    // While another map loads, the list keeps the user's choice.
+    if (!document.body.classList.contains("loading"))
+      this.element.value = at < 0 ? current.source : `unsaved:${at}`;
   }
 }

@@ -9,6 +9,7 @@ import { beginStroke, chosenTool, moveEnd } from "./tools.js";
 // A finger is wider than an end's marker, and wobbles.
 const FINGER_RADIUS = 20;
 const WOBBLE = 6;
+const DOUBLE_CLICK_MS = 600;
 
 /**
  * @param {Stage} stage
@@ -36,12 +37,15 @@ function beginDrag(stage, from, event) {
     : endAt(stage, from, event.pointerType === "touch" ? FINGER_RADIUS : undefined);
   if (end) {
     const [dx, dy] = [camera.x(board[end]) - from[0], camera.y(board[end]) - from[1]];
+    const stroke = board.newStroke();
     return (to) => {
       const [x, y] = camera.toMap(to[0] + dx, to[1] + dy);
-      moveEnd(stage, end, board.map.nearest(x, y));
+      moveEnd(stage, end, board.map.nearest(x, y), stroke);
     };
   }
-  if (pans || chosenTool() === "move") {
+  // The whole map is in view, so the finger is there to read a cell or to scroll.
+  if (event.pointerType === "touch" && chosenTool("touch") === "move" && camera.isFitted) return () => {};
+  if (pans || chosenTool(event.pointerType) === "move") {
     return (to) => {
       camera.pan(to[0] - from[0], to[1] - from[1]);
       from = to;
@@ -88,7 +92,30 @@ export function followPointer(stage) {
     stage.cursor = stage.board.map.contains(x, y) ? stage.board.map.nearest(x, y) : -1;
   }
 
+  // The second half of a double click on a dialog's button lands on the map, once the first has closed the dialog.
+  /** @type {MouseEvent | undefined} */
+  let clickInDialog;
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("click", (event) => (clickInDialog = event));
+  }
+  const isSecondClick = (/** @type {MouseEvent} */ { timeStamp, x, y }) =>
+    clickInDialog &&
+    timeStamp - clickInDialog.timeStamp < DOUBLE_CLICK_MS &&
+    Math.hypot(x - clickInDialog.x, y - clickInDialog.y) < WOBBLE;
+
+  // One finger scrolls the page, unless it has something to do on the map.
+  const keepFinger = (/** @type {TouchEvent} */ event) => {
+    if (!(event.target instanceof HTMLCanvasElement)) return;
+    const [box, [{ clientX, clientY }]] = [event.target.getBoundingClientRect(), event.touches];
+    const isOnEnd = endAt(stage, [clientX - box.left, clientY - box.top], FINGER_RADIUS);
+    if (isOnEnd || event.touches.length > 1 || chosenTool("touch") !== "move" || !stage.camera.isFitted) {
+      event.preventDefault();
+    }
+  };
+  stage.element.addEventListener("touchstart", keepFinger, { passive: false });
+
   on("pointerdown", (event, point, canvas) => {
+    if (isSecondClick(event)) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, point);
     drag = pressed.size === 1 ? beginDrag(stage, point, event) : undefined;

@@ -2,7 +2,9 @@
 /** @import { Method, Options, Result } from "./wire.js" */
 import { Code, hasCode, stream } from "./api.js";
 import { wordsOf } from "./dom.js";
+import { sumOf } from "./numbers.js";
 import { message } from "./records.js";
+import { usesHeuristic } from "./settings.js";
 import { Trace } from "./trace.js";
 
 /** @typedef {Result & {slots: number[]}} Answer */
@@ -74,18 +76,18 @@ export class Run {
   }
 
   /**
-   * The estimate, which a trace holds only as a part of f.
+   * F, G and H in words. A trace holds the estimate only as a part of f.
    * @param {number} event
+   * @param {number} decimals for a usual size; larger numbers get fewer, and smaller ones more
    */
-  hOf(event) {
+  sumAt(event, decimals) {
     const [f, g] = [this.trace.f[event], this.trace.g[event]];
-    return this.method?.algorithm === "ALGORITHM_GREEDY"
-      ? f
-      : Math.max(0, f - g) / (this.options.weight || 1);
+    const weight = this.method?.algorithm === "ALGORITHM_GREEDY" ? undefined : (this.options.weight ?? 1);
+    return sumOf({ f, g }, weight, f >= 1000 ? decimals - 1 : f < 1 ? decimals + 2 : decimals);
   }
 
   async #run() {
-    const traced = await this.#search(this.options, this.options.algorithm !== "ALGORITHM_INDEX");
+    const traced = await this.#search(this.options, usesHeuristic(this.options));
     const answer = traced ?? (await this.#search(this.options, false));
     if (!answer) return;
     this.answer = answer;

@@ -2,7 +2,9 @@
 
 /** @import { AnyMap } from "./transfer.js" */
 /** @import { Options } from "./wire.js" */
+import { tell } from "./dialogs.js";
 import { find, setText } from "./dom.js";
+import { typedNumber } from "./numbers.js";
 
 /** @type {Record<string, string>} */
 const MOVES = {
@@ -20,6 +22,12 @@ const controls = {
 const DEFAULTS = { algorithm: "astar", moves: "", weight: "1" };
 const NAMES = /** @type {(keyof typeof controls)[]} */ (Object.keys(controls));
 
+/**
+ * The others leave no trace either, and show only their answer.
+ * @param {Options} options
+ */
+export const usesHeuristic = ({ algorithm }) => algorithm !== undefined && algorithm !== "ALGORITHM_INDEX";
+
 /** @param {() => void} changed */
 export function followSettings(changed) {
   for (const name of NAMES) controls[name].addEventListener("change", changed);
@@ -34,16 +42,19 @@ export function optionsFor(map) {
   const { algorithm, moves, weight } = controls;
   moves.disabled = !map.hasCells;
   weight.disabled = algorithm.value !== "astar";
-  if (weight.value === "") weight.value = DEFAULTS.weight;
+  if (typedNumber(weight.value) === undefined) {
+    if (weight.value) tell(`The weight '${weight.value}' is not a number of zero or more.`);
+    weight.value = DEFAULTS.weight;
+  }
   const own = Object.keys(MOVES).find((name) => MOVES[name] === map.moves);
   const inPlaceOfOwn = map.moves === "MOVES_ANY_ANGLE" ? MOVES[8] : undefined;
   const otherwise = inPlaceOfOwn ? "8 (any-angle paths are not drawn)" : "along arcs";
   setText(moves.options[0], own ? `${own} (default)` : otherwise);
   for (const name of NAMES) if (controls[name].disabled) controls[name].value = DEFAULTS[name];
   return {
-    algorithm: `ALGORITHM_${algorithm.value.toUpperCase()}`,
+    algorithm: algorithm.value === "auto" ? undefined : `ALGORITHM_${algorithm.value.toUpperCase()}`,
     moves: MOVES[moves.value] ?? inPlaceOfOwn,
-    weight: weight.valueAsNumber,
+    weight: typedNumber(weight.value),
   };
 }
 

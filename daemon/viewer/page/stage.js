@@ -5,6 +5,7 @@ import { find, setText } from "./dom.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
 import { Run } from "./run.js";
+import { usesHeuristic } from "./settings.js";
 
 export const MAX_PANES = 4;
 
@@ -46,10 +47,15 @@ export class Stage {
   }
 
   /** @param {Board} board */
-  setBoard(board) {
+  setBoard(board, { keepsView = false } = {}) {
     if (board !== this.board) this.board.rest();
+    const [old, { map }] = [this.board.map, board];
     this.board = board;
-    this.camera = new Camera(board.map);
+    if (keepsView && map.width === old.width && map.height === old.height && map.size === old.size) {
+      this.camera.map = map;
+      return;
+    }
+    this.camera = new Camera(map);
     this.cursor = -1;
     this.player.forgetSpeed();
   }
@@ -57,6 +63,7 @@ export class Stage {
   /** @param {string[]} heuristics one for each pane */
   setPanes(heuristics) {
     this.panes = heuristics.slice(0, MAX_PANES).map((name) => new Pane(this.heuristics, name));
+    this.cursorPane = this.panes[0];
     this.#sizes.disconnect();
     for (const pane of this.panes) {
       this.#sizes.observe(pane.canvas);
@@ -102,10 +109,9 @@ export class Stage {
 
   #search() {
     for (const run of this.#runs) run.cancel();
-    const usesHeuristic = this.options.algorithm !== "ALGORITHM_INDEX";
     this.#runs = this.panes.map(({ choice }) => {
-      choice.disabled = !usesHeuristic;
-      const heuristic = usesHeuristic ? choice.value : "";
+      choice.disabled = !usesHeuristic(this.options);
+      const heuristic = choice.disabled ? "" : choice.value;
       return new Run(this.board, { ...this.options, heuristic }, () => this.redraw());
     });
     this.changed();
@@ -126,7 +132,8 @@ export class Stage {
   #frame() {
     this.#isFrameDue = false;
     const runs = this.panes.flatMap(({ shown }) => shown?.run ?? []);
-    if (runs.length === 0) return;
+    // A search of the map before may be shown until the next arrives, but not through this map's camera.
+    if (runs.length === 0 || runs[0].board !== this.board) return;
     const now = performance.now();
     const length = Math.max(...runs.map((run) => run.trace.steps));
     const isWhole = runs.every((run) => run.isJudged || run.isDone);

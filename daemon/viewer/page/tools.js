@@ -1,19 +1,26 @@
 /** @import { Stage } from "./stage.js" */
+import { tell } from "./dialogs.js";
 import { find } from "./dom.js";
 import { Grid, WALL } from "./grid.js";
-import { clamp } from "./numbers.js";
+import { typedNumber } from "./numbers.js";
 
 // However far out the view is, a stroke is wide enough to see.
 const THINNEST_STROKE_PIXELS = 4;
+const MAX_COST = 1_000_000;
 
 const form = find("#tools", HTMLFormElement);
 const tool = /** @type {RadioNodeList} */ (form.elements.namedItem("tool"));
 const cost = find("#cost", HTMLInputElement);
 
+// A finger draws only once the user has chosen to. Until then it reads cells and scrolls.
+let isChosen = false;
+
 form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("click", ({ target }) => (isChosen ||= target instanceof HTMLInputElement));
 cost.addEventListener("input", () => chooseTool("cost"));
 
-export const chosenTool = () => tool.value;
+export const chosenTool = (pointerType = "mouse") =>
+  pointerType === "touch" && !isChosen ? "move" : tool.value;
 
 /** @param {string} name */
 export function chooseTool(name) {
@@ -22,14 +29,15 @@ export function chooseTool(name) {
 
 /** @param {number} value */
 export function chooseCost(value) {
-  cost.valueAsNumber = value;
+  cost.value = String(value);
   chooseTool("cost");
 }
 
 /** @param {import("./transfer.js").AnyMap} map */
 export function offerToolsFor(map) {
   find("#brushes", HTMLFieldSetElement).disabled = !map.costs;
-  chooseTool(map.costs && map.size <= 10_000 ? "wall" : "move");
+  isChosen = false;
+  chooseTool(map.costs && map.size <= 10_000 && !matchMedia("(pointer: coarse)").matches ? "wall" : "move");
 }
 
 /**
@@ -66,11 +74,14 @@ export function beginStroke(stage, from) {
   const { board } = stage;
   const grid = board.map;
   if (!(grid instanceof Grid)) return () => {};
-  const typed = clamp(cost.valueAsNumber || 1, Number(cost.min), Number(cost.max));
-  const wanted = { cost: typed, erase: 1 }[tool.value] ?? WALL;
+  const wanted = tool.value === "cost" ? typedNumber(cost.value) : tool.value === "erase" ? 1 : WALL;
+  if (wanted === undefined || (tool.value === "cost" && wanted > MAX_COST)) {
+    tell(`The cost '${cost.value}' is not a number from 0 to ${MAX_COST}, such as 2.5.`);
+    return () => {};
+  }
   const isOnSame = grid.contains(from[0], from[1]) && grid.costs[grid.nearest(from[0], from[1])] === wanted;
   const reach = Math.floor(THINNEST_STROKE_PIXELS / 2 / stage.camera.scale);
-  const stroke = new Map();
+  const stroke = board.newStroke();
   return (to) => {
     const drawn = board.draw(cellsAlong(grid, from, to, reach), isOnSame ? 1 : wanted, stroke);
     from = to;
@@ -83,13 +94,17 @@ export function beginStroke(stage, from) {
  * @param {"start" | "goal"} end
  * @param {number} slot
  */
-export function moveEnd(stage, end, slot) {
+export function moveEnd(stage, end, slot, stroke = stage.board.newStroke()) {
   if (slot < 0 || slot === stage.board[end] || !stage.board.map.isOpen(slot)) return;
   stage.board[end] = slot;
+  stage.board.history.note(stroke);
   stage.refresh();
 }
 
-/** @param {Stage} stage */
-export function undo(stage) {
-  if (stage.board.isDrawnOn) stage.refresh(stage.board.undo());
+/**
+ * @param {Stage} stage
+ * @param {"undo" | "redo"} way
+ */
+export function stepHistory(stage, way) {
+  stage.refresh(stage.board.step(way));
 }

@@ -71,18 +71,19 @@ function wallsOf(costs) {
 
 /**
  * @param {string} name
- * @returns {Promise<{map: AnyMap, revision?: string}>}
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{map: AnyMap, revision: string}>}
  */
-export async function download(name) {
+export async function download(name, signal) {
   /** @type {MapShape} */
   let shape = {};
-  let revision;
+  let revision = "";
   const chunks = [];
   const names = [];
-  for await (const { reply, columns } of stream("DownloadMap", [message({ name })])) {
+  for await (const { reply, columns } of stream("DownloadMap", [message({ name })], signal)) {
     if (reply.chunk.shape) {
       shape = reply.chunk.shape;
-      revision = reply.revision;
+      revision = reply.revision ?? "";
       checkDrawable(shape);
     }
     chunks.push(columns);
@@ -113,7 +114,7 @@ export async function download(name) {
 function contentOf(map) {
   if (map instanceof Graph) return { shape: { graph: map.shape }, lists: map.lists, names: map.names };
   const walls = wallsOf(map.costs);
-  const shape = { grid: { ...map.shape, weighted: !walls } };
+  const shape = { grid: { ...map.shape, moves: map.moves, weighted: !walls } };
   return { shape, lists: walls ? { walls } : { costs: map.costs }, names: [] };
 }
 
@@ -141,20 +142,39 @@ export const upload = async (map) => (await call("UploadMap", chunksOf(map, {}))
 /**
  * @param {AnyMap} map
  * @param {string} name
- * @param {boolean} replace
+ * @param {string | undefined} replaced the one revision that it may take the place of
+ * @param {AbortSignal} signal
  */
-export const put = async (map, name, replace) => (await call("PutMap", chunksOf(map, { name, replace }))).map;
+export async function put(map, name, replaced, signal) {
+  const fields = { name, replace: replaced !== undefined, expectedRevision: replaced };
+  return (await call("PutMap", chunksOf(map, fields), signal)).map;
+}
+
+/**
+ * A browser reports a file that it cannot read, while it sends it, as a fault of the network.
+ * @param {File} file
+ */
+async function copyOf(file) {
+  try {
+    return new File([await file.arrayBuffer()], file.name);
+  } catch {
+    throw new Error(
+      `${file.name} cannot be read: it is a folder, or has changed since it was chosen. Choose it again.`,
+    );
+  }
+}
 
 /**
  * Has the daemon read files and hold the map that they make.
  * @param {File[]} files
  * @param {[string, string][]} options spelled as on the command line
+ * @param {AbortSignal} signal
  * @returns {Promise<MapInfo>}
  */
-export function readFiles(files, options) {
+export async function readFiles(files, options, signal) {
   checkSize(files);
   const body = new FormData();
   for (const [name, value] of options) body.append(name, value);
-  for (const file of files) body.append("file", file);
-  return ask("uploads", { method: "POST", body });
+  for (const file of files) body.append("file", await copyOf(file));
+  return ask("uploads", { method: "POST", body, signal });
 }
