@@ -59,6 +59,7 @@ class PageCall {
     const auto reply = [this](const auto& response) {
       std::string records;
       append_message(response, records);
+      if constexpr (requires { response.chunk(); }) note_streets(response.chunk(), records);
       return send(records);
     };
     http::HttpCaller caller(exchange_);
@@ -70,6 +71,13 @@ class PageCall {
     } else {
       return method.serve(resources_, caller, in, reply);
     }
+  }
+
+  void note_streets(const v1::MapChunk& chunk, std::string& records) {
+    if (chunk.has_shape()) plan_bytes_ = chunk.shape().graph().streets().plan_bytes();
+    street_plan_ += chunk.street_plan();
+    if (!chunk.street_plan().empty() && street_plan_.size() == plan_bytes_)
+      append_bends(street_plan_, records);
   }
 
   // It is read only when a handler asks, so that nobody fills memory before their token has been accepted.
@@ -86,6 +94,8 @@ class PageCall {
   Resources& resources_;
   http::Exchange& exchange_;
   Quota::Share upload_memory_ = resources_.maps.begin_upload();
+  std::string street_plan_;  // of a download, so far
+  std::size_t plan_bytes_ = 0;
   std::string upload_body_;
   std::optional<std::vector<NamedBytes>> upload_;
 };
@@ -125,7 +135,7 @@ void add_bridge(http::Listener& listener, Server& server) {
   const auto forward = [&](const auto&... methods) {
     (add(methods.name, [method = methods](PageCall& call) { return call.forward(method); }), ...);
   };
-  forward(kDownloadMap, kStreamSearch, kUploadMap, kPutMap);
+  forward(kDownloadMap, kStreamSearch, kReach, kPlanFleet, kUploadMap, kPutMap);
 }
 
 }  // namespace astar::daemon::viewer

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "solver/fail.h"
+#include "solver/kinds/streets/street_plan.h"
 
 namespace astar::daemon::viewer {
 namespace {
@@ -30,6 +31,17 @@ void each_column(v1::MapChunk& chunk, Visit visit) {
   visit("weights", *chunk.mutable_weights());
   visit("removedNodes", *chunk.mutable_removed_nodes());
   visit("removedArcs", *chunk.mutable_removed_arcs());
+  visit("overlay", *chunk.mutable_overlay());
+  visit("wallBits", *chunk.mutable_wall_bits());
+  visit("streetPlan", *chunk.mutable_street_plan());
+}
+
+template <class Visit>
+void each_column(v1::ReachResponse& field, Visit visit) {
+  visit("nodes", *field.mutable_nodes());
+  visit("costs", *field.mutable_costs());
+  visit("steps", *field.mutable_steps());
+  visit("sources", *field.mutable_sources());
 }
 
 template <class Visit>
@@ -41,11 +53,15 @@ void each_column(v1::Trace& trace, Visit visit) {
   visit("f", *trace.mutable_f());
 }
 
+void append_list(std::string_view name, const auto& list, std::string& out) {
+  append_record(name, {reinterpret_cast<const char*>(list.data()), list.size() * sizeof list[0]}, out);
+}
+
 template <class Columns>
 void move_columns(Columns& columns, std::string& out) {
   each_column(columns, [&out]<class List>(std::string_view name, List& list) {
     if (list.empty()) return;
-    append_record(name, {reinterpret_cast<const char*>(list.data()), list.size() * sizeof list[0]}, out);
+    append_list(name, list, out);
     list = List();
   });
 }
@@ -107,6 +123,19 @@ void append_message(v1::StreamSearchResponse message, std::string& out) {
 void append_message(v1::DownloadMapResponse message, std::string& out) {
   move_columns(*message.mutable_chunk(), out);
   append_message(static_cast<const google::protobuf::Message&>(message), out);
+}
+
+void append_message(v1::ReachResponse message, std::string& out) {
+  move_columns(message, out);
+  append_message(static_cast<const google::protobuf::Message&>(message), out);
+}
+
+void append_bends(std::string_view street_plan, std::string& out) {
+  std::vector<double> speeds;
+  const ArcShapes bends = unpack_plan(street_plan, speeds).bends;
+  append_list("bends", bends.items, out);
+  append_list("bendEnds", bends.ends, out);
+  append_message(v1::DownloadMapResponse(), out);
 }
 
 void append_message(const google::protobuf::Message& message, std::string& out) {

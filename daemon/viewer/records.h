@@ -28,6 +28,11 @@ void read_column(const NamedBytes& record, v1::MapChunk& chunk);
 
 void append_message(v1::StreamSearchResponse message, std::string& out);
 void append_message(v1::DownloadMapResponse message, std::string& out);
+void append_message(v1::ReachResponse message, std::string& out);
 void append_message(const google::protobuf::Message& message, std::string& out);
+
+// One more message of a download, since only the solver can read a street plan: "bends" has x and y of the
+// points between arcs' ends, and "bendEnds" says in 64 bits where each arc's points end.
+void append_bends(std::string_view street_plan, std::string& out);
 
 }  // namespace astar::daemon::viewer

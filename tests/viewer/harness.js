@@ -62,6 +62,10 @@ export class Daemon {
     assert.equal(status, 0, this.log);
   }
 
+  json(...words) {
+    return JSON.parse(this.astar(...words, "--json"));
+  }
+
   write(name, content) {
     writeFileSync(join(this.folder, name), content);
     return join(this.folder, name);
@@ -129,11 +133,16 @@ export class Tab {
   /** Where a cell of a grid is on the screen, while the whole map is in view. */
   async cell(x, y) {
     const [width, height] = (await this.page.textContent("#summary")).match(/\d+/g).map(Number);
+    return this.point(x + 0.5, y + 0.5, width, height);
+  }
+
+  /** Likewise a point of any map, whose width and height are given. */
+  async point(x, y, width, height) {
     const box = await this.page.locator("canvas").first().boundingBox();
     const scale = Math.min((box.width - 20) / width, (box.height - 20) / height, 160);
     return [
-      box.x + box.width / 2 + (x + 0.5 - width / 2) * scale,
-      box.y + box.height / 2 + (y + 0.5 - height / 2) * scale,
+      box.x + box.width / 2 + (x - width / 2) * scale,
+      box.y + box.height / 2 + (y - height / 2) * scale,
     ];
   }
 
@@ -142,6 +151,14 @@ export class Tab {
     await this.page.mouse.down();
     await this.page.mouse.move(...(await this.cell(...to)), { steps: 3 });
     await this.page.mouse.up();
+  }
+
+  /** The red, green and blue of the picture at a point of the screen. */
+  colourAt(point) {
+    return this.page.locator("canvas").evaluate((canvas, [x, y]) => {
+      const box = canvas.getBoundingClientRect();
+      return [...canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data].slice(0, 3);
+    }, point);
   }
 
   async keys(...keys) {
@@ -169,6 +186,8 @@ export class Tab {
     await this.page.click("#open-dialog [type=submit]");
   }
 }
+
+export const written = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
 
 export const FIELD = ".......\n".repeat(5);
 

@@ -2,14 +2,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DATA, eventually, FIELD, lacksData, lacksTouch, ROOT, withViewer } from "./harness.js";
+import { DATA, eventually, FIELD, lacksData, lacksTouch, ROOT, withViewer, written } from "./harness.js";
 
 const ACROSS = "map=field&from=1,2&to=5,2";
 
 const { daemon, visit } = withViewer();
 
-const solve = (...words) => JSON.parse(daemon.astar("solve", ...words, "--json"));
-const written = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 });
+const solve = (...words) => daemon.json("solve", ...words);
 
 test("it opens with a search playing, which can be paused, stepped and scrubbed", async (t) => {
   const tab = await visit(t, "");
@@ -143,17 +142,13 @@ test("the picture has the legend's colours, and each cell's numbers when there i
   await tab.keys(".");
   await tab.shows(".expanded", "1");
   assert.deepEqual(await tab.page.evaluate(() => [...words].sort().join(" ")), "0 1 3 4 5 6 G S");
-  const colourAt = async (...cell) =>
-    tab.page.locator("canvas").evaluate(
-      (canvas, [x, y]) => {
-        const box = canvas.getBoundingClientRect();
-        return [...canvas.getContext("2d").getImageData(x - box.x + 25, y - box.y, 1, 1).data];
-      },
-      await tab.cell(...cell),
-    );
+  const colourAt = async (...cell) => {
+    const [x, y] = await tab.cell(...cell);
+    return tab.colourAt([x + 25, y]);
+  };
   const [[openRed, , openBlue], [closedRed, , closedBlue]] = [await colourAt(1, 1), await colourAt(1, 2)];
   assert(openRed > openBlue + 100 && closedBlue > closedRed + 20);
-  assert.deepEqual(await colourAt(4, 4), [0xfd, 0xfd, 0xfb, 0xff]);
+  assert.deepEqual(await colourAt(4, 4), [0xfd, 0xfd, 0xfb]);
 });
 
 test("a bad file is explained, and an option mends it", async (t) => {

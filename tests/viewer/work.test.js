@@ -13,8 +13,7 @@ const { daemon, visit, browser } = withViewer();
 
 const put = (name, rows = FIELD) =>
   daemon.astar("map", "put", name, daemon.write("rows.txt", rows), "--replace");
-const costOn = (name) =>
-  JSON.parse(daemon.astar("solve", `@${name}`, "--from", "1,2", "--to", "5,2", "--json")).cost;
+const costOn = (name) => daemon.json("solve", `@${name}`, "--from", "1,2", "--to", "5,2").cost;
 
 test("a save that is cancelled while the daemon stalls stores nothing, and the drawing stays unsaved", async (t) => {
   const tab = await visit(t, ACROSS);
@@ -176,13 +175,16 @@ test("at any size, verdicts are whole and the maps and the list have room", asyn
     [768, 1024],
     [900, 700],
     [1024, 768],
+    [1225, 700],
     [1280, 720],
     [844, 390],
   ]) {
     await tab.page.setViewportSize({ width, height });
     const cramped = await tab.page.evaluate(() =>
       [
-        ...[...document.querySelectorAll(".verdict, html")].filter((it) => it.scrollWidth > it.clientWidth),
+        ...[...document.querySelectorAll(".verdict, header, html")].filter(
+          (it) => it.scrollWidth > it.clientWidth,
+        ),
         ...[...document.querySelectorAll("canvas")].filter((it) => it.clientHeight < 190),
         ...[...document.querySelectorAll("#map")].filter((it) => it.clientWidth < 150),
       ].map((it) => it.tagName),

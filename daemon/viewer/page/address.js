@@ -33,7 +33,9 @@ export function sourceIn(address) {
  * @returns {string[]} what is wrong with the address
  */
 export function applyAddress(address, stage) {
-  const problems = readSettings(address);
+  // The page always writes the ends, so an address without them was typed, and says only what is to differ.
+  const usual = new URLSearchParams(address.has("from") ? "" : stage.board.settings);
+  const problems = readSettings(new URLSearchParams([...address, ...usual]));
   for (const [field, end] of ENDS) {
     const name = address.get(field);
     if (name === null) continue;
@@ -41,6 +43,7 @@ export function applyAddress(address, stage) {
     if (slot >= 0) stage.board[end] = slot;
     else problems.push(`The address puts the ${end} at '${name}', which is not on this map.`);
   }
+  stage.showLayer(stage.board.map.z(stage.board.start));
   stage.setPanes(address.has("heuristic") ? address.getAll("heuristic") : [""]);
   return problems;
 }

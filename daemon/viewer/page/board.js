@@ -1,9 +1,9 @@
-/** @import { Stroke } from "./history.js" */
-/** @import { AnyMap } from "./transfer.js" */
+/** @import { Sheet, Stroke } from "./history.js" */
+/** @import { AnyMap } from "./kinds.js" */
 /** @import { MapInfo } from "./wire.js" */
 import { release } from "./api.js";
 import { suggestEnds } from "./ends.js";
-import { History } from "./history.js";
+import { History, write } from "./history.js";
 import { download, put, readFiles, upload } from "./transfer.js";
 
 /** @typedef {MapInfo} Held a map in the daemon that equals the page's copy */
@@ -22,6 +22,8 @@ export class Board {
   #saved;
   /** Of the stored map that `source` names, when it was opened or saved. */
   revision = "";
+  /** What an example is there to show, as in an address. */
+  settings = "";
 
   /**
    * @param {AnyMap} map
@@ -34,6 +36,7 @@ export class Board {
     this.source = source;
     this.start = ends.start;
     this.goal = ends.goal;
+    map.layer = map.z(this.start);
   }
 
   /** @param {string} name */
@@ -49,7 +52,7 @@ export class Board {
   /**
    * @param {File[]} files
    * @param {[string, string][]} options
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    */
   static async fromFiles(files, options, signal) {
     const held = await readFiles(files, options, signal);
@@ -75,13 +78,13 @@ export class Board {
   /** @param {string[]} names of the start and the goal; those that this map lacks are passed over */
   placeEnds(names) {
     const [start = -1, goal = -1] = names.map((name) => this.map.slotNamed(name));
-    if (start >= 0) this.start = start;
+    if (start >= 0) [this.start, this.map.layer] = [start, this.map.z(start)];
     if (goal >= 0) this.goal = goal;
   }
 
   /** @returns {Stroke} */
   newStroke() {
-    return { ends: { start: this.start, goal: this.goal }, costs: new Map() };
+    return { ends: { start: this.start, goal: this.goal }, values: new Map() };
   }
 
   /** What to search. */
@@ -121,34 +124,32 @@ export class Board {
   }
 
   /**
-   * @param {number[]} slots
-   * @param {number} cost
    * @param {Stroke} stroke
-   * @returns {number[]} the slots that changed
+   * @param {Sheet} sheet
+   * @param {number[]} keys
+   * @param {number | undefined} value
+   * @returns {number[]} the keys that changed
    */
-  draw(slots, cost, stroke) {
-    const { costs } = this.map;
-    if (!costs) return [];
-    const changed = slots.filter((slot) => costs[slot] !== cost && slot !== this.start && slot !== this.goal);
+  draw(stroke, sheet, keys, value) {
+    const changed = keys.filter((key) => sheet.get(key) !== value);
     if (changed.length === 0) return changed;
     this.history.note(stroke);
-    for (const slot of changed) {
-      if (!stroke.costs.has(slot)) stroke.costs.set(slot, costs[slot]);
-      costs[slot] = cost;
+    const before = stroke.values.get(sheet) ?? new Map();
+    stroke.values.set(sheet, before);
+    for (const key of changed) {
+      if (!before.has(key)) before.set(key, sheet.get(key));
+      write(sheet, key, value);
     }
     this.#held = undefined;
     return changed;
   }
 
-  /**
-   * @param {"undo" | "redo"} way
-   * @returns {number[]} the slots that changed
-   */
+  /** @param {"undo" | "redo"} way */
   step(way) {
     const { version } = this.history;
-    const changed = this.history.step(way, this);
+    const stroke = this.history.step(way, this);
     if (this.history.version !== version) this.#held = undefined;
-    return changed;
+    return stroke;
   }
 
   /**
@@ -159,7 +160,7 @@ export class Board {
    */
   async save(name, replaced, moves, signal) {
     const { version } = this.history;
-    const stored = await put(this.map.withMoves(moves), name, replaced, signal);
+    const stored = await put(this.map.content(moves), name, replaced, signal);
     this.map.moves = moves ?? this.map.moves;
     this.rest();
     this.#held = this.history.version === version ? Promise.resolve(stored) : undefined;

@@ -1,5 +1,7 @@
-/** @import { AnyMap } from "./transfer.js" */
+/** @import { AnyMap } from "./kinds.js" */
 import { clamp } from "./numbers.js";
+
+/** @typedef {number[]} Point on a map: x, y and perhaps a layer */
 
 const MARGIN = 10;
 
@@ -82,6 +84,25 @@ export class Camera {
    */
   toMap(x, y) {
     return [(x - this.left) / this.scale, (y - this.top) / this.scale];
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  toScreen(x, y) {
+    return [this.left + x * this.scale, this.top + y * this.scale];
+  }
+
+  /** @param {number} slot */
+  isInLayer(slot) {
+    return this.map.z(slot) === this.map.layer;
+  }
+
+  /** @param {number} slot */
+  sees(slot) {
+    const [x, y] = [this.x(slot), this.y(slot)];
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
   }
 
   /** @param {number} slot */

@@ -1,36 +1,45 @@
 // Where the start and the goal stand when a map opens.
 
-/** @import { AnyMap } from "./transfer.js" */
+/** @import { AnyMap } from "./kinds.js" */
 
 /**
- * Marks what can be reached from a node and is not marked yet.
- * @param {(slot: number, visit: (next: number) => void) => void} eachNeighbour
- * @param {number} from
- * @param {Uint8Array} marks
- * @param {Uint32Array} queue which receives them
+ * @param {AnyMap} map
+ * @returns {(from: number) => Uint32Array} what a node can reach, and no earlier call has. The next call overwrites it.
  */
-function flood(eachNeighbour, from, marks, queue) {
+function floodsOn(map) {
+  const [marks, queue] = [new Uint8Array(map.size), new Uint32Array(map.size)];
+  const eachNeighbour = map.neighbours();
   let count = 0;
   const visit = (/** @type {number} */ slot) => {
-    if (!marks[slot]) [marks[slot], queue[count++]] = [1, slot];
+    if (marks[slot] || !map.isOpen(slot)) return;
+    marks[slot] = 1;
+    queue[count++] = slot;
   };
-  visit(from);
-  for (let at = 0; at < count; at++) eachNeighbour(queue[at], visit);
-  return queue.slice(0, count);
+  const nothing = queue.subarray(0, 0);
+  return (from) => {
+    count = 0;
+    visit(from);
+    for (let at = 0; at < count; at++) eachNeighbour(queue[at], visit);
+    return count > 0 ? queue.subarray(0, count) : nothing;
+  };
 }
+
+/**
+ * @param {AnyMap} map
+ * @param {number} slot
+ */
+export const reachedFrom = (map, slot) => floodsOn(map)(slot);
 
 /**
  * The nodes of the largest part of a map, all of which the first can reach.
  * @param {AnyMap} map
  */
-export function largestPart(map) {
-  const [marks, queue] = [new Uint8Array(map.size), new Uint32Array(map.size)];
-  const eachNeighbour = map.neighbours();
+function largestPart(map) {
+  const flood = floodsOn(map);
   let largest = new Uint32Array();
   for (let slot = 0; slot < map.size; slot++) {
-    if (marks[slot] || !map.isOpen(slot)) continue;
-    const part = flood(eachNeighbour, slot, marks, queue);
-    if (part.length > largest.length) largest = part;
+    const part = flood(slot);
+    if (part.length > largest.length) largest = part.slice();
   }
   return largest;
 }
@@ -51,13 +60,13 @@ export function suggestEnds(map) {
   };
   /** @type {(share: number) => (slot: number) => number} */
   const from = (share) => (slot) =>
-    (map.x(slot) - share * map.width) ** 2 + (map.y(slot) - share * map.height) ** 2;
-  /** @param {number} slot */
-  const reach = (slot) => flood(map.neighbours(), slot, new Uint8Array(map.size), new Uint32Array(map.size));
+    (map.x(slot) - share * map.width) ** 2 +
+    (map.y(slot) - share * map.height) ** 2 +
+    (map.z(slot) - share * map.depth) ** 2;
 
   const part = largestPart(map);
   let start = nearest(part, from(0.15));
-  let reached = reach(start);
+  let reached = reachedFrom(map, start);
   // A one-way street may lead nowhere.
   if (reached.length < part.length / 2) [start, reached] = [part[0], part];
   return { start, goal: nearest(reached.subarray(Math.min(1, reached.length - 1)), from(0.85)) };

@@ -74,7 +74,7 @@ export function offerSaving(stage) {
     const warn = () => tell(`'${name}' was already on its way to the daemon, so it may have been stored.`);
     signal.addEventListener("abort", warn);
     await board
-      .save(name, revision, stage.options.moves, signal)
+      .save(name, revision, stage.query.options.moves, signal)
       .finally(() => signal.removeEventListener("abort", warn));
     stage.changed();
   });

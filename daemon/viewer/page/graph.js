@@ -1,16 +1,12 @@
-/** @import { GraphShape } from "./wire.js" */
+/** @import { Point } from "./camera.js" */
+/** @import { GraphShape, Place } from "./wire.js" */
+import { GraphPainter } from "./graph_painter.js";
 import { countOf } from "./numbers.js";
 
-/**
- * @typedef {object} GraphLists
- * @property {Float64Array<ArrayBuffer>} xs
- * @property {Float64Array<ArrayBuffer>} ys
- * @property {Uint32Array<ArrayBuffer>} tails
- * @property {Uint32Array<ArrayBuffer>} heads
- * @property {Float64Array<ArrayBuffer>} weights
- * @property {Uint32Array<ArrayBuffer>} removedNodes
- * @property {Uint32Array<ArrayBuffer>} removedArcs
- */
+const MARGIN = 0.3;
+
+/** @type {readonly Point[]} */
+const STRAIGHT = [];
 
 /** @param {Float64Array} values */
 function rangeOf(values) {
@@ -22,21 +18,40 @@ function rangeOf(values) {
   return { low, high, span: high - low };
 }
 
-// It answers the same questions as a Grid. Positions are scaled so that neighbours are about 1 apart.
+/** Nodes with positions, and arcs between them. */
 export class Graph {
-  kind = "graph";
+  Painter = GraphPainter;
   hasCells = false;
   largestScale = 5000;
-  costs = undefined;
+  /** @type {string[]} */
+  rules = [];
+  /** @type {string[]} */
+  tools = [];
   /** @type {string | undefined} */
   moves;
+  depth = 1;
+  layer = 0;
+  isWorld = false;
+  /** To be shown with the map. */
+  credit = "";
+  /** From the world to the page: the position at the top left, and units to one of the world's along each axis. */
+  #frame;
 
   /**
    * @param {GraphShape} shape
-   * @param {GraphLists} lists
+   * @param {(field: string) => ArrayBuffer} list
    * @param {string[]} names empty when the nodes are numbered
    */
-  constructor(shape, lists, names) {
+  constructor(shape, list, names) {
+    const lists = {
+      xs: new Float64Array(list("xs")),
+      ys: new Float64Array(list("ys")),
+      tails: new Uint32Array(list("tails")),
+      heads: new Uint32Array(list("heads")),
+      weights: new Float64Array(list("weights")),
+      removedNodes: new Uint32Array(list("removedNodes")),
+      removedArcs: new Uint32Array(list("removedArcs")),
+    };
     this.shape = shape;
     this.lists = lists;
     this.names = names;
@@ -47,11 +62,48 @@ export class Graph {
     const latitude = ((up.low + up.high) / 2) * (Math.PI / 180);
     const squeeze = shape.coordinates === "COORDINATES_GEOGRAPHIC" ? Math.cos(latitude) : 1;
     const scale = Math.sqrt(this.size) / (Math.max(across.span * squeeze, up.span) || 1);
-    const margin = 0.3;
-    this.xs = lists.xs.map((x) => (x - across.low) * squeeze * scale + margin);
-    this.ys = lists.ys.map((y) => (up.high - y) * scale + margin);
-    this.width = across.span * squeeze * scale + 2 * margin;
-    this.height = up.span * scale + 2 * margin;
+    this.#frame = { left: across.low, top: up.high, across: squeeze * scale, down: -scale };
+    this.xs = lists.xs.map((x) => this.pointAt(x, 0)[0]);
+    this.ys = lists.ys.map((y) => this.pointAt(0, y)[1]);
+    this.width = this.pointAt(across.high, 0)[0] + MARGIN;
+    this.height = this.pointAt(0, up.low)[1] + MARGIN;
+  }
+
+  get needsMoreTools() {
+    return false;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point}
+   */
+  pointAt(x, y) {
+    const { left, top, across, down } = this.#frame;
+    return [(x - left) * across + MARGIN, (y - top) * down + MARGIN];
+  }
+
+  /**
+   * The reverse of pointAt.
+   * @param {number} x
+   * @param {number} y
+   */
+  positionOf(x, y) {
+    const { left, top, across, down } = this.#frame;
+    return [(x - MARGIN) / across + left, (y - MARGIN) / down + top];
+  }
+
+  /** @param {number} _arc */
+  bendsOf(_arc) {
+    return STRAIGHT;
+  }
+
+  /**
+   * @param {number[]} slots
+   * @returns {Point[]}
+   */
+  lineThrough(slots) {
+    return slots.map((slot) => [this.x(slot), this.y(slot)]);
   }
 
   /** @param {number} id */
@@ -59,9 +111,12 @@ export class Graph {
     return id;
   }
 
-  /** @param {number} slot */
-  idOf(slot) {
-    return slot;
+  /**
+   * @param {number} slot
+   * @returns {Place}
+   */
+  placeOf(slot) {
+    return { id: slot };
   }
 
   /** @param {number} slot */
@@ -85,6 +140,18 @@ export class Graph {
       if (squared < least && this.isOpen(slot)) [best, least] = [slot, squared];
     }
     return best;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  endNear(x, y) {
+    return this.nearest(x, y);
+  }
+
+  z() {
+    return 0;
   }
 
   contains() {
@@ -121,8 +188,9 @@ export class Graph {
     return `${countOf(this.size - this.removed.size, "node")}, ${countOf(arcs, "arc")}`;
   }
 
-  withMoves() {
-    return this;
+  /** @returns {import("./kinds.js").Content} */
+  content() {
+    return { shape: { graph: this.shape }, lists: this.lists, names: this.names };
   }
 
   /** @returns {(slot: number, visit: (next: number) => void) => void} */

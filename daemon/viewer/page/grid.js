@@ -1,106 +1,43 @@
-/** @import { GridShape } from "./wire.js" */
-import { amount, clamp, count } from "./numbers.js";
+import { Cells } from "./cells.js";
+import { GridPainter } from "./grid_painter.js";
+import { amount } from "./numbers.js";
+import { DIRECTIONS } from "./overlay.js";
 
-export const WALL = Infinity;
+/** Square cells, which alone may be one-way or linked. */
+export class Grid extends Cells {
+  Painter = GridPainter;
+  rules = ["4", "8", "8-one-side", "8-any", "any-angle"];
+  tools = ["wall", "cost", "erase", "link", "one-way"];
 
-// The page numbers a map's nodes densely, as "slots". Positions are in cells, with y downwards.
-export class Grid {
-  kind = "squares";
-  hasCells = true;
-  // In pixels to a unit.
-  largestScale = 160;
-
-  /**
-   * @param {GridShape} shape
-   * @param {Float64Array<ArrayBuffer>} costs row by row
-   */
-  constructor(shape, costs) {
-    this.shape = shape;
-    this.width = shape.width;
-    this.height = shape.height;
-    this.size = costs.length;
-    this.costs = costs;
-    this.moves = shape.moves;
-  }
-
-  /** @param {number} id */
-  slotOf(id) {
-    return (id >>> 16) * this.width + (id & 0xffff);
-  }
-
-  /** @param {number} slot */
-  idOf(slot) {
-    return Math.floor(slot / this.width) * 0x10000 + (slot % this.width);
-  }
-
-  /** @param {number} slot */
-  x(slot) {
-    return (slot % this.width) + 0.5;
-  }
-
-  /** @param {number} slot */
-  y(slot) {
-    return Math.floor(slot / this.width) + 0.5;
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
-  nearest(x, y) {
-    return clamp(Math.floor(y), 0, this.height - 1) * this.width + clamp(Math.floor(x), 0, this.width - 1);
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
-  contains(x, y) {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
-  }
-
-  /** @param {number} slot */
-  isOpen(slot) {
-    return this.costs[slot] !== WALL;
-  }
-
-  /** @param {number} slot */
-  nameOf(slot) {
-    return `${slot % this.width},${Math.floor(slot / this.width)}`;
-  }
-
-  /**
-   * @param {string} name
-   * @returns {number} -1 if there is no such cell
-   */
-  slotNamed(name) {
-    const [x, y] = /^(\d+),(\d+)$/.exec(name)?.slice(1).map(Number) ?? [-1, -1];
-    return this.contains(x, y) ? this.nearest(x, y) : -1;
+  get needsMoreTools() {
+    return this.overlay.arrows.size + this.overlay.links.size > 0;
   }
 
   /** @param {number} slot */
   describe(slot) {
-    return `${this.nameOf(slot)} · ${this.isOpen(slot) ? `cost ${amount(this.costs[slot])}` : "wall"}`;
+    const arrow = this.overlay.arrows.get(slot);
+    const links = [...this.overlay.eachLink()].filter(({ from }) => from === slot);
+    return [
+      super.describe(slot),
+      ...(arrow === undefined ? [] : [`one-way ${DIRECTIONS[arrow].name}`]),
+      ...links.map(({ to, cost }) => `link to ${this.nameOf(to)} for ${amount(cost)}`),
+    ].join(" · ");
   }
 
-  get summary() {
-    return `${count(this.width)} × ${count(this.height)} cells`;
-  }
-
-  /** @param {string | undefined} moves another rule for the same cells */
-  withMoves(moves) {
-    return new Grid({ ...this.shape, moves: moves ?? this.moves }, this.costs);
-  }
-
-  /** @returns {(slot: number, visit: (next: number) => void) => void} for steps that every rule allows */
+  /** @returns {ReturnType<Cells["neighbours"]>} */
   neighbours() {
-    const { width, size } = this;
+    const steps = super.neighbours();
+    if (!this.needsMoreTools) return steps;
+    const { arrows } = this.overlay;
+    /** @type {Map<number, number[]>} */
+    const exits = new Map();
+    for (const { from, to } of this.overlay.eachLink()) exits.set(from, [...(exits.get(from) ?? []), to]);
     return (slot, visit) => {
-      const x = slot % width;
-      if (x > 0 && this.isOpen(slot - 1)) visit(slot - 1);
-      if (x < width - 1 && this.isOpen(slot + 1)) visit(slot + 1);
-      if (slot >= width && this.isOpen(slot - width)) visit(slot - width);
-      if (slot + width < size && this.isOpen(slot + width)) visit(slot + width);
+      steps(slot, (next) => {
+        const against = this.overlay.directionOf(next, slot);
+        if (arrows.get(slot) !== against && arrows.get(next) !== against) visit(next);
+      });
+      for (const to of exits.get(slot) ?? []) visit(to);
     };
   }
 }

@@ -1,15 +1,28 @@
-/** @import { AnyMap } from "./transfer.js" */
+/**
+ * Something of a map that can be drawn on, such as its costs or its links.
+ * @typedef {object} Sheet
+ * @property {(key: number) => number | undefined} get
+ * @property {(key: number, value: number) => unknown} set
+ * @property {(key: number) => unknown} delete
+ */
 
 /**
  * All that one undo takes back. It holds what the board does not have just now, so swapping the two undoes it, and
  * swapping again redoes it.
  * @typedef {object} Stroke
  * @property {{start: number, goal: number}} ends
- * @property {Map<number, number>} costs by slot
+ * @property {Map<Sheet, Map<number, number | undefined>>} values
  */
 
 /** @param {Stroke} stroke */
-const changesMap = (stroke) => stroke.costs.size > 0;
+const changesMap = (stroke) => stroke.values.size > 0;
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} key
+ * @param {number | undefined} value
+ */
+export const write = (sheet, key, value) => (value === undefined ? sheet.delete(key) : sheet.set(key, value));
 
 /** The strokes that a board has had, and those that were undone. */
 export class History {
@@ -39,22 +52,23 @@ export class History {
 
   /**
    * @param {"undo" | "redo"} way
-   * @param {{map: AnyMap, start: number, goal: number}} board
-   * @returns {number[]} the slots that changed
+   * @param {{start: number, goal: number}} board
+   * @returns {Stroke | undefined}
    */
   step(way, board) {
     const [from, to] = way === "undo" ? [this.#done, this.#undone] : [this.#undone, this.#done];
     const stroke = from.pop();
-    if (!stroke) return [];
+    if (!stroke) return undefined;
     to.push(stroke);
-    const { map, start, goal } = board;
+    const { start, goal } = board;
     Object.assign(board, stroke.ends);
     stroke.ends = { start, goal };
-    for (const [slot, cost] of stroke.costs) {
-      if (!map.costs) break;
-      stroke.costs.set(slot, map.costs[slot]);
-      map.costs[slot] = cost;
+    for (const [sheet, values] of stroke.values) {
+      for (const [key, value] of values) {
+        values.set(key, sheet.get(key));
+        write(sheet, key, value);
+      }
     }
-    return [...stroke.costs.keys()];
+    return stroke;
   }
 }

@@ -1,7 +1,8 @@
 // The keys that the help dialog lists.
 
 /** @import { Stage } from "./stage.js" */
-import { beginStroke, chooseCost, chooseTool, moveEnd, stepHistory } from "./tools.js";
+import { beginStroke } from "./brushes.js";
+import { chooseCost, chooseTool, moveEnd, stepHistory } from "./tools.js";
 
 export const ZOOM_STEP = 1.5;
 
@@ -53,6 +54,10 @@ function actionsOn(stage) {
     w: () => chooseTool("wall"),
     c: () => chooseTool("cost"),
     e: () => chooseTool("erase"),
+    l: () => chooseTool("link"),
+    o: () => chooseTool("one-way"),
+    pageup: () => stage.showLayer(board.map.layer + 1),
+    pagedown: () => stage.showLayer(board.map.layer - 1),
     enter: () => {
       const point = [board.map.x(cursor), board.map.y(cursor)];
       if (cursor >= 0) beginStroke(stage, point)(point);
@@ -96,7 +101,7 @@ export function followKeyboard(stage) {
       stage.cursorPane = stage.panes.find(({ canvas }) => canvas === event.target) ?? stage.panes[0];
       moveCursor(stage, arrow, event.shiftKey);
     } else if (/^[1-9]$/.test(key)) {
-      chooseCost(Number(key));
+      chooseCost(key);
     } else if (action) {
       action();
     } else {

@@ -4,31 +4,33 @@ import { Board } from "./board.js";
 import { watchDaemon } from "./connection.js";
 import { tell } from "./dialogs.js";
 import { find, setText } from "./dom.js";
-import { exampleBoard } from "./examples.js";
+import { firstBoard } from "./examples.js";
 import { offerOpening, offerSaving } from "./files.js";
 import { followKeyboard, ZOOM_STEP } from "./keyboard.js";
 import { boardFrom, Picker } from "./picker.js";
 import { followPointer } from "./pointer.js";
-import { followSettings, optionsFor, usesHeuristic } from "./settings.js";
+import { followSettings, queryFor, readSettings, usesHeuristic } from "./settings.js";
 import { MAX_PANES, Stage } from "./stage.js";
-import { offerToolsFor, stepHistory } from "./tools.js";
+import { leaveHiddenTool, offerToolsFor, stepHistory } from "./tools.js";
 
 // The order in which Compare adds heuristics: the most telling contrasts first.
 const CONTRASTS = ["euclidean-squared", "zero", "manhattan", "euclidean"];
 
 const picker = new Picker();
-const stage = new Stage(exampleBoard("garden"), [], () => {
+const stage = new Stage(firstBoard(), [], () => {
   const { board, panes } = stage;
   picker.show(board);
   if (!unopened) writeAddress(stage, picker.numberOf(board));
-  find("#compare", HTMLButtonElement).disabled = panes.length === MAX_PANES || !usesHeuristic(stage.options);
+  find("#compare", HTMLButtonElement).disabled =
+    panes.length === MAX_PANES || !usesHeuristic(stage.query.options);
   find("#undo", HTMLButtonElement).disabled = !board.history.canUndo;
   find("#redo", HTMLButtonElement).hidden = !board.history.canRedo;
   setText(find("#summary", HTMLElement), board.map.summary);
 });
 
 function play() {
-  stage.options = optionsFor(stage.board.map);
+  stage.query = queryFor(stage.board.map);
+  leaveHiddenTool();
   stage.play();
 }
 
@@ -51,6 +53,8 @@ async function open(loading, address) {
   if (loading !== latestLoading) return board.rest();
   if (!address) keepAddress();
   unopened = false;
+  // What one example is there to show may not even run on the next map.
+  if (board.settings || stage.board.settings) readSettings(new URLSearchParams(board.settings));
   stage.setBoard(board);
   offerToolsFor(board.map);
   tell(address && applyAddress(address, stage).join(" "));
@@ -98,14 +102,14 @@ async function followStoredMap() {
   if (!isIdle()) return;
   latest.placeEnds(board.endNames);
   stage.setBoard(latest, { keepsView: true });
-  if (latest.map.kind !== board.map.kind) offerToolsFor(latest.map);
-  stage.options = optionsFor(latest.map);
+  if (latest.map.constructor !== board.map.constructor) offerToolsFor(latest.map);
+  stage.query = queryFor(latest.map);
   stage.refresh();
 }
 
 function compare() {
   const loaded = stage.heuristics.map(({ name }) => name);
-  const used = stage.panes.map(({ choice, shown }) => choice.value || shown?.run.method?.heuristic || "");
+  const used = stage.panes.map(({ choice, shown }) => choice.value || shown?.run.heuristic || "");
   const next = [...CONTRASTS, ...loaded].find((name) => loaded.includes(name) && !used.includes(name));
   stage.setPanes([...used, next ?? ""]);
   play();

@@ -21,18 +21,20 @@ export function pixel(name) {
 
 export const SHADES = 32;
 
-/**
- * @param {string} from
- * @param {string} to
- */
-export function ramp(from, to) {
-  const [first, last] = [pixel(from), pixel(to)];
-  return Uint32Array.from({ length: SHADES }, (_, shade) =>
-    fromChannels((shift) => {
-      const low = (first >> shift) & 0xff;
-      return low + ((((last >> shift) & 0xff) - low) * shade) / (SHADES - 1);
-    }),
-  );
+/** @param {Pixel} colour */
+export const cssOf = (colour) => `rgb(${colour & 0xff} ${(colour >> 8) & 0xff} ${(colour >> 16) & 0xff})`;
+
+/** @param {string[]} names of two colours or more, to pass through evenly */
+export function ramp(...names) {
+  const stops = names.map(pixel);
+  return Uint32Array.from({ length: SHADES }, (_, shade) => {
+    const along = (shade * (stops.length - 1)) / (SHADES - 1);
+    const [from, to] = [stops[Math.floor(along)], stops[Math.ceil(along)]];
+    return fromChannels((shift) => {
+      const low = (from >> shift) & 0xff;
+      return low + (((to >> shift) & 0xff) - low) * (along % 1);
+    });
+  });
 }
 
 /** @param {number} share from 0 to 1, or beyond */

@@ -1,23 +1,32 @@
 /** @import { Camera } from "./camera.js" */
-/** @import { Run } from "./run.js" */
+/** @import { Figure, Run, Verdict } from "./run.js" */
 /** @import { Heuristic } from "./wire.js" */
 import { find, setText } from "./dom.js";
-import { GraphPainter } from "./graph_painter.js";
-import { Grid } from "./grid.js";
-import { GridPainter } from "./grid_painter.js";
-import { drawEnd, drawFrame, drawPath } from "./marks.js";
-import { amount, count, duration } from "./numbers.js";
-import { OPEN, Replay } from "./replay.js";
-import { verdictOn } from "./verdict.js";
+import { drawCredit, drawEnd, drawFrame } from "./marks.js";
+import { Replay } from "./replay.js";
 
-/** @type {Record<string, string>} */
-const METHODS = { astar: "A*", jps: "Jump points", index: "Index" };
+/**
+ * Draws a map with what has been played of a trace: first what goes below a run's own marks, then what goes above.
+ * @typedef {object} Painter
+ * @property {(slot: number) => void} update
+ * @property {(pen: CanvasRenderingContext2D, camera: Camera) => void} drawBelow
+ * @property {(pen: CanvasRenderingContext2D, camera: Camera) => void} drawAbove
+ */
+
+/**
+ * @param {Run} run
+ * @returns {Verdict}
+ */
+function verdictOf(run) {
+  if (run.error) return { kind: "bad", words: run.error };
+  return run.isWhole ? run.verdict() : { kind: "waiting", words: "Searching…" };
+}
 
 const template = find("#pane", HTMLTemplateElement);
 
-/** One heuristic's search: its picture and its figures. */
+/** One run: its picture and its figures. */
 export class Pane {
-  /** @type {{run: Run, replay: Replay, painter: GridPainter | GraphPainter} | undefined} */
+  /** @type {{run: Run, replay: Replay, painter: Painter, time: number} | undefined} */
   shown;
 
   /**
@@ -42,21 +51,20 @@ export class Pane {
   /** @param {Run} run */
   show(run) {
     if (this.shown?.run === run) return;
-    const { map } = run.board;
     const replay = new Replay(run.trace);
-    const painter =
-      map instanceof Grid ? new GridPainter(map, run, replay) : new GraphPainter(map, run, replay);
-    this.shown = { run, replay, painter };
+    // Each kind's painter takes that kind, which the type checker cannot follow.
+    const painter = new run.map.Painter(/** @type {never} */ (run.map), run, replay);
+    this.shown = { run, replay, painter, time: 0 };
   }
 
   /**
-   * @param {number} step
+   * @param {number} time
    * @returns {boolean} whether the picture has changed
    */
-  approach(step) {
+  approach(time) {
     if (!this.shown) return false;
-    const { replay, painter } = this.shown;
-    return replay.approach(step, (slot) => painter.update(slot));
+    const { replay, painter } = Object.assign(this.shown, { time });
+    return replay.approach(Math.floor(time), (slot) => painter.update(slot));
   }
 
   /**
@@ -75,62 +83,46 @@ export class Pane {
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
 
-    const { run, replay, painter } = this.shown;
-    const answer = replay.position === run.trace.events ? run.answer : undefined;
-    const side = camera.map.hasCells ? Math.max(camera.scale, 8) : 20;
+    const { run, painter } = this.shown;
     painter.drawBelow(pen, camera);
-    if (answer && run.excess > 0) drawPath(pen, camera, run.cheapest?.slots ?? [], "cheapest");
-    drawPath(pen, camera, answer?.slots ?? replay.bestPath(), answer ? "final" : "so far");
-    if (!answer && replay.current >= 0) drawFrame(pen, camera, replay.current, side, "path");
+    run.draw(pen, camera, this.shown);
     painter.drawAbove(pen, camera);
-    drawEnd(pen, camera, run.board.start, "start");
-    drawEnd(pen, camera, run.board.goal, "goal");
-    if (cursor >= 0) drawFrame(pen, camera, cursor, side, "text");
+    for (const end of run.ends) drawEnd(pen, camera, run.board[end], end);
+    if (cursor >= 0) drawFrame(pen, camera, cursor, "text");
+    drawCredit(pen, camera);
   }
 
   writeFigures() {
     if (!this.shown) return;
-    const { run, replay } = this.shown;
-    const { answer } = run;
-    const total = Number(answer?.expanded ?? 0);
-    const verdict = verdictOn(run);
-    const figures = {
-      cost: answer?.cost === undefined ? "–" : amount(answer.cost),
-      expanded: count(replay.steps),
-      total: total > replay.steps ? `of ${count(total)}` : "",
-      open: count(replay.open),
-      time: run.micros === undefined ? "–" : duration(run.micros),
-      verdict: verdict.words,
-    };
-    for (const [name, words] of Object.entries(figures))
-      setText(find(`.${name}`, HTMLElement, this.element), words);
+    const { run } = this.shown;
+    const figures = run.figures(this.shown);
+    this.element.querySelectorAll("dl div").forEach((box, at) => {
+      /** @type {Figure} */
+      const { name, words, rest = "", title = "" } = figures[at] ?? { name: "", words: "" };
+      Object.assign(box, { hidden: !name, title });
+      setText(find("dt", HTMLElement, box), name);
+      setText(Object.assign(find("span", HTMLElement, box), { className: name.toLowerCase() }), words);
+      setText(find("small", HTMLElement, box), rest);
+    });
+    const verdict = verdictOf(run);
+    setText(find(".verdict", HTMLElement, this.element), verdict.words);
     this.element.dataset.verdict = verdict.kind;
 
     // The chosen heuristic waits in its list while a method that takes none is shown.
-    const method = run.method?.algorithm?.replace("ALGORITHM_", "").toLowerCase() ?? "";
     find("label", HTMLElement, this.element).hidden = this.choice.disabled;
+    setText(find(".method", HTMLElement, this.element), this.choice.disabled ? run.title : "");
+    const used = run.heuristic;
     setText(
-      find(".method", HTMLElement, this.element),
-      this.choice.disabled ? (METHODS[method] ?? method) : "",
+      this.choice.options[0],
+      used && !run.query.options.heuristic ? `automatic: ${used}` : "automatic",
     );
-    const used = run.method?.heuristic;
-    setText(this.choice.options[0], used && !run.options.heuristic ? `automatic: ${used}` : "automatic");
     this.choice.title = this.heuristics.find(({ name }) => name === used)?.description ?? "";
   }
 
   /** @param {number} slot */
   describe(slot) {
     if (!this.shown) return "";
-    const { run, replay } = this.shown;
-    const { parents, map } = run.trace;
-    const event = replay.eventOf(slot);
-    if (event < 0) return map.describe(slot);
-    const { f, g, h } = run.sumAt(event, 2);
-    return [
-      map.describe(slot),
-      replay.stateOf(slot) === OPEN ? "open" : "closed",
-      `F ${f} · G ${g} · H ${h}`,
-      parents[event] === slot ? "the start" : `from ${map.nameOf(parents[event])}`,
-    ].join(" · ");
+    const { run } = this.shown;
+    return [run.map.describe(slot), ...run.describe(slot, this.shown)].join(" · ");
   }
 }

@@ -3,16 +3,16 @@ import { brief, clamp, count } from "./numbers.js";
 
 // Until the user sets a speed, a search of any size plays for about this long.
 const USUAL_SECONDS = 5;
-const SLOWEST_USUAL_SPEED = 12;
 // A tab that was hidden carries on from where it was.
 const LONGEST_FRAME_SECONDS = 0.25;
 
-/** The clock that all panes follow, and its controls. It counts expansions. */
+/** The clock that all panes follow, and its controls. It counts expansions, or a fleet's steps. */
 export class Player {
   /** Infinity keeps to the end of the search, however it grows. */
   #position = 0;
   #isPlaying = false;
   #length = 0;
+  #slowest = 1;
   /** @type {number | undefined} Steps a second. */
   #chosenSpeed;
 
@@ -34,8 +34,13 @@ export class Player {
     );
   }
 
+  /** In steps, with a fraction. */
+  get time() {
+    return Math.min(this.#position, this.#length);
+  }
+
   get step() {
-    return Math.floor(Math.min(this.#position, this.#length));
+    return Math.floor(this.time);
   }
 
   get isPlaying() {
@@ -43,7 +48,7 @@ export class Player {
   }
 
   get #stepsPerSecond() {
-    return this.#chosenSpeed ?? Math.max(SLOWEST_USUAL_SPEED, this.#length / USUAL_SECONDS);
+    return this.#chosenSpeed ?? Math.max(this.#slowest, this.#length / USUAL_SECONDS);
   }
 
   /** For a new map, whose searches are of another size. */
@@ -83,9 +88,10 @@ export class Player {
    * @param {number} seconds since the frame before
    * @param {number} length steps that have arrived
    * @param {boolean} isWhole whether no more will
+   * @param {number} slowest steps a second, unless the user has set a speed
    */
-  tick(seconds, length, isWhole) {
-    this.#length = length;
+  tick(seconds, length, isWhole, slowest) {
+    [this.#length, this.#slowest] = [length, slowest];
     if (this.#isPlaying) {
       const advance = Math.min(seconds, LONGEST_FRAME_SECONDS) * this.#stepsPerSecond;
       this.#position = Math.min(length, this.#position + advance);

@@ -1,8 +1,9 @@
 // Mouse, pen and fingers on the map.
 
 /** @import { Stage } from "./stage.js" */
+import { beginStroke, isBrush } from "./brushes.js";
 import { endRadius } from "./marks.js";
-import { beginStroke, chosenTool, moveEnd } from "./tools.js";
+import { chosenTool, moveEnd } from "./tools.js";
 
 /** @typedef {[number, number]} Point on a pane's canvas */
 
@@ -16,11 +17,11 @@ const DOUBLE_CLICK_MS = 600;
  * @param {Point} point
  * @param {number} radius
  */
-function endAt({ camera, board }, [x, y], radius = endRadius(camera) + 1) {
+function endAt({ camera, board, panes }, [x, y], radius = endRadius(camera) + 1) {
   /** @param {"start" | "goal"} end */
   const distance = (end) => Math.hypot(camera.x(board[end]) - x, camera.y(board[end]) - y);
-  const end = distance("start") < distance("goal") ? "start" : "goal";
-  return distance(end) <= radius ? end : undefined;
+  const near = panes[0].shown?.run.ends.filter((end) => distance(end) <= radius);
+  return near?.sort((one, other) => distance(one) - distance(other))[0];
 }
 
 /**
@@ -40,12 +41,13 @@ function beginDrag(stage, from, event) {
     const stroke = board.newStroke();
     return (to) => {
       const [x, y] = camera.toMap(to[0] + dx, to[1] + dy);
-      moveEnd(stage, end, board.map.nearest(x, y), stroke);
+      // A mere click must not take an end from another layer, or from a node to a spot.
+      if (to !== from) moveEnd(stage, end, board.map.endNear(x, y), stroke);
     };
   }
   // The whole map is in view, so the finger is there to read a cell or to scroll.
-  if (event.pointerType === "touch" && chosenTool("touch") === "move" && camera.isFitted) return () => {};
-  if (pans || chosenTool(event.pointerType) === "move") {
+  if (event.pointerType === "touch" && !isBrush(chosenTool("touch")) && camera.isFitted) return () => {};
+  if (pans || !isBrush(chosenTool(event.pointerType))) {
     return (to) => {
       camera.pan(to[0] - from[0], to[1] - from[1]);
       from = to;
@@ -68,6 +70,8 @@ export function followPointer(stage) {
   let drag;
   /** @type {Point | undefined} Where a finger came down, until it is clear that no second one is coming. */
   let undecided;
+  /** @type {Point | undefined} Where the main button came down, unless the pointer has left that place since. */
+  let clicked;
 
   /**
    * @template {"pointerdown" | "pointermove" | "pointerup" | "pointercancel" | "pointerout" | "wheel" | "contextmenu"} Type
@@ -108,7 +112,7 @@ export function followPointer(stage) {
     if (!(event.target instanceof HTMLCanvasElement)) return;
     const [box, [{ clientX, clientY }]] = [event.target.getBoundingClientRect(), event.touches];
     const isOnEnd = endAt(stage, [clientX - box.left, clientY - box.top], FINGER_RADIUS);
-    if (isOnEnd || event.touches.length > 1 || chosenTool("touch") !== "move" || !stage.camera.isFitted) {
+    if (isOnEnd || event.touches.length > 1 || isBrush(chosenTool("touch")) || !stage.camera.isFitted) {
       event.preventDefault();
     }
   };
@@ -120,6 +124,7 @@ export function followPointer(stage) {
     pressed.set(event.pointerId, point);
     drag = pressed.size === 1 ? beginDrag(stage, point, event) : undefined;
     undecided = event.pointerType === "touch" ? point : undefined;
+    clicked = drag && event.button === 0 && !event.shiftKey && !endAt(stage, point) ? point : undefined;
     if (!undecided) drag?.(point);
     inspect(point);
   });
@@ -137,6 +142,7 @@ export function followPointer(stage) {
       pressed.set(event.pointerId, point);
       if (undecided && Math.hypot(point[0] - undecided[0], point[1] - undecided[1]) < WOBBLE) return;
       undecided = undefined;
+      if (clicked && Math.hypot(point[0] - clicked[0], point[1] - clicked[1]) >= WOBBLE) clicked = undefined;
       stage.cursor = -1;
       drag?.(point);
     }
@@ -144,6 +150,11 @@ export function followPointer(stage) {
 
   on("pointerup", (event) => {
     if (undecided) drag?.(undecided);
+    const tool = chosenTool(event.pointerType);
+    if (drag && clicked && (tool === "start" || tool === "goal")) {
+      const [x, y] = stage.camera.toMap(...clicked);
+      if (stage.board.map.contains(x, y)) moveEnd(stage, tool, stage.board.map.endNear(x, y));
+    }
     pressed.delete(event.pointerId);
     drag = undefined;
   });

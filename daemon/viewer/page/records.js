@@ -17,6 +17,22 @@ export function record(name, content) {
 /** @param {object} fields a gRPC message in its JSON form */
 export const message = (fields) => record("message", JSON.stringify(fields));
 
+/**
+ * One list, from its pieces in several messages.
+ * @param {import("./wire.js").Columns[]} chunks
+ * @param {string} field
+ */
+export function joined(chunks, field) {
+  const parts = chunks.map((chunk) => new Uint8Array(chunk[field] ?? new ArrayBuffer(0)));
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let filled = 0;
+  for (const part of parts) {
+    whole.set(part, filled);
+    filled += part.length;
+  }
+  return whole.buffer;
+}
+
 /** @param {Uint8Array} bytes */
 export const text = (bytes) => new TextDecoder().decode(bytes);
 

@@ -1,170 +1,159 @@
 /** @import { Board, Held } from "./board.js" */
-/** @import { Method, Options, Result } from "./wire.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Pen } from "./marks.js" */
+/** @import { Replay } from "./replay.js" */
+/** @import { Query } from "./settings.js" */
+/** @import { Responses } from "./wire.js" */
 import { Code, hasCode, stream } from "./api.js";
 import { wordsOf } from "./dom.js";
-import { sumOf } from "./numbers.js";
+import { DETAIL_SCALE } from "./marks.js";
 import { message } from "./records.js";
-import { usesHeuristic } from "./settings.js";
 import { Trace } from "./trace.js";
 
-/** @typedef {Result & {slots: number[]}} Answer */
-
-// About 300 MB. A longer search is played this far, and then shows its answer.
-const MAX_EVENTS = 8_000_000;
-// The solver's own tolerance for equal costs.
-const RELATIVE_TOLERANCE = 1e-9;
-const READING_MS = 20;
-const LONGEST_PAUSE_MS = 100;
-const TIMINGS = 3;
-const NOISY_MICROS = 5000;
+/** @typedef {{name: string, words: string, rest?: string, title?: string}} Figure */
+/** @typedef {{kind: "waiting" | "good" | "dearer" | "bad", words: string}} Verdict */
+/** @typedef {{replay: Replay, time: number}} Moment what has been played, and the clock with its fraction */
 
 class MapChanged extends Error {}
 
-/** One query with one heuristic: its trace as it arrives, then its answer. */
+/**
+ * One question to the daemon, and how its answer is shown: each thing that the page can show extends it. The map's
+ * painter draws the trace, and the run itself draws the rest.
+ */
 export class Run {
-  /** @type {Method | undefined} */
-  method;
-  /** @type {Answer | undefined} */
-  answer;
-  /** @type {Answer | undefined} An exact method's answer, when this one comes with no guarantee. */
-  cheapest;
-  /** @type {number | undefined} */
-  micros;
   error = "";
-  isTraceCut = false;
-  /** Whether the answer, and the cheapest one if it is needed, have come. */
-  isJudged = false;
-  isDone = false;
+  /** Whether all that there is to play has come. */
+  isWhole = false;
+  /** What answered, in words, and the heuristic that it used. */
+  title = "";
+  heuristic = "";
+  /** @type {("start" | "goal")[]} Those that the question has. */
+  ends = ["start", "goal"];
+  /** Steps a second, unless the user sets a speed. */
+  slowest = 12;
+  /** From this many pixels a cell, each points to its parent. */
+  arrowScale = DETAIL_SCALE;
+  /** @type {Promise<void>} */
+  done = Promise.resolve();
 
   #stop = new AbortController();
   #markBegun = () => {};
-  /** @type {Promise<void>} Kept once the daemon has begun to search, or never will. */
+  /** @type {Promise<void>} Kept once the daemon has begun to answer, or never will. */
   begun = new Promise((resolve) => (this.#markBegun = resolve));
-  #nextPause = performance.now() + READING_MS;
 
   /**
    * @param {Board} board
-   * @param {Options} options
+   * @param {Query} query
    * @param {() => void} changed
    */
-  constructor(board, options, changed) {
+  constructor(board, query, changed) {
     this.board = board;
+    this.map = board.map;
     this.start = board.start;
     this.goal = board.goal;
-    this.options = options;
+    this.query = query;
     this.changed = changed;
     this.trace = new Trace(board.map, board.goal);
-    this.done = this.#run()
+  }
+
+  begin() {
+    this.done = this.work()
       .catch((error) => {
         if (!this.#stop.signal.aborted) this.error = wordsOf(error);
       })
       .finally(() => {
-        this.isDone = true;
+        this.isWhole = true;
         this.#markBegun();
-        changed();
+        this.changed();
       });
+    return this;
   }
 
   cancel() {
     this.#stop.abort();
   }
 
-  /** How much more the path costs than a cheapest one. */
-  get excess() {
-    const [cost, least] = [this.answer?.cost ?? 0, this.cheapest?.cost ?? Infinity];
-    return cost > least * (1 + RELATIVE_TOLERANCE) ? cost - least : 0;
-  }
-
   /**
-   * F, G and H in words. A trace holds the estimate only as a part of f.
-   * @param {number} event
-   * @param {number} decimals for a usual size; larger numbers get fewer, and smaller ones more
+   * The replies to a call. What is searched is always what is shown: if the daemon's map has changed or expired, the
+   * page sends its own.
+   * @template {"StreamSearch" | "Reach" | "PlanFleet"} Method
+   * @param {Method} method
+   * @param {object} fields
+   * @param {(reply: Responses[Method]) => string | undefined} revisionIn which the first reply must have
    */
-  sumAt(event, decimals) {
-    const [f, g] = [this.trace.f[event], this.trace.g[event]];
-    const weight = this.method?.algorithm === "ALGORITHM_GREEDY" ? undefined : (this.options.weight ?? 1);
-    return sumOf({ f, g }, weight, f >= 1000 ? decimals - 1 : f < 1 ? decimals + 2 : decimals);
-  }
-
-  async #run() {
-    const traced = await this.#search(this.options, usesHeuristic(this.options));
-    const answer = traced ?? (await this.#search(this.options, false));
-    if (!answer) return;
-    this.answer = answer;
-    if (answer.outcome === "OUTCOME_FOUND" && !answer.optimal) {
-      this.cheapest = await this.#search({ moves: this.options.moves }, false);
-    }
-    this.isJudged = true;
-    this.changed();
-    this.micros = await this.#time();
-  }
-
-  /** Recording a trace takes longer than searching, so this goes without. A short search is mostly noise. */
-  async #time() {
-    const times = [];
-    do times.push((await this.#search(this.options, false))?.micros ?? 0);
-    while (times.length < TIMINGS && Math.min(...times) < NOISY_MICROS);
-    return Math.min(...times);
-  }
-
-  /** A stream that always has more would otherwise keep the browser from drawing. */
-  async #letDraw() {
-    if (document.hidden || performance.now() < this.#nextPause) return;
-    await new Promise((resolve) => {
-      requestAnimationFrame(resolve);
-      setTimeout(resolve, LONGEST_PAUSE_MS);
-    });
-    this.#nextPause = performance.now() + READING_MS;
-  }
-
-  /**
-   * What is searched is always what is shown: if the daemon's map has changed or expired, the page sends its own.
-   * @param {Options} options
-   * @param {boolean} trace
-   */
-  async #search(options, trace) {
-    const held = this.board.held();
-    try {
-      return await this.#searchOn(await held, options, trace);
-    } catch (error) {
-      this.#stop.signal.throwIfAborted();
-      if (!(error instanceof MapChanged) && !hasCode(error, Code.notFound)) throw error;
-      this.board.forget(held);
-      return this.#searchOn(await this.board.held(), options, trace);
+  async *replies(method, fields, revisionIn) {
+    for (let isFirstTry = true; ; isFirstTry = false) {
+      const holding = this.board.held();
+      try {
+        /** @type {Held} */
+        const { name, revision } = await holding;
+        const request = message({ ...fields, map: { name }, encoding: "ENCODING_PACKED" });
+        for await (const part of stream(method, [request], this.#stop.signal)) {
+          if ((revisionIn(part.reply) ?? `${revision}`) !== `${revision}`)
+            throw new MapChanged("the map has changed");
+          this.#markBegun();
+          yield part;
+        }
+        return;
+      } catch (error) {
+        this.#stop.signal.throwIfAborted();
+        if (!isFirstTry || !(error instanceof MapChanged || hasCode(error, Code.notFound))) throw error;
+        this.board.forget(holding);
+      }
     }
   }
 
-  /**
-   * @param {Held} held
-   * @param {Options} options
-   * @param {boolean} trace
-   * @returns {Promise<Answer | undefined>}
-   */
-  async #searchOn(held, options, trace) {
-    const { map } = this.board;
-    const request = {
-      map: { name: held.name },
-      from: { id: map.idOf(this.start) },
-      to: [{ id: map.idOf(this.goal) }],
-      options,
-      encoding: "ENCODING_PACKED",
-      trace,
-    };
-    const parts = [];
-    for await (const { reply, columns } of stream("StreamSearch", [message(request)], this.#stop.signal)) {
-      if (reply.started && reply.started.revision !== String(held.revision))
-        throw new MapChanged("the map has changed");
-      this.#markBegun();
-      this.method ??= reply.started?.method;
-      parts.push((reply.progress?.pathPart ?? reply.result?.path)?.nodes ?? []);
-      if (reply.result) return { ...reply.result, slots: parts.flat().map((id) => map.slotOf(id)) };
-      if (!trace) continue;
-      this.trace.append(columns);
-      this.changed();
-      this.isTraceCut = this.trace.events >= MAX_EVENTS;
-      if (this.isTraceCut) break;
-      await this.#letDraw();
-    }
-    return undefined;
+  async work() {}
+
+  /** How long it plays. */
+  get steps() {
+    return this.trace.steps;
   }
+
+  /** @returns {Verdict} once it is whole and has not failed */
+  verdict() {
+    return { kind: "good", words: "" };
+  }
+
+  /**
+   * @param {Moment} _moment
+   * @returns {Figure[]}
+   */
+  figures(_moment) {
+    return [];
+  }
+
+  /**
+   * A closed node's colour, or 0 to leave that to the painter.
+   * @param {number} _event
+   */
+  colourOf(_event) {
+    return 0;
+  }
+
+  /**
+   * Up to three numbers for a node, each with its letter: the first matters most.
+   * @param {number} _event
+   * @param {number} _decimals
+   * @returns {[string, string][]}
+   */
+  numbersAt(_event, _decimals) {
+    return [];
+  }
+
+  /**
+   * @param {number} _slot
+   * @param {Moment} _moment
+   * @returns {string[]}
+   */
+  describe(_slot, _moment) {
+    return [];
+  }
+
+  /**
+   * @param {Pen} _pen
+   * @param {Camera} _camera
+   * @param {Moment} _moment
+   */
+  draw(_pen, _camera, _moment) {}
 }

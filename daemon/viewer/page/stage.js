@@ -1,13 +1,21 @@
 /** @import { Board } from "./board.js" */
-/** @import { Heuristic, Options } from "./wire.js" */
+/** @import { Run } from "./run.js" */
+/** @import { Query } from "./settings.js" */
+/** @import { Heuristic } from "./wire.js" */
 import { Camera } from "./camera.js";
 import { find, setText } from "./dom.js";
+import { FieldRun } from "./field_run.js";
+import { FleetRun } from "./fleet_run.js";
+import { clamp } from "./numbers.js";
 import { Pane } from "./pane.js";
+import { PathRun } from "./path_run.js";
 import { Player } from "./player.js";
-import { Run } from "./run.js";
 import { usesHeuristic } from "./settings.js";
 
 export const MAX_PANES = 4;
+
+/** What the page can show. */
+const RUNS = { path: PathRun, reach: FieldRun, flow: FieldRun, fleet: FleetRun };
 
 // While the user draws or drags, the old picture stays this long for the new one to arrive whole.
 const PATIENCE_MS = 150;
@@ -18,8 +26,8 @@ export class Stage {
   player = new Player(() => this.redraw());
   /** @type {Pane[]} */
   panes = [];
-  /** @type {Options} What the panes have in common. */
-  options = {};
+  /** @type {Query} What the panes have in common. */
+  query = { subject: "path", options: {}, agents: 0 };
   /** The node under the pointer or the keyboard's cursor, or -1, and the pane that it is in. */
   cursor = -1;
   /** @type {Pane | undefined} */
@@ -32,6 +40,7 @@ export class Stage {
   #isRefreshing = false;
   #isStale = false;
   #inspector = find("#inspector", HTMLElement);
+  #layer = find("#layer", HTMLInputElement);
   #sizes = new ResizeObserver(() => this.redraw());
 
   /**
@@ -44,6 +53,15 @@ export class Stage {
     this.camera = new Camera(board.map);
     this.heuristics = heuristics;
     this.changed = changed;
+    this.#layer.addEventListener("input", () => this.showLayer(this.#layer.valueAsNumber));
+  }
+
+  /** @param {number} layer */
+  showLayer(layer) {
+    const { map } = this.board;
+    map.layer = clamp(layer, 0, map.depth - 1);
+    if (this.cursor >= 0) this.cursor = map.nearest(map.x(this.cursor), map.y(this.cursor));
+    this.redraw();
   }
 
   /** @param {Board} board */
@@ -52,7 +70,7 @@ export class Stage {
     const [old, { map }] = [this.board.map, board];
     this.board = board;
     if (keepsView && map.width === old.width && map.height === old.height && map.size === old.size) {
-      this.camera.map = map;
+      this.camera.map = Object.assign(map, { layer: old.layer });
       return;
     }
     this.camera = new Camera(map);
@@ -108,11 +126,13 @@ export class Stage {
   }
 
   #search() {
+    if (this.query.subject !== "path" && this.panes.length > 1) this.setPanes([""]);
     for (const run of this.#runs) run.cancel();
     this.#runs = this.panes.map(({ choice }) => {
-      choice.disabled = !usesHeuristic(this.options);
+      choice.disabled = !usesHeuristic(this.query.options);
       const heuristic = choice.disabled ? "" : choice.value;
-      return new Run(this.board, { ...this.options, heuristic }, () => this.redraw());
+      const query = { ...this.query, options: { ...this.query.options, heuristic } };
+      return new RUNS[query.subject](this.board, query, () => this.redraw()).begin();
     });
     this.changed();
   }
@@ -135,15 +155,19 @@ export class Stage {
     // A search of the map before may be shown until the next arrives, but not through this map's camera.
     if (runs.length === 0 || runs[0].board !== this.board) return;
     const now = performance.now();
-    const length = Math.max(...runs.map((run) => run.trace.steps));
-    const isWhole = runs.every((run) => run.isJudged || run.isDone);
-    this.player.tick((now - this.#lastFrame) / 1000, length, isWhole);
+    const length = Math.max(...runs.map((run) => run.steps));
+    const isWhole = runs.every((run) => run.isWhole);
+    this.player.tick((now - this.#lastFrame) / 1000, length, isWhole, runs[0].slowest);
 
-    const moved = this.panes.map((pane) => pane.approach(this.player.step));
+    const moved = this.panes.map((pane) => pane.approach(this.player.time));
     for (const pane of this.panes) pane.writeFigures();
     this.camera.resize(this.panes[0].canvas.clientWidth, this.panes[0].canvas.clientHeight);
     for (const pane of this.panes) pane.draw(this.camera, this.cursor);
     setText(this.#inspector, this.cursor < 0 ? "" : (this.cursorPane?.describe(this.cursor) ?? ""));
+    const { depth, layer } = this.board.map;
+    find("#layers", HTMLElement).hidden = depth === 1;
+    Object.assign(this.#layer, { max: depth - 1, value: layer });
+    setText(find("#layer-value", HTMLElement), String(layer));
 
     if (this.player.isPlaying || moved.includes(true)) this.redraw();
     this.#lastFrame = now;

@@ -1,92 +1,68 @@
-/** @import { Stage } from "./stage.js" */
-import { tell } from "./dialogs.js";
-import { find } from "./dom.js";
-import { Grid, WALL } from "./grid.js";
-import { typedNumber } from "./numbers.js";
+// The choice of a tool, and what every map offers: moving its ends, and undoing.
 
-// However far out the view is, a stroke is wide enough to see.
-const THINNEST_STROKE_PIXELS = 4;
-const MAX_COST = 1_000_000;
+/** @import { AnyMap } from "./kinds.js" */
+/** @import { Stage } from "./stage.js" */
+import { Cells } from "./cells.js";
+import { find } from "./dom.js";
+
+const FOR_ANY_MAP = ["move", "start", "goal"];
 
 const form = find("#tools", HTMLFormElement);
 const tool = /** @type {RadioNodeList} */ (form.elements.namedItem("tool"));
 const cost = find("#cost", HTMLInputElement);
+const more = find("#more", HTMLButtonElement);
+const tools = [...tool].filter((input) => input instanceof HTMLInputElement);
 
 // A finger draws only once the user has chosen to. Until then it reads cells and scrolls.
 let isChosen = false;
 
 form.addEventListener("submit", (event) => event.preventDefault());
-form.addEventListener("click", ({ target }) => (isChosen ||= target instanceof HTMLInputElement));
-cost.addEventListener("input", () => chooseTool("cost"));
+for (const input of tools) input.addEventListener("click", () => (isChosen = true));
+cost.addEventListener("input", () => chooseCost(cost.value));
+more.addEventListener("click", () => showMoreTools(more.ariaExpanded !== "true"));
+
+/** @param {boolean} isShown */
+function showMoreTools(isShown) {
+  const row = find("#more-tools", HTMLElement);
+  row.hidden = !isShown;
+  more.ariaExpanded = String(isShown);
+  if (!isShown && row.querySelector(":checked")) chooseTool("move");
+}
+
+export const typedCost = () => cost.value;
 
 export const chosenTool = (pointerType = "mouse") =>
   pointerType === "touch" && !isChosen ? "move" : tool.value;
 
 /** @param {string} name */
 export function chooseTool(name) {
-  if (!find(`[value=${name}]`, HTMLInputElement, form).matches(":disabled")) tool.value = name;
+  const input = tools.find(({ value, disabled }) => value === name && !disabled);
+  if (!input) return;
+  input.checked = true;
+  if (input.closest("#more-tools")) showMoreTools(true);
 }
 
-/** @param {number} value */
+/** A field has only one end to put. */
+export function leaveHiddenTool() {
+  if (document.querySelector("label[hidden] > [name=tool]:checked"))
+    chooseTool(tool.value === "goal" ? "start" : "goal");
+}
+
+/** @param {string} value */
 export function chooseCost(value) {
-  cost.value = String(value);
-  chooseTool("cost");
+  if (cost.value !== value) cost.value = value;
+  if (tool.value !== "link") chooseTool("cost");
 }
 
-/** @param {import("./transfer.js").AnyMap} map */
+/** @param {AnyMap} map */
 export function offerToolsFor(map) {
-  find("#brushes", HTMLFieldSetElement).disabled = !map.costs;
+  for (const input of tools) input.disabled = ![...FOR_ANY_MAP, ...map.tools].includes(input.value);
   isChosen = false;
-  chooseTool(map.costs && map.size <= 10_000 && !matchMedia("(pointer: coarse)").matches ? "wall" : "move");
-}
-
-/**
- * The cells under a line. They share sides, so no diagonal move slips through a wall.
- * @param {Grid} grid
- * @param {number[]} from
- * @param {number[]} to
- * @param {number} reach cells on either side
- */
-function cellsAlong(grid, from, to, reach) {
-  let [x, y] = from.map(Math.floor);
-  const [toX, toY] = to.map(Math.floor);
-  const [across, down] = [Math.abs(toX - x), Math.abs(toY - y)];
-  const cells = new Set();
-  for (;;) {
-    for (let dy = -reach; dy <= reach; dy++) {
-      for (let dx = -reach; dx <= reach; dx++) {
-        if (grid.contains(x + dx, y + dy)) cells.add(grid.nearest(x + dx, y + dy));
-      }
-    }
-    if (x === toX && y === toY) return [...cells];
-    if (y === toY || Math.abs(toX - x) * down > Math.abs(toY - y) * across) x += Math.sign(toX - x);
-    else y += Math.sign(toY - y);
-  }
-}
-
-/**
- * Begins a stroke with the chosen brush. One that begins on what it would draw erases instead.
- * @param {Stage} stage
- * @param {number[]} from on the map
- * @returns {(to: number[]) => void} draws on to a point
- */
-export function beginStroke(stage, from) {
-  const { board } = stage;
-  const grid = board.map;
-  if (!(grid instanceof Grid)) return () => {};
-  const wanted = tool.value === "cost" ? typedNumber(cost.value) : tool.value === "erase" ? 1 : WALL;
-  if (wanted === undefined || (tool.value === "cost" && wanted > MAX_COST)) {
-    tell(`The cost '${cost.value}' is not a number from 0 to ${MAX_COST}, such as 2.5.`);
-    return () => {};
-  }
-  const isOnSame = grid.contains(from[0], from[1]) && grid.costs[grid.nearest(from[0], from[1])] === wanted;
-  const reach = Math.floor(THINNEST_STROKE_PIXELS / 2 / stage.camera.scale);
-  const stroke = board.newStroke();
-  return (to) => {
-    const drawn = board.draw(cellsAlong(grid, from, to, reach), isOnSame ? 1 : wanted, stroke);
-    from = to;
-    if (drawn.length > 0) stage.refresh(drawn);
-  };
+  chooseTool("move");
+  showMoreTools(map.needsMoreTools);
+  if (matchMedia("(pointer: coarse)").matches) return;
+  if (map.isWorld) chooseTool("goal");
+  else if (map.size <= 10_000) chooseTool("wall");
 }
 
 /**
@@ -106,5 +82,8 @@ export function moveEnd(stage, end, slot, stroke = stage.board.newStroke()) {
  * @param {"undo" | "redo"} way
  */
 export function stepHistory(stage, way) {
-  stage.refresh(stage.board.step(way));
+  const { map } = stage.board;
+  const stroke = stage.board.step(way);
+  const costs = map instanceof Cells ? stroke?.values.get(map.ground) : undefined;
+  stage.refresh([...(costs?.keys() ?? [])]);
 }

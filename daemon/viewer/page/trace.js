@@ -1,5 +1,8 @@
-/** @import { AnyMap } from "./transfer.js" */
+/** @import { AnyMap } from "./kinds.js" */
 /** @import { Columns } from "./wire.js" */
+
+// About 300 MB.
+export const MAX_EVENTS = 8_000_000;
 
 /**
  * @template {Uint8Array | Uint32Array | Float64Array} List
@@ -60,7 +63,7 @@ export class Trace {
     this.f.set(new Float64Array(f), first);
 
     const { map } = this;
-    const [goalX, goalY] = [map.x(this.goal), map.y(this.goal)];
+    const [goalX, goalY, goalZ] = [map.x(this.goal), map.y(this.goal), map.z(this.goal)];
     for (let event = first; event < this.events; event++) {
       const slot = map.slotOf(this.slots[event]);
       this.slots[event] = slot;
@@ -68,7 +71,7 @@ export class Trace {
       this.earlier[event] = this.#latest[slot];
       this.#latest[slot] = event + 1;
       if (!this.expanded[event]) continue;
-      const squared = (map.x(slot) - goalX) ** 2 + (map.y(slot) - goalY) ** 2;
+      const squared = (map.x(slot) - goalX) ** 2 + (map.y(slot) - goalY) ** 2 + (map.z(slot) - goalZ) ** 2;
       if (squared < this.#leastSquared) [this.#leastSquared, this.#nearestEvent] = [squared, event];
       this.expansions[this.steps] = event;
       this.nearest[this.steps++] = this.#nearestEvent;

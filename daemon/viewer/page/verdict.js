@@ -1,4 +1,6 @@
-/** @import { Run } from "./run.js" */
+/** @import { PathRun } from "./path_run.js" */
+/** @import { Verdict } from "./run.js" */
+/** @import { Journey } from "./wire.js" */
 import { amount, count } from "./numbers.js";
 
 /** @type {Record<string, string>} */
@@ -8,25 +10,32 @@ const WITHOUT_PATH = {
   OUTCOME_GOAL_BLOCKED: "The goal is in a wall",
 };
 
-/**
- * @param {Run} run
- * @returns {{kind: "waiting" | "good" | "dearer" | "bad", words: string}}
- */
-export function verdictOn(run) {
-  const { answer, excess } = run;
-  if (run.error) return { kind: "bad", words: run.error };
-  if (!answer || !run.isJudged) return { kind: "waiting", words: "Searching…" };
-  if (answer.cost === undefined)
-    return { kind: "bad", words: WITHOUT_PATH[answer.outcome] ?? "No path was found" };
+/** @param {number} share */
+export const percent = (share) => `${Number((100 * share).toPrecision(3))}%`;
 
-  const note = run.isTraceCut ? ` · only the first ${count(run.trace.steps)} steps are shown` : "";
-  if (excess === 0) {
-    return {
-      kind: "good",
-      words: (answer.optimal ? "✓ Cheapest path" : "✓ Cheapest, with no guarantee") + note,
-    };
-  }
+/** @param {Journey} journey */
+function wordsFor({ metres = 0, seconds = 0 }) {
+  const whole = Math.round(seconds);
+  const time = whole < 60 ? `${whole} s` : `${count(Math.floor(whole / 60))} min ${whole % 60} s`;
+  return `${metres < 1000 ? `${count(metres)} m` : `${amount(metres / 1000)} km`} in ${time}`;
+}
+
+/**
+ * @param {PathRun} run
+ * @returns {Verdict}
+ */
+export function verdictOn({ answer, excess, stepped, isTraceCut, trace }) {
+  if (answer?.cost === undefined)
+    return { kind: "bad", words: WITHOUT_PATH[answer?.outcome ?? ""] ?? "No path was found" };
+
   const least = answer.cost - excess;
-  const by = least > 0 ? `${Number(((100 * excess) / least).toPrecision(3))}% dearer` : "Dearer";
-  return { kind: "dearer", words: `▲ ${by} than the best, ${amount(least)}${note}` };
+  const by = least > 0 ? `${percent(excess / least)} dearer` : "Dearer";
+  const good = answer.optimal ? "✓ Cheapest path" : "✓ Cheapest, with no guarantee";
+  const notes = [
+    excess > 0 ? `▲ ${by} than the best, ${amount(least)}` : good,
+    excess === 0 && stepped?.cost && `${amount(stepped.cost)} with 8 moves`,
+    answer.path?.journey && wordsFor(answer.path.journey),
+    isTraceCut && `only the first ${count(trace.steps)} steps are shown`,
+  ];
+  return { kind: excess > 0 ? "dearer" : "good", words: notes.filter(Boolean).join(" · ") };
 }
