@@ -45,4 +45,11 @@ if(ASTAR_NANOBIND_HEADERS)
   target_include_directories(python_extension PRIVATE ../capi/include)
   target_include_directories(python_extension SYSTEM PRIVATE ${ASTAR_NANOBIND_HEADERS})
   target_link_libraries(python_extension PRIVATE Python3::Module)
+
+  # clang-tidy reads the solver many times faster in a few large units.
+  get_target_property(sources astar_solver SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/(system|plugin_set|kept_order)[.]cpp$") # which have flags of their own
+  add_library(solver_in_units OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(solver_in_units PRIVATE astar_solver)
+  set_target_properties(solver_in_units PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 48)
 endif()
