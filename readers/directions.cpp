@@ -16,16 +16,16 @@ constexpr std::string_view kYesWords =
 constexpr std::string_view kNoWords = "no false n f 0 falsch faux falso onwaar nein nee non";
 
 // The words and arrows that mean the same in any column.
-std::optional<Way> way_called(std::string_view text) {
-  if (is_among(text, "<-> <=> <> ↔")) return Way::street;
-  if (is_among(text, "-> => > →")) return Way::forwards;
-  if (is_among(text, "<- <= < ←")) return Way::backwards;
+std::optional<Flow> way_called(std::string_view text) {
+  if (is_among(text, "<-> <=> <> ↔")) return Flow::street;
+  if (is_among(text, "-> => > →")) return Flow::forwards;
+  if (is_among(text, "<- <= < ←")) return Flow::backwards;
   const std::string key = Columns::key_of(text);
-  if (is_among(key, "undirected mutual")) return Way::both;
+  if (is_among(key, "undirected mutual")) return Flow::both;
   if (is_among(key, "both bothways bothdirections twoway twoways 2way bidir bidirectional alternating"))
-    return Way::street;
-  if (is_among(key, "forward forwards oneway directed ft")) return Way::forwards;
-  if (is_among(key, "backward backwards reverse reversed tf")) return Way::backwards;
+    return Flow::street;
+  if (is_among(key, "forward forwards oneway directed ft")) return Flow::forwards;
+  if (is_among(key, "backward backwards reverse reversed tf")) return Flow::backwards;
   return std::nullopt;
 }
 
@@ -58,8 +58,8 @@ DirectionColumns::DirectionColumns(Input& input, const Columns& columns, ColumnP
   }
 }
 
-std::optional<Way> DirectionColumns::read(const Fields& row, bool is_optional) {
-  if (type_ && way_called(row[*type_]) == Way::both) return Way::both;
+std::optional<Flow> DirectionColumns::read(const Fields& row, bool is_optional) {
+  if (type_ && way_called(row[*type_]) == Flow::both) return Flow::both;
   if (flag_) return read_flag(row, row[*flag_], is_optional);
   if (heading_) {
     const auto number = to_number(row[*heading_]);
@@ -70,18 +70,18 @@ std::optional<Way> DirectionColumns::read(const Fields& row, bool is_optional) {
       reject("{} is B, which could be both or backward; write the word", excerpt(columns_.name(*heading_)));
   }
   const auto way = type_ ? way_called(row[*type_]) : std::nullopt;
-  return way == Way::street ? way : std::nullopt;
+  return way == Flow::street ? way : std::nullopt;
 }
 
-std::optional<Way> DirectionColumns::read_flag(const Fields& row, std::string_view text, bool is_optional) {
-  const Way two_way = is_about_streets_ ? Way::street : Way::both;
-  const auto answer = [&](bool yes) { return yes == yes_is_one_way_ ? Way::forwards : two_way; };
+std::optional<Flow> DirectionColumns::read_flag(const Fields& row, std::string_view text, bool is_optional) {
+  const Flow two_way = is_about_streets_ ? Flow::street : Flow::both;
+  const auto answer = [&](bool yes) { return yes == yes_is_one_way_ ? Flow::forwards : two_way; };
   const auto number = to_number(text);
   const std::string key = Columns::key_of(text);
   if (is_missing(text) || is_among(key, "null none unknown")) {
     if (!is_about_streets_) return std::nullopt;
     // OpenStreetMap leaves the tag off a roundabout.
-    return junction_ && row[*junction_] == "roundabout" ? Way::forwards : answer(false);
+    return junction_ && row[*junction_] == "roundabout" ? Flow::forwards : answer(false);
   }
   if (yes_is_one_way_ && is_about_streets_) {
     // Geofabrik's extracts have B for both, F for forwards and T for backwards.
@@ -89,13 +89,13 @@ std::optional<Way> DirectionColumns::read_flag(const Fields& row, std::string_vi
     seen_ft_ |= key == "ft" || key == "tf";
     if (text == "T" || text == "F") note(capital_t_or_f_);
     if (key == "n") note(letter_n_);
-    if (text == "F") return Way::forwards;
-    if (text == "T" || number == -1) return Way::backwards;
+    if (text == "F") return Flow::forwards;
+    if (text == "T" || number == -1) return Flow::backwards;
     // osm2pgrouting has 2 for no, and 3 for reversible.
-    if (key == "b" || number == 2) return Way::street;
-    if (key == "reversible" || number == 3) return Way::reversible;
+    if (key == "b" || number == 2) return Flow::street;
+    if (key == "reversible" || number == 3) return Flow::reversible;
     // OSMnx lists the values of the streets that it has joined into one.
-    if (text.starts_with('[') && is_among(key, "true truefalse falsetrue")) return Way::forwards;
+    if (text.starts_with('[') && is_among(key, "true truefalse falsetrue")) return Flow::forwards;
   }
   if (number ? number == 1 : is_among(key, kYesWords)) return answer(true);
   if (number ? number == 0 : is_among(key, kNoWords)) return answer(false);

@@ -12,7 +12,7 @@
 namespace astar::formats {
 
 // Which way an edge may be travelled.
-enum class Way : std::uint8_t {
+enum class Flow : std::uint8_t {
   forwards,
   backwards,
   both,
@@ -26,13 +26,13 @@ class DirectionColumns {
   DirectionColumns(Input& input, const Columns& columns, ColumnPair ends);
 
   // Nothing if the row does not say. Throws for a value with no known meaning, unless `is_optional`.
-  std::optional<Way> read(const Fields& row, bool is_optional);
+  std::optional<Flow> read(const Fields& row, bool is_optional);
   // Call it after the last row. Throws if the column's values could follow either of two conventions.
   void finish() const;
   bool has(std::size_t column) const { return column == flag_ || column == heading_; }
 
  private:
-  std::optional<Way> read_flag(const Fields& row, std::string_view text, bool is_optional);
+  std::optional<Flow> read_flag(const Fields& row, std::string_view text, bool is_optional);
   void note(std::optional<std::size_t>& first_line) const { first_line = first_line.value_or(input_.line()); }
 
   Input& input_;

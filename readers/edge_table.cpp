@@ -250,16 +250,16 @@ class EdgeTable::Reader {
       std::swap(source, target);
 
     const bool has_two_weights = reverse_weight_ || signs_;
-    std::optional<Way> way = edge.way ? edge.way : directions_.read(*row_, has_two_weights || undirected_);
-    if (!way && !has_two_weights && edge.is_usually_two_way) way = Way::both;
+    std::optional<Flow> way = edge.way ? edge.way : directions_.read(*row_, has_two_weights || undirected_);
+    if (!way && !has_two_weights && edge.is_usually_two_way) way = Flow::both;
     const double weight = weight_ ? read_number(*weight_) * edge.share : edge.length;
-    const bool both_ways = undirected_ || way == Way::both;
+    const bool both_ways = undirected_ || way == Flow::both;
     if (has_two_weights) return add_two_arcs({source, target, weight}, edge.share, way, both_ways);
-    if (way == Way::backwards && !both_ways) std::swap(source, target);
-    if (way == Way::reversible && !both_ways) return append_edge(arcs_, {source, target, kInfinity}, true);
-    if (way == Way::street && !both_ways && !is_undirected_export)
+    if (way == Flow::backwards && !both_ways) std::swap(source, target);
+    if (way == Flow::reversible && !both_ways) return append_edge(arcs_, {source, target, kInfinity}, true);
+    if (way == Flow::street && !both_ways && !is_undirected_export)
       streets_.add(arcs_.size(), street_of_row());
-    append_edge(arcs_, {source, target, weight}, both_ways || (way == Way::street && is_undirected_export));
+    append_edge(arcs_, {source, target, weight}, both_ways || (way == Flow::street && is_undirected_export));
   }
 
   // For each arc that the row has made.
@@ -269,7 +269,7 @@ class EdgeTable::Reader {
   }
 
   // pgRouting gives a negative cost to a way that does not exist, and osm2po a cost of a million.
-  void add_two_arcs(const Arc& there, double share, std::optional<Way> way, bool both_ways) {
+  void add_two_arcs(const Arc& there, double share, std::optional<Flow> way, bool both_ways) {
     std::array arcs = {there, Arc{there.head, there.tail,
                                   reverse_weight_ ? read_number(*reverse_weight_) * share : there.weight}};
     std::array<bool, 2> exists{};
@@ -279,7 +279,7 @@ class EdgeTable::Reader {
       if (cost == kInfinity) arcs.at(i).weight = kInfinity;
     }
     // The costs come first, since an importer may have turned a street round and kept its tag.
-    if (exists[0] && exists[1]) exists = {way != Way::backwards, way != Way::forwards};
+    if (exists[0] && exists[1]) exists = {way != Flow::backwards, way != Flow::forwards};
     if (exists[0]) append_edge(arcs_, arcs[0], both_ways);
     if (exists[1]) append_edge(arcs_, arcs[1], both_ways);
   }

@@ -138,7 +138,7 @@ class GraphmlReader {
     row_.clear();
     for (const std::string& value : values_) row_.append(value);
     // A directed graph lists a two-way street twice. An undirected one keeps no order between an edge's ends.
-    if (is_directed_) return table_->add(row_, {.way = Way::forwards});
+    if (is_directed_) return table_->add(row_, {.way = Flow::forwards});
     if (one_way_ && !edges_.columns.find({"from"}) && !file_.options.undirected &&
         !is_among(lower_case(values_[*one_way_]), "false no 0") && !values_[*one_way_].empty()) {
       reject("the edge is undirected, but marked oneway; save a directed graph, or give --undirected");
