@@ -10,4 +10,6 @@ if(ASTAR_READER_HEADERS)
   target_include_directories(compiled_readers PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/plugins/include)
   target_include_directories(compiled_readers SYSTEM PRIVATE ${ASTAR_READER_HEADERS})
   target_compile_options(compiled_readers PRIVATE -O0)
+  # libosmium brings Windows's headers, which clash with libjpeg's.
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/readers/osm/osm_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
