@@ -38,7 +38,9 @@ class AnyAngle(CommandTest):
         self.assertEqual(len(files), 3)
         for file in files:
             grid = DATA / "movingai" / file.name.replace(".lengths.csv", ".map")
-            rows = [row.split()[4:8] for row in grid.with_suffix(".map.scen").read_text().strip().splitlines()[1:]]
+            rows = [
+                row.split()[4:8] for row in grid.with_suffix(".map.scen").read_text().strip().splitlines()[1:]
+            ]
             # Those lengths are between the cells' top-left corners.
             ends = "".join(",".join(f"{int(number) - 0.499999:.6f}" for number in row) + "\n" for row in rows)
             queries = self.write("corners.csv", "start_x,start_y,goal_x,goal_y\n" + ends)

@@ -48,7 +48,10 @@ class Fleet(CommandTest):
     def test_hexes_and_voxels(self):
         plan = self.trip(["..", ".."], 'from,to\n"1,0","0,1"\n"0,1","1,0"\n', "--moves hex-odd-rows")
         self.assertEqual((plan["lower_bound"], plan["cost"], plan["optimal"]), (2, 3, True))
-        shaft = self.write("shaft.3dmap", "voxel 2 1 2\n"), self.write("lifts.csv", 'from,to\n"0,0,0","1,0,1"\n')
+        shaft = (
+            self.write("shaft.3dmap", "voxel 2 1 2\n"),
+            self.write("lifts.csv", 'from,to\n"0,0,0","1,0,1"\n'),
+        )
         plan = self.plan(f"{' '.join(shaft)} --paths")
         self.assertEqual((plan["cost"], plan["paths"][0][-1]), (2, [1, 0, 1]))
         self.write("plan.json", json.dumps(plan))

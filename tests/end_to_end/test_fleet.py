@@ -39,15 +39,22 @@ class Fleets(DaemonTest):
 
         def post(route, body):
             sent = json.dumps(body) if isinstance(body, dict) else body
-            request = urllib.request.Request(f"http://{self.daemon.http_address}/v1/maps/m/{route}", sent.encode())
+            request = urllib.request.Request(
+                f"http://{self.daemon.http_address}/v1/maps/m/{route}", sent.encode()
+            )
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
                 return [json.loads(line) for line in reply]
 
         agents = [{"from": [0, 0], "to": "2,0"}, {"from": [2, 0], "to": [0, 0]}, {"from": [7, 7]}]
         (plan,) = post("fleet", {"agents": agents, "seconds": 600, "order": True})
         self.assertEqual((plan["cost"], plan["optimal"], plan["paths"][2]), (6, True, [[7, 7]]))
-        self.assertIn({"place": [0, 0], "agents": [0, 1]}, [{"place": it["place"], "agents": it["agents"]} for it in plan["order"]])
-        self.assertEqual(post("check-fleet", {"agents": [{"path": path} for path in plan["paths"]]}), [{"valid": True}])
+        self.assertIn(
+            {"place": [0, 0], "agents": [0, 1]},
+            [{"place": it["place"], "agents": it["agents"]} for it in plan["order"]],
+        )
+        self.assertEqual(
+            post("check-fleet", {"agents": [{"path": path} for path in plan["paths"]]}), [{"valid": True}]
+        )
         (flaw,) = post("check-fleet", {"agents": [{"path": [[0, 0], [1, 0]]}, {"path": ["1,0"]}]})
         self.assertEqual((flaw["valid"], flaw["agents"], flaw["step"]), (False, [0, 1], 1))
 

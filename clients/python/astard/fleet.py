@@ -44,7 +44,10 @@ class FleetPlan:
         return self.outcome == "found"
 
     def _split(self, items: Any, width: int = 1) -> list[Any]:
-        return [items[width * first : width * end] for first, end in pairwise(accumulate(self._lengths, initial=0))]
+        return [
+            items[width * first : width * end]
+            for first, end in pairwise(accumulate(self._lengths, initial=0))
+        ]
 
     @cached_property
     def paths(self) -> list[list[Node]]:

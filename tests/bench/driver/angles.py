@@ -63,10 +63,14 @@ def run(bench: "Bench") -> None:
         for runs in results
         if (times := [runs[name].micros for name in SEARCHES if name in runs])
     ]:
-        report.at_least(f"against the faster search, geometric mean of {len(ratios)}", geometric_mean(ratios), 2)
+        report.at_least(
+            f"against the faster search, geometric mean of {len(ratios)}", geometric_mean(ratios), 2
+        )
         report.at_least("against the faster search, lowest", min(ratios), 1)
     if pairs := [(runs[INDEX], runs["prepared"]) for runs in results if INDEX in runs]:
         speed = geometric_mean(peer.micros / own.micros for peer, own in pairs)
         report.at_least(f"prepared, against {INDEX}, geometric mean of {len(pairs)}", speed, 5)
-        building = max(own.figures["prepare_seconds"] / peer.figures["prepare_seconds"] for peer, own in pairs)
+        building = max(
+            own.figures["prepare_seconds"] / peer.figures["prepare_seconds"] for peer, own in pairs
+        )
         report.at_most(f"time to prepare, against {INDEX}, highest", building, 1)

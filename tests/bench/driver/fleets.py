@@ -75,7 +75,9 @@ def measure(bench: "Bench") -> None:
         if "lacam0" in peers:
             modes = [[], ["--no_dist_table_init"]] * bench.rounds
             their_first = min(lacam(peers["lacam0"], instance, scratch, *mode)[0] for mode in modes)
-            judgements.append(partial(report.at_least, f"first plan against lacam0, {name}", their_first / first, 5))
+            judgements.append(
+                partial(report.at_least, f"first plan against lacam0, {name}", their_first / first, 5)
+            )
         if "lacam3" in peers:
             costs["lacam3"] = lacam(peers["lacam3"], instance, scratch)[1]
         if "mapf-lns2" in peers:
