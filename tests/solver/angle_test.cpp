@@ -176,7 +176,7 @@ TEST(AnyAngle, KeepsBodiesClearAndPromisesNothing) {
 }
 
 TEST(AnyAngle, KeepsThePromisesOfHeuristicsThatKnowOnlyCells) {
-  for_each_grid(30, 30, [](Random& random, const PlainGrid& grid) {
+  for_each_grid(120, 30, [](Random& random, const PlainGrid& grid) {
     const PlainAngles plain(grid, 0);
     const Snapshot map = snapshot_of(grid.grid(Moves::any_angle));
     for (const std::string name :

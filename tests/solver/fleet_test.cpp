@@ -449,7 +449,7 @@ TEST(Fleet, SaysWhyThereIsNoPlan) {
   const Snapshot map = snapshot_of(drawn(rows));
   const auto expect = [&](std::vector<Agent> agents, Outcome outcome, const char* reason,
                           FleetOptions options = {.seconds = 600}) {
-    for (double x = 0; x < 12; ++x) agents.push_back({Point{x, 5}, Point{11 - x, 9}});
+    for (int x = 0; x < 12; ++x) agents.push_back({cell_at(x, 5), cell_at(11 - x, 9)});
     const FleetPlan plan = plan_for(map, agents, std::move(options));
     EXPECT_EQ(plan.outcome, outcome);
     EXPECT_THAT(plan.reason, HasSubstr(reason));

@@ -60,7 +60,7 @@ class FleetPlan:
 
     @cached_property
     def order(self) -> dict[Node, list[tuple[int, int]]]:
-        """With `order=True`: each (agent, step) of arrival, in order, at each place that several agents use."""
+        """With `order=True`: each (agent, step) of arrival, in order, at each place that agents share."""
         nodes, agents, steps = self._order
         order: dict[Node, list[tuple[int, int]]] = {}
         for node, agent, step in zip(self._reader.listed(nodes), agents, steps, strict=True):

@@ -27,7 +27,8 @@ Rules Guide::begin(Rules rules) {
     most_ = {std::max(most_.x, point.x), std::max(most_.y, point.y)};
     slack_ = std::max(slack_, distance(point, point_at(view_.end(goal).cell)));
   }
-  if (source_ == Source::callback && has_promise_) rules.promise = Promise::admissible;
+  // What is consistent from cell to cell need not be so along a line, which is shorter than its steps.
+  if (source_ != Source::straight_line && has_promise_) rules.promise = Promise::admissible;
   if (index_ != nullptr) aim_landmarks();
   return rules;
 }
