@@ -95,7 +95,7 @@ def peers_of(arguments: argparse.Namespace, scratch: Path) -> dict[str, Program]
     if path := arguments.warthog_jpsw:
         prices = scratch / "prices"
         prices.write_text(". 1\nG 1\nS 3\nW 8\nT 0\n@ 0\nO 0\n")
-        peers["Warthog JPSW"] = programs.warthog(path, "jpsw", "--costs", prices)
+        peers["Warthog JPSW"] = programs.weighted_jps(path, prices)
     for name in ["Subgoal", "SGCH-JPD", "Polyanya", "RayScan", "EPS"]:
         if path := getattr(arguments, name.lower().removesuffix("-jpd")):
             peers[name] = programs.competition_entry(path, arguments.cache or scratch)

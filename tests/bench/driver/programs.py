@@ -10,7 +10,7 @@ import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 
@@ -67,6 +67,19 @@ def warthog(executable: Path, algorithm: str, *more: str | Path) -> Program:
         costs = [float(row["pcost"]) for row in rows]
         micros = fmean(float(row["nanos"]) for row in rows) / 1000
         return Run(micros, [cost if cost < 1e15 else NO_PATH for cost in costs])
+
+    return run
+
+
+def weighted_jps(executable: Path, prices: Path) -> Program:
+    """It prices a diagonal by the four cells around it, not by its two ends, so its costs are only near ours."""
+
+    def run(work: Workload) -> Run:
+        own = warthog(executable, "jpsw", "--costs", prices)(work)
+        assert own
+        if wrong := replace(work, relative=0.1).wrong(own.costs):
+            raise BenchError(f"{executable} gave {wrong} answers that are far out on {work.name}")
+        return Run(own.micros, work.costs)
 
     return run
 

@@ -207,7 +207,7 @@ SECTIONS = {
         every=4,
     ),
     "astar4": Section("A* with `manhattan`, 4-way", WITH_BOOST, four_way, every=4),
-    "default": Section("Default settings", QUERIES, GridRace("default", [], ["Warthog JPS2"], 2, 1), every=1),
+    "default": Section("Default settings", QUERIES, GridRace("default", [], ["Warthog JPS2"], 3, 2), every=1),
     "prepared": Section(
         "Prepared grids",
         QUERIES,
