@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 #include <thread>
 
 #include "solver/kinds/grid/grid_path.h"
@@ -74,6 +75,45 @@ TEST(Jumps, GiveTheCheapestPathThatAFreshMapWouldAfterEdits) {
     }
   }
   EXPECT_GT(with_graph, 2 * seeds(80));
+}
+
+TEST(Jumps, TakeLinksFromCornersAndFromOpenGround) {
+  int by_jumps = 0;
+  for (int seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const auto moves = static_cast<Moves>(seed % 4);
+    const PlainGrid plain = ruins(random, 8 + below(random, 90), 8 + below(random, 70), below(random, 60));
+    Network network = plain.network(moves);
+    std::map<std::pair<int, int>, double> costs;
+    for (int links = 1 + below(random, seed % 10 == 0 ? 300 : 20), end = 0; links > 0; --links) {
+      // Some go on from where the last one ended, or from the same row.
+      const int tail =
+          chance(random, 0.3) ? std::max(end - below(random, 3), 0) : below(random, network.size());
+      costs[{tail, end = below(random, network.size())}] = below(random, 3) * below(random, 30) / 2.0;
+    }
+    std::vector<NewArc> links;
+    for (const auto& [ends, cost] : costs) {
+      const auto [tail, head] = ends;
+      links.push_back({{network.node(tail), network.node(head)}, cost});
+      if (network.usable[tail] && network.usable[head]) network.steps[tail].push_back({head, cost});
+    }
+    LiveMap map(plain.grid(moves));
+    map.edit({.links = links});
+    Search search(solver(), map.snapshot(), seed % 3 == 0 ? kJumps : Options{});
+    for (int round = 0; round < 3; ++round) {
+      const int start = below(random, network.size());
+      const std::vector<double> distances = network.distances(start);
+      for (int query = 0; query < 30; ++query) {
+        const int goal = below(random, network.size());
+        const Result& result = search.solve(network.node(start), network.node(goal));
+        expect_answer(network, start, goal, distances[goal], result);
+        EXPECT_TRUE(result.optimal);
+        by_jumps += static_cast<int>(result.method.algorithm == Algorithm::jps);
+      }
+    }
+  }
+  EXPECT_GT(by_jumps, 50 * seeds(60));
 }
 
 // Runs and sweeps are cut off here, and several threads work out the same fans.

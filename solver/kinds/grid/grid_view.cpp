@@ -172,8 +172,8 @@ double GridView::write_path(Path& route, std::optional<double> cost, PathForm fo
 }
 
 void GridView::straighten(Path& route) const {
-  if (grid().is_uniform() && has_plain_steps() && avoided_.empty())
-    straighten_runs(grid(), moves(), route.nodes);
+  if (!grid().is_uniform() || turn_cost_ != 0 || arrows().count() != 0 || !avoided_.empty()) return;
+  if (std::ranges::count(route.nodes, kByLink) == 0) straighten_runs(grid(), moves(), route.nodes);
 }
 
 std::uint32_t GridView::component_of(NodeId cell) {

@@ -31,23 +31,31 @@ class GoalLines {
     }
   };
 
-  void assign(std::span<const NodeId> goals) {
-    for (const unsigned vertical : {0, 1}) {
-      Lines& lines = lines_[vertical];
-      lines.cells.clear();
+  void assign(std::span<const NodeId> goals, std::span<const Arc> links) {
+    std::vector<NodeId>& all = lines_[0].cells;
+    all.assign(goals.begin(), goals.end());
+    for (const Arc& link : links) all.push_back(link.tail);
+    lines_[1].cells = all;
+    for (NodeId& cell : lines_[1].cells) cell = turned(cell, 1);
+    for (Lines& lines : lines_) {
       lines.maybe_any.reset();
-      for (const NodeId goal : goals) {
-        lines.cells.push_back(turned(goal, vertical));
-        lines.maybe_any[y_of(lines.cells.back()) % kFilter] = true;
-      }
-      if (goals.size() > 1) std::ranges::sort(lines.cells);
-      lines.range = goals.empty() ? Range{} : Range{y_of(lines.cells.front()), y_of(lines.cells.back())};
+      for (const NodeId cell : lines.cells) lines.maybe_any[y_of(cell) % kFilter] = true;
+      if (all.size() > 1) std::ranges::sort(lines.cells);
+      lines.range = all.empty() ? Range{} : Range{y_of(lines.cells.front()), y_of(lines.cells.back())};
     }
     box_ = Box::around(cell_at(columns().least, rows().least));
     box_.add(columns().most, rows().most);
   }
 
-  const Box& box() const { return box_; }
+  // False is certain.
+  bool may_be_in(const Box& box) const {
+    if (!box.meets(box_)) return false;
+    if (lines_[0].cells.size() > kMostToTestEach) return true;
+    int inside = 0;
+    for (const NodeId cell : lines_[0].cells) inside |= int{box.meets(Box::around(cell))};
+    return inside != 0;
+  }
+
   Range rows() const { return lines_[0].range; }
   Range columns() const { return lines_[1].range; }
 
@@ -70,6 +78,7 @@ class GoalLines {
 
  private:
   static constexpr unsigned kFilter = 1024;
+  static constexpr std::size_t kMostToTestEach = 128;
 
   struct Lines {
     std::vector<NodeId> cells;  // turned, and in order

@@ -2,6 +2,7 @@
 #include "solver/kinds/grid/grid_tables.h"
 #include "solver/kinds/grid/grid_view.h"
 #include "solver/kinds/grid/jumps/jump_space.h"
+#include "solver/kinds/grid/passages/linked_space.h"
 #include "solver/method/a_star.h"
 #include "solver/search/make_engine.h"
 
@@ -10,6 +11,8 @@ namespace {
 
 constexpr std::uint64_t kExpansionsPerJump = 8;
 constexpr std::size_t kQueriesPerFlood = 32;
+// Every query sorts their tails, and jumps stop at each.
+constexpr std::size_t kMostLinks = 1000;
 
 // The search loop over a JumpSpace, which sees no costs and nothing avoided.
 class JumpPointSearch final : public AStar {
@@ -23,13 +26,14 @@ class JumpPointSearch final : public AStar {
 
   std::string_view obstacle() const override {
     if (!view_.avoided().empty()) return "avoid";
-    if (!view_.has_plain_steps()) return view_.index_obstacle();
+    if (view_.turn_cost() != 0) return "turn_cost";
+    if (view_.arrows().count() != 0) return "a grid with one-way cells";
     return grid_.is_uniform() ? "" : "a grid with costs";
   }
 
   bool is_worth_trying(std::size_t /*goal_count*/) const override {
     const std::size_t overlooked = view_.avoided().size() + view_.arrows().count();
-    return view_.turn_cost() == 0 && view_.links().empty() &&
+    return view_.turn_cost() == 0 && view_.links().all().size() <= kMostLinks &&
            grid_.tables().jumps().are_worth_trying(view_.moves(), overlooked);
   }
 
@@ -51,8 +55,9 @@ class JumpPointSearch final : public AStar {
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override {
     if (!graph_) graph_ = grid_.tables().jumps().graph(view_.moves());
     return with_rule(view_.moves(), [&]<Moves moves> {
-      return astar::make_engine<JumpSpace<moves>>(parts, JumpSpace<moves>::label_count(grid_, graph_.get()),
-                                                  grid_, rows(), graph_.get(), parts.target.goals.nodes());
+      return astar::make_engine<LinkedSpace<JumpSpace<moves>>>(
+          parts, JumpSpace<moves>::label_count(grid_, graph_.get()), view_, grid_, rows(), graph_.get(),
+          parts.target.goals.nodes(), view_.usable_links());
     });
   }
 

@@ -29,20 +29,22 @@ class JumpSpace {
     return SparseLabels::label_count(grid, graph != nullptr ? graph->corner_limit() : 0);
   }
 
-  // The graph may be null. The goals are read at each `begin`.
+  // The graph may be null. The goals are read at each `begin`. The links' tails are looked for as goals are,
+  // so that a LinkedSpace can go on from them.
   JumpSpace(LabelMemory& memory, const Grid& grid, const JumpRows& rows, const JumpGraph* graph,
-            const std::vector<NodeId>& goals)
+            const std::vector<NodeId>& goals, std::span<const Arc> links)
       : labels_(memory, graph != nullptr ? graph->corner_limit() : 0),
         stride_(grid.stride()),
         neighbours_(grid.neighbour_table()),
         jumper_(rows),
         graph_(graph),
-        goal_cells_(goals) {}
+        goal_cells_(goals),
+        links_(links) {}
 
   void begin(NodeId start, Relink relink) {
     labels_.begin(relink);
     start_at(start, 0);
-    goals_.assign(goal_cells_);
+    goals_.assign(goal_cells_, links_);
     const NodeId goal = goal_cells_.empty() ? start : goal_cells_.front();
     first_reach_ = std::max(std::abs(x_of(start) - x_of(goal)), std::abs(y_of(start) - y_of(goal)));
   }
@@ -63,10 +65,10 @@ class JumpSpace {
       return true;
     }
     Fan fan = graph_->fan(key.corner, origin.heading, Fan::pruned, draft_);
-    const bool is_near_goal = fan.outline->box.meets(goals_.box());
+    const bool is_near_goal = goals_.may_be_in(fan.outline->box);
     if (is_near_goal) fan = graph_->fan(key.corner, origin.heading, Fan::plain, draft_);
     follow(origin, fan, successors);
-    if (is_near_goal && fan.outline->box.meets(goals_.box())) seek_goals(origin, fan, successors);
+    if (is_near_goal && goals_.may_be_in(fan.outline->box)) seek_goals(origin, fan, successors);
     return true;
   }
 
@@ -222,6 +224,7 @@ class JumpSpace {
   const JumpGraph* graph_;
   mutable Fan::Draft draft_;
   const std::vector<NodeId>& goal_cells_;
+  std::span<const Arc> links_;
   GoalLines goals_;
   int first_reach_ = 0;  // from the start to the first goal
 };
