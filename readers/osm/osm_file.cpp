@@ -169,12 +169,14 @@ OsmFile::OsmFile(Input& input) {
 void OsmFile::read(const Visitor& visitor) const try {
   Decoder decoder(visitor);
   if (!is_pbf(bytes_)) return decoder.read(bytes_, "osm");
-  // libosmium moves the rest of a buffer up after each block, so it is given a few blocks at a time.
+  // libosmium moves the rest of a buffer up after each block, so it is given a few blocks at a time. More
+  // would swell the heaps of its threads, which outlast them.
+  constexpr std::size_t kBatchBytes = std::size_t{128} << 10U;
   const std::string header = bytes_.substr(0, block_size(bytes_));
   std::string_view rest = std::string_view(bytes_).substr(header.size());
   do {
     std::size_t size = 0;
-    while (size < std::min(kPieceBytes, rest.size())) size += block_size(rest.substr(size));
+    while (size < std::min(kBatchBytes, rest.size())) size += block_size(rest.substr(size));
     decoder.read(header + std::string(rest.substr(0, size)), "pbf");
     rest.remove_prefix(size);
   } while (!rest.empty());

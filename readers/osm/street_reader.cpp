@@ -38,6 +38,8 @@ class StreetReader {
     std::ranges::stable_sort(ways_, {}, &UsableWay::id);
     names_.reserve(nodes_.size());
     points_.reserve(nodes_.size());
+    arcs_.reserve(2 * way_nodes_.items.size());
+    plan_.usual_speeds.reserve(2 * way_nodes_.items.size());
     for (UsableWay& way : ways_) {
       // Files that have been joined repeat the ways on their borders.
       if (plan_.ways.empty() || plan_.ways.back().id != way.id) add_arcs(way);
@@ -139,8 +141,8 @@ class StreetReader {
     const bool is_timed = way.use.seconds > 0 && std::ranges::all_of(nodes, &Node::is_placed);
     for (const Arc& segment : segments) {
       for (std::size_t side = 0; side < 2 && kmh[side] > 0; ++side) {
-        const double speed =
-            is_timed ? std::clamp(metres * 3.6 / way.use.seconds, kMinKmh, kMaxKmh) : kmh[side];
+        const auto speed = static_cast<float>(
+            is_timed ? std::clamp(metres * 3.6 / way.use.seconds, kMinKmh, kMaxKmh) : kmh[side]);
         const double weight = weight_of(segment.weight, speed, plan_.metric);
         arcs_.push_back(side == 0 ? Arc{segment.tail, segment.head, weight}
                                   : Arc{segment.head, segment.tail, weight});

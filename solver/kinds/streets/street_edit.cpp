@@ -21,7 +21,7 @@ void Streets::add_speed(ArcId id, double kmh, CheckedEdit& checked) const {
     checked.weights.emplace_back(id, kInfinity);
     return;
   }
-  if (kmh == SpeedChange::kUsual) kmh = plan().usual_speeds[id];
+  kmh = kmh == SpeedChange::kUsual ? plan().usual_speeds[id] : static_cast<float>(kmh);
   checked.speeds.emplace_back(id, kmh);
   checked.weights.emplace_back(id, weight_of(layout().segments[id].length, kmh, plan().metric));
 }
@@ -87,7 +87,7 @@ void Streets::make_room_for(const CheckedEdit& edit) {
 void Streets::apply(const CheckedEdit& edit) {
   if (reshapes_graph(edit)) layout_ = std::make_shared<Lazy<streets::Layout>>();
   Graph::apply(edit);
-  for (const auto& [id, kmh] : edit.speeds) speeds_.own()[id] = kmh;
+  for (const auto& [id, kmh] : edit.speeds) speeds_.own()[id] = static_cast<float>(kmh);
 }
 
 }  // namespace astar

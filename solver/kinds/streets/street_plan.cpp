@@ -120,20 +120,20 @@ std::size_t StreetPlan::bytes() const {
          bytes_of(fixtures) + bytes_of(bans.items) + bytes_of(bans.ends);
 }
 
-std::string pack_plan(const StreetPlan& plan, std::span<const double> speeds) {
+std::string pack_plan(const StreetPlan& plan, std::span<const float> speeds) {
   std::string bytes;
   PlanPacker packer{&bytes};
   code_plan(packer, plan, speeds);
   return bytes;
 }
 
-std::size_t packed_size(const StreetPlan& plan, std::span<const double> speeds) {
+std::size_t packed_size(const StreetPlan& plan, std::span<const float> speeds) {
   PlanPacker counter;
   code_plan(counter, plan, speeds);
   return counter.size;
 }
 
-StreetPlan unpack_plan(std::string_view bytes, std::vector<double>& speeds) {
+StreetPlan unpack_plan(std::string_view bytes, std::vector<float>& speeds) {
   StreetPlan plan;
   PlanUnpacker unpacker{bytes};
   code_plan(unpacker, plan, speeds);

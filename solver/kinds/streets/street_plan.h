@@ -15,7 +15,7 @@ namespace astar {
 class Graph;
 
 inline constexpr double kMaxKmh = 1e4;
-inline constexpr double kMinKmh = 1e-3;
+inline constexpr double kMinKmh = 1e-3;  // as a float it is a little more
 inline constexpr std::size_t kMaxStreetNameBytes = 1024;
 
 inline bool is_speed(double kmh) { return kmh >= kMinKmh && kmh <= kMaxKmh; }
@@ -83,7 +83,7 @@ struct StreetPlan {
   Metric metric = Metric::time;
   TurnRules rules;
   std::vector<Way> ways;               // in order of id
-  std::vector<double> usual_speeds;    // km/h, by arc
+  std::vector<float> usual_speeds;     // km/h, by arc
   std::vector<std::uint8_t> fixtures;  // by node
   Lists<ArcId> bans;                   // no route takes the arcs of one of these in a row
   std::uint32_t restrictions = 0;      // that the bans came from
@@ -91,9 +91,9 @@ struct StreetPlan {
 };
 
 // A plan with the present speeds of its arcs, as bytes for a file or a message.
-std::string pack_plan(const StreetPlan& plan, std::span<const double> speeds);
-std::size_t packed_size(const StreetPlan& plan, std::span<const double> speeds);
+std::string pack_plan(const StreetPlan& plan, std::span<const float> speeds);
+std::size_t packed_size(const StreetPlan& plan, std::span<const float> speeds);
 // Throws for bytes that are cut off or of a later version. It does not check what they say.
-StreetPlan unpack_plan(std::string_view bytes, std::vector<double>& speeds);
+StreetPlan unpack_plan(std::string_view bytes, std::vector<float>& speeds);
 
 }  // namespace astar

@@ -94,7 +94,7 @@ void Streets::for_each_approach(NodeId spot, const ArcVisitor& visit) const {
 }
 
 std::size_t Streets::bytes() const {
-  std::size_t total = Graph::bytes() + plan().bytes() + (speeds_->size() * sizeof(double));
+  std::size_t total = Graph::bytes() + plan().bytes() + (speeds_->size() * sizeof(float));
   if (const streets::Layout* made = layout_->if_built()) {
     total += made->segments.bytes() + made->turns.bytes();
     if (const streets::SpotFinder* tree = made->finder.if_built()) total += tree->bytes();

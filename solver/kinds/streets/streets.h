@@ -78,7 +78,7 @@ class Streets final : public Graph {
   bool add_segment_speed(const SpeedChange& change, CheckedEdit& checked) const;
 
   std::shared_ptr<const StreetPlan> plan_;
-  CopyOnWrite<std::vector<double>> speeds_;  // km/h by arc, with ways. A closed arc keeps its last.
+  CopyOnWrite<std::vector<float>> speeds_;  // km/h by arc, with ways. A closed arc keeps its last.
   std::shared_ptr<Lazy<streets::Layout>> layout_ = std::make_shared<Lazy<streets::Layout>>();
 };
 

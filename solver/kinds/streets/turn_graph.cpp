@@ -25,9 +25,12 @@ class TurnGraph::Builder {
     number_states();
     check_turn_count();
     built_.first_turns_.reserve(built_.size() + 1);
-    for (StateId state = 0; state < built_.size(); ++state) {
-      built_.first_turns_.push_back(static_cast<std::uint32_t>(built_.turns_.size()));
-      built_.arc_of(state) == kNoArc ? add_first_turns(built_.node_of(state)) : add_turns(state);
+    for (NodeId node = 0; node < nodes_.size(); ++node) {
+      for (const StateId state : built_.states_at(node)) {
+        built_.first_turns_.push_back(static_cast<std::uint32_t>(built_.turns_.size()));
+        built_.arc_of(state) == kNoArc ? add_first_turns(node) : add_turns(state);
+      }
+      if (plan_.has_ways() && !is_junction(node)) share_turns(built_.standing_at(node));
     }
     built_.first_turns_.push_back(static_cast<std::uint32_t>(built_.turns_.size()));
     built_.turns_.shrink_to_fit();
@@ -137,6 +140,18 @@ class TurnGraph::Builder {
   void add_first_turns(NodeId node) {
     for (const OutArc& out : graph_.arcs_from(node))
       add_turn(out.id, BanMatcher::kNoHistory, nodes_[node].has_public_exit, 0);
+  }
+
+  // For the node whose turns were added last.
+  void share_turns(StateId standing) {
+    const std::span firsts = std::span(built_.first_turns_).subspan(standing);
+    if (firsts.size() < 2) return;
+    const auto own = built_.turns_.begin() + firsts[0];
+    const auto others = built_.turns_.begin() + firsts[1];
+    if (!std::is_permutation(own, others, others, built_.turns_.end())) return;
+    for (std::uint32_t& first : firsts.subspan(1)) first -= static_cast<std::uint32_t>(others - own);
+    built_.turns_.erase(own, others);
+    built_.traits_[standing] |= kSharesTurns;
   }
 
   // Whether nothing that stands at the node bars the way from one arc to another.

@@ -15,6 +15,7 @@ struct Turn {
   ArcId arc;
   StateId next;
   float seconds;  // without those of the arc
+  bool operator==(const Turn&) const = default;
 };
 
 // What a traveller may do next, wherever they are (Caldwell, 1961). Whatever the rules forbid has no turn
@@ -46,7 +47,8 @@ class TurnGraph {
   StateId after_stop(StateId state) const { return (traits_[state] & kArriving) != 0 ? state - 1 : state; }
 
   std::span<const Turn> from(StateId state) const {
-    return {turns_.data() + first_turns_[state], turns_.data() + first_turns_[state + 1]};
+    const StateId next = (traits_[state] & kSharesTurns) != 0 ? first_states_[node_of(state) + 1] : state + 1;
+    return {turns_.data() + first_turns_[state], turns_.data() + first_turns_[next]};
   }
   // Calls visit(state, turn) for each turn onto an arc that leaves `tail`.
   void for_each_onto(ArcId arc, NodeId tail, const auto& visit) const {
@@ -72,6 +74,8 @@ class TurnGraph {
   // Bits of `traits_`. An arriving state is numbered just after the one that is like it but may still leave.
   static constexpr std::uint8_t kArriving = 1;
   static constexpr std::uint8_t kShortCut = 2;
+  // Most nodes are bends in a street. There the standing state has just the turns of the others, together.
+  static constexpr std::uint8_t kSharesTurns = 4;
 
   double cost_per_second_;
   std::vector<StateId> first_states_;  // by node, and one more

@@ -1,9 +1,9 @@
 """Does a job with astard: ours.py JOB."""
 
+import math
 import sys
 import time
 
-import numpy as np
 from job import Job, peak_bytes, report, seconds_of
 
 import astard
@@ -28,6 +28,6 @@ speeds = min(seconds_of(lambda: take_speeds(1 + turn / 10)) for turn in range(jo
 peak = peak_bytes()
 for start, goal in zip(points[:10], points[10:], strict=False):
     costs = [solve(start, goal, world=True, algorithm=method).cost for method in ("index", "astar")]
-    if not np.isclose(*costs, rtol=1e-9):
+    if not math.isclose(*costs):
         sys.exit(f"from {start} to {goal}, the index and a search find the costs {costs}")
 report(ready=ready, route=route, matrix=matrix, speeds=speeds, peak=peak, arcs=streets.info().arc_count)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import osrm  # type: ignore[import-not-found]
+import osrm
 from job import Job, children_peak_bytes, peak_bytes, report, seconds_of
 
 job, method = Job.given(), sys.argv[2]

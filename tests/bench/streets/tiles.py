@@ -19,7 +19,7 @@ def write_tiles(extract: Path, count: int, file: Path) -> None:
     ]
     used = osmium.filter.IdFilter({node for _, refs, _ in ways for node in refs})
     nodes = {
-        node.id: (node.lon, node.lat, dict(node.tags))
+        node.id: ((node.lon, node.lat), dict(node.tags))
         for node in osmium.FileProcessor(extract, osmium.osm.NODE).with_filter(used)
         if isinstance(node, osmium.osm.Node)
     }
@@ -30,14 +30,16 @@ def write_tiles(extract: Path, count: int, file: Path) -> None:
     ]
     roads = [refs for _, refs, tags in ways if tags["highway"] in ("primary", "secondary", "tertiary")]
     main = sorted({refs[0] for refs in roads} & nodes.keys())
-    sides = [sorted(main, key=lambda node: nodes[node][axis]) for axis in (0, 1)]
-    width, height = (1.1 * (nodes[side[-1]][axis] - nodes[side[0]][axis]) for axis, side in enumerate(sides))
+    sides = [sorted(main, key=lambda node: nodes[node][0][axis]) for axis in (0, 1)]
+    width, height = (
+        1.1 * (nodes[side[-1]][0][axis] - nodes[side[0]][0][axis]) for axis, side in enumerate(sides)
+    )
     columns = math.isqrt(count - 1) + 1
 
     with osmium.SimpleWriter(file) as writer:
         for tile in range(count):
             north, east = divmod(tile, columns)
-            for node, (x, y, tags) in nodes.items():
+            for node, ((x, y), tags) in nodes.items():
                 place = (x + east * width, y + north * height)
                 writer.add_node(mutable.Node(id=node + tile * ID_STEP, location=place, tags=tags))
         for tile in range(count):
