@@ -19,6 +19,7 @@ class BanMatcher {
   explicit BanMatcher(const Lists<ArcId>& bans) {
     // A level at a time, so that every shorter history is there to fall back on.
     std::vector<std::pair<std::size_t, History>> growing;
+    growing.reserve(bans.size());
     for (std::size_t ban = 0; ban < bans.size(); ++ban) growing.emplace_back(ban, kNoHistory);
     for (std::size_t level = 0; !growing.empty(); ++level) {
       for (auto& [ban, history] : growing) {

@@ -22,6 +22,7 @@ Lists<StateId> strong_components(const TurnGraph& turns) {
     std::uint32_t place;  // on the stack, from 1
   };
   Lists<StateId> components;
+  components.items.reserve(turns.size());
   std::vector<std::uint32_t> lowest(turns.size());
   std::vector<StateId> stack;
   std::vector<Call> calls;

@@ -50,6 +50,7 @@ class Lanes {
     }
     // The second round finds the rings that nothing leads into.
     std::vector<StateId> last_states;
+    strides.reserve(turns.size());
     for (const bool takes_any : {false, true}) {
       for (StateId first = 0; first < turns.size(); ++first) {
         if (seats[first].lane != kNone || turns.is_only_a_start(first) || (follows[first] && !takes_any))

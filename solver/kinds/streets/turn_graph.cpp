@@ -23,7 +23,7 @@ class TurnGraph::Builder {
   void build() {
     survey_nodes();
     number_states();
-    check_turn_count();
+    built_.turns_.reserve(most_turns());
     built_.first_turns_.reserve(built_.size() + 1);
     for (NodeId node = 0; node < nodes_.size(); ++node) {
       for (const StateId state : built_.states_at(node)) {
@@ -121,13 +121,14 @@ class TurnGraph::Builder {
   }
 
   // A junction has the square of its streets in turns, so a small file could ask for any amount of memory.
-  void check_turn_count() const {
+  std::size_t most_turns() const {
     const std::size_t limit = std::min<std::size_t>((16 * segments_.size()) + 100'000, UINT32_MAX);
     std::size_t count = 0;
     for (NodeId node = 0; node < nodes_.size(); ++node)
       count += built_.states_at(node).size() * graph_.arcs_from(node).size();
     if (count > limit)
       fail(Fault::over_limit, "the junctions have {} turns, past the limit of {}", count, limit);
+    return count;
   }
 
   void add_turn(ArcId arc, History history, bool is_past_public, double seconds) {
