@@ -131,7 +131,7 @@ void append_message(v1::ReachResponse message, std::string& out) {
 }
 
 void append_bends(std::string_view street_plan, std::string& out) {
-  std::vector<double> speeds;
+  std::vector<float> speeds;
   const ArcShapes bends = unpack_plan(street_plan, speeds).bends;
   append_list("bends", bends.items, out);
   append_list("bendEnds", bends.ends, out);
