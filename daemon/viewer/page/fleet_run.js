@@ -79,7 +79,7 @@ export class FleetRun extends Run {
   verdict() {
     const { outcome, reason, optimal, cost, lowerBound } = this.#plan;
     if (outcome !== "OUTCOME_FOUND") return { kind: "bad", words: reason || "No plan was found in time" };
-    const gap = `at most ${percent(Number(cost) / Number(lowerBound) - 1)} over the cheapest`;
+    const gap = `within ${percent(Number(cost) / Number(lowerBound) - 1)} of the best`;
     return { kind: "good", words: `✓ No collisions · ${optimal ? "the cheapest plan" : gap}` };
   }
 

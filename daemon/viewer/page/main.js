@@ -95,7 +95,9 @@ async function followStoredMap() {
   const { board } = stage;
   const listed = picker.stored.find(({ name }) => `map:${name}` === board.source);
   const isIdle = () =>
-    stage.board === board && !board.isDrawnOn && !document.querySelector("dialog[open], .loading");
+    stage.board === board &&
+    !board.isDrawnOn &&
+    !document.querySelector("dialog[open], .loading, canvas:active");
   if (!listed || String(listed.revision) === board.revision || isFollowing || !isIdle()) return;
   isFollowing = true;
   const latest = await Board.stored(listed.name).finally(() => (isFollowing = false));
