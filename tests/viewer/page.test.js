@@ -109,8 +109,13 @@ test("a comparison has the command's figures, and marks the dearer path", async 
   await tab.page.click("#compare");
   await tab.shows(".cost", written(exact.cost), written(greedy.cost), written(exact.cost), /\d/);
   assert(await tab.page.isDisabled("#compare"));
-  await tab.page.locator(".close").nth(1).click();
+  await tab.page.locator("canvas").nth(1).focus();
+  await tab.keys("ArrowRight");
+  await tab.shows("#inspector", /^4,32 .* H [\d,]{5}/);
+  await tab.page.locator(".close").nth(1).dispatchEvent("click");
   await tab.shows(".cost", written(exact.cost), written(exact.cost), /\d/);
+  await tab.keys("End");
+  await tab.shows("#inspector", /^4,32 .* H \d\d\./);
 });
 
 test("the keyboard alone inspects, draws and moves the ends", async (t) => {

@@ -15,11 +15,13 @@ const put = (name, rows = FIELD) =>
   daemon.astar("map", "put", name, daemon.write("rows.txt", rows), "--replace");
 const costOn = (name) => daemon.json("solve", `@${name}`, "--from", "1,2", "--to", "5,2").cost;
 
-test("a save that is cancelled while the daemon stalls stores nothing, and the drawing stays unsaved", async (t) => {
+test("an open and a save that are cancelled while the daemon stalls do nothing, and the drawing stays unsaved", async (t) => {
   const tab = await visit(t, ACROSS);
   await tab.shows(".cost", "4");
   daemon.process.kill("SIGSTOP");
   try {
+    await tab.openFiles(daemon.write("late.txt", "..\n..\n"));
+    await tab.page.click("#open-dialog .cancel");
     await tab.save("cancelled");
     await tab.page.click("#save-dialog .cancel");
     await tab.drag([3, 1], [3, 3]);

@@ -39,13 +39,17 @@ export class Board {
     map.layer = map.z(this.start);
   }
 
-  /** @param {string} name */
-  static async stored(name) {
+  /**
+   * @param {string} name
+   * @param {string[]} endNames by default, those that it was saved with
+   */
+  static async stored(name, endNames = JSON.parse(localStorage.getItem(`map:${name}`) ?? "[]")) {
     const { map, revision } = await download(name);
-    const board = new Board(map, name, `map:${name}`);
+    const [start = -1, goal = -1] = endNames.map((end) => map.slotNamed(end));
+    // Suggesting ends takes a flood of the whole map.
+    const board = new Board(map, name, `map:${name}`, start >= 0 && goal >= 0 ? { start, goal } : undefined);
     board.#held = Promise.resolve({ name, revision });
     board.revision = revision;
-    board.placeEnds(JSON.parse(localStorage.getItem(board.source) ?? "[]"));
     return board;
   }
 
@@ -73,13 +77,6 @@ export class Board {
 
   get endNames() {
     return [this.start, this.goal].map((slot) => this.map.nameOf(slot));
-  }
-
-  /** @param {string[]} names of the start and the goal; those that this map lacks are passed over */
-  placeEnds(names) {
-    const [start = -1, goal = -1] = names.map((name) => this.map.slotNamed(name));
-    if (start >= 0) [this.start, this.map.layer] = [start, this.map.z(start)];
-    if (goal >= 0) this.goal = goal;
   }
 
   /** @returns {Stroke} */

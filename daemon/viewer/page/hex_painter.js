@@ -30,12 +30,12 @@ export class HexPainter extends CellPainter {
     for (const slot of this.visibleSlots(camera)) {
       const path = inks.pathFor(this.bitmap.pixels[slot]);
       // A little smaller than they are, so that the gaps outline them at no cost.
-      const [x, y, size] = [camera.x(slot), camera.y(slot), camera.scale - 1];
+      const [x, y, size] = [camera.x(slot), camera.y(slot), Math.min(camera.scale - 1, camera.scale * 0.97)];
       this.#hexes.corners.forEach(([dx, dy], at) =>
         path[at ? "lineTo" : "moveTo"](x + dx * size, y + dy * size),
       );
     }
-    pen.fillStyle = ink("line");
+    pen.fillStyle = ink("arc");
     pen.fillRect(camera.left, camera.top, this.cells.width * camera.scale, this.cells.height * camera.scale);
     inks.fill(pen);
   }

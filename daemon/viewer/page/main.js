@@ -68,7 +68,9 @@ async function openAddress(ready) {
   const kept = picker.kept(notedBoard());
   // The ends are those of a file that this page no longer has.
   if (!source && !kept && history.state) for (const end of ["from", "to"]) address.delete(end);
-  const loading = Promise.all([kept ?? boardFrom(source ?? "example:garden"), ready]).then(
+  const [from, to] = [address.get("from"), address.get("to")];
+  const ends = from && to ? [from, to] : undefined;
+  const loading = Promise.all([kept ?? boardFrom(source ?? "example:garden", ends), ready]).then(
     ([board]) => board,
   );
   try {
@@ -100,9 +102,9 @@ async function followStoredMap() {
     !document.querySelector("dialog[open], .loading, canvas:active");
   if (!listed || String(listed.revision) === board.revision || isFollowing || !isIdle()) return;
   isFollowing = true;
-  const latest = await Board.stored(listed.name).finally(() => (isFollowing = false));
-  if (!isIdle()) return;
-  latest.placeEnds(board.endNames);
+  const ends = board.endNames;
+  const latest = await Board.stored(listed.name, ends).finally(() => (isFollowing = false));
+  if (!isIdle() || String(ends) !== String(board.endNames)) return;
   stage.setBoard(latest, { keepsView: true });
   if (latest.map.constructor !== board.map.constructor) offerToolsFor(latest.map);
   stage.query = queryFor(latest.map);

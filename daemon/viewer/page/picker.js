@@ -3,10 +3,13 @@ import { Board } from "./board.js";
 import { find } from "./dom.js";
 import { exampleBoard, EXAMPLES } from "./examples.js";
 
-/** @param {string} source as in Board.source */
-export async function boardFrom(source) {
+/**
+ * @param {string} source as in Board.source
+ * @param {string[]} [endNames]
+ */
+export async function boardFrom(source, endNames) {
   const name = source.slice(source.indexOf(":") + 1);
-  return source.startsWith("map:") ? Board.stored(name) : exampleBoard(name);
+  return source.startsWith("map:") ? Board.stored(name, endNames) : exampleBoard(name);
 }
 
 /** The list of maps. Drawings and dropped files stay in it, so that looking at another map loses nothing. */

@@ -34,7 +34,7 @@ export function verdictOn({ answer, excess, stepped, isTraceCut, trace }) {
   const notes = [
     excess > 0 ? `▲ ${by} than the best, ${amount(least)}` : good,
     excess === 0 && stepped?.cost && `${amount(stepped.cost)} with 8 moves`,
-    answer.path?.journey && wordsFor(answer.path.journey),
+    excess === 0 && answer.path?.journey && wordsFor(answer.path.journey),
     isTraceCut && `only the first ${count(trace.steps)} steps are shown`,
   ];
   return { kind: excess > 0 ? "dearer" : "good", words: notes.filter(Boolean).join(" · ") };
