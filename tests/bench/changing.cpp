@@ -204,8 +204,8 @@ void run(const Arguments& arguments) {
     for (const Turn& turn : script.turns) {
       Options options;
       options.avoid = turn.avoid;
+      if (!turn.edits.empty() || !turn.avoid.empty()) seconds += seconds_for([&] { search.reset(); });
       editing += seconds_for([&] {
-        if (!turn.edits.empty() || !turn.avoid.empty()) search.reset();
         for (const Edit& edit : turn.edits) live.edit(edit);
       });
       seconds += seconds_for([&] {
