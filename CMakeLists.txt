@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(astard VERSION 0.1.0 DESCRIPTION "Exact pathfinding: a daemon, a command and a C library" LANGUAGES C CXX)
+project(astard VERSION 0.2.0 DESCRIPTION "Exact pathfinding: a daemon, a command and a C library" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 option(ASTAR_READERS "Read and write map files, which needs the libraries of their formats; the programs need this" ON)

@@ -8,7 +8,7 @@ install(FILES include/astar.h ${PROJECT_SOURCE_DIR}/plugins/include/astar_plugin
 install(EXPORT astar NAMESPACE astar:: FILE astar-config.cmake DESTINATION ${cmake_folder})
 export(EXPORT astar NAMESPACE astar:: FILE ${PROJECT_BINARY_DIR}/lib/cmake/astar/astar-config.cmake)
 set(version_file ${PROJECT_BINARY_DIR}/lib/cmake/astar/astar-config-version.cmake)
-write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${version_file} COMPATIBILITY SameMajorVersion)
 install(FILES ${version_file} DESTINATION ${cmake_folder})
 
 # Paths start from the .pc file's own folder, so that the prefix can move.

@@ -38,7 +38,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-/* Such as "0.1.0", in static storage. */
+/* Such as "0.2.0", in static storage. */
 const char* astar_version(void);
 
 /* ---- Errors ---- */

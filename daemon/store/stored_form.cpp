@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "wire/known_fields.h"
 #include "wire/map_chunks.h"
 #include "wire/query.h"
 
@@ -15,8 +16,8 @@ namespace astar::daemon {
 namespace {
 
 // No message begins with this. It keeps an older replica that is still running from applying an edit without
-// the fields that it does not know. Each generation of fields adds one more.
-constexpr char kGenerationMark = '\0';
+// the fields that it does not know.
+constexpr char kNewerMark = '\0';
 
 // libdeflate writes and reads zlib's format in under half of zlib's time.
 template <class Coder>
@@ -88,17 +89,14 @@ std::string pack(const Edit& edit) {
   auto& message = *v1::Edit::default_instance().New(&arena);
   wire::write(edit, message);
   message.clear_expected_revision();
-  const bool fits_version_1 = edit.size() == edit.cells.size() + edit.arcs.size() + edit.weights.size();
-  const bool has_passages = !edit.links.empty() || !edit.one_way.empty();
-  std::string bytes(int{!fits_version_1} + int{has_passages}, kGenerationMark);
+  std::string bytes(wire::added_field_in(message).empty() ? 0 : 1, kNewerMark);
   message.AppendToString(&bytes);
   return bytes;
 }
 
 Edit unpack_edit(const std::string& bytes) {
   v1::Edit edit;
-  const std::size_t skipped =
-      bytes.starts_with(std::string(2, kGenerationMark)) ? 2 : int{bytes.starts_with(kGenerationMark)};
+  const std::size_t skipped = bytes.starts_with(kNewerMark) ? 1 : 0;
   if (!edit.ParseFromArray(bytes.data() + skipped, static_cast<int>(bytes.size() - skipped)))
     throw std::runtime_error("an edit cannot be read");
   return wire::from_wire(edit);
