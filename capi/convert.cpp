@@ -47,6 +47,8 @@ struct OwnedResult : astar_result {
     start = source.start.value_or(ASTAR_NONE);
     legs = source.legs.data();
     leg_count = source.legs.size();
+    stop_distances = source.stop_distances.data();
+    stop_distance_count = source.stop_distances.size();
     const Snapped first = source.snapped_start.value_or(Snapped{ASTAR_NONE});
     const Snapped end = source.snapped_goal.value_or(Snapped{ASTAR_NONE});
     snapped_start = first.node;

@@ -47,6 +47,8 @@ void append_members(std::string& out, const NodeWriter& nodes, const FileQuery& 
   if (result.goal) out.append(R"(, "goal": )").append(fmt::to_string(*result.goal));
   if (result.start) out.append(R"(, "start": )").append(fmt::to_string(*result.start));
   if (!result.legs.empty()) out += fmt::format(R"(, "legs": [{}])", fmt::join(result.legs, ","));
+  if (!result.stop_distances.empty())
+    out += fmt::format(R"(, "stop_distances": [{}])", fmt::join(result.stop_distances, ","));
   if (query.expected) append_json_number(out += R"(, "expected": )", query.expected->cost);
   for (const auto& [name, end] : snapped_ends(result)) {
     if (!end) continue;

@@ -26,7 +26,7 @@ class EdgeTable {
 
   // What a format knows of an edge besides its row.
   struct Edge {
-    std::optional<Flow> way;           // whatever the columns say
+    std::optional<Flow> way;          // whatever the columns say
     bool is_usually_two_way = false;  // where they say nothing
     double length = 1;
     double share = 1;  // of the row's weight, where the row stands for a line of several edges

@@ -22,21 +22,26 @@ constexpr int kGeographic = 2;
 constexpr int kPixelIsPoint = 2;
 constexpr int kUserDefined = 32767;
 
-// A key has a code, or else real numbers. Those with text are only labels.
+// A key has a code, real numbers or text. A text may be all that defines a system that GeoTIFF has no code
+// for.
 struct GeoKey {
   int code = 0;
   std::vector<double> numbers;
+  std::string text;
 };
 using GeoKeys = std::map<int, GeoKey>;
 
 GeoKeys read_keys(const TiffFile& tiff) {
   const std::span<const std::uint16_t> directory = tiff.shorts(GeoTag::keys);
   const std::span<const double> numbers = tiff.doubles(GeoTag::key_numbers);
+  const std::string_view texts = tiff.text(GeoTag::key_texts);
   GeoKeys keys;
   for (std::size_t at = 4; at + 4 <= directory.size() && at / 4 <= directory[3]; at += 4) {
     const std::size_t count = directory[at + 2];
     const std::size_t value = directory[at + 3];
     if (directory[at + 1] == 0) keys[directory[at]].code = static_cast<int>(value);
+    if (directory[at + 1] == static_cast<int>(GeoTag::key_texts) && count > 1 && value < texts.size())
+      keys[directory[at]].text = texts.substr(value, count - 1);  // without the '|' that ends it
     if (directory[at + 1] != static_cast<int>(GeoTag::key_numbers)) continue;
     if (value + count > numbers.size() || count > 7) reject("the GeoTIFF key {} is damaged", directory[at]);
     for (const double number : numbers.subspan(value, count)) keys[directory[at]].numbers.push_back(number);
@@ -44,7 +49,8 @@ GeoKeys read_keys(const TiffFile& tiff) {
   return keys;
 }
 
-// "EPSG:32610", or for a system that has no number, "GeoKeys" and then ":KEY=CODE" or ":KEY=(NUMBER,...)".
+// "EPSG:32610", or for a system that has no number, "GeoKeys" and then ":KEY=CODE", ":KEY=(NUMBER,...)" or
+// ":KEY=#TEXT_IN_HEXADECIMAL".
 std::string crs_of(GeoKeys keys) {
   keys.erase(kRasterType);
   if (keys.empty()) return "";
@@ -55,6 +61,11 @@ std::string crs_of(GeoKeys keys) {
   std::string crs = "GeoKeys";
   for (const auto& [key, value] : keys) {
     crs += fmt::format(":{}=", key);
+    if (!value.text.empty()) {
+      crs += '#';
+      for (const unsigned char byte : value.text) crs += fmt::format("{:02x}", byte);
+      continue;
+    }
     for (const double& number : value.numbers)
       crs += fmt::format("{}{}", &number == value.numbers.data() ? '(' : ',', number);
     crs += value.numbers.empty() ? std::to_string(value.code) : ")";
@@ -74,6 +85,10 @@ GeoKeys keys_of(std::string crs) {
   GeoKeys keys;
   while (kind == "GeoKeys" && !words.rest().empty()) {
     GeoKey& key = keys[static_cast<std::uint16_t>(words.integer("a key of the crs"))];
+    if (words.rest().starts_with('#')) {
+      append_hexadecimal(words.next().substr(1), key.text);
+      continue;
+    }
     if (!words.rest().starts_with('(')) {
       key.code = static_cast<std::uint16_t>(words.integer("a code in the crs"));
       continue;
@@ -159,9 +174,13 @@ void write_geotiff_frame(TiffFile& tiff, const WorldFrame& frame, std::int64_t h
   std::vector<std::uint16_t> directory;
   const auto add = [&](auto... values) { (directory.push_back(static_cast<std::uint16_t>(values)), ...); };
   std::vector<double> numbers;
+  std::string texts;
   add(1, 1, 0, keys.size());
   for (const auto& [key, value] : keys) {
-    if (value.numbers.empty()) {
+    if (!value.text.empty()) {
+      add(key, GeoTag::key_texts, value.text.size() + 1, texts.size());
+      texts += value.text + '|';
+    } else if (value.numbers.empty()) {
       add(key, 0, 1, value.code);
     } else {
       add(key, GeoTag::key_numbers, value.numbers.size(), numbers.size());
@@ -170,6 +189,7 @@ void write_geotiff_frame(TiffFile& tiff, const WorldFrame& frame, std::int64_t h
   }
   tiff.set(GeoTag::keys, directory);
   if (!numbers.empty()) tiff.set(GeoTag::key_numbers, numbers);
+  if (!texts.empty()) tiff.set(GeoTag::key_texts, texts);
 }
 
 }  // namespace astar::formats

@@ -158,6 +158,8 @@ void read_query_table(Input& input, QueryList& list, GoalColumn goals) {
   // Beside coordinates, from_name and to_name are only captions.
   const auto points = columns.find_plain_ends() ? std::nullopt : find_end_points(columns);
   const auto ends = columns.find_ends();
+  if (columns.find({"via"}))
+    reject("the column 'via' cannot be honoured; give stops that all queries share with --via, or rename it");
   const auto length =
       columns.find({"expected", "expectedcost", "expectedlength", "optimallength", "cost", "length"});
 

@@ -43,14 +43,6 @@ std::optional<SavedIndex> index_headed_by(Words words) try {
   return std::nullopt;
 }
 
-void append_hexadecimal(std::string_view digits, std::string& bytes) {
-  for (; digits.size() >= 2; digits.remove_prefix(2)) {
-    unsigned char byte = 0;
-    std::from_chars(&digits.front(), &digits.front() + 2, byte, 16);
-    bytes += static_cast<char>(byte);
-  }
-}
-
 // They come after the line 'end', so that damage to them cannot cost the map. They have their own checksums.
 void read_indexes(const MapFile& file, const Map& map) {
   Input& input = file.input;

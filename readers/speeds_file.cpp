@@ -6,8 +6,7 @@
 
 namespace astar {
 
-void read_speeds(const std::string& path, Edit& edit) {
-  formats::Input input(path);
+void read_speeds(formats::Input&& input, Edit& edit) {
   input.read_with([&] {
     input.begin_text();
     const std::size_t before = edit.speeds.size();

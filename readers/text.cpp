@@ -48,6 +48,23 @@ bool is_among(std::string_view word, std::string_view words) {
   return false;
 }
 
+void append_hexadecimal(std::string_view digits, std::string& bytes) {
+  for (; digits.size() >= 2; digits.remove_prefix(2)) {
+    unsigned char byte = 0;
+    std::from_chars(&digits.front(), &digits.front() + 2, byte, 16);
+    bytes += static_cast<char>(byte);
+  }
+}
+
+std::vector<std::string_view> between_commas(std::string_view list) {
+  std::vector<std::string_view> items;
+  for (std::size_t at = 0, end = 0; at < list.size(); at = end + 1) {
+    end = std::min(list.find(',', at), list.size());
+    items.push_back(trim(list.substr(at, end - at)));
+  }
+  return items;
+}
+
 std::vector<std::string> words_of_prose(std::string_view text) {
   std::string plain = lower_case(text);
   for (std::size_t i = 0; i < plain.size(); ++i) {

@@ -25,6 +25,10 @@ std::string_view from_first_mark(std::string_view text);
 std::string lower_case(std::string_view text);
 // Whether `word` is one of `words`, which stand between spaces.
 bool is_among(std::string_view word, std::string_view words);
+// Appends the byte that each pair of digits spells.
+void append_hexadecimal(std::string_view digits, std::string& bytes);
+// The items of a list, trimmed.
+std::vector<std::string_view> between_commas(std::string_view list);
 // The words and numbers of a sentence, in lower case and without punctuation.
 std::vector<std::string> words_of_prose(std::string_view text);
 // The user's text in quotes, cut short and escaped, so that a message can hold it safely.

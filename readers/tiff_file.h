@@ -17,6 +17,7 @@ enum class GeoTag : std::uint16_t {
   transformation = 34264,
   keys = 34735,
   key_numbers = 34736,
+  key_texts = 34737,
   gdal_metadata = 42112,
   gdal_no_data = 42113,
 };

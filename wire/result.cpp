@@ -96,7 +96,8 @@ Result& ResultReader::read(const v1::Result& result) {
              .revision = result.revision(),
              .micros = result.micros(),
              .start = result.has_start() ? std::optional(result.start()) : std::nullopt,
-             .legs = {result.legs().begin(), result.legs().end()}};
+             .legs = {result.legs().begin(), result.legs().end()},
+             .stop_distances = {result.stop_distances().begin(), result.stop_distances().end()}};
   if (result.has_start_spot() && result_.snapped_start)
     result_.snapped_start->spot = {result.start_spot().x(), result.start_spot().y()};
   if (result.has_goal_spot() && result_.snapped_goal)

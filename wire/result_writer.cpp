@@ -121,7 +121,7 @@ std::size_t ResultWriter::bytes(const Result& result) const {
   };
   const std::size_t snapped = bytes_of(result.snapped_start) + bytes_of(result.snapped_goal);
   return kResultOverheadBytes + result.method.heuristic.size() + snapped +
-         std::span(result.legs).size_bytes() + bytes(result.path);
+         ((result.legs.size() + result.stop_distances.size()) * sizeof(double)) + bytes(result.path);
 }
 
 void ResultWriter::write_position(NodeId node, v1::Place& place) const {
@@ -180,6 +180,8 @@ void ResultWriter::write(const Result& result, v1::Result& message,
   if (result.goal) message.set_goal(*result.goal);
   if (result.start) message.set_start(*result.start);
   if (!result.legs.empty()) message.mutable_legs()->Add(result.legs.begin(), result.legs.end());
+  if (!result.stop_distances.empty())
+    message.mutable_stop_distances()->Add(result.stop_distances.begin(), result.stop_distances.end());
   if (result.snapped_start) {
     write(result.snapped_start->node, *message.mutable_snapped_start());
     message.set_snapped_start_distance(result.snapped_start->distance);

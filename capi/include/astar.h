@@ -492,6 +492,8 @@ typedef struct astar_result {
   /* Where on a street world positions were put, or NULL. The snapped distances are then to these. */
   const astar_point* start_spot;
   const astar_point* goal_spot;
+  const double* stop_distances; /* how far each stop was moved, if any was snapped or matched */
+  size_t stop_distance_count;
 } astar_result;
 
 /* The cheapest path to whichever goal is cheapest, on the map's latest revision. */

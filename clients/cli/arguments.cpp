@@ -93,7 +93,10 @@ void add_reach(CLI::App& program, Arguments& arguments) {
   app.add_flag("-q,--quiet", arguments.quiet, "Print the summary alone")->group("Output");
   add_picture(app, arguments);
   const auto add_array = [&](const char* flag, std::string& file, const char* meaning) {
-    app.add_option(flag, file, meaning)->type_name("FILE.npy")->each(check_array_file)->group("Output");
+    app.add_option(flag, file, meaning)
+        ->type_name("FILE.npy|FILE.tif")
+        ->each(check_array_file)
+        ->group("Output");
   };
   add_array("--save-costs", arguments.costs_file, "Save every node's cost, as an array");
   add_array("--save-sources", arguments.sources_file, "Save every node's cheapest start or goal");

@@ -134,7 +134,7 @@ constexpr auto kChanges = std::to_array<Change>({
        edit.speeds.push_back({0, id_from(words[0]), id_from(words[1]), speed_from(words[2])});
      }},
     {"--speeds", "FILE", 1, "Set speeds from lines of FROM,TO,KMH, skipping unknown streets",
-     [](Words words, Edit& edit) { read_speeds(words[0], edit); }},
+     [](Words words, Edit& edit) { read_speeds(formats::Input(words[0]), edit); }},
     {"--remove-arc", "FROM TO", 2, "Remove every arc from one node to another, for good",
      [](Words words, Edit& edit) { edit.remove_arcs.emplace_back(ArcEnds{words[0], words[1]}); }},
     {"--remove-arc-id", "ID", 1, "Remove one arc",

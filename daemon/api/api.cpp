@@ -11,6 +11,7 @@
 #include "daemon/api/route.h"
 #include "daemon/http/forms.h"
 #include "daemon/http/http_caller.h"
+#include "readers/format.h"
 #include "readers/text.h"
 
 namespace astar::daemon::api {
@@ -48,6 +49,10 @@ enum class BodyKind : std::uint8_t { json, pairs, file };
 // The type of a form tells little, since curl gives it to any body.
 BodyKind kind_of(std::string_view body, const Route& route, const Request& request) {
   if (request.arguments.has("filename")) return BodyKind::file;
+  const std::string_view head = body.substr(0, formats::kHeadBytes);
+  if (route.files == Files::map &&
+      (formats::kTiledMap.has_signature(head) || formats::kGeojson.has_signature(head)))
+    return BodyKind::file;
   const std::string_view type = request.exchange.header("Content-Type");
   const std::size_t first = body.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos || body[first] == '{' || body[first] == '[' ||
@@ -78,7 +83,8 @@ void read_body(std::string_view body, const Route& route, Request& request) {
   };
   if (const auto parts = http::parts_of_form(request.exchange.header("Content-Type"), body)) {
     for (const http::FormPart& part : *parts) {
-      if (!part.file_name) {
+      // A street profile is a parameter, though people keep it in a file.
+      if (!part.file_name || part.name == "profile") {
         check_size(part.bytes);
         arguments.read_text(part.name, part.bytes);
       } else if (route.files == Files::none) {

@@ -33,6 +33,19 @@ void show_map(Request& request) {
   request.response.add_line(json_of(latest.map()));
 }
 
+// A file in the body is one of speeds.
+void edit(Request& request) {
+  v1::Edit& changes = *request.as<v1::EditMapRequest>().mutable_edit();
+  for (const NamedBytes& file : request.files) {
+    Edit speeds;
+    read_speeds(formats::Input(file), speeds);
+    wire::write(speeds, changes);
+  }
+  const v1::EditMapResponse reply = reply_of(kEditMap, request);
+  request.response.add_line(
+      json_of_edit(request.name, reply.revision(), reply.first_added_arc(), changes.add_arcs_size()));
+}
+
 AnyMap map_in(const Request& request) {
   const LoadOptions options = load_options_in(request.arguments);
   if (std::optional<AnyMap> map = wire::inline_map_of(request.as<v1::PutMapRequest>())) {
@@ -102,7 +115,7 @@ void export_map(Request& request) {
 template <class In, class Out>
 Route plain(const Method<In, Out>& method, std::string_view verb, std::string_view path, std::string_view id,
             std::string_view summary, std::string_view reply, void (*handle)(Request&),
-            const std::vector<Output>& outputs = {Output::json}) {
+            const std::vector<Output>& outputs = {Output::json}, Files files = Files::none) {
   return {.methods = verb,
           .path = path,
           .id = id,
@@ -110,6 +123,7 @@ Route plain(const Method<In, Out>& method, std::string_view verb, std::string_vi
           .counterpart = method,
           .request = In::default_instance(),
           .parameters = parameters_of(*In::descriptor()),
+          .files = files,
           .reply = reply,
           .outputs = outputs,
           .handle = handle};
@@ -135,13 +149,8 @@ std::vector<Route> catalogue_routes() {
        .files = Files::map,
        .reply = "Map",
        .handle = put},
-      plain(kEditMap, "PATCH", kMap, "editMap", "Change a map: all of the changes, or none", "Edited",
-            [](Request& request) {
-              const v1::EditMapResponse reply = reply_of(kEditMap, request);
-              const int added = request.as<v1::EditMapRequest>().edit().add_arcs_size();
-              request.response.add_line(
-                  json_of_edit(request.name, reply.revision(), reply.first_added_arc(), added));
-            }),
+      plain(kEditMap, "PATCH", kMap, "editMap", "Change a map: all of the changes, or none", "Edited", edit,
+            {json}, Files::table),
       plain(kRemoveMap, "DELETE", kMap, "removeMap", "Remove a map", "Removed",
             [](Request& request) {
               reply_of(kRemoveMap, request);

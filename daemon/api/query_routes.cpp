@@ -315,7 +315,7 @@ std::vector<Route> query_routes() {
        .counterpart = kBatchSearch,
        .request = v1::BatchSearchRequest::default_instance(),
        .parameters = parameters_of(*v1::BatchSearchRequest::descriptor(), {waypoints, cost_only, paths}),
-       .files = Files::queries,
+       .files = Files::table,
        .reply = "Answers",
        .outputs = {json, geojson, ndjson, events},
        .handle = answer_batch},
@@ -349,7 +349,7 @@ std::vector<Route> query_routes() {
        .parameters = parameters_of(
            *v1::PlanFleetRequest::descriptor(),
            {{.name = "paths", .help = "Give the paths. True by default.", .is_flag = true}}, kSearchesOnly),
-       .files = Files::queries,
+       .files = Files::table,
        .reply = "FleetPlan",
        .outputs = {json, ndjson, events},
        .handle = find_fleet_plan},

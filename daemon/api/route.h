@@ -53,7 +53,7 @@ struct Counterpart {
 };
 
 // What a route's body may be, besides an object of parameters.
-enum class Files : std::uint8_t { none, queries, map };
+enum class Files : std::uint8_t { none, table, map };
 
 struct Route {
   std::string_view methods;  // between spaces

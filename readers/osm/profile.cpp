@@ -20,8 +20,8 @@ class SettingReader {
     if (!node.IsScalar()) refuse(node, "a word");
     word = node.Scalar();
     // YAML's aliases can make a small file stand for a vast one.
-    if ((bytes_ += word.size() + 1) > 4 * kMaxProfileBytes)
-      fail(Fault::over_limit, "the profile repeats too much");
+    bytes_ += word.size() + 1;
+    if (bytes_ > 4 * kMaxProfileBytes) fail(Fault::over_limit, "the profile repeats too much");
     check_name(word);
   }
   void read(const YAML::Node& node, double& number) {

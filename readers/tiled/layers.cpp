@@ -14,13 +14,28 @@
 namespace astar::formats::tiled {
 namespace {
 
-constexpr std::string_view kNamesOfWalls =
+constexpr std::string_view kWordsForWalls =
     "collision collisions collider colliders wall walls obstacle obstacles blocked solid solids";
+
+// "CollisionLayer_2" has the words "collision" and "layer".
+std::vector<std::string> words_in(std::string_view name) {
+  std::vector<std::string> words;
+  char before = ' ';
+  for (const char c : name) {
+    const bool is_capital = c != to_lower(c);
+    if (is_letter(c) && (!is_letter(before) || (is_capital && before == to_lower(before))))
+      words.emplace_back();
+    if (is_letter(c)) words.back() += to_lower(c);
+    before = c;
+  }
+  return words;
+}
 
 // What a layer has from its groups and itself.
 struct Inherited {
   bool is_chosen;
   std::optional<double> cost;
+  bool hints_at_walls;
   Point offset;  // in pixels
 };
 
@@ -29,10 +44,7 @@ class LayerChooser {
   LayerChooser(const Json& map, std::string_view names)
       : tile_{number_in(member(map, "tilewidth")).value_or(1),
               number_in(member(map, "tileheight")).value_or(1)} {
-    for (std::size_t at = 0, end = 0; at < names.size(); at = end + 1) {
-      end = std::min(names.find(',', at), names.size());
-      wanted_.insert(lower_case(trim(names.substr(at, end - at))));
-    }
+    for (const std::string_view name : between_commas(names)) wanted_.insert(lower_case(name));
     missing_ = wanted_;
     walk(map, {.is_chosen = wanted_.empty()});
     if (!missing_.empty())
@@ -51,14 +63,18 @@ class LayerChooser {
       Inherited own = above;
       own.is_chosen |= wanted_.contains(key);
       missing_.erase(key);
-      if (is_among(key, kNamesOfWalls)) own.cost = kInfinity;
+      std::vector<std::string> words = words_in(name);
+      std::erase_if(words, [](const std::string& word) { return is_among(word, "layer tile tiles map"); });
+      own.hints_at_walls |=
+          std::ranges::any_of(words, [](const auto& word) { return is_among(word, kWordsForWalls); });
+      if (words.size() == 1 && is_among(words[0], kWordsForWalls)) own.cost = kInfinity;
       if (const auto cost = cost_in_properties(member(layer, "properties"))) own.cost = cost;
       own.offset.x += number_in(member(layer, "offsetx")).value_or(0);
       own.offset.y += number_in(member(layer, "offsety")).value_or(0);
 
       if (type == "group") walk(layer, own);
       if (type == "tilelayer" && listed_.size() < 200) listed_ += ' ' + excerpt(name);
-      if (type == "tilelayer" && own.is_chosen) add({name, own.cost, &layer}, own.offset);
+      if (type == "tilelayer" && own.is_chosen) add({name, own.cost, own.hints_at_walls, &layer}, own.offset);
       if (type == "objectgroup" && own.is_chosen && own.cost && !member(layer, "objects").empty()) {
         reject(
             "the layer {} has walls or costs as shapes, which are not read; paint them as tiles, or name the "

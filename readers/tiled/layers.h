@@ -15,6 +15,7 @@ namespace astar::formats::tiled {
 struct Layer {
   std::string name;
   std::optional<double> cost;  // of all its tiles, by its properties or its name, or those of its group
+  bool hints_at_walls;         // by a name such as "Wall tops"
   const Json* content;
 
   // Calls visit(x, y, number) for each tile.

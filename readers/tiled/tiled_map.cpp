@@ -38,7 +38,7 @@ class TiledReader {
     measure(layers);
     cells_.resize(width_ * height_);
     for (const Layer& layer : layers) lay(layer);
-    CellClasses classes = priced_classes();
+    CellClasses classes = priced_classes(layers);
     for (const std::uint32_t stack : cells_) classes.push_back(static_cast<ClassId>(stack + 1));
     cells_ = {};
     return Grid::from_classes(width_, height_, std::move(classes), moves);
@@ -69,10 +69,31 @@ class TiledReader {
     });
   }
 
-  CellClasses priced_classes() {
+  std::string walls_as_prices() const {
+    std::string prices;
+    if (is_among(lower_case(options_.wall), "any none")) return prices;
+    const CellClasses known = stacks_.classes(1, 1);
+    bool is_any_known = options_.wall.empty();
+    for (const std::string_view name : between_commas(options_.wall)) {
+      is_any_known |= known.find(name).has_value();
+      prices.append(name) += "=inf,";
+    }
+    if (!is_any_known)
+      reject("--wall is {}, but the map has no such tile, class or layer", excerpt(options_.wall));
+    return prices;
+  }
+
+  CellClasses priced_classes(const std::vector<Layer>& layers) {
     const std::string wall = lower_case(options_.wall);
-    const bool names_a_wall = !wall.empty() && !is_among(wall, "any none");
-    const Pricing pricing(names_a_wall ? options_.wall + "=inf," + options_.terrain : options_.terrain);
+    const Pricing pricing(walls_as_prices() + options_.terrain);
+    const auto doubtful =
+        std::ranges::find_if(layers, [](const Layer& it) { return it.hints_at_walls && !it.cost; });
+    if (wall.empty() && pricing.empty() && doubtful != layers.end()) {
+      reject(
+          "the layer {} may or may not be walls; give its name to --wall or a cost to --terrain, or leave it "
+          "out with --layer",
+          excerpt(doubtful->name));
+    }
     if (wall.empty() && pricing.empty() && !stacks_.has_costs()) {
       reject(
           "nothing says which tiles are walls; price them with --terrain, such as 12=inf,water=5, or give "

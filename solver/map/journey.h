@@ -10,7 +10,7 @@
 namespace astar {
 
 // What OpenStreetMap's licence asks to have shown with anything that is made from its data.
-inline constexpr std::string_view kOpenStreetMapCredit =
+inline constexpr const char* kOpenStreetMapCredit =
     "\xC2\xA9 OpenStreetMap contributors, ODbL, https://www.openstreetmap.org/copyright";
 
 // The part of a path that follows one way of OpenStreetMap.

@@ -153,6 +153,15 @@ double CellClasses::cost_named(std::string_view name) const {
   return *implied;
 }
 
+void CellClasses::check_has_one_cost(std::string_view name) const {
+  const double first = cost_named(name);
+  for (const auto& [names, cost] : classes_) {
+    if (cost != first && std::ranges::count(names, name) != 0)
+      reject("'{:.80}' names classes that cost {} and {}; give a name that only one of them has", name, first,
+             cost);
+  }
+}
+
 bool CellClasses::follow_from_costs() const {
   std::set<double> costs;
   for (const auto& [names, cost] : classes_) {

@@ -71,6 +71,8 @@ class CellClasses {
   std::optional<ClassId> find(std::string_view name) const;
   // What a cell costs once an edit has given it a class. Throws if there is no such class.
   double cost_named(std::string_view name) const;
+  // Throws if the classes of that name differ in cost.
+  void check_has_one_cost(std::string_view name) const;
   // Whether the costs alone tell the same classes, so that a map need not keep these.
   bool follow_from_costs() const;
 

@@ -76,7 +76,15 @@ void Itinerary::match(const std::optional<Snapped>& snapped_start) {
   }
   if (starts_.empty()) starts_.push_back({first_start_, 0, snapped_start});
   stops_.clear();
-  for (const Place& place : via_) stops_.push_back(view.match(place, "stop").node);
+  stop_distances_.clear();
+  for (const Place& place : via_) {
+    const Match stop = view.match(place, "stop");
+    if (const std::optional<Snapped> moved = reported(view, stop)) {
+      stop_distances_.resize(via_.size());
+      stop_distances_[stops_.size()] = moved->distance;
+    }
+    stops_.push_back(stop.node);
+  }
 }
 
 void Itinerary::aim() {
@@ -189,6 +197,7 @@ std::vector<Itinerary::Way> Itinerary::ways_over_states(bool reached_stop) {
 void Itinerary::conclude(Result& result) const {
   result.start.reset();
   result.legs.clear();
+  result.stop_distances = stop_distances_;
   result.path.clear();
   result.snapped_start = more_starts_.empty() ? starts_[0].snapped : std::nullopt;
   if (!has_path(result)) return;

@@ -74,6 +74,7 @@ class Itinerary {
   NodeId first_start_ = 0;
   std::vector<Start> starts_;  // the usable ones, or else the first
   std::vector<NodeId> stops_;
+  std::vector<double> stop_distances_;
   std::vector<NodeId> goals_;
   std::vector<NodeId> leg_starts_;
   bool carries_state_ = false;

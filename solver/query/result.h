@@ -38,6 +38,7 @@ struct Result {
   double micros = 0;                   // time inside the solver, building the path included
   std::optional<std::uint32_t> start;  // with several starts and a path: which it sets out from
   std::vector<double> legs;            // with stops and a path: the cost of each leg that it has
+  std::vector<double> stop_distances;  // how far each stop was moved, if any was snapped or matched
 };
 
 }  // namespace astar

@@ -96,6 +96,19 @@ def make_plausible(case, data):
                 values[name] = data.draw(place)
             elif name not in ("output", "paths") and data.draw(strategies.integers(0, 3)) < 3:
                 del values[name]
+    if case.operation.path.endswith("reach"):
+        ends = {data.draw(strategies.sampled_from(["from", "to"])): data.draw(place)}
+        for values in (case.query, case.body):
+            if isinstance(values, dict):
+                values.pop("from", None)
+                values.pop("to", None)
+        case.query = {**(case.query or {}), **ends}
+    if case.operation.path.endswith("fleet"):
+        start = data.draw(place)
+        case.body = {"agents": [{"from": start, "to": data.draw(place)}]}
+        if case.operation.path.endswith("check-fleet"):
+            case.body["agents"][0]["path"] = [start]
+        case.media_type = "application/json"
     if case.operation.path.endswith("batch"):
         case.body = {"queries": [{"from": data.draw(place), "to": data.draw(place)}]}
         case.media_type = "application/json"

@@ -116,8 +116,12 @@ class Drawing(CommandTest):
     def test_watch_plays_each_step_of_a_fleet(self):
         agents = self.write("pair.csv", "from,to\n0,0,2,0\n0,4,1,4\n")
         shown = ESCAPE_CODE.sub("", self.on_terminal(f"fleet wall.txt {agents} --watch", NO_COLOR="1"))
-        self.assertEqual(re.findall(r"step (\d) of 2 · (\d) of 2", shown), [("0", "0"), ("1", "1"), ("2", "2")])
-        self.assertEqual(re.findall(r"^[. ]*0 [.o ]+", shown, re.M), ["0 . o . . . .", ". 0 o . . . .", ". . 0 . . . ."])
+        self.assertEqual(
+            re.findall(r"step (\d) of 2 · (\d) of 2", shown), [("0", "0"), ("1", "1"), ("2", "2")]
+        )
+        self.assertEqual(
+            re.findall(r"^[. ]*0 [.o ]+", shown, re.M), ["0 . o . . . .", ". 0 o . . . .", ". . 0 . . . ."]
+        )
 
     def test_an_interrupted_watch_restores_the_cursor(self):
         shown = self.on_terminal(f"solve {HARBOUR} --from 3,32 --to 73,4 --watch", interrupt_at=b"expanded")

@@ -18,7 +18,9 @@ class Hexes(CommandTest):
         self.astar("map prepare hexes --moves 4")
         self.refuses(f"solve @hexes {trip} --moves hex-odd-rows", "loaded as squares")
         self.astar("map put hexes hexes.txt --moves hex-odd-rows --replace")
-        self.assertEqual([it["moves"] for it in self.replies("map show hexes")[0]["indexes"]], ["hex-odd-rows"])
+        self.assertEqual(
+            [it["moves"] for it in self.replies("map show hexes")[0]["indexes"]], ["hex-odd-rows"]
+        )
         self.refuses(f"solve @hexes {trip} --moves 8", "loaded as hex-odd-rows")
         self.astar("map edit hexes --clear 2,0")
         self.assertEqual(self.reply(f"solve @hexes {trip} --moves hex-odd-rows")["cost"], 5)
@@ -56,7 +58,9 @@ class Voxels(CommandTest):
         def cost(x, y, z):
             return 2 + x + 10 * y + 100 * z
 
-        self.write_array("c.npy", (2, 3, 4), [cost(x, y, z) for z in range(2) for y in range(3) for x in range(4)])
+        self.write_array(
+            "c.npy", (2, 3, 4), [cost(x, y, z) for z in range(2) for y in range(3) for x in range(4)]
+        )
         numbers = [cost(x, y, z) for x in range(4) for y in range(3) for z in range(2)]
         self.write_array("f.npy", (2, 3, 4), numbers, by_columns=True)
         for name in ("c.npy", "f.npy"):

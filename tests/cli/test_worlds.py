@@ -87,4 +87,14 @@ class Worlds(CommandTest):
         self.astar("map put keep examples/keep.tmx")
         trip = "solve @keep --from 0,0 --to 10,1"
         self.astar(trip, status=1)
+        self.refuses("map edit keep --class 5,0 Buildings", "'Buildings' names classes that cost")
         self.assertEqual(self.reply(f"{trip} --terrain gate=1,water=3")["cost"], 16)
+
+    def test_a_moved_stop_is_reported(self):
+        self.write("post.txt", ".....\n..@@.\n")
+        trip = "solve post.txt --from 0,0 --to 4,0 --snap 2"
+        self.assertEqual(self.reply(f"{trip} --via 1,0 --via 2,1")["stop_distances"], [0, 1])
+        self.assertNotIn("stop_distances", self.reply(f"{trip} --via 1,0"))
+        self.assertIn("Stop 1 was moved by 1", self.astar(f"{trip} --via 2,1").stdout)
+        stops = self.write("stops.csv", 'from,to,via\n"0,0","4,0","1,1"\n')
+        self.refuses(f"batch post.txt {stops}", "'via'", "--via")

@@ -334,6 +334,22 @@ class Maps(JsonTest):
         super().setUp()
         self.serve("--max-request-size 1MiB --map-memory 8MiB --search-memory 8MiB")
 
+    def test_a_profile_and_speeds_come_as_files(self):
+        slow = ("slow.yaml", "extends: car\ntop_speed: 3.6\n")
+        self.ask("PUT maps/v", **form(file=example("village.osm"), profile=slow), status=201)
+        step = self.ask("GET maps/v/path?from=1&to=2")
+        self.assertAlmostEqual(step["seconds"], step["metres"], places=2)
+        self.ask("PATCH maps/v", "1,2,1.8\n1,99,5\n")
+        self.assertAlmostEqual(
+            self.ask("GET maps/v/path?from=1&to=2")["seconds"], 2 * step["metres"], places=2
+        )
+        self.refuses(400, "line 2", "PATCH maps/v", "1,2,5\n1,2,fast\n")
+
+    def test_a_map_in_json_is_not_taken_for_parameters(self):
+        layer = {"type": "tilelayer", "name": "walls", "width": 2, "height": 1, "data": [0, 1]}
+        level = {"orientation": "orthogonal", "width": 2, "height": 1, "layers": [layer]}
+        self.assertEqual(self.ask("PUT maps/level", level, status=201)["width"], 2)
+
     def test_a_map_from_putting_to_removing(self):
         put = self.ask("PUT maps/m?moves=8&terrain=W%3D3", gzip.compress(b".W.\n...\n"), status=201)
         self.assertEqual([put[key] for key in ("width", "moves", "weighted")], [3, "8", True])
@@ -366,7 +382,9 @@ class Maps(JsonTest):
         self.refuses(404, "released", f"GET maps/{name}")
 
     def test_hexes_and_voxels(self):
-        self.ask("PUT maps/hexes", {"grid": {"rows": ["..", "..", ".."], "moves": "hex-odd-rows"}}, status=201)
+        self.ask(
+            "PUT maps/hexes", {"grid": {"rows": ["..", "..", ".."], "moves": "hex-odd-rows"}}, status=201
+        )
         self.assertEqual(self.ask("GET maps/hexes/path?from=0,0&to=1,2")["cost"], 2)
         made = self.ask("PUT maps/block?moves=6", b"voxel 2 3 4\n", status=201)
         self.assertEqual((made["kind"], made["depth"], made["moves"]), ("voxels", 4, "6"))
@@ -394,7 +412,9 @@ class Maps(JsonTest):
             self.assertEqual(self.ask("POST uploads", **sent, status=201)["coordinates"], "planar")
         self.refuses(400, "maze.txt, line 2", "POST uploads?filename=maze.txt", "###\nA B\n")
         self.ask("POST uploads?letters=AB", "###\nA B\n", status=201)
-        self.refuses(400, "the 2 files do not make one map", "POST uploads", **form(a=("a.txt", "."), b=("b.txt", ".")))
+        self.refuses(
+            400, "the 2 files do not make one map", "POST uploads", **form(a=("a.txt", "."), b=("b.txt", "."))
+        )
         self.refuses(400, "missing", "POST uploads")
         self.refuses(400, "--data-binary", "POST uploads", "....", CURL)
         self.assertEqual(self.ask("POST uploads", "..\n..", CURL, status=201)["height"], 2)

@@ -47,4 +47,13 @@ assert not {"grpc", "google.protobuf"} & sys.modules.keys()
 mapped = {line.split()[-1] for line in Path("/proc/self/maps").read_text().splitlines()}
 assert not [file for file in mapped if file.startswith(("/usr/lib/", "/lib/")) and ".so" in file]
 licensed = {file.parent.name for file in metadata.files("astard") if "licenses" in file.parts}
-assert licensed >= {"fmt", "libcsv", "libjpeg-turbo", "libosmium", "libpng", "libtiff", "nanobind", "yaml-cpp-static"}
+assert licensed >= {
+    "fmt",
+    "libcsv",
+    "libjpeg-turbo",
+    "libosmium",
+    "libpng",
+    "libtiff",
+    "nanobind",
+    "yaml-cpp-static",
+}

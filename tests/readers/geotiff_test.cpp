@@ -113,9 +113,10 @@ TEST(Geotiff, WritesWhatReadsBackInPlace) {
   const Doubles numbers = {0.5, 2, kInfinity, 4, 5, 6};
   Grid grid = Grid::from_costs(3, 2, numbers, Moves::four);
   EXPECT_EQ(read(to_geotiff(grid, numbers)), "0.5 2 inf/4 5 6");
-  grid.set_frame({30, {1000, 5000}, 0.5, "GeoKeys:1024=1:2062=(1,2,3):3072=32767:3078=(29.5)"});
+  grid.set_frame(
+      {30, {1000, 5000}, 0.5, "GeoKeys:1024=1:2062=(1,2,3):3072=32767:3073=#613d3a62:3078=(29.5)"});
   EXPECT_EQ(frame_of(to_geotiff(grid, numbers)),
-            "30 1000,5000 0.5 GeoKeys:1024=1:2062=(1,2,3):3072=32767:3078=(29.5)");
+            "30 1000,5000 0.5 GeoKeys:1024=1:2062=(1,2,3):3072=32767:3073=#613d3a62:3078=(29.5)");
 }
 
 TEST(Geotiff, RefusesEveryCutOffFile) {

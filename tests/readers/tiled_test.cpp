@@ -99,6 +99,19 @@ TEST(Tiled, ALayerOfWallsHoldsWhereverItLies) {
   EXPECT_EQ(read(tmx(tmx_layer("trees", "0,9,0")), {.wall = "any"}), "1 inf 1");
 }
 
+TEST(Tiled, ANameThatOnlyHintsAtWallsMustBeSettled) {
+  const auto under = [](std::string_view name) {
+    return tmx(std::string(kTiles) + tmx_layer("ground", "1,1,1") + tmx_layer(name, "0,9,8"));
+  };
+  for (const char* name : {"Collision Layer", "collision_layer", "WallTiles", "WALLS 2"})
+    EXPECT_EQ(read(under(name)), "1 inf inf") << name;
+  EXPECT_EQ(read(under("Wallpaper")), "1 1 1");
+  EXPECT_THAT(read(under("Wall tops")), fails_at("m", "'Wall tops' may or may not be walls"));
+  EXPECT_EQ(read(under("Wall tops"), {.wall = "Wall tops"}), "1 inf inf");
+  EXPECT_EQ(read(under("Wall tops"), {.wall = "7, 8"}), "1 1 inf");
+  EXPECT_THAT(read(under("Wall tops"), {.wall = "999"}), fails_at("m", "no such tile"));
+}
+
 TEST(Tiled, HexesKeepTheirLayout) {
   for (const auto& [stagger, moves] : {std::pair{"staggeraxis='y' staggerindex='odd'", Moves::hex_odd_rows},
                                        {"staggeraxis='y' staggerindex='even'", Moves::hex_even_rows},

@@ -27,11 +27,15 @@ std::string Notation::text(const Path& path, std::string_view separator) const {
   return joined;
 }
 
-std::string Notation::text(const Snapped& end) const {
+std::string Notation::length(double distance) const {
   const bool metres = in_metres() || map_.shape().coordinates() == Coordinates::geographic;
+  return rounded(distance) + (metres ? " m" : "");
+}
+
+std::string Notation::text(const Snapped& end) const {
   const std::string place =
       end.spot ? fmt::format("{:.9g},{:.9g}", end.spot->x, end.spot->y) : text(end.node);
-  return fmt::format("{}, {}{} away", place, rounded(end.distance), metres ? " m" : "");
+  return fmt::format("{}, {} away", place, length(end.distance));
 }
 
 }  // namespace astar::cli

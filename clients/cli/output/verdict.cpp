@@ -93,6 +93,10 @@ std::string verdict_on(const Result& result, const Arguments& arguments, const N
   const auto add = [&](const std::string& line) { text += printable(line) + '\n'; };
   if (result.snapped_start) add("The start was moved to " + notation.text(*result.snapped_start));
   if (result.snapped_goal) add("The goal was moved to " + notation.text(*result.snapped_goal));
+  for (std::size_t stop = 0; stop < result.stop_distances.size(); ++stop) {
+    if (const double distance = result.stop_distances[stop]; distance > 0)
+      add(fmt::format("Stop {} was moved by {}", stop + 1, notation.length(distance)));
+  }
   if (result.start) {
     add(fmt::format("Of {} starts, it set out from {}", arguments.starts.size(),
                     text_of(arguments.starts.at(*result.start))));

@@ -164,6 +164,7 @@ class Replies:
             _line(parts),
             result.start if has("start") else None,
             tuple(result.legs),
+            tuple(result.stop_distances),
             (result.start_spot.x, result.start_spot.y) if has("start_spot") else None,
             (result.goal_spot.x, result.goal_spot.y) if has("goal_spot") else None,
             *_journey(parts),

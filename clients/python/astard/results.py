@@ -53,6 +53,8 @@ class Result:
     """With `more_starts`, which count from 1: the start that the path sets out from."""
     legs: Sequence[float] = field(default=(), repr=False)
     """With `via`: the cost of each leg of the path."""
+    stop_distances: Sequence[float] = field(default=(), repr=False)
+    """How far each stop was moved, if `snap` or `world` moved any."""
     start_spot: tuple[float, float] | None = field(default=None, repr=False)
     """Where on a street `world` put the start. `snapped_start_distance` is then to this."""
     goal_spot: tuple[float, float] | None = field(default=None, repr=False)

@@ -30,20 +30,22 @@ nb::object pair_of(const astar_point* point) {
   return point == nullptr ? nb::none() : nb::object(nb::make_tuple(point->x, point->y));
 }
 
+nb::tuple tuple_of(const double* numbers, std::size_t count) {
+  return count == 0 ? nb::tuple() : nb::tuple(list_of(count, [&](std::size_t i) { return numbers[i]; }));
+}
+
 nb::object to_result(Owned<astar_result> result, nb::handle reader) {
   const astar_result& it = *result;
   const auto with = [&](const auto&... last_fields) {
-    return call(
-        package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal, it.algorithm,
-        it.heuristic, it.expanded, it.opened, it.micros, it.revision,
-        it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
-        listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
-        list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
-        it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length), reader,
-        packed(it.line, it.line_length), it.start == ASTAR_NONE ? nb::none() : nb::cast(it.start),
-        it.leg_count == 0 ? nb::tuple()
-                          : nb::tuple(list_of(it.leg_count, [&](std::size_t i) { return it.legs[i]; })),
-        last_fields...);
+    return call(package.results.attr("Result"), astar_outcome_name(it.outcome), it.cost, it.optimal,
+                it.algorithm, it.heuristic, it.expanded, it.opened, it.micros, it.revision,
+                it.goal == ASTAR_NONE ? nb::none() : nb::cast(it.goal), listed_node(it.snapped_start, reader),
+                listed_node(it.snapped_goal, reader), it.snapped_start_distance, it.snapped_goal_distance,
+                list_of(it.arc_count, [&](std::size_t i) { return it.arcs[i]; }),
+                it.states != nullptr ? packed(it.states, it.path_length) : packed(it.path, it.path_length),
+                reader, packed(it.line, it.line_length),
+                it.start == ASTAR_NONE ? nb::none() : nb::cast(it.start), tuple_of(it.legs, it.leg_count),
+                tuple_of(it.stop_distances, it.stop_distance_count), last_fields...);
   };
   if (it.journey != nullptr) {
     return with(pair_of(it.start_spot), pair_of(it.goal_spot), it.journey->seconds, it.journey->metres,

@@ -79,10 +79,23 @@ export class Replay {
     const { slots, parents, nearest } = this.trace;
     const path = [slots[nearest[this.steps - 1]]];
     for (let slot = path[0]; path.length <= this.steps; path.push(slot)) {
-      const parent = parents[this.eventOf(slot)];
+      const parent = parents[this.#cheapestEventOf(slot)];
       if (parent === slot) break;
       slot = parent;
     }
     return path;
+  }
+
+  /**
+   * Where turns matter, a node comes again for each way of arriving, and its latest parent may lead in a circle.
+   * @param {number} slot
+   */
+  #cheapestEventOf(slot) {
+    const { earlier, g } = this.trace;
+    let cheapest = this.eventOf(slot);
+    for (let event = cheapest; event >= 0; event = earlier[event] - 1) {
+      if (g[event] < g[cheapest]) cheapest = event;
+    }
+    return cheapest;
   }
 }

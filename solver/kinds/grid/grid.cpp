@@ -99,7 +99,7 @@ void Grid::set_frame(const WorldFrame& frame) {
   if (!std::isfinite(frame.origin.x + frame.origin.y + frame.yaw)) {
     reject("origin is {},{},{}; it must be finite", frame.origin.x, frame.origin.y, frame.yaw);
   }
-  if (frame.crs.size() > 4000 || std::ranges::any_of(frame.crs, [](char c) { return c <= ' ' || c > '~'; }))
+  if (frame.crs.size() > 30'000 || std::ranges::any_of(frame.crs, [](char c) { return c <= ' ' || c > '~'; }))
     reject("crs must be a code without spaces, such as EPSG:32610");
   frame_ = frame;
 }
@@ -282,6 +282,7 @@ CheckedEdit Grid::check(const Edit& edit) const {
     if (change.layers) reject("the change at {},{} has a z, but the map is flat", x, y);
     const std::size_t cells = check_area(change.area);
     checked.work += cells;
+    if (!change.class_name.empty()) classes_.check_has_one_cost(change.class_name);
     if (change.costs.empty()) {
       check_cost(change.class_name.empty() ? change.cost : classes_.cost_named(change.class_name), x, y);
     } else if (!change.class_name.empty()) {

@@ -70,7 +70,18 @@ def megabytes_to_load(bench: "Bench", side: int) -> float:
     walls = (" ".join(str(scatter.randrange(1, side)) for _ in "xyz") for _ in range(200_000))
     path = bench.data.scratch / "cube.3dmap"
     path.write_text("\n".join([f"voxel {side} {side} {side}", *walls, ""]))
-    command = ["time", "-f", "%M", bench.binaries / "astar", "solve", path, "--from", "0,0,0", "--to", "1,0,0"]
+    command = [
+        "time",
+        "-f",
+        "%M",
+        bench.binaries / "astar",
+        "solve",
+        path,
+        "--from",
+        "0,0,0",
+        "--to",
+        "1,0,0",
+    ]
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
     return int(done.stderr.split()[-1]) * 1024 / 1e6
 
@@ -88,4 +99,6 @@ def voxels(bench: "Bench") -> None:
     bench.report.targets()
     for name, ratio in ratios.items():
         bench.report.at_least(f"{name}, against the faster peer", ratio, 5)
-    bench.report.at_most("the command, with 512 x 512 x 512 voxels", megabytes_to_load(bench, 512), 100, " MB")
+    bench.report.at_most(
+        "the command, with 512 x 512 x 512 voxels", megabytes_to_load(bench, 512), 100, " MB"
+    )

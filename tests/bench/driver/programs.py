@@ -99,7 +99,12 @@ def competition_entry(executable: Path, cache: Path) -> Program:
             start = time.monotonic()
             command = [executable, Path("-pre"), work.map]
             status = subprocess.run(
-                command, cwd=folder, env=ONE_THREAD, stdout=subprocess.DEVNULL, preexec_fn=limit_time, check=False
+                command,
+                cwd=folder,
+                env=ONE_THREAD,
+                stdout=subprocess.DEVNULL,
+                preexec_fn=limit_time,
+                check=False,
             ).returncode
             if status not in (0, -signal.SIGKILL, -signal.SIGXCPU):
                 raise BenchError(f"{executable} exited with {status} while preparing {work.name}")

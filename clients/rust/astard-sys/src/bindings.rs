@@ -563,6 +563,8 @@ pub struct astar_result {
     pub journey: *const astar_journey,
     pub start_spot: *const astar_point,
     pub goal_spot: *const astar_point,
+    pub stop_distances: *const f64,
+    pub stop_distance_count: usize,
 }
 extern "C" {
     pub fn astar_solve(

@@ -49,9 +49,9 @@ impl fmt::Display for Outcome {
 /// The answer to one query.
 pub struct Answer(Owner);
 
-/// A result's nodes, arcs, line, legs, heuristic and spots.
+/// A result's nodes, arcs, line, legs and stops' distances, heuristic and spots.
 #[cfg(feature = "daemon")]
-type Buffers = (Vec<u32>, Vec<u32>, Vec<f64>, Vec<f64>, std::ffi::CString, Vec<sys::astar_point>);
+type Buffers = (Vec<u32>, Vec<u32>, Vec<f64>, [Vec<f64>; 2], std::ffi::CString, Vec<sys::astar_point>);
 
 enum Owner {
     Library(NonNull<sys::astar_result>),
@@ -141,6 +141,11 @@ impl Answer {
     /// With `via`: the cost of each leg of the path.
     pub fn legs(&self) -> &[f64] {
         unsafe { borrow(self.raw().legs, self.raw().leg_count) }
+    }
+
+    /// How far each stop was moved, if `snap` or `world` moved any.
+    pub fn stop_distances(&self) -> &[f64] {
+        unsafe { borrow(self.raw().stop_distances, self.raw().stop_distance_count) }
     }
 
     /// Where `snap`, or `world` on a graph, put the start.

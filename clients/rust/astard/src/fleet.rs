@@ -198,7 +198,9 @@ impl Solver {
         let agents: Vec<_> = agents.iter().map(Agent::raw).collect();
         let (map, mut flaw) = (map.0.as_ptr(), MaybeUninit::uninit());
         travel.pass(&Closures::of(travel), |travel| unsafe {
-            call(|error| sys::astar_check_fleet(map, agents.as_ptr(), agents.len(), travel, flaw.as_mut_ptr(), error))?;
+            call(|error| {
+                sys::astar_check_fleet(map, agents.as_ptr(), agents.len(), travel, flaw.as_mut_ptr(), error)
+            })?;
             let sys::astar_flaw { agent_count, agents, step, reason } = flaw.assume_init();
             let (reason, agents) = (owned_text(reason.as_ptr()), agents[..agent_count].to_vec());
             Ok((agent_count > 0).then_some(Flaw { reason, agents, step }))

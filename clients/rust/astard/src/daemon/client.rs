@@ -58,6 +58,7 @@ impl Client {
     async fn store(&self, name: &str, map: &Map, replace: bool) -> Result<RemoteMap> {
         let key = new_key();
         let request = |chunk| v1::PutMapRequest {
+            expected_revision: None,
             name: name.into(),
             replace,
             key: key.clone(),

@@ -8,7 +8,9 @@ use super::remote_map::PACKED;
 use super::replies::outcome;
 use super::requests::places;
 use super::{v1, RemoteMap};
-use crate::{Agent, AgentPath, FleetOptions, FleetPlan, Flaw, Node, Options, Outcome, Passage, Place, Result};
+use crate::{
+    Agent, AgentPath, Flaw, FleetOptions, FleetPlan, Node, Options, Outcome, Passage, Place, Result,
+};
 
 fn messages(agents: &[Agent]) -> Vec<v1::Agent> {
     let message = |agent: &Agent| {
@@ -44,7 +46,11 @@ impl Parts {
             cost: it.cost,
             lower_bound: it.lower_bound,
             makespan: it.makespan,
-            paths: it.path_lengths.iter().map(|&length| nodes.by_ref().take(length as usize).collect()).collect(),
+            paths: it
+                .path_lengths
+                .iter()
+                .map(|&length| nodes.by_ref().take(length as usize).collect())
+                .collect(),
             order,
             reason: it.reason,
             agents: it.agents,
@@ -90,8 +96,13 @@ impl RemoteMap {
 
     /// Checks that each agent's path joins its start and its goal, keeps to the map, and meets no other.
     pub async fn check_fleet(&self, agents: &[Agent<'_>], travel: &Options<'_>) -> Result<Option<Flaw>> {
-        let request = v1::CheckFleetRequest { map: self.source(), agents: messages(agents), options: Some(travel.travel()) };
-        let v1::CheckFleetResponse { reason, agents, step } = self.channel.ask(self.name(), [request]).await?;
+        let request = v1::CheckFleetRequest {
+            map: self.source(),
+            agents: messages(agents),
+            options: Some(travel.travel()),
+        };
+        let v1::CheckFleetResponse { reason, agents, step } =
+            self.channel.ask(self.name(), [request]).await?;
         Ok((!reason.is_empty()).then_some(Flaw { reason, agents, step }))
     }
 }

@@ -101,8 +101,10 @@ impl v1::Result {
             journey: std::ptr::null(),
             start_spot: spot(0),
             goal_spot: spot(1),
+            stop_distances: self.stop_distances.as_ptr(),
+            stop_distance_count: self.stop_distances.len(),
         };
-        let buffers = (path.nodes, path.arcs, path.line, self.legs, heuristic, spots);
+        let buffers = (path.nodes, path.arcs, path.line, [self.legs, self.stop_distances], heuristic, spots);
         // SAFETY: it points to static storage, and to the buffers of these, which stay where they are.
         Ok(unsafe { Answer::received(raw, buffers, path.journey.map(v1::Journey::read)) })
     }
