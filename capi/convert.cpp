@@ -67,7 +67,7 @@ struct OwnedResult : astar_result {
       streets.reserve(made->streets.size());
       for (const Street& street : made->streets)
         streets.push_back({street.way, street.name.c_str(), street.metres});
-      totals = {made->seconds, made->metres, streets.data(), streets.size(), kOpenStreetMapCredit.data()};
+      totals = {made->seconds, made->metres, streets.data(), streets.size(), kOpenStreetMapCredit};
       journey = &totals;
     }
   }

@@ -71,7 +71,7 @@ void read_ending(const MapFile& file, const Map& map) {
 std::optional<WorldFrame> read_saved_frame(Input& input) {
   Words words = read_setting(input, "frame");
   if (words.rest() == "none") return std::nullopt;
-  const WorldFrame frame{
+  WorldFrame frame{
       words.number("the resolution"), {words.number("x"), words.number("y")}, words.number("the yaw")};
   words.finish();
   return frame;

@@ -92,7 +92,8 @@ void send_plan(const FleetPlan& plan, const ResultWriter& nodes,
   v1::PlanFleetResponse message;
   std::size_t bytes = 0;
   const auto count = [&](std::size_t added) {
-    if ((bytes += added) < kFullMessageBytes) return;
+    bytes += added;
+    if (bytes < kFullMessageBytes) return;
     send(std::exchange(message, {}));
     bytes = 0;
   };

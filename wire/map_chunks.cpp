@@ -212,9 +212,9 @@ void write_chunks(const Map& map, const std::function<bool(v1::MapChunk&)>& send
   *chunk.mutable_shape() = shape_of(map);
   bool is_wanted = true;
   const auto write = [&](const auto* kind) {
-    for (std::size_t item = 0; kind != nullptr && item < item_count(*kind); chunk.Clear()) {
+    for (std::size_t item = 0; is_wanted && kind != nullptr && item < item_count(*kind); chunk.Clear()) {
       item = fill_chunk(*kind, item, chunk);
-      if (!(is_wanted = send(chunk))) return;
+      is_wanted = send(chunk);
     }
   };
   write(cells_of(map));

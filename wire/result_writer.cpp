@@ -55,7 +55,7 @@ void append_street(const Street& street, v1::Path& path) {
 void write_totals(const Journey& journey, v1::Path& path) {
   path.mutable_journey()->set_seconds(journey.seconds);
   path.mutable_journey()->set_metres(journey.metres);
-  path.mutable_journey()->set_credit(std::string(kOpenStreetMapCredit));
+  path.mutable_journey()->set_credit(kOpenStreetMapCredit);
 }
 
 }  // namespace
@@ -225,7 +225,8 @@ void ResultWriter::send_in_parts(const Result& result,
   v1::Path part;
   write_totals(*result.path.journey, part);
   for (std::size_t size = 0; const Street& street : streets_to_send(result.path)) {
-    if ((size += bytes_of(street)) > kFullMessageBytes) {
+    size += bytes_of(street);
+    if (size > kFullMessageBytes) {
       send_part(part);
       part.Clear();
       size = 0;

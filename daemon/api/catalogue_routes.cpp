@@ -6,8 +6,10 @@
 #include "daemon/api/map_files.h"
 #include "daemon/api/route.h"
 #include "json/catalogue.h"
+#include "readers/speeds_file.h"
 #include "readers/write_map.h"
 #include "wire/inline_map.h"
+#include "wire/query.h"
 
 namespace astar::daemon::api {
 namespace {

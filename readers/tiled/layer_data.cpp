@@ -25,7 +25,8 @@ std::string from_base64(std::string_view text) {
     const std::size_t digit = kDigits.find(c);
     if (digit == std::string_view::npos) reject("its base64 data has {}", excerpt({&c, 1}));
     bits = (bits << 6U) | digit;
-    if ((held += 6) >= 8) bytes.push_back(static_cast<char>(bits >> (held -= 8)));
+    held += 6;
+    if (held >= 8) bytes.push_back(static_cast<char>(bits >> (held -= 8)));
   }
   return bytes;
 }

@@ -27,6 +27,7 @@ Route Sipp::find(AgentId agent, int most, std::int64_t& work) {
   turn_ = random_.next();
   open({timetable_.stay_after(task.start, 0), task.start, 0, task.distance, kNoState});
 
+  // NOLINTNEXTLINE(modernize-loop-convert): buckets are added on the way
   for (std::size_t bucket = 0; bucket < buckets_.size(); ++bucket) {
     while (buckets_[bucket] != kNoState) {
       const std::uint32_t index = buckets_[bucket];

@@ -212,6 +212,7 @@ TEST(AnyAngle, TakesSeveralGoalsStopsLimitsAndMatrices) {
     const Point start = usable_place(random, grid, plain);
     std::vector<Place> goals(chance(random, 0.3) ? 20 : 2);
     std::vector<double> costs;
+    costs.reserve(goals.size());
     for (Place& goal : goals)
       costs.push_back(plain.distance(start, goal.emplace<Point>(usable_place(random, grid, plain))));
     MatrixRows matrix(solver(), map.snapshot(), {}, goals, 4);

@@ -40,6 +40,7 @@ TEST(Itinerary, AgreesWithDijkstra) {
     const std::vector<int> stops = any_nodes(random, network, below(random, 3));
     const std::vector<int> goals = any_nodes(random, network, 1 + below(random, 2));
     std::vector<double> legs;
+    legs.reserve(stops.size());
     std::vector<int> last = starts;
     for (const int stop : stops) legs.push_back(least_between(network, std::exchange(last, {stop}), {stop}));
     legs.push_back(least_between(network, last, goals));

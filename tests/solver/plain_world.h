@@ -91,7 +91,8 @@ class PlainMoves {
     states_.usable.assign(states_.steps.size() + 1, true);
     for (int state = 0; state < states_.size(); ++state) {
       const int at = state / per_cell_;
-      const Point last = per_cell_ == 1 ? Point{} : Point{(state % 3) - 1.0, (state % 9 / 3) - 1.0};
+      const int row = state % 9 / 3;
+      const Point last = per_cell_ == 1 ? Point{} : Point{(state % 3) - 1.0, row - 1.0};
       for (const auto [to, cost] : plain_.steps[at]) {
         const Point step{plain_.points[to].x - plain_.points[at].x,
                          plain_.points[to].y - plain_.points[at].y};

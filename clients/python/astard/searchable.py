@@ -131,9 +131,9 @@ class Searchable(ABC):
     ) -> FleetPlan:
         """Plans for each (start, goal) together, so that none collide.
 
-        The plan improves for `seconds`, 1 by default, or for a number of `iterations`, which makes it the same
-        on every run. What still fits of a `previous` plan, begun `elapsed` steps ago, is kept. `on_plan` gets
-        the first plan and better ones, and returns True to stop there.
+        The plan improves for `seconds`, 1 by default, or for a number of `iterations`, which makes it the
+        same on every run. What still fits of a `previous` plan, begun `elapsed` steps ago, is kept. `on_plan`
+        gets the first plan and better ones, and returns True to stop there.
         """
         settings = {
             "seconds": seconds,
@@ -147,7 +147,7 @@ class Searchable(ABC):
     def check_fleet(
         self, paths: Paths, agents: Agents | None = None, **travel: Unpack[Travel]
     ) -> Flaw | None:
-        """The earliest collision or impossible step of any plan, or None. With `agents`, it checks the ends too."""
+        """The earliest collision or impossible step of a plan, or None. With `agents`, the ends count too."""
         reason, culprits, step = self._check_fleet(check_names(travel, Travel), rows_to_check(paths, agents))
         return Flaw(reason, culprits, step) if reason else None
 

@@ -36,7 +36,16 @@ def figure_in(text: str, pattern: str) -> float:
 def lacam(executable: Path, instance: Instance, scratch: Path, *flags: str) -> tuple[float, float]:
     """Milliseconds and the sum of costs. It checks its own plan."""
     log = scratch / "lacam.txt"
-    where = ["-m", instance.map, "-i", instance.scenario, "-N", str(instance.agents), "-o", log]
+    where: list[str | Path] = [
+        "-m",
+        instance.map,
+        "-i",
+        instance.scenario,
+        "-N",
+        str(instance.agents),
+        "-o",
+        log,
+    ]
     output_of(executable, *where, "-l", "-t", str(THEIR_SECONDS), *flags)
     text = log.read_text()
     if not figure_in(text, r"^solved=(\d)"):
@@ -45,7 +54,7 @@ def lacam(executable: Path, instance: Instance, scratch: Path, *flags: str) -> t
 
 
 def mapf_lns2(executable: Path, instance: Instance) -> float:
-    where = ["-m", instance.map, "-a", instance.scenario, "-k", str(instance.agents)]
+    where: list[str | Path] = ["-m", instance.map, "-a", instance.scenario, "-k", str(instance.agents)]
     text = output_of(executable, *where, "-t", str(THEIR_SECONDS), "--maxIterations", "100000000")
     return figure_in(text, r"(?<!initial )solution cost = (\d+)")
 
@@ -57,7 +66,13 @@ def instance_of(bench: "Bench", name: str, agents: int) -> Instance:
 
 def ours(bench: "Bench", instance: Instance, seconds: float, *settings: str) -> dict[str, float]:
     limits = [f"agents={instance.agents}", f"seconds={seconds}"]
-    command = [bench.binaries / "bench_fleet", instance.map, instance.scenario, *limits, *settings]
+    command: list[str | Path] = [
+        bench.binaries / "bench_fleet",
+        instance.map,
+        instance.scenario,
+        *limits,
+        *settings,
+    ]
     return dict(json.loads(output_of(*command)))
 
 

@@ -72,7 +72,7 @@ def warthog(executable: Path, algorithm: str, *more: str | Path) -> Program:
 
 
 def weighted_jps(executable: Path, prices: Path) -> Program:
-    """It prices a diagonal by the four cells around it, not by its two ends, so its costs are only near ours."""
+    """It prices a diagonal by the four cells around it, so its costs are only near ours."""
 
     def run(work: Workload) -> Run:
         own = warthog(executable, "jpsw", "--costs", prices)(work)

@@ -27,7 +27,7 @@ class AngleIndex final : public Index {
   // Null if it would not fit.
   static std::unique_ptr<Index> build(const Grid& grid, const indexing::IndexBuilder& builder);
 
-  indexing::Vertex vertex_of(NodeId corner) const {
+  indexing::Vertex vertex_of(NodeId corner) const final {
     const Group& group = groups_[(y_of(corner) * groups_across_) + (x_of(corner) / kGroup)];
     return group.first + std::popcount(group.corners & ((1U << (x_of(corner) % kGroup)) - 1));
   }

@@ -142,7 +142,8 @@ std::size_t JumpGraph::bytes() const {
   const std::scoped_lock lock(mutex_);
   return (block_of_.size() * sizeof block_of_[0]) + (blocks_.size() * sizeof blocks_[0]) +
          (cells_.size() * (sizeof(NodeId) + (2 * headings_ * sizeof(Shelf)))) +
-         (tiles_.size() * sizeof tiles_[0]) + (watchers_ * sizeof(Watcher)) + (stored_jumps_ * sizeof(Jump));
+         (tiles_.size() * sizeof(std::vector<Watcher>)) + (watchers_ * sizeof(Watcher)) +
+         (stored_jumps_ * sizeof(Jump));
 }
 
 }  // namespace astar
