@@ -15,7 +15,7 @@ constexpr double kLeastUsualEffort = 1000;
 // Searches that are made only to be measured take at most about one part in this many of the time.
 constexpr double kCreditPerSearch = 64;
 // The efforts are estimates, so following must promise to save this many times what it costs.
-constexpr double kReturnOnEffort = 2.5;
+constexpr double kReturnOnEffort = 1.75;
 constexpr double kWeightOfLatestSearch = 1.0 / 16;
 // Joining a query's ends to the index, and writing its route.
 constexpr double kEffortPerQuery = 350;

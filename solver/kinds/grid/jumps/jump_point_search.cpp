@@ -9,7 +9,7 @@
 namespace astar {
 namespace {
 
-constexpr std::uint64_t kExpansionsPerJump = 8;
+constexpr std::uint64_t kExpansionsPerJump = 5;
 constexpr std::size_t kQueriesPerFlood = 32;
 // Every query sorts their tails, and jumps stop at each.
 constexpr std::size_t kMostLinks = 1000;
