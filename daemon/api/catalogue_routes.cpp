@@ -43,6 +43,8 @@ void edit(Request& request) {
     read_speeds(formats::Input(file), speeds);
     wire::write(speeds, changes);
   }
+  if (changes.ByteSizeLong() == 0)
+    reject("the edit changes nothing; send the changes as JSON, or a file of speeds");
   const v1::EditMapResponse reply = reply_of(kEditMap, request);
   request.response.add_line(
       json_of_edit(request.name, reply.revision(), reply.first_added_arc(), changes.add_arcs_size()));

@@ -109,6 +109,8 @@ def make_plausible(case, data):
         if case.operation.path.endswith("check-fleet"):
             case.body["agents"][0]["path"] = [start]
         case.media_type = "application/json"
+    if case.method == "PATCH" and not data.draw(strategies.booleans()):
+        case.body, case.media_type = {"cells": [{"x": 1, "y": 1, "wall": True}]}, "application/json"
     if case.operation.path.endswith("batch"):
         case.body = {"queries": [{"from": data.draw(place), "to": data.draw(place)}]}
         case.media_type = "application/json"

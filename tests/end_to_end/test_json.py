@@ -343,6 +343,7 @@ class Maps(JsonTest):
         self.assertAlmostEqual(
             self.ask("GET maps/v/path?from=1&to=2")["seconds"], 2 * step["metres"], places=2
         )
+        self.refuses(400, "changes nothing", "PATCH maps/v")
         self.refuses(400, "line 2", "PATCH maps/v", "1,2,5\n1,2,fast\n")
 
     def test_a_map_in_json_is_not_taken_for_parameters(self):
