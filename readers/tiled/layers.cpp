@@ -68,14 +68,17 @@ class LayerChooser {
       own.hints_at_walls |=
           std::ranges::any_of(words, [](const auto& word) { return is_among(word, kWordsForWalls); });
       if (words.size() == 1 && is_among(words[0], kWordsForWalls)) own.cost = kInfinity;
-      if (const auto cost = cost_in_properties(member(layer, "properties"))) own.cost = cost;
+      if (own.is_chosen || type == "group") {
+        if (const auto cost = cost_in_properties(member(layer, "properties"))) own.cost = cost;
+      }
       own.offset.x += number_in(member(layer, "offsetx")).value_or(0);
       own.offset.y += number_in(member(layer, "offsety")).value_or(0);
 
       if (type == "group") walk(layer, own);
       if (type == "tilelayer" && listed_.size() < 200) listed_ += ' ' + excerpt(name);
       if (type == "tilelayer" && own.is_chosen) add({name, own.cost, own.hints_at_walls, &layer}, own.offset);
-      if (type == "objectgroup" && own.is_chosen && own.cost && !member(layer, "objects").empty()) {
+      if (type == "objectgroup" && own.is_chosen && (own.cost || own.hints_at_walls) &&
+          !member(layer, "objects").empty()) {
         reject(
             "the layer {} has walls or costs as shapes, which are not read; paint them as tiles, or name the "
             "layers to read with --layer",

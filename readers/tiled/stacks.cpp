@@ -16,6 +16,10 @@ std::uint32_t Stacks::lay(const Layer& layer, std::uint32_t number, std::uint32_
   if (stacks_.size() == kMaxClasses)
     fail(Fault::over_limit, "tiles are stacked in over {} ways; name fewer layers with --layer", kMaxClasses);
   stacks_.push_back(stacked(layer, number, below == 0 ? Stack() : stacks_[below]));
+  for (const std::string& name : stacks_.back().names) name_bytes_ += sizeof(std::string) + name.size();
+  if (name_bytes_ > kMaxNameBytes)
+    fail(Fault::over_limit, "the names of stacked tiles take over {} bytes; name fewer layers with --layer",
+         kMaxNameBytes);
   return known->second;
 }
 

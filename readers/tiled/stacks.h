@@ -26,6 +26,8 @@ class Stacks {
   CellClasses classes(double plain_cost, double empty_cost) const;
 
  private:
+  static constexpr std::size_t kMaxNameBytes = 32'000'000;
+
   struct Stack {
     std::vector<std::string> names;
     std::optional<double> cost;
@@ -36,6 +38,7 @@ class Stacks {
 
   std::map<std::uint32_t, Tile> tiles_;
   std::vector<Stack> stacks_ = {{.names = {"0"}}};
+  std::size_t name_bytes_ = 0;
   std::map<std::tuple<std::uint32_t, std::uint32_t, const Layer*>, std::uint32_t> known_;
 };
 

@@ -1,5 +1,7 @@
 #include "readers/tiled/tilesets.h"
 
+#include <set>
+
 #include "readers/text.h"
 #include "readers/tiled/document.h"
 #include "solver/fail.h"
@@ -40,7 +42,8 @@ void describe(const Json& tileset, std::int64_t first, std::map<std::uint32_t, T
 
 std::optional<double> cost_in_properties(const Json& properties) {
   std::optional<double> cost;
-  std::optional<bool> is_wall;
+  bool is_wall = false;
+  bool is_floor = false;
   for (const auto& [key, property] : properties.items()) {
     const std::string given = properties.is_array() ? text_in(member(property, "name")) : key;
     const std::string name = plain_name(given);
@@ -52,15 +55,19 @@ std::optional<double> cost_in_properties(const Json& properties) {
     } else if (is_among(name, kTrueForWalls) || is_among(name, kTrueForFloor)) {
       if (!is_among(value, "true yes 1 false no 0"))
         reject("the property {} is {}; it must be true or false", excerpt(given), excerpt(value));
-      is_wall = is_wall == true || is_among(value, "true yes 1") == is_among(name, kTrueForWalls);
+      const bool is_true = is_among(value, "true yes 1");
+      is_wall |= is_true == is_among(name, kTrueForWalls);
+      // That a tile does not collide says nothing of what lies under it.
+      is_floor |= is_true && is_among(name, kTrueForFloor);
     }
   }
-  if (is_wall == true) return kInfinity;
-  return cost || !is_wall ? cost : 1;
+  if (is_wall) return kInfinity;
+  return cost || !is_floor ? cost : 1;
 }
 
 std::map<std::uint32_t, Tile> described_tiles(const Json& map, const OpenFile& open_beside) {
   std::map<std::uint32_t, Tile> tiles;
+  std::set<std::string> opened;
   for (const Json& tileset : member(map, "tilesets")) {
     const std::int64_t first = whole_number(tileset, "firstgid");
     const std::string source = text_in(member(tileset, "source"));
@@ -68,6 +75,7 @@ std::map<std::uint32_t, Tile> described_tiles(const Json& map, const OpenFile& o
       describe(tileset, first, tiles);
     } else if (!source.starts_with(":/")) {  // those are built into Tiled, for its own rules
       const auto input = open_beside(source);
+      if (!opened.insert(input->name()).second) reject("the tileset {} is named twice", excerpt(source));
       input->read_with([&] { describe(read_document(*input), first, tiles); });
     }
   }

@@ -112,6 +112,23 @@ TEST(Tiled, ANameThatOnlyHintsAtWallsMustBeSettled) {
   EXPECT_THAT(read(under("Wall tops"), {.wall = "999"}), fails_at("m", "no such tile"));
 }
 
+TEST(Tiled, ATileThatDoesNotCollideOpensNothing) {
+  const std::string marked = R"(<tileset firstgid='20'>
+    <tile id='0'><properties><property name='collides' value='false'/></properties></tile>
+    <tile id='1'><properties><property name='walkable' value='true'/></properties></tile></tileset>)";
+  const std::string ground = std::string(kTiles) + marked + tmx_layer("ground", "2,2,1");
+  EXPECT_EQ(read(tmx(ground + tmx_layer("top", "20,21,20"))), "inf 1 1");
+  EXPECT_EQ(read(tmx(ground + tmx_layer("walls", "0,0,20"))), "inf inf inf");
+}
+
+TEST(Tiled, ASmallFileCannotMakeMuchWork) {
+  std::string layers;
+  for (int layer = 0; layer < 2000; ++layer) layers += tmx_layer(fmt::format("l{}", layer), "1,0,0");
+  EXPECT_THAT(read(tmx(layers), {.wall = "none"}), fails_at("m", "fewer layers"));
+  const std::string tileset = "<tileset firstgid='1' source='second'/>";
+  EXPECT_THAT(read(tmx(tileset + tileset + tmx_layer("a", "1,1,1")), {}, kTiles), fails_at("m", "twice"));
+}
+
 TEST(Tiled, HexesKeepTheirLayout) {
   for (const auto& [stagger, moves] : {std::pair{"staggeraxis='y' staggerindex='odd'", Moves::hex_odd_rows},
                                        {"staggeraxis='y' staggerindex='even'", Moves::hex_even_rows},
@@ -134,6 +151,7 @@ TEST(Tiled, WhatCannotBeHonouredIsRefused) {
       {tmx(tmx_layer("a", "1,x,2")), "'x' is no tile number"},
       {tmx(tmx_layer("a", base64(deflated(std::string(16, 1), 15)), "encoding='base64' compression='zlib'")),
        "more tiles than fit"},
+      {tmx(plain + "<objectgroup name='Collision objects'><object/></objectgroup>"), "as shapes"},
       {tmx(plain + "<objectgroup name='Walls'><object/></objectgroup>"), "as shapes"},
       {tmx(plain + "<group offsety='-16'>" + tmx_layer("b", "1,2,3") + "</group>"),
        "'b' is shifted against 'a'"},

@@ -110,6 +110,21 @@ test("undo and redo take strokes and dragged ends in turn", async (t) => {
   }
 });
 
+test("undo waits until a stroke is finished", async (t) => {
+  const tab = await visit(t, ACROSS);
+  await tab.shows(".cost", "4");
+  const { mouse } = tab.page;
+  await mouse.move(...(await tab.cell(3, 1)));
+  await mouse.down();
+  await mouse.move(...(await tab.cell(3, 2)));
+  await tab.keys("Control+z");
+  await mouse.move(...(await tab.cell(3, 3)));
+  await mouse.up();
+  await tab.shows(".cost", "8");
+  await tab.keys("Control+z");
+  await tab.shows(".cost", "4");
+});
+
 test("a double click on a dialog's button draws nothing, and keys then go to playback", async (t) => {
   const tab = await visit(t, "example=blank");
   await tab.page.click("#help");

@@ -91,6 +91,8 @@ async function fetchLists() {
 }
 
 let isFollowing = false;
+/** The name and revision of a stored map that could not be shown, and would only fail again. */
+let refused = "";
 
 /** Shows what someone else has made of the stored map, unless this page has drawn on it. */
 async function followStoredMap() {
@@ -101,9 +103,16 @@ async function followStoredMap() {
     !board.isDrawnOn &&
     !document.querySelector("dialog[open], .loading, canvas:active");
   if (!listed || String(listed.revision) === board.revision || isFollowing || !isIdle()) return;
+  const wanted = `${listed.name} ${listed.revision}`;
+  if (wanted === refused) return;
   isFollowing = true;
   const ends = board.endNames;
-  const latest = await Board.stored(listed.name, ends).finally(() => (isFollowing = false));
+  const latest = await Board.stored(listed.name, ends)
+    .catch((error) => {
+      if (!(error instanceof Silence)) refused = wanted;
+      throw error;
+    })
+    .finally(() => (isFollowing = false));
   if (!isIdle() || String(ends) !== String(board.endNames)) return;
   stage.setBoard(latest, { keepsView: true });
   if (latest.map.constructor !== board.map.constructor) offerToolsFor(latest.map);
@@ -152,8 +161,7 @@ function connectControls() {
 }
 
 async function start() {
-  await openAddress(fetchLists());
-  connectControls();
+  // This comes first, so that a daemon that hangs while the map is loading is noticed.
   watchDaemon({
     listed: (maps) => {
       picker.stored = maps;
@@ -162,6 +170,8 @@ async function start() {
     },
     returned: () => (unopened ? openAddress(fetchLists()) : stage.refresh()),
   });
+  await openAddress(fetchLists());
+  connectControls();
 }
 
 start().catch(tell);

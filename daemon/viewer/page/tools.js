@@ -82,6 +82,8 @@ export function moveEnd(stage, end, slot, stroke = stage.board.newStroke()) {
  * @param {"undo" | "redo"} way
  */
 export function stepHistory(stage, way) {
+  // A stroke that is still being drawn is not yet a step of the history.
+  if (document.querySelector("canvas:active")) return;
   const { map } = stage.board;
   const stroke = stage.board.step(way);
   const costs = map instanceof Cells ? stroke?.values.get(map.ground) : undefined;
