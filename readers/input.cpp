@@ -22,8 +22,10 @@ bool is_code_fence(std::string_view line) {
 }  // namespace
 
 Input::PlacedError Input::placed(const Error& error) const {
-  if (line_ == 0) return {error.fault(), fmt::format("{}: {}", name_, error.what())};
-  return {error.fault(), fmt::format("{}, line {}: {}", name_, line_, error.what())};
+  // The solver's own checks quote a file's words as they are.
+  const std::string cause = escaped(error.what());
+  if (line_ == 0) return {error.fault(), fmt::format("{}: {}", name_, cause)};
+  return {error.fault(), fmt::format("{}, line {}: {}", name_, line_, cause)};
 }
 
 std::unique_ptr<Input> Input::reopened() const {

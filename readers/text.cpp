@@ -96,19 +96,22 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-std::string excerpt(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), 60);
-  while (length < text.size() && length > 57 && continues_character(text[length])) --length;
-  const std::string_view kept = text.substr(0, length);
+std::string escaped(std::string_view text) {
   // U+0080 to U+009F are terminal controls too.
   const auto is_control = [](unsigned char lead, unsigned char next) { return lead == 0xC2 && next < 0xA0; };
-  const bool printable = is_utf8(kept) && std::ranges::adjacent_find(kept, is_control) == kept.end();
-  std::string result = "'";
-  for (const char c : kept) {
+  const bool printable = is_utf8(text) && std::ranges::adjacent_find(text, is_control) == text.end();
+  std::string result;
+  for (const char c : text) {
     const bool plain = is_ascii(c) ? c >= ' ' && c != '\x7F' : printable;
     result += plain ? std::string(1, c) : fmt::format("\\x{:02X}", static_cast<unsigned char>(c));
   }
-  return result + (length < text.size() ? "...'" : "'");
+  return result;
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 60);
+  while (length < text.size() && length > 57 && continues_character(text[length])) --length;
+  return '\'' + escaped(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
 }
 
 void check_name(std::string_view name) {

@@ -31,6 +31,8 @@ void append_hexadecimal(std::string_view digits, std::string& bytes);
 std::vector<std::string_view> between_commas(std::string_view list);
 // The words and numbers of a sentence, in lower case and without punctuation.
 std::vector<std::string> words_of_prose(std::string_view text);
+// With control characters, and bytes that are not UTF-8, spelled in hexadecimal.
+std::string escaped(std::string_view text);
 // The user's text in quotes, cut short and escaped, so that a message can hold it safely.
 std::string excerpt(std::string_view text);
 bool is_utf8(std::string_view text);

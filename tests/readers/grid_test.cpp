@@ -265,6 +265,7 @@ TEST(LoadOptions, AreCheckedAndNeverIgnored) {
   EXPECT_THAT(read("..", {.wall = "dark"}), fails_at("m", "'dark'"));
   EXPECT_THAT(read("1,2,3", {.undirected = true}), fails_at("m", "--undirected does not apply"));
   EXPECT_THAT(read("p sp 1 0", {.moves = "8"}), fails_at("m", "--moves does not apply"));
+  EXPECT_THAT(read("astar voxels\nmoves 6\x1B\n"), fails_at("m, line 2", "'6\\x1B'"));
   EXPECT_THAT(read("..", {.moves = "5"}), testing::HasSubstr("8-one-side"));
 }
 
