@@ -1,6 +1,8 @@
 """One client of the soak. It does a bit of everything, good and bad, and checks what it is told."""
 
 import collections
+import itertools
+import json
 import math
 import random
 import time
@@ -16,17 +18,18 @@ STALL_SECONDS = 3
 
 
 class MixedClient:
-    def __init__(self, address, witness, seed, stop):
-        self.address, self.witness, self.stop = address, witness, stop
+    def __init__(self, daemon, witness, seed, stop):
+        self.daemon, self.witness, self.stop = daemon, witness, stop
         self.chance = random.Random(seed)
-        self.client = Client(address)
+        self.client = Client(daemon.address)
         self.done = collections.Counter()
 
     def run(self, mean_pause):
         habits = {
             self.search: 30, self.watch: 8, self.batch: 6, self.stream: 6, self.reach: 3, self.matrix: 3,
             self.edit: 12, self.malformed: 12, self.cancel: 4, self.upload: 4, self.reconnect: 4,
-            self.stall: 2, self.crash_a_plugin: 0.3,
+            self.stall: 2, self.crash_a_plugin: 0.3, self.go_by_a_stop: 4, self.avoid: 4, self.flow: 3,
+            self.ask_in_json: 8, self.prepare: 1, self.fleet: 2,
         }  # fmt: skip
         try:
             while not self.stop.wait(self.chance.expovariate(1 / mean_pause)):
@@ -113,6 +116,51 @@ class MixedClient:
         field = self.witness.field(reply.revision, start)
         assert list(reply.rows[0].costs) == [field.get(goal, math.inf) for goal in goals]
 
+    def go_by_a_stop(self):
+        start, stop, goal = self.cell(), self.cell(), self.cell()
+        result = self.client.search(self.witness.name, start, goal, via=[at(*stop)])
+        field = self.witness.field(result.revision, stop)
+        assert list(result.legs) == ([field[start], field[goal]] if {start, goal} <= field.keys() else [])
+
+    def avoid(self):
+        start, goal, avoided = self.cell(), self.cell(), self.cell()
+        result = self.client.search(self.witness.name, start, goal, avoid=[at(*avoided)])
+        cost = result.cost if result.path.places else None
+        assert cost == self.witness.field(result.revision, start, avoided).get(goal), result
+
+    def flow(self):
+        goals = [self.cell(), self.cell()]
+        (reply,) = self.client.call(
+            "Reach", map={"name": self.witness.name}, to=[at(*goal) for goal in goals], dense=True, steps=True
+        )
+        fields = [self.witness.field(reply.revision, goal) for goal in goals]
+        cells = [(x, y) for y in range(SIDE) for x in range(SIDE)]
+        assert list(reply.costs) == [min(field.get(cell, math.inf) for field in fields) for cell in cells]
+
+    def ask_in_json(self):
+        start, goal, revision = self.cell(), self.cell(), self.witness.acknowledged
+        status, body = self.daemon.get(
+            "/v1/maps/{}/path?from={},{}&to={},{}".format(self.witness.name, *start, *goal)
+        )
+        reply = json.loads(body)
+        assert status == 200 and reply["revision"] >= revision, body
+        assert reply.get("cost") == self.witness.field(reply["revision"], start).get(goal), body
+
+    def prepare(self):
+        assert self.client.call("PrepareMap", name=self.witness.name)[-1].HasField("index")
+
+    def fleet(self):
+        starts, goals = (self.chance.sample(range(1, LARGE_SIDE), 8) for _ in range(2))
+        agents = [{"from": at(x, 1), "to": at(9, y)} for x, y in zip(starts, goals, strict=True)]
+        (reply,) = self.client.call(
+            "PlanFleet", map={"name": "large"}, agents=agents, iterations=20, final_only=True
+        )
+        places = ((place.x, place.y) for place in reply.paths.places)
+        paths = [list(itertools.islice(places, length)) for length in reply.plan.path_lengths]
+        assert [path[-1] for path in paths] == [(9, y) for y in goals], reply.plan
+        for step in range(max(map(len, paths))):
+            assert len({path[min(step, len(path) - 1)] for path in paths}) == len(paths), "two agents meet"
+
     def edit(self):
         self.witness.edit(self.client, self.cell(), self.chance.choice([1, 1, 2, 5, math.inf]))
 
@@ -159,7 +207,7 @@ class MixedClient:
 
     def reconnect(self):
         self.client.close()
-        self.client = Client(self.address)
+        self.client = Client(self.daemon.address)
         assert self.client.is_healthy()
 
     def crash_a_plugin(self):

@@ -63,7 +63,7 @@ class Load(DaemonTest):
     def run_round(self, daemon, client, witness, seeds, done):
         stop, samples = threading.Event(), []
         with ThreadPoolExecutor(len(seeds)) as pool:
-            clients = [MixedClient(daemon.address, witness, seed, stop) for seed in seeds]
+            clients = [MixedClient(daemon, witness, seed, stop) for seed in seeds]
             runs = [pool.submit(each.run, MEAN_PAUSE) for each in clients]
             try:
                 end = time.monotonic() + ROUND_SECONDS

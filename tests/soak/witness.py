@@ -42,8 +42,8 @@ class Witness:
             assert client.call("EditMap", name=self.name, edit=edit).revision == last + 1
             self.acknowledged = last + 1
 
-    def field(self, revision, start):
-        return distances(self._costs[revision], start)
+    def field(self, revision, start, *avoided):
+        return distances(self._costs[revision] | dict.fromkeys(avoided, math.inf), start)
 
     def check(self, result, start, goal, at_least):
         """The result must be a cheapest path, on a revision no older than `at_least`."""
