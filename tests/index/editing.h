@@ -2,18 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
-#include <string>
 
 #include "tests/solver/reference.h"
 
 namespace astar::reference {
-
-// ASTAR_TEST_SCALE makes a long run of a test.
-inline int seeds(int usual) {
-  const char* scale = std::getenv("ASTAR_TEST_SCALE");  // NOLINT(concurrency-mt-unsafe)
-  return usual * (scale != nullptr ? std::stoi(scale) : 1);
-}
 
 inline Edit edit_at_random(PlainGrid& grid, bool weighted, Random& random) {
   Rectangle area{below(random, grid.width), below(random, grid.height)};

@@ -18,7 +18,7 @@ void expect_exact(const PlainGraph& graph, Sample sample, Random& random) {
 }
 
 TEST(Index, AgreesWithDijkstraOnSmallGrids) {
-  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const PlainGrid grid = PlainGrid::random(random, 16, seed % 3 == 0);
@@ -27,7 +27,7 @@ TEST(Index, AgreesWithDijkstraOnSmallGrids) {
 }
 
 TEST(Index, AgreesWithDijkstraOnLargerGrids) {
-  for (int seed = 0; seed < 8 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(8) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const PlainGrid grid =
@@ -37,7 +37,7 @@ TEST(Index, AgreesWithDijkstraOnLargerGrids) {
 }
 
 TEST(Index, AgreesWithDijkstraOnGraphs) {
-  for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const PlainGraph graph = PlainGraph::random(random, seed % 2 == 0 ? 20 : 900);

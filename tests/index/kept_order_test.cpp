@@ -19,7 +19,7 @@ indexing::Network links_of(const PlainGraph& graph) {
 }
 
 TEST(KeptOrder, AnyOrderGivesExactAnswersUnderOtherWeights) {
-  for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     PlainGraph graph = PlainGraph::random(random, 60);
@@ -39,7 +39,7 @@ TEST(KeptOrder, AnyOrderGivesExactAnswersUnderOtherWeights) {
 }
 
 TEST(KeptOrder, AGridIsRestoredFromItsOwn) {
-  for (int seed = 0; seed < 20 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(20) && !HasFailure(); ++seed) {
     Random random(seed);
     const PlainGrid grid = PlainGrid::random(random, 40, seed % 2 == 0);
     const Moves moves = kAllMoves.at(seed / 2 % kAllMoves.size());

@@ -48,7 +48,7 @@ void expect_cheapest(const AnyMap& map, const Network& network, Random& random) 
 }
 
 TEST(Landmarks, AreConsistentOnGrids) {
-  for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const PlainGrid grid = PlainGrid::random(random, 30, seed % 3 == 0);
@@ -59,7 +59,7 @@ TEST(Landmarks, AreConsistentOnGrids) {
 }
 
 TEST(Landmarks, AreConsistentOnGraphs) {
-  for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     PlainGraph graph = PlainGraph::random(random, 300);

@@ -269,9 +269,9 @@ TEST(AnyAngle, TakesMetresAndSnaps) {
   Options options;
   options.world = true;
   // Both lie on the wall's face, however the metres round.
-  const Result result = answer(map, grid.in_metres({2.5, 3}), grid.in_metres({3.5, 2}), options);
+  const Result result = answer(map, grid.in_world({2.5, 3}), grid.in_world({3.5, 2}), options);
   EXPECT_NEAR(result.cost, 0.05 * 5, 1e-9);
-  EXPECT_EQ(result.path.line.at(1), grid.in_metres({2.5, 0.5}));
+  EXPECT_EQ(result.path.line.at(1), grid.in_world({2.5, 0.5}));
   options = {};
   options.snap = 1;
   const Result snapped = answer(map, Point{2.75, 3}, Point{0, 3}, options);

@@ -39,7 +39,7 @@ PlainGrid rough_ground_from_dear_corner(int side, double corner) {
 }
 
 TEST(Extremes, GridsOfMixedMagnitudesAgreeWithDijkstra) {
-  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(seed % 4);
@@ -100,7 +100,7 @@ TEST(Extremes, AFieldStaysExactAfterOneVastStep) {
 }
 
 TEST(Extremes, NoLevelCellIsLostAfterOneVastStep) {
-  for (int seed = 0; seed < 70 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(70) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     constexpr int kCells = 140 * 130;

@@ -18,7 +18,7 @@ void expect_cost(double cost, double distance, const Travel& travel) {
 }
 
 TEST(Flood, ReachGivesEachNodeOnceCheapestFirst) {
-  for (int seed = 0; seed < 90 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(90) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto [map, network] = any_map(random, seed);
@@ -59,7 +59,7 @@ TEST(Flood, ReachSortsCostsThatTheQueueTakesForEqual) {
 }
 
 TEST(Flood, MatricesAgreeWithDijkstra) {
-  for (int seed = 0; seed < 120 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(120) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto [map, network] = any_map(random, seed);

@@ -191,7 +191,7 @@ Graph graph_of(const Model& model, bool placed) {
 }
 
 TEST(Growth, AgreesWithAPlainModelOnEveryRevisionThatIsHeld) {
-  for (int seed = 0; seed < 30 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(30) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const bool placed = seed % 3 != 0;
@@ -318,7 +318,7 @@ TEST(Growth, CostsWhatItChangesWhileSearchesHoldRevisions) {
 }
 
 TEST(Patches, GiveEachCellItsCost) {
-  for (int seed = 0; seed < 20 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(20) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     PlainGrid plain = PlainGrid::random(random, 20, seed % 2 == 0);

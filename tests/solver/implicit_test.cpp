@@ -37,7 +37,7 @@ class Disguised {
 };
 
 TEST(Implicit, AgreesWithDijkstra) {
-  for (int seed = 0; seed < 100 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(100) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     PlainGraph plain = PlainGraph::random(random, 2000);

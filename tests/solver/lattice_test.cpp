@@ -189,7 +189,7 @@ TEST(Lattices, WithinSnapAndPartialGoByTheStraightLine) {
 }
 
 TEST(Lattices, EveryBundledHeuristicKeepsItsPromise) {
-  for (int seed = 0; seed < 14; ++seed) {
+  for (int seed = 0; seed < seeds(14); ++seed) {
     Random random(seed);
     const PlainLattice plain = lattice_for(seed, random);
     const Network network = plain.network();

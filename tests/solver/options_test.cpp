@@ -163,7 +163,7 @@ void ask_and_check(Random& random, const LiveMap& map, const PlainGrid& plain, c
 }
 
 TEST(Options, CombineOnGridsBetweenEdits) {
-  for (int seed = 0; seed < 160 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(160) && !HasFailure(); ++seed) {
     Random random(seed);
     const bool weighted = seed % 3 == 0;
     PlainGrid plain = PlainGrid::random(random, 26, weighted);
@@ -199,7 +199,7 @@ TEST(Options, CombineOnGridsBetweenEdits) {
 
 // Large enough for long jumps and wide buckets, and with so few dear cells that `auto` tries jumps first.
 TEST(Options, CombineOnLargeAndNearlyUniformGrids) {
-  for (int seed = 0; seed < 24 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(24) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     PlainGrid plain;
@@ -248,7 +248,7 @@ TEST(Options, WithinDoesNotSpreadOverAllItsTies) {
 }
 
 TEST(Options, CombineOnGraphsBetweenEdits) {
-  for (int seed = 0; seed < 100 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(100) && !HasFailure(); ++seed) {
     Random random(seed);
     PlainGraph plain = PlainGraph::random(random, 300);
     LiveMap map(plain.graph());
@@ -290,7 +290,7 @@ TEST(Options, APartialPathToAWallDoesNotFlood) {
 
 // An edit leaves the components joined, until enough searches have failed that they are found afresh.
 TEST(Options, NoAnswerDependsOnEarlierQueries) {
-  for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     PlainGrid plain;

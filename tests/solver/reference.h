@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <random>
+#include <string>
 #include <vector>
 
 #include "solver/map/map.h"
@@ -16,6 +18,12 @@ using Random = std::mt19937_64;
 
 inline int below(Random& random, int end) { return static_cast<int>(random() % static_cast<unsigned>(end)); }
 inline bool chance(Random& random, double share) { return below(random, 1000) < share * 1000; }
+
+// ASTAR_TEST_SCALE makes a long run of a test.
+inline int seeds(int usual) {
+  const char* scale = std::getenv("ASTAR_TEST_SCALE");  // NOLINT(concurrency-mt-unsafe)
+  return usual * (scale != nullptr ? std::stoi(scale) : 1);
+}
 
 // Nodes are numbered from 0. A grid's are y * width + x.
 struct Network {

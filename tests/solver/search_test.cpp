@@ -38,7 +38,7 @@ void compare_with_dijkstra(Random& random, const Snapshot& map, const Network& n
 }
 
 TEST(Search, GridsAgreeWithDijkstraUnderEveryRuleAndHeuristic) {
-  for (int seed = 0; seed < 320 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(320) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(seed % 4);
@@ -61,7 +61,7 @@ TEST(Search, GridsAgreeWithDijkstraUnderEveryRuleAndHeuristic) {
 
 // These are searched with wider buckets and fewer moves than small ones.
 TEST(Search, LargeGridsAgreeWithDijkstra) {
-  for (int seed = 0; seed < 48 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(48) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(seed % 6 % 4);
@@ -85,7 +85,7 @@ TEST(Search, LargeGridsAgreeWithDijkstra) {
 }
 
 TEST(Search, JumpsAgreeWithDijkstraToEveryGoal) {
-  for (int seed = 0; seed < 400 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(400) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(seed % 4);
@@ -104,7 +104,7 @@ TEST(Search, JumpsAgreeWithDijkstraToEveryGoal) {
 }
 
 TEST(Search, JumpsFindTheCheapestOfManyGoals) {
-  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(seed % 4);
@@ -131,7 +131,7 @@ TEST(Search, JumpsFindTheCheapestOfManyGoals) {
 }
 
 TEST(Search, GraphsAgreeWithDijkstra) {
-  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const PlainGraph plain = PlainGraph::random(random, seed < 140 ? 40 : 4000);
@@ -146,7 +146,7 @@ TEST(Search, GraphsAgreeWithDijkstra) {
 }
 
 TEST(Search, GreatCirclesStayConsistentAcrossTheGlobe) {
-  for (int seed = 0; seed < 30 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(30) && !HasFailure(); ++seed) {
     Random random(seed);
     PlainGraph plain = PlainGraph::random(random, 300);
     for (Point& point : plain.points) point = {(point.x * 1.9) - 180, (point.y * 0.9) - 88};
@@ -192,7 +192,7 @@ std::vector<NodeId> check_trace(const std::vector<Event>& events, const Result& 
 }
 
 TEST(Search, TracesAndSlicesChangeNothing) {
-  for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(60) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const PlainGrid plain = PlainGrid::random(random, 100, seed % 3 == 0);

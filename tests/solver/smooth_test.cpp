@@ -25,7 +25,7 @@ double share_inside(Point a, Point b, Point centre, double half_side) {
 
 TEST(Smooth, NeverTouchesAWallOrRaisesTheCost) {
   int shortened = 0;
-  for (int seed = 0; seed < 400 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(400) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const PlainGrid plain = PlainGrid::random(random, 30, seed % 3 == 0);

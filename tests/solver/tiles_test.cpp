@@ -32,7 +32,7 @@ PlainGrid random_raster(Random& random, int width, int height) {
 
 TEST(Tiles, AgreeWithDijkstraAtEverySizeAroundATilesEdge) {
   constexpr std::array kSizes = {1, 2, 15, 16, 17, 30, 31, 32, 46, 70};
-  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(below(random, 4));
@@ -57,7 +57,7 @@ TEST(Tiles, AgreeWithDijkstraAtEverySizeAroundATilesEdge) {
 }
 
 TEST(Tiles, FindTheCheapestOfManyGoalsInSlicesAndKeepToMaxCost) {
-  for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(40) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(seed % 4);
@@ -146,7 +146,7 @@ TEST(Tiles, HandOverWhenStepsVanishBesideTheWhole) {
 }
 
 TEST(Tiles, EveryWidthOfVectorGivesTheSameLabelsAsDijkstra) {
-  for (int seed = 0; seed < 64; ++seed) {
+  for (int seed = 0; seed < seeds(64); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto moves = static_cast<Moves>(seed % 4);
