@@ -3,7 +3,6 @@
 #include "capi/convert.h"
 #include "capi/handles.h"
 #include "capi/reporter.h"
-#include "solver/kinds/graph/graph.h"
 #include "solver/kinds/grid/grid.h"
 #include "solver/kinds/voxel/voxel.h"
 
@@ -89,13 +88,8 @@ Edit to_edit(const astar_edit& given) {
 astar_status astar_map_edit(astar_map* map, const astar_edit* edit, uint64_t* revision, astar_error* error) {
   return guarded(error, [&] {
     const auto given = sized(&required(edit, "edit"), astar_default_edit(), "edit");
-    const Edit changes = to_edit(given);
-    const std::scoped_lock one_edit(required(map, "map").editing);
-    const std::uint64_t number = map->live.edit(changes);
+    const std::uint64_t number = required(map, "map").live.edit(to_edit(given), given.first_added_arc);
     if (revision != nullptr) *revision = number;
-    if (given.first_added_arc == nullptr || changes.add_arcs.empty()) return;
-    const std::size_t arcs = map->live.snapshot()->map().as<Graph>()->arc_count();
-    *given.first_added_arc = static_cast<std::uint32_t>(arcs - changes.add_arcs.size());
   });
 }
 

@@ -4,7 +4,6 @@
 #include <astar.h>
 
 #include <memory>
-#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,5 +32,4 @@ struct astar_map {
              astar::capi::bundled_plugins().landmarks()) {}
 
   astar::LiveMap live;
-  std::mutex editing;  // so that an edit can read the numbers of the arcs that it has added
 };

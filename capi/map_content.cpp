@@ -63,7 +63,7 @@ astar_status astar_map_describe(const astar_map* map, astar_map_info* info, asta
       known.width = grid->width();
       known.height = grid->height();
       known.moves = c_name(grid->moves());
-      if (const auto& frame = grid->frame()) {
+      if (const WorldFrame* frame = grid->frame()) {
         known.resolution = frame->resolution;
         known.origin = {frame->origin.x, frame->origin.y};
         known.yaw = frame->yaw;

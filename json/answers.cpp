@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "json/geojson.h"
-#include "solver/kinds/grid/grid.h"
 
 namespace astar {
 namespace {
@@ -147,8 +146,8 @@ void append_feature(std::string& out, const NodeWriter& nodes, const FileQuery& 
     return;
   }
   std::vector<Point> positions = result.path.line;
-  if (const auto* grid = nodes.content().as<Grid>(); grid != nullptr && !nodes.in_metres()) {
-    for (Point& point : positions) point = grid->in_metres(point);
+  if (!nodes.in_metres()) {
+    for (Point& point : positions) point = nodes.content().in_world(point);
   }
   if (positions.empty()) {
     for (const NodeId node : result.path.nodes) positions.push_back(nodes.position_of(node));

@@ -25,6 +25,7 @@ Json members_of(const v1::GridShape& grid) {
   if (grid.has_frame()) {
     members["resolution"] = grid.frame().resolution();
     members["origin"] = {grid.frame().origin_x(), grid.frame().origin_y(), grid.frame().yaw()};
+    if (!grid.frame().crs().empty()) members["crs"] = grid.frame().crs();
   }
   return members;
 }

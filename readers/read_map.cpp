@@ -35,16 +35,16 @@ AnyMap load(const MapFile& given) {
     grid->add_passages({}, links);
   }
   if (auto* voxels = dynamic_cast<VoxelGrid*>(&*map); voxels != nullptr && moves) voxels->set_moves(*moves);
-  auto* cells = dynamic_cast<Grid*>(&*map);
-  if (cells == nullptr) return map;
-  if (is_for_hexes(cells->moves()) && moves && *moves != cells->moves())
-    reject("--moves is {}, but {} is laid out as {}", name_of(*moves), file.input.name(),
-           name_of(cells->moves()));
-  cells->set_moves(moves.value_or(cells->moves()));
-  AnyMap made = map_of_cells(std::move(*cells));
+  if (auto* cells = dynamic_cast<Grid*>(&*map)) {
+    if (is_for_hexes(cells->moves()) && moves && *moves != cells->moves())
+      reject("--moves is {}, but {} is laid out as {}", name_of(*moves), file.input.name(),
+             name_of(cells->moves()));
+    cells->set_moves(moves.value_or(cells->moves()));
+    map = map_of_cells(std::move(*cells));
+  }
   if (file.indexes != nullptr)
-    std::erase_if(*file.indexes, [&](const SavedIndex& index) { return !made->can_index(index.moves); });
-  return made;
+    std::erase_if(*file.indexes, [&](const SavedIndex& index) { return !map->can_index(index.moves); });
+  return map;
 }
 
 // Where the name starts in a path. A ROS map may have been saved on Windows.

@@ -44,7 +44,7 @@ std::optional<SavedIndex> index_headed_by(Words words) try {
 }
 
 // They come after the line 'end', so that damage to them cannot cost the map. They have their own checksums.
-void read_indexes(const MapFile& file, const Map& map) {
+void read_indexes(const MapFile& file) {
   Input& input = file.input;
   std::optional<std::string_view> line = input.next_filled_line();
   if (line && Words(*line).next() != "index") reject("the file goes on after the line 'end'");
@@ -53,8 +53,7 @@ void read_indexes(const MapFile& file, const Map& map) {
     if (file.indexes == nullptr) continue;
     if (Words words(*line); words.next() == "index") {
       const std::optional<SavedIndex> index = index_headed_by(words);
-      const bool applies = index && (map.as<Grid>() != nullptr || map.can_index(index->moves));
-      latest = applies ? &(indexes[index->moves] = *index) : nullptr;
+      latest = index ? &(indexes[index->moves] = *index) : nullptr;
     } else if (latest != nullptr) {
       append_hexadecimal(*line, latest->order);
     }
@@ -63,9 +62,9 @@ void read_indexes(const MapFile& file, const Map& map) {
 }
 
 // Without the line 'end', a file that was cut off inside its last number would pass.
-void read_ending(const MapFile& file, const Map& map) {
+void read_ending(const MapFile& file) {
   read_setting(file.input, "end").finish();
-  read_indexes(file, map);
+  read_indexes(file);
 }
 
 std::optional<WorldFrame> read_saved_frame(Input& input) {
@@ -149,7 +148,7 @@ AnyMap read_saved_grid(const MapFile& file) {
   if (frame) grid.set_frame(*frame);
   input.blame(last_row);
   for (OverlayReader overlay(grid); overlay.read(input.require_line("the line 'end'"));) input.count_cells(1);
-  read_indexes(file, grid);
+  read_indexes(file);
   return grid;
 }
 
@@ -171,7 +170,7 @@ AnyMap read_saved_voxels(const MapFile& file) {
       for (std::size_t i = 0; i < count && cost != 1; ++i) set(first + i, cost);
     }
   });
-  read_ending(file, voxels);
+  read_ending(file);
   return voxels;
 }
 
@@ -227,7 +226,7 @@ AnyMap read_saved_graph(const MapFile& file) {
     graph.remove(removed_nodes, read_removed(input, "arcs", std::ssize(arcs)));
   }
   AnyMap map = with_saved_plan(input, std::move(graph));
-  read_ending(file, map);
+  read_ending(file);
   return map;
 }
 

@@ -7,13 +7,15 @@
 
 namespace astar {
 
-std::string to_geotiff(const Grid& grid, std::span<const double> numbers) {
+std::string to_geotiff(const Map& grid, std::span<const double> numbers) {
+  const auto height = static_cast<int>(grid.array_shape().at(0));
+  const auto width = static_cast<int>(grid.array_shape().at(1));
   std::string bytes;
   bytes.reserve(numbers.size_bytes() + (std::size_t{1} << 20U));
   {
     formats::TiffFile tiff(bytes, "w");
-    for (const auto& [tag, value] : {std::pair(TIFFTAG_IMAGEWIDTH, grid.width()),
-                                     {TIFFTAG_IMAGELENGTH, grid.height()},
+    for (const auto& [tag, value] : {std::pair(TIFFTAG_IMAGEWIDTH, width),
+                                     {TIFFTAG_IMAGELENGTH, height},
                                      {TIFFTAG_ROWSPERSTRIP, 16},
                                      {TIFFTAG_BITSPERSAMPLE, 64},
                                      {TIFFTAG_SAMPLESPERPIXEL, 1},
@@ -22,9 +24,9 @@ std::string to_geotiff(const Grid& grid, std::span<const double> numbers) {
       tiff.check(TIFFSetField(tiff.get(), tag, value) != 0);
     }
     tiff.set(formats::GeoTag::gdal_no_data, std::string("-9999"));
-    if (const auto& frame = grid.frame()) formats::write_geotiff_frame(tiff, *frame, grid.height());
-    std::vector<double> row(grid.width());
-    for (int y = 0; y < grid.height(); ++y) {
+    if (const WorldFrame* frame = grid.frame()) formats::write_geotiff_frame(tiff, *frame, height);
+    std::vector<double> row(width);
+    for (int y = 0; y < height; ++y) {
       std::ranges::transform(numbers.subspan(y * row.size(), row.size()), row.begin(), [](double number) {
         return number >= 0 && number != kInfinity ? number : -9999;
       });

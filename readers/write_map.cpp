@@ -63,7 +63,7 @@ bool fits_letters(const Grid& grid) {
 
 void write_text(const Grid& grid, TextOutput& out) {
   out.print("astar grid\nmoves {}\n", name_of(grid.moves()));
-  if (const auto& frame = grid.frame()) {
+  if (const WorldFrame* frame = grid.frame()) {
     out.print("frame {} {} {} {}\n", frame->resolution, frame->origin.x, frame->origin.y, frame->yaw);
   } else {
     out.print("frame none\n");

@@ -30,11 +30,12 @@ void write_shape(const Grid& grid, v1::GridShape& shape) {
   shape.set_has_overlay(has_overlay(grid));
   shape.set_link_count(grid.links().all().size());
   shape.set_one_way_count(grid.arrows().count());
-  if (const std::optional<WorldFrame>& frame = grid.frame()) {
+  if (const WorldFrame* frame = grid.frame()) {
     shape.mutable_frame()->set_resolution(frame->resolution);
     shape.mutable_frame()->set_origin_x(frame->origin.x);
     shape.mutable_frame()->set_origin_y(frame->origin.y);
     shape.mutable_frame()->set_yaw(frame->yaw);
+    shape.mutable_frame()->set_crs(frame->crs);
   }
 }
 
@@ -340,7 +341,7 @@ AnyMap MapAssembler::finish_graph() {
 }
 
 WorldFrame from_wire(const v1::WorldFrame& frame) {
-  return {frame.resolution(), {frame.origin_x(), frame.origin_y()}, frame.yaw()};
+  return {frame.resolution(), {frame.origin_x(), frame.origin_y()}, frame.yaw(), frame.crs()};
 }
 
 Coordinates from_wire(v1::Coordinates coordinates) {

@@ -72,6 +72,9 @@ class Map {
   virtual double remoteness(NodeId from, NodeId to) const = 0;
   // Nothing for a map that has no place in the world.
   virtual std::optional<Point> world_position(NodeId node) const = 0;
+  // Null unless the positions are cells that a frame places in the world. `in_world` takes a position there.
+  virtual const WorldFrame* frame() const { return nullptr; }
+  virtual Point in_world(Point position) const { return position; }
 
   // Spots. On a map that has them, a NodeId that is no node stands for a spot between two, where a query may
   // begin or end. `describe` and the geometry take those too. An approach is the last node on a way to a

@@ -253,8 +253,8 @@ Snapshot LiveMap::snapshot() const {
   return state_->revisions.latest();
 }
 
-std::uint64_t LiveMap::edit(const Edit& edit) {
-  const std::uint64_t number = state_->revisions.edit(edit);
+std::uint64_t LiveMap::edit(const Edit& edit, ArcId* first_added_arc) {
+  const std::uint64_t number = state_->revisions.edit(edit, first_added_arc);
   state_->resume_after_fork();
   state_->schedule_upkeep();
   return number;

@@ -41,8 +41,8 @@ class LiveMap {
   // nobody holds the revision, and otherwise needs a second copy of the map.
   Snapshot snapshot() const;
 
-  // Returns the number of the new revision.
-  std::uint64_t edit(const Edit& edit);
+  // Returns the number of the new revision. An edit that adds arcs also gives the number of the first.
+  std::uint64_t edit(const Edit& edit, ArcId* first_added_arc = nullptr);
 
   // Builds an index on the calling thread and its helpers. It follows the edits that come meanwhile and
   // after. One that they have worn is built afresh in the background, in a small share of the time.

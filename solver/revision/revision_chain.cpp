@@ -31,7 +31,7 @@ Snapshot RevisionChain::latest() const {
   return latest_;
 }
 
-std::uint64_t RevisionChain::edit(const Edit& edit) {
+std::uint64_t RevisionChain::edit(const Edit& edit, ArcId* first_added_arc) {
   const std::scoped_lock one_edit(edit_mutex_);
   if (edit.expected_revision && *edit.expected_revision != latest_->number()) {
     fail(Fault::conflict, "the edit expects revision {}, but the map is at revision {}",
@@ -65,6 +65,7 @@ std::uint64_t RevisionChain::edit(const Edit& edit) {
   }
   const std::size_t copy_work = latest_->map().bytes() / kBytesPerWork;
   std::erase_if(spares_, [&](const Spare& spare) { return spare.missed_work > copy_work; });
+  if (first_added_arc != nullptr && !edit.add_arcs.empty()) *first_added_arc = checked->first_added_arc;
   return latest_->number();
 }
 

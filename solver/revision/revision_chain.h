@@ -18,7 +18,7 @@ class RevisionChain {
   RevisionChain(AnyMap map, std::uint64_t first_revision);
 
   Snapshot latest() const;
-  std::uint64_t edit(const Edit& edit);
+  std::uint64_t edit(const Edit& edit, ArcId* first_added_arc);
 
   // The latest revision, and the edits that come after it for as long as this is held.
   struct Watch {

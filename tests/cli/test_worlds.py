@@ -74,6 +74,8 @@ class Worlds(CommandTest):
             self.assertEqual(route["crs"]["properties"]["name"], "urn:ogc:def:crs:EPSG::32629")
             line = route["features"][0]["geometry"]["coordinates"]
             self.assertEqual(line, [[500250, 4601050], [500350, 4601050]])
+        # The unit is the coordinate system's, which may be feet.
+        self.assertNotRegex(self.astar(f"solve {raster} {trip}").stdout, r"\d m\b")
 
         # The saved costs are a raster in the same place, in which the start costs nothing.
         self.astar(f"map put valley {raster}")

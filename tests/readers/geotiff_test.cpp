@@ -46,7 +46,7 @@ std::string tiff_of(std::vector<Sample> samples, const std::function<void(TiffFi
 
 std::string frame_of(const std::string& bytes) {
   return outcome_of([&] {
-    const WorldFrame frame = as<Grid>(*parse_map({"m", bytes})).frame().value_or(WorldFrame{});
+    const WorldFrame frame = frame_or_default(as<Grid>(*parse_map({"m", bytes})));
     return fmt::format("{:.6} {:.6},{:.6} {:.3} {}", frame.resolution, frame.origin.x, frame.origin.y,
                        frame.yaw, frame.crs);
   });

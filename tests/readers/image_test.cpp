@@ -174,7 +174,7 @@ TEST(Ros, HasAFrameAndEightMoves) {
   const Grid grid =
       as<Grid>(parse_map(std::array{NamedBytes{"m", text}, NamedBytes{"second", "P2 1 1 1 1"}}));
   EXPECT_EQ(grid.moves(), Moves::eight);
-  const WorldFrame frame = grid.frame().value_or(WorldFrame{});
+  const WorldFrame frame = frame_or_default(grid);
   EXPECT_EQ(frame.resolution, 0.05);
   EXPECT_EQ(frame.origin, (Point{1, -2}));
   EXPECT_EQ(frame.yaw, 0.5);

@@ -45,7 +45,7 @@ TEST(EsriRaster, ReadsTheSameHoweverItWasSaved) {
       }) {
     const Grid grid = as<Grid>(parse_map({"m", text}));
     EXPECT_EQ(spell(grid), "1 2.5 3/4 5 6");
-    const WorldFrame frame = grid.frame().value_or(WorldFrame{});
+    const WorldFrame frame = frame_or_default(grid);
     EXPECT_EQ(frame.resolution, 30);
     EXPECT_EQ(frame.origin, (Point{500, 4000}));
   }

@@ -43,6 +43,10 @@ inline std::string spell(const Graph& graph) {
   return text;
 }
 
+inline WorldFrame frame_or_default(const Map& map) {
+  return map.frame() != nullptr ? *map.frame() : WorldFrame{};
+}
+
 inline std::string spell(const Map& map) {
   return map.as<Grid>() != nullptr ? spell(as<Grid>(map)) : spell(as<Graph>(map));
 }

@@ -44,7 +44,7 @@ TEST(WriteMap, KeepsEveryBitOfAGrid) {
     const Grid copy = as<Grid>(parse_map({"m", written(grid)}));
     EXPECT_EQ(spell(copy), spell(grid));
     EXPECT_EQ(copy.moves(), Moves::eight_one_side);
-    const WorldFrame frame = copy.frame().value_or(WorldFrame{});
+    const WorldFrame frame = frame_or_default(copy);
     EXPECT_EQ(frame.resolution, 0.1);
     EXPECT_EQ(frame.origin, (Point{-1.0 / 7, 2}));
     EXPECT_EQ(frame.yaw, 0.3);

@@ -69,7 +69,7 @@ void print_summary(std::size_t count, std::string_view extent, double farthest, 
   const Terminal terminal = Terminal::of(stdout);
   print(fmt::format("{}: {}{} at cost {}{}{}\n", terminal.paint(Tone::good, "Reached"),
                     terminal.paint(Tone::strong, counted(count, notation.has_names() ? "node" : "cell")),
-                    printable(extent), rounded(farthest), notation.in_metres() ? " m" : "",
+                    printable(extent), rounded(farthest), notation.cost_unit(),
                     notation.map().is_kept() ? fmt::format(" (revision {})", revision) : ""));
 }
 

@@ -121,8 +121,6 @@ Pixel ground_pixel(double wall_share, double cost, double lowest_cost) {
   return shade({wall_share, cost}, lowest_cost);
 }
 
-std::unique_ptr<Plane> make_grid_plane(const Map& map) {
-  return map.as<Grid>() != nullptr ? std::make_unique<GridPlane>(*map.as<Grid>()) : nullptr;
-}
+std::unique_ptr<Plane> make_grid_plane(const Grid& map) { return std::make_unique<GridPlane>(map); }
 
 }  // namespace astar::cli

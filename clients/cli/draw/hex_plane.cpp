@@ -109,8 +109,6 @@ class HexPlane final : public Plane {
 
 }  // namespace
 
-std::unique_ptr<Plane> make_hex_plane(const Map& map) {
-  return map.as<HexGrid>() != nullptr ? std::make_unique<HexPlane>(*map.as<HexGrid>()) : nullptr;
-}
+std::unique_ptr<Plane> make_hex_plane(const HexGrid& map) { return std::make_unique<HexPlane>(map); }
 
 }  // namespace astar::cli

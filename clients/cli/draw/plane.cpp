@@ -29,8 +29,8 @@ bool Box::contains(const Box& other) const {
 }
 
 std::unique_ptr<Plane> Plane::of(const Map& map) {
-  if (std::unique_ptr<Plane> plane = make_grid_plane(map)) return plane;
-  if (std::unique_ptr<Plane> plane = make_hex_plane(map)) return plane;
+  if (const auto* squares = map.as<Grid>()) return make_grid_plane(*squares);
+  if (const auto* hexes = map.as<HexGrid>()) return make_hex_plane(*hexes);
   return map.coordinates() == Coordinates::none || map.has_depth() ? nullptr : make_graph_plane(map);
 }
 

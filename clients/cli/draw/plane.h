@@ -5,7 +5,7 @@
 
 #include "clients/cli/draw/canvas.h"
 #include "clients/cli/draw/scene.h"
-#include "solver/map/map.h"
+#include "solver/kinds/hex/hex_grid.h"
 
 namespace astar::cli {
 
@@ -74,8 +74,8 @@ class Plane {
 // The colour of cells of which this share are walls, and the rest have this mean cost.
 Pixel ground_pixel(double wall_share, double cost, double lowest_cost);
 
-std::unique_ptr<Plane> make_grid_plane(const Map& map);  // null for any other kind
-std::unique_ptr<Plane> make_hex_plane(const Map& map);   // likewise
+std::unique_ptr<Plane> make_grid_plane(const Grid& map);
+std::unique_ptr<Plane> make_hex_plane(const HexGrid& map);
 std::unique_ptr<Plane> make_graph_plane(const Map& map);
 
 }  // namespace astar::cli

@@ -34,11 +34,10 @@ bool is_geotiff(const std::string& path) {
 }
 
 std::string geotiff_of(const FieldArray& array, const Map& map) {
-  const auto* grid = map.as<Grid>();
-  if (grid == nullptr || !std::ranges::equal(array.shape, grid->array_shape()))
+  if (array.shape.size() != 2 || !is_for_squares(map.moves_for({})))
     reject("a GeoTIFF holds the cells of a square grid, and the map is a {}; use .npy", map.kind_name());
   return std::visit(
-      [&](auto items) { return to_geotiff(*grid, std::vector<double>(items.begin(), items.end())); },
+      [&](auto items) { return to_geotiff(map, std::vector<double>(items.begin(), items.end())); },
       array.items);
 }
 

@@ -28,8 +28,7 @@ std::string Notation::text(const Path& path, std::string_view separator) const {
 }
 
 std::string Notation::length(double distance) const {
-  const bool metres = in_metres() || map_.shape().coordinates() == Coordinates::geographic;
-  return rounded(distance) + (metres ? " m" : "");
+  return rounded(distance).append(map_.shape().coordinates() == Coordinates::geographic ? " m" : cost_unit());
 }
 
 std::string Notation::text(const Snapped& end) const {

@@ -21,6 +21,7 @@ class Notation final : public NodeWriter {
   using NodeWriter::text;
   std::string text(std::span<const NodeId> nodes, std::string_view separator) const;
   std::string text(const Path& path, std::string_view separator) const;
+  std::string_view cost_unit() const { return in_metres() ? map_.shape().world_unit() : ""; }
   // "1.5 m"
   std::string length(double distance) const;
   // "4,2, 1.5 m away"

@@ -11,8 +11,8 @@ constexpr std::size_t kNodesAtEachEnd = 3;
 
 std::string headline(const Result& result, const Arguments& arguments, const Notation& notation,
                      const Terminal& terminal) {
-  const std::string cost = terminal.paint(
-      Tone::strong, fmt::format("cost {}{}", rounded(result.cost), notation.in_metres() ? " m" : ""));
+  const std::string cost =
+      terminal.paint(Tone::strong, fmt::format("cost {}{}", rounded(result.cost), notation.cost_unit()));
   const auto no_path = [&](std::string_view why) {
     return fmt::format("{}: {}", terminal.paint(Tone::bad, "No path"), why);
   };

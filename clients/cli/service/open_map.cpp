@@ -43,7 +43,7 @@ void spell_as_cell(std::string& name, std::size_t line, const Grid& grid, const 
   if (const std::optional<NodeId> cell = grid.cell_named(name)) name = grid.describe(*cell);
   if (name.find(',') != std::string::npos) return;
   const bool is_letter = name.size() == 1 && !formats::is_digit(name[0]);
-  const bool may_be_table = !grid.frame() && arguments.loading.format.empty();
+  const bool may_be_table = grid.frame() == nullptr && arguments.loading.format.empty();
   reject("{}{} is not a point, and {} is read as a grid; write it as x,y{}{}",
          line == 0 ? "" : fmt::format("{} line {}: ", arguments.file, line), formats::excerpt(name),
          arguments.map, is_letter ? ", or give a letter that stands just once in the grid" : "",

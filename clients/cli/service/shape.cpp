@@ -23,13 +23,15 @@ class GridShape final : public Shape {
 
   std::string description() const override {
     const std::string scale =
-        grid_.has_frame() ? fmt::format(" of {} m", rounded(grid_.frame().resolution())) : "";
+        grid_.has_frame() ? fmt::format(" of {}{}", rounded(grid_.frame().resolution()), world_unit()) : "";
     return fmt::format("{}grid of {} x {} cells{}, moves {}", grid_.weighted() ? "weighted " : "",
                        grid_.width(), grid_.height(), scale, moves());
   }
 
   std::vector<std::uint32_t> size() const override { return {grid_.width(), grid_.height()}; }
   Coordinates coordinates() const override { return Coordinates::planar; }
+  // A raster's coordinate system may be in feet.
+  std::string_view world_unit() const override { return grid_.frame().crs().empty() ? " m" : ""; }
   bool has_move_rules() const override { return true; }
 
   void append_name(std::string& out, NodeId cell) const override {

@@ -28,6 +28,8 @@ class Shape {
   virtual std::vector<std::uint32_t> size() const = 0;
   // Those that it can be drawn by.
   virtual Coordinates coordinates() const = 0;
+  // What follows a length in world units.
+  virtual std::string_view world_unit() const { return " m"; }
   virtual bool has_depth() const { return false; }
   virtual bool has_move_rules() const { return false; }
   // As Map::credit.

@@ -29,15 +29,6 @@ void check_grid_size(std::int64_t width, std::int64_t height);
 // Throws unless the cost is zero or more, or infinite for a wall.
 void check_cell_cost(double cost, int x, int y);
 
-// Where a grid lies in the world, as ROS gives it: the pose of its lower-left corner.
-struct WorldFrame {
-  double resolution = 1;  // metres per cell
-  Point origin;           // metres
-  double yaw = 0;         // radians, anticlockwise
-  // The coordinate system, such as "EPSG:32610", or nothing. It is only carried from input to output.
-  std::string crs;
-};
-
 class GridTables;
 
 // Square cells, each a wall or floor with a cost. A step costs its length times the mean of its two cells.
@@ -56,7 +47,7 @@ class Grid final : public Map {
   // The rule for queries that name none.
   Moves moves() const { return moves_; }
   void set_moves(Moves moves) { moves_ = moves; }
-  const std::optional<WorldFrame>& frame() const { return frame_; }
+  const WorldFrame* frame() const override { return frame_ ? &*frame_ : nullptr; }
   void set_frame(const WorldFrame& frame);
   void drop_frame() { frame_.reset(); }
   // Lets a letter stand for a cell, as it did in the grid's text. Stored and exported grids lose these.
@@ -123,7 +114,7 @@ class Grid final : public Map {
   GridTables& tables() const;
   // Between metres and cells, whose centres are whole numbers. The grid must have a frame.
   Point in_cells(Point metres) const;
-  Point in_metres(Point cells) const;
+  Point in_world(Point cells) const override;
   // The cell that holds a position in metres. The grid must have a frame.
   NodeId cell_holding(Point metres, std::string_view role) const;
 

@@ -38,10 +38,10 @@ NodeId Grid::locate(const Place& place, std::string_view role) const {
 }
 
 std::optional<Point> Grid::world_position(NodeId cell) const {
-  return frame_ ? std::optional(in_metres(position(cell))) : std::nullopt;
+  return frame_ ? std::optional(in_world(position(cell))) : std::nullopt;
 }
 
-Point Grid::in_metres(Point cells) const {
+Point Grid::in_world(Point cells) const {
   const WorldFrame frame = frame_.value_or(WorldFrame{});
   const double along = (cells.x + 0.5) * frame.resolution;
   const double up = (height_ - cells.y - 0.5) * frame.resolution;

@@ -19,7 +19,8 @@ constexpr double kLooksPerExpansion = 8;
 
 double unit_of(const Grid& grid, const Travel& travel) {
   if (!travel.world) return 1;
-  if (!grid.frame()) reject("world needs a grid with a resolution and an origin, such as a ROS map");
+  if (grid.frame() == nullptr)
+    reject("world needs a grid with a resolution and an origin, such as a ROS map");
   return grid.frame()->resolution;
 }
 

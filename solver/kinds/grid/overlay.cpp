@@ -33,7 +33,7 @@ void write_classes(const CellClasses& classes, std::string& text) {
 
 std::string overlay_of(const Grid& grid) {
   std::string text;
-  if (grid.frame() && !grid.frame()->crs.empty()) text = "crs " + grid.frame()->crs + '\n';
+  if (grid.frame() != nullptr && !grid.frame()->crs.empty()) text = "crs " + grid.frame()->crs + '\n';
   write_classes(grid.classes(), text);
   for (const auto& [area, arrow] : grid.arrows().runs())
     text += fill_in("one-way {} {} {} {}\n", {area.x, area.y, area.width, name_of(arrow)});
@@ -69,7 +69,7 @@ bool OverlayReader::read(std::string_view line) {
   rest_ = line.substr(0, line.find_last_not_of(" \t\r") + 1);
   const std::string_view keyword = word();
   const bool is_last = is_spelling_of("end", keyword);
-  if (keyword == "crs" && grid_.frame()) {
+  if (keyword == "crs" && grid_.frame() != nullptr) {
     WorldFrame frame = *grid_.frame();
     frame.crs = word();
     grid_.set_frame(frame);

@@ -20,7 +20,8 @@ namespace astar {
 //     end
 
 inline bool has_overlay(const Grid& grid) {
-  return !grid.classes().empty() || !grid.is_symmetric() || (grid.frame() && !grid.frame()->crs.empty());
+  return !grid.classes().empty() || !grid.is_symmetric() ||
+         (grid.frame() != nullptr && !grid.frame()->crs.empty());
 }
 std::string overlay_of(const Grid& grid);
 // No grid of this many cells has a longer one.

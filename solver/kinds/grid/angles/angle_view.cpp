@@ -43,7 +43,8 @@ Position position_of(const Grid& grid, const Place& place, bool world, std::stri
   // This throws an error in metres, except within a hair of the edge.
   if (world) return {grid.position(grid.cell_holding(given, role))};
   reject("{} {},{} is outside the map, which runs from -0.5,-0.5 to {},{}{}", role, given.x, given.y,
-         grid.width() - 0.5, grid.height() - 0.5, grid.frame() ? "; metres need the world option" : "");
+         grid.width() - 0.5, grid.height() - 0.5,
+         grid.frame() != nullptr ? "; metres need the world option" : "");
 }
 
 // The same agent, taking steps.
@@ -58,7 +59,7 @@ Travel by_steps(const Grid& grid, Travel travel) {
 }  // namespace
 
 AngleView::AngleView(const Grid& grid, const Travel& travel)
-    : MapView(grid, travel, travel.world && grid.frame() ? grid.frame()->resolution : 1),
+    : MapView(grid, travel, travel.world && grid.frame() != nullptr ? grid.frame()->resolution : 1),
       grid_(grid),
       in_metres_(travel.world),
       cells_(grid, by_steps(grid, travel)),
@@ -119,7 +120,7 @@ End AngleView::end_at(Point cells, Point given) const {
   return end;
 }
 
-Point AngleView::in_callers_units(Point cells) const { return in_metres_ ? grid_.in_metres(cells) : cells; }
+Point AngleView::in_callers_units(Point cells) const { return in_metres_ ? grid_.in_world(cells) : cells; }
 
 Match AngleView::match(const Place& place, std::string_view role) const {
   if (ends_.size() == kMaxEnds)
