@@ -1,12 +1,12 @@
-// What the bundled geometric heuristics share. Each is a Measure, which has:
+// What the bundled geometric heuristics share. Each is a Measure, which has these static members:
 //
-//     static double of(double dx, double dy)           the length of an offset, both parts zero or more
-//     static double of(double dx, double dy, double dz)   likewise among voxels
-//     static double of_hexes(double along, double lines)  optional: for so far along the lines, across so
-//     many static bool is_bound(const astar_plugin_map&)    whether no path is shorter than that static Slope
-//     slope(double dx, double dy)         how fast a length grows with each part, there kIsLength false for
-//     squares, which are not scaled kIsGreatCircle                                   whether it follows the
-//     globe, where there is one
+//   of(dx, dy)               the length of an offset, both parts zero or more
+//   of(dx, dy, dz)           likewise among voxels
+//   of_hexes(along, lines)   optional: for so far along the lines, and across so many
+//   is_bound(map)            whether no path is shorter than that
+//   slope(dx, dy)            how fast a length grows with each part, there
+//   kIsLength                false for squares, which are not scaled
+//   kIsGreatCircle           whether it follows the globe, where there is one
 #pragma once
 
 #include <astar_plugin.h>

@@ -2,14 +2,13 @@
 
 #include <array>
 
-#include "solver/kinds/grid/cell.h"
+#include "solver/kinds/grid/steps/useful_moves.h"
 
 namespace astar {
 
 // The moves to try from a hex, for one that lies in an even line and then for one in an odd line.
 struct HexMoves {
-  // By the direction of arrival, the last being none, and then by the open neighbours.
-  std::array<std::array<DirectionSet, 256>, kDirections + 1> kept;
+  MoveTable kept;
   // By the direction of arrival: the one that goes straight on.
   std::array<std::uint8_t, kDirections + 1> onward;
 };

@@ -20,8 +20,8 @@ class HexView final : public LatticeView {
   std::unique_ptr<Engine> make_engine(const Engine::Parts& parts) const override {
     const std::size_t labels = hexes_.cells().slot_count();
     if (hexes_.cells().is_uniform())
-      return astar::make_engine<HexSpace<false>>(parts, labels, hexes_, avoided_);
-    return astar::make_engine<HexSpace<true>>(parts, labels, hexes_, avoided_);
+      return astar::make_engine<UniformHexSpace>(parts, labels, hexes_, avoided_);
+    return astar::make_engine<WeightedHexSpace>(parts, labels, hexes_, avoided_);
   }
 
   std::unique_ptr<StateGraph> make_state_graph() const override {

@@ -9,6 +9,14 @@
 
 namespace astar {
 
+// Every cell of the way from the start, which is its own parent, to a cell.
+template <class Space>
+void trace_parents(const Space& space, NodeId cell, Path& route) {
+  route.clear();
+  for (NodeId later = kNoNode; later != cell; cell = space.parent(later)) route.nodes.push_back(later = cell);
+  std::ranges::reverse(route.nodes);
+}
+
 // What the spaces of hexes and voxels share. A label's parent is the move that led to its cell, and the Space
 // that derives from this has `label_of(cell)` and `parent(cell)`.
 template <class Space>
@@ -17,12 +25,7 @@ class LatticeSpace {
   bool is_open(NodeId cell) const { return labeller_.is_open(space().label_of(cell)); }
   double cost_to(NodeId cell) const { return labeller_.cost(space().label_of(cell)); }
 
-  void route(NodeId cell, Path& route) const {
-    route.clear();
-    for (NodeId later = kNoNode; later != cell; cell = space().parent(later))
-      route.nodes.push_back(later = cell);
-    std::ranges::reverse(route.nodes);
-  }
+  void route(NodeId cell, Path& route) const { trace_parents(space(), cell, route); }
 
   Pace pace() const { return pace_; }
   bool repeats_work(std::uint64_t expanded) const { return labeller_.repeats_work(expanded); }
@@ -45,7 +48,7 @@ class LatticeSpace {
 
  private:
   friend Space;
-  explicit LatticeSpace(const Pace& among_walls) : pace_(among_walls) {}
+  explicit LatticeSpace(const Pace& among_walls = {}) : pace_(among_walls) {}
   const Space& space() const { return static_cast<const Space&>(*this); }
 };
 
