@@ -2,49 +2,17 @@
 // its ports. The short query's reply is parsed on both sides. Large replies of JSON are only received.
 
 #include <fmt/format.h>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http.hpp>
 
 #include <filesystem>
 
 #include "json/value.h"
 #include "tests/bench/child_server.h"
+#include "tests/bench/http_client.h"
 #include "tests/bench/wire_client.h"
 #include "tests/bench/wire_workload.h"
 
 namespace bench {
 namespace {
-
-namespace http = boost::beast::http;
-
-class HttpClient {
- public:
-  explicit HttpClient(const std::string& url) {
-    socket_.connect({boost::asio::ip::address_v4::loopback(),
-                     static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)))});
-    socket_.set_option(boost::asio::ip::tcp::no_delay(true));
-    received_.reserve(1 << 16);  // or else Beast reads 512 bytes at a time
-  }
-
-  std::string ask(http::verb method, const std::string& target, std::string_view body = "") {
-    http::request<http::span_body<const char>> request(method, target, 11);
-    request.set(http::field::host, "127.0.0.1");
-    request.body() = {body.data(), body.size()};
-    request.prepare_payload();
-    http::write(socket_, request);
-    http::response_parser<http::string_body> reply;
-    reply.body_limit(std::uint64_t{1} << 30U);
-    http::read(socket_, received_, reply);
-    if (reply.get().result_int() >= 300) reject("{} failed: {}", target, reply.get().body());
-    return std::move(reply.get().body());
-  }
-
- private:
-  boost::asio::io_context context_;
-  boost::asio::ip::tcp::socket socket_{context_};
-  boost::beast::flat_buffer received_;
-};
 
 class Race {
  public:

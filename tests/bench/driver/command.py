@@ -39,7 +39,11 @@ class Command:
         self.starts, self.goals = zip(*(row.split("\t") for row in self.rows[1:]), strict=True)
         self.options = ["--prepare"] * feature.prepared
         self.options += [f"--avoid={place}" for place in self.starts[len(self.starts) - feature.avoid :]]
+        self.options += [f"--via={place}" for place in self.starts[len(self.starts) - feature.via :]]
         for name, value in feature.options.items():
+            if isinstance(value, list):
+                self.options += [f"--{name}", *map(str, value)]
+                continue
             flag = {"none": "cost-only", "waypoints": "waypoints"}.get(str(value), name.replace("_", "-"))
             self.options.append(f"--{flag}" if value is True or name == "path_form" else f"--{flag}={value}")
         self.trip = [f"--from={self.starts[0]}", *(f"--to={goal}" for goal in self.goals[: feature.each])]
@@ -90,9 +94,7 @@ class Command:
 
     def reach(self) -> Played:
         words = ["reach", *self.source, self.trip[0], "--json"]
-        return self._run(
-            lambda output: finite_sum(json.loads(output.partition('"costs":')[2].rstrip("}\n"))), *words
-        )
+        return self._run(lambda output: finite_sum(json.loads(output)["costs"]), *words)
 
     def trace(self) -> Played:
         path = self.out.with_suffix(".trace.json")

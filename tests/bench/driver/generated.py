@@ -1,6 +1,7 @@
 """Seeded maps in every format, and trips on them. Nothing in the solver was tuned on these."""
 
 import gzip
+import json
 import math
 import random
 import struct
@@ -123,6 +124,49 @@ def ros(side: int) -> bytes:
     return f"image: {side}-town.pgm\nresolution: {ROS_RESOLUTION}\n{settings}".encode()
 
 
+def exported(rows: Cells, moves: str, overlay: str = "") -> bytes:
+    header = f"astar grid\nmoves {moves}\nframe none\ncells {len(rows)} {len(rows)} letters\n"
+    return header.encode() + letters(rows) + f"{overlay}end\n".encode()
+
+
+def links(side: int) -> bytes:
+    """The town, with ten teleporters between the corners of its blocks."""
+    rng = random.Random(side)
+    ends = ([rng.randrange(0, side, min(20, side // 2)) for _ in range(4)] for _ in range(10))
+    return exported(town(side), "8", "".join("link {} {} {} {} 5\n".format(*it) for it in ends))
+
+
+def tiled(rows: Cells) -> bytes:
+    size = {"width": len(rows), "height": len(rows)}
+    layer = {
+        "type": "tilelayer",
+        "name": "ground",
+        "data": [1 + (it == WALL) for it in b"".join(rows)],
+        **size,
+    }
+    tiles = {"firstgid": 1, "tileproperties": {"0": {"walkable": True}, "1": {"walkable": False}}}
+    return json.dumps({"orientation": "orthogonal", "layers": [layer], "tilesets": [tiles], **size}).encode()
+
+
+def voxels(rows: Cells) -> bytes:
+    """Four layers, with buildings in all but the last."""
+    walls = [
+        (x, y, z) for z in range(3) for y, row in enumerate(rows) for x, it in enumerate(row) if it == WALL
+    ]
+    return lines(f"voxel {len(rows)} {len(rows)} 4\n", "%d %d %d\n", walls)
+
+
+def osm(side: int) -> bytes:
+    """The roads, at about a metre to a unit, with a way for each stretch."""
+    nodes = (f'<node id="{node}" lon="{x / 1e5}" lat="{y / 1e5}"/>\n' for node, x, y in points_of(side))
+    kinds = ["residential", "tertiary", "primary"]
+    ways = (
+        f'<way id="{way}"><nd ref="{tail}"/><nd ref="{head}"/><tag k="highway" v="{kinds[weight % 3]}"/></way>\n'
+        for way, (tail, head, weight) in enumerate(arcs_of(side)[::2], 1)
+    )
+    return "".join(['<osm version="0.6">\n', *nodes, *ways, "</osm>\n"]).encode()
+
+
 def lines(header: str, form: str, rows: list[tuple[int, int, int]]) -> bytes:
     return (header + "".join(form % row for row in rows)).encode()
 
@@ -145,6 +189,7 @@ class Kind:
     cells: Callable[[int], Cells] | None = town  # None for a graph
     prefix: str = ""  # of a graph's names
     needs: str = ""  # another file
+    layer: str = ""  # what follows a voxel's x and y
 
 
 FILES = {
@@ -154,6 +199,11 @@ FILES = {
     "town.png": Kind(lambda side: png(town(side))),
     "town.pgm": Kind(lambda side: pgm(town(side))),
     "town.yaml": Kind(ros, needs="town.pgm"),
+    "town.tmj": Kind(lambda side: tiled(town(side))),
+    "town.3dmap": Kind(lambda side: voxels(town(side)), layer=",0"),
+    "hexes.astar": Kind(lambda side: exported(town(side), "hex-odd-rows")),
+    "links.astar": Kind(links),
+    "roads.osm": Kind(osm, None),
     "specks.map": Kind(lambda side: moving_ai(specks(side)), specks),
     "terrain.txt": Kind(lambda side: letters(terrain(side))),
     "costs.csv": Kind(lambda side: decimals(town(side))),
@@ -182,7 +232,7 @@ def trips(kind: Kind, side: int, ends: str) -> bytes:
         row, column = divmod(found if (found := flat.find(wanted, first)) >= 0 else flat.rfind(wanted), side)
         if ends == "metres":
             return f"{(column + 0.5) * ROS_RESOLUTION},{(side - row - 0.5) * ROS_RESOLUTION}"
-        return f"{column},{row}"
+        return f"{column},{row}{kind.layer}"
 
     fractions = [[0.01, 0.01, 0.99, 0.99], *([rng.random() for _ in range(4)] for _ in range(TRIPS - 1))]
     goal = WALL if ends == "walled" else FLOOR

@@ -41,6 +41,7 @@ OFFERS = {
     "Python": IN_PROCESS,
     "gRPC": EVERYWHERE | {"download"},
     "Python gRPC": EVERYWHERE | {"download"},
+    "JSON": EVERYWHERE - {"trace", "make"} | {"load"},
     "command": EVERYWHERE | {"load", "export", *STAND_INS},
 }
 
@@ -48,6 +49,8 @@ OFFERS = {
 def offers(interface: str, feature: Feature) -> bool:
     if feature.places:
         return interface in ("C", "gRPC")
+    if interface == "JSON" and feature.action == "load" and (feature.nodes or FILES[feature.map].needs):
+        return False  # its player sends one file
     # A file of queries has one goal to a line, and each edit is a command of its own.
     several = feature.action == "edit" or (feature.action == "solve" and feature.each > 1)
     return feature.action in OFFERS[interface] and not (
@@ -61,7 +64,7 @@ class Played:
     answer: float
     whole: float = 0  # C: from the file to the end of the first round
     calls: int = 0
-    bytes: int = 0  # gRPC: of the messages. The command: of its output
+    bytes: int = 0  # gRPC and JSON: of the messages. The command: of its output
     objects: int = 0  # Python: handed over or got back
     packing: float = 0  # a picture: seconds for zlib alone to pack its pixels, at its quickest
     peak: int = 0  # resident bytes of the process, over this job and those before it
@@ -80,6 +83,7 @@ def best_of(play_round: Callable[[], object]) -> float:
 class Server:
     address: str
     process: int
+    http: str = ""
 
 
 @contextmanager
@@ -102,12 +106,14 @@ def on_one_core(server: Server) -> Iterator[None]:
 
 @contextmanager
 def serving(*command: str | Path) -> Iterator[Server]:
-    """Runs a program that prints "listening on ADDRESS"."""
+    """Runs a program that prints "listening on ADDRESS", and then the viewer's address if it has one."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             if not server.stdout or not (words := server.stdout.readline().split()):
                 raise BenchError(f"{command[0]} did not start")
-            yield Server(words[-1], server.pid)
+            yield Server(
+                words[-1], server.pid, server.stdout.readline().split()[-1] if "--http" in command else ""
+            )
         finally:
             server.kill()
 
@@ -118,7 +124,7 @@ def daemon(binaries: Path, store: Path) -> list[str | Path]:
         "--listen",
         "127.0.0.1:0",
         "--http",
-        "off",
+        "127.0.0.1:0",
         "--store",
         store,
         "--log-level",
@@ -137,6 +143,7 @@ class Interfaces:
             "Rust": [binaries.parent / "cargo/release/player"],
             "Python": python,
             "gRPC": [binaries / "bench_grpc_player"],
+            "JSON": [binaries / "bench_json_player"],
             "Python gRPC": [*python, "remote"],
         }
 
@@ -144,7 +151,7 @@ class Interfaces:
         self, interface: str, feature: Feature, sides: Sequence[int], echo: Server | None = None
     ) -> list[Played]:
         """In one fresh process. With `echo`, that takes the daemon's place."""
-        server, remote = echo or self.server, "gRPC" in interface
+        server, remote = echo or self.server, "gRPC" in interface or interface == "JSON"
         in_daemon = remote and feature.action in OFFERS[interface]
         jobs = "".join(self._job(feature, side, server.address, in_daemon) for side in sides)
         with on_one_core(server) if remote and feature.action != "prepare" else nullcontext():
@@ -172,7 +179,7 @@ class Interfaces:
 
     def name_in_daemon(self, feature: Feature, side: int) -> str:
         """Puts the map there, unless it is there already and nothing has changed it."""
-        changes = feature.action in ("edit", "make", "prepare")
+        changes = feature.action in ("edit", "make", "prepare", "load")
         name = f"{side}-{feature.map}-{feature.nodes}-{'changed' if changes else feature.prepared}"
         if changes or name not in self.kept:
             admin: list[str | Path] = [self.binaries / "astar", "map"]
@@ -191,6 +198,7 @@ class Interfaces:
             "trips": self.files.trips(feature.map, side, feature.ends),
             "name": self.name_in_daemon(feature, side) if in_daemon else "",
             "server": server,
+            "http": self.server.http,
             "out": self.out,
             "side": side // 3,
             "arcs": 0 if FILES[feature.map].cells else len(roads(side)[1]),
@@ -198,7 +206,8 @@ class Interfaces:
             "least": LEAST_SECONDS,
             "most": LEAST_SECONDS if feature.action == "prepare" else MOST_SECONDS,
             **{
-                name: int(getattr(feature, name)) for name in ("count", "each", "avoid", "prepared", "places")
+                name: int(getattr(feature, name))
+                for name in ("count", "each", "avoid", "via", "prepared", "places")
             },
             **{f"--{name}": str(value).lower() for name, value in feature.options.items()},
         }

@@ -234,7 +234,15 @@ SECTIONS = {
     "streets": program("Streets", "streets.sh"),
     "features": Section(
         "Every feature through every interface",
-        ["astar", "astard", "astar_static", "bench_c_player", "bench_grpc_player", "wire_bench"],
+        [
+            "astar",
+            "astard",
+            "astar_static",
+            "bench_c_player",
+            "bench_grpc_player",
+            "bench_json_player",
+            "wire_bench",
+        ],
         lambda bench: ranking.run(bench.binaries, bench.data.scratch, bench.features, bench.report),
     ),
 }

@@ -23,6 +23,7 @@ SHAPES = {
     "stream_stream": {"batch"},
 }
 GRPC = "a gRPC echo from C++, and a byte"
+HTTP = "the daemon's health check over HTTP, and printing a byte of numbers"
 PYTHON = "a C call from Python, and a tuple"
 DISK = "a write with fsync, and a byte"
 COMMAND = "starting a program that links gRPC, and printing a byte of numbers"
@@ -83,6 +84,8 @@ def measure_rates(interfaces: Interfaces) -> Iterator[tuple[str, Rate]]:
     start = partial(subprocess.run, interfaces.players["gRPC"], stdin=subprocess.DEVNULL, check=True)
     printing = bare(interfaces, "gRPC", Feature("print", count=10_000))
     yield COMMAND, Rate(best_of(start), printing.seconds / printing.bytes)
+    health = bare(interfaces, "JSON", Feature("echo", count=50))
+    yield HTTP, Rate(health.seconds / 50, printing.seconds / printing.bytes)
 
 
 class Yardsticks:
@@ -105,6 +108,13 @@ class Yardsticks:
             work = played["C"].seconds if feature.action == "edit" else played["C"].whole
             sent = grpc.of(1, wire.bytes) + (0 if feature.action == "prepare" else disk)
             return work + self.rates[COMMAND].of(programs, own.bytes) + sent + own.packing
+        if interface == "JSON":
+            stored = self.rates[DISK].of(own.calls, own.bytes) if feature.action in {*STORED, "load"} else 0
+            # A file is sent as it is, and nobody prints it.
+            printed = 0 if feature.action in ("load", "prepare") else own.bytes
+            return (
+                played["C"].seconds + self.rates[HTTP].of(own.calls, printed) + grpc.of(0, own.bytes) + stored
+            )
         shape = next((shape for shape, actions in SHAPES.items() if feature.action in actions), "unary_unary")
         transports = {
             "Rust": 0,

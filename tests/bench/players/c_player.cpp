@@ -26,29 +26,36 @@ auto made(void (*free)(Handle*), Make make, Arguments... arguments) {
 std::vector<astar_place> places_of(const std::vector<Place>& places) {
   std::vector<astar_place> converted;
   for (const Place& place : places) {
-    const auto* point = std::get_if<Point>(&place);
-    converted.push_back(point != nullptr ? astar_at(point->x, point->y)
-                                         : astar_named(std::get<std::string>(place).c_str()));
+    if (const auto* point = std::get_if<Point>(&place)) {
+      converted.push_back(astar_at(point->x, point->y));
+    } else if (const auto* voxel = std::get_if<Point3>(&place)) {
+      converted.push_back(
+          astar_at_voxel(std::lround(voxel->x), std::lround(voxel->y), std::lround(voxel->z)));
+    } else {
+      converted.push_back(astar_named(std::get<std::string>(place).c_str()));
+    }
   }
   return converted;
 }
 
 double score_and_free(astar_result* result) {
-  const double score = finite(result->cost) + static_cast<double>(result->path_length);
+  const double score =
+      finite(result->cost) +
+      static_cast<double>(result->path_length != 0 ? result->path_length : result->line_length);
   astar_result_free(result);
   return score;
 }
 
 void set(astar_options& options, const std::string& name, const std::string& value) {
-  const std::map<std::string, const char**> texts = {
-      {"moves", &options.moves}, {"algorithm", &options.algorithm}, {"heuristic", &options.heuristic}};
+  const std::map<std::string, const char**> texts = {{"moves", &options.moves},
+                                                     {"algorithm", &options.algorithm},
+                                                     {"heuristic", &options.heuristic},
+                                                     {"terrain", &options.terrain}};
   const std::map<std::string, bool*> flags = {
       {"world", &options.world}, {"partial", &options.partial}, {"smooth", &options.smooth}};
-  const std::map<std::string, double*> numbers = {{"radius", &options.radius},
-                                                  {"snap", &options.snap},
-                                                  {"max_cost", &options.max_cost},
-                                                  {"weight", &options.weight},
-                                                  {"within", &options.within}};
+  const std::map<std::string, double*> numbers = {
+      {"radius", &options.radius},       {"snap", &options.snap},     {"max_cost", &options.max_cost},
+      {"turn_cost", &options.turn_cost}, {"weight", &options.weight}, {"within", &options.within}};
   if (texts.contains(name)) {
     *texts.at(name) = value.c_str();
   } else if (flags.contains(name)) {
@@ -57,6 +64,9 @@ void set(astar_options& options, const std::string& name, const std::string& val
     options.agent_size = std::stoul(value);
   } else if (name == "max_expansions") {
     options.max_expansions = std::stoul(value);
+  } else if (name == "clearance") {
+    options.clearance = std::stod(value.substr(1));
+    options.clearance_cost = std::stod(value.substr(value.find(',') + 1));
   } else if (name == "path_form") {
     options.path_form = value == "none" ? ASTAR_PATH_NONE : ASTAR_PATH_WAYPOINTS;
   } else {
@@ -71,6 +81,8 @@ class CPlayer final : public Player {
     options_.threads = 1;
     options_.avoid_count = job.number("avoid");
     options_.avoid = starts_.data() + (starts_.size() - options_.avoid_count);
+    options_.via_count = job.number("via");
+    options_.via = starts_.data() + (starts_.size() - options_.via_count);
   }
 
   Round set_up() override {

@@ -19,12 +19,13 @@ v1::Options options_of(const Job& job) {
     if (name == "moves") value = v1::Moves_Name(wire::to_wire(parse_moves(value)));
     if (name == "algorithm") value = v1::Algorithm_Name(wire::to_wire(parse_algorithm(value)));
     if (name == "path_form") value = value == "none" ? "PATH_FORM_NONE" : "PATH_FORM_WAYPOINTS";
-    text += name == "heuristic" ? fmt::format("{}: '{}' ", name, value) : fmt::format("{}: {} ", name, value);
+    text += name == "heuristic" || name == "terrain" ? fmt::format("{}: '{}' ", name, value)
+                                                     : fmt::format("{}: {} ", name, value);
   }
   v1::Options options;
   if (!google::protobuf::TextFormat::ParseFromString(text, &options)) reject("bad options: {}", text);
-  for (const Place& place : std::span(job.starts).last(job.number("avoid")))
-    *options.add_avoid() = wire::to_wire(place);
+  for (const Place& place : job.last_starts("avoid")) *options.add_avoid() = wire::to_wire(place);
+  for (const Place& place : job.last_starts("via")) *options.add_via() = wire::to_wire(place);
   return options;
 }
 
@@ -38,7 +39,8 @@ double sum_of(const Costs& costs) {
 }
 
 double score(const v1::Result& result) {
-  return result.cost() + result.path().nodes_size() + result.path().places_size();
+  const int nodes = result.path().nodes_size() + result.path().places_size();
+  return finite(result.cost()) + (nodes != 0 ? nodes : result.path().line_size() / 2);
 }
 
 class GrpcPlayer final : public Player {

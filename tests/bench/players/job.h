@@ -1,4 +1,4 @@
-// What the C and gRPC players share. driver/interfaces.py says what a job is, and what each action does.
+// What the players in C++ share. driver/interfaces.py says what a job is, and what each action does.
 #pragma once
 
 #include <fmt/core.h>
@@ -37,6 +37,10 @@ struct Job {
 
   const std::string& operator[](const std::string& name) const { return settings.at(name); }
   std::size_t number(const std::string& name) const { return std::stoul(settings.at(name)); }
+  // The places to avoid or to stop at.
+  std::span<const Place> last_starts(const std::string& count) const {
+    return std::span(starts).last(number(count));
+  }
 
   std::string action;
   std::map<std::string, std::string> settings;
@@ -46,7 +50,9 @@ struct Job {
 
  private:
   static Place parsed(const Place& place) {
-    return std::get<std::string>(place).find(',') == std::string::npos ? place : point_of(place, "trip");
+    const auto commas = std::ranges::count(std::get<std::string>(place), ',');
+    if (commas == 0) return place;
+    return commas == 1 ? Place(point_of(place, "trip")) : point3_of(place, "trip");
   }
 };
 
@@ -63,6 +69,8 @@ class Player {
   virtual Round set_up() = 0;
   // Of the map that the last round made or changed.
   virtual double probe() = 0;
+  // For a player that works out the last round's answer once the clock has stopped.
+  virtual double checked(double answer) { return answer; }
 
   // What the first round sent and received.
   std::size_t calls = 0;
@@ -97,8 +105,9 @@ int play_jobs() try {
     }
     fmt::print(R"({{"seconds": {}, "whole": {}, "answer": {}, "calls": {}, "bytes": {}}})"
                "\n",
-               best, player.setup_seconds + first, job.number("probe") != 0 ? player.probe() : answer,
-               player.calls, player.bytes);
+               best, player.setup_seconds + first,
+               job.number("probe") != 0 ? player.probe() : player.checked(answer), player.calls,
+               player.bytes);
     std::fflush(stdout);
   }
   return 0;

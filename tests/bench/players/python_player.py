@@ -45,6 +45,8 @@ class Player:
         self.starts, self.goals = ([place_of(text) for text in column] for column in zip(*rows, strict=True))
         if avoid := int(self.job["avoid"]):
             self.options["avoid"] = self.starts[-avoid:]
+        if via := int(self.job["via"]):
+            self.options["via"] = self.starts[-via:]
         self.calls, self.objects = 1, 0
         self.client = astard.connect(self.job["server"]) if REMOTE else None
         self.map: Any = None
@@ -107,7 +109,10 @@ class Player:
         return (result.cost if result.cost < math.inf else 0) + len(result.path)
 
     def solve(self) -> float:
-        self.calls, self.objects = self.count, self.count * (1 + self.each + int(self.job["avoid"]))
+        self.calls, self.objects = (
+            self.count,
+            self.count * (1 + self.each + int(self.job["avoid"]) + int(self.job["via"])),
+        )
         solve, goals, each, options = self.map.solve, self.goals, self.each, self.options
         return sum(
             self.score(solve(self.starts[i], *goals[i : i + each], **options)) for i in range(self.count)

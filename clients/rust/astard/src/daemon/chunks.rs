@@ -48,7 +48,8 @@ fn add_grid(chunks: &mut Vec<MapChunk>, map: &Map, info: &MapInfo) -> Result<Kin
     let overlay = map.overlay()?;
     add(chunks, &overlay, 1, |chunk, &byte| chunk.overlay.push(byte));
     let MapInfo { resolution, origin, yaw, .. } = *info;
-    let frame = v1::WorldFrame { resolution, origin_x: origin.x, origin_y: origin.y, yaw, crs: String::new() };
+    let frame =
+        v1::WorldFrame { resolution, origin_x: origin.x, origin_y: origin.y, yaw, crs: String::new() };
     Ok(Kind::Grid(v1::GridShape {
         width: info.width as u32,
         height: info.height as u32,

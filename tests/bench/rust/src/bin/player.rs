@@ -14,17 +14,34 @@ const PROBES: usize = 16;
 
 type Job<'a> = HashMap<&'a str, &'a str>;
 
-fn point_of(text: &str) -> Option<(f64, f64)> {
-    text.split_once(',').map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap()))
+fn numbers_of(text: &str) -> Vec<f64> {
+    text.trim_matches(['[', ']']).split(',').filter_map(|number| number.trim().parse().ok()).collect()
 }
 
-fn options_of<'a>(job: &Job<'a>, avoid: &'a [Place<'a>]) -> Options<'a> {
-    let mut options = Options { threads: 1, avoid, ..Default::default() };
+fn point_of(text: &str) -> Option<(f64, f64)> {
+    numbers_of(text).get(..2).map(|point| (point[0], point[1]))
+}
+
+fn place(text: &str) -> Place<'_> {
+    match numbers_of(text)[..] {
+        [x, y] => (x, y).into(),
+        [x, y, z] => (x as i32, y as i32, z as i32).into(),
+        _ => text.into(),
+    }
+}
+
+fn options_of<'a>(job: &Job<'a>, starts: &'a [Place<'a>]) -> Options<'a> {
+    let last = |count: &str| &starts[starts.len() - job[count].parse::<usize>().unwrap()..];
+    let mut options = Options { threads: 1, avoid: last("avoid"), via: last("via"), ..Default::default() };
     for (&name, &value) in job.iter().filter(|(name, _)| name.starts_with("--")) {
         match (&name[2..], value) {
             ("moves", "4") => options.moves = Some(Moves::Four),
             ("moves", "8-one-side") => options.moves = Some(Moves::EightOneSide),
             ("moves", "8-any") => options.moves = Some(Moves::EightAny),
+            ("moves", "any-angle") => options.moves = Some(Moves::AnyAngle),
+            ("terrain", _) => options.terrain = Some(value),
+            ("turn_cost", _) => options.turn_cost = value.parse().unwrap(),
+            ("clearance", _) => options.clearance = point_of(value),
             ("algorithm", "astar") => options.algorithm = Algorithm::AStar,
             ("algorithm", "greedy") => options.algorithm = Algorithm::Greedy,
             ("path_form", "none") => options.path_form = PathForm::None,
@@ -55,7 +72,8 @@ fn finite(cost: f64) -> f64 {
 }
 
 fn score(answer: &Answer) -> f64 {
-    finite(answer.cost()) + (answer.path().len() + answer.states().len()) as f64
+    let nodes = answer.path().len() + answer.states().len();
+    finite(answer.cost()) + if nodes == 0 { answer.line().len() } else { nodes } as f64
 }
 
 /// The score and the number of events.
@@ -111,11 +129,10 @@ fn play(line: &str) -> Result<(f64, f64)> {
     let (count, each, arcs, side) = (number("count"), number("each"), number("arcs"), number("side") as u64);
     let trips = std::fs::read_to_string(job["trips"]).unwrap();
     let trips: Vec<_> = trips.lines().skip(1).map(|row| row.split_once('\t').unwrap()).collect();
-    let place = |text| point_of(text).map_or(Place::from(text), Place::from);
     let (starts, goals): (Vec<_>, Vec<_>) = trips.iter().map(|&(from, to)| (place(from), place(to))).unzip();
     let cells: Vec<_> =
         trips.iter().filter_map(|trip| point_of(trip.1)).map(|(x, y)| (x as i32, y as i32)).collect();
-    let options = &options_of(job, &starts[starts.len() - number("avoid")..]);
+    let options = &options_of(job, &starts);
 
     let solver = Solver::new()?;
     let fresh = |prepared: bool| {
