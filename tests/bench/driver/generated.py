@@ -161,7 +161,8 @@ def osm(side: int) -> bytes:
     nodes = (f'<node id="{node}" lon="{x / 1e5}" lat="{y / 1e5}"/>\n' for node, x, y in points_of(side))
     kinds = ["residential", "tertiary", "primary"]
     ways = (
-        f'<way id="{way}"><nd ref="{tail}"/><nd ref="{head}"/><tag k="highway" v="{kinds[weight % 3]}"/></way>\n'
+        f'<way id="{way}"><nd ref="{tail}"/><nd ref="{head}"/>'
+        f'<tag k="highway" v="{kinds[weight % 3]}"/></way>\n'
         for way, (tail, head, weight) in enumerate(arcs_of(side)[::2], 1)
     )
     return "".join(['<osm version="0.6">\n', *nodes, *ways, "</osm>\n"]).encode()
