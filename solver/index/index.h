@@ -75,6 +75,10 @@ class Index {
   // much.
   [[nodiscard]] virtual bool follow(const Map& map, const Changes& changes, const Outlook& outlook) = 0;
   // About how long these take, in expansions of A* on a grid.
+  virtual std::uint64_t effort_to_look_up() const {
+    constexpr std::uint64_t kGainFromLabels = 4;
+    return hierarchy_ ? hierarchy_->effort_to_query() / (labels_ ? kGainFromLabels : 1) : 0;
+  }
   virtual std::uint64_t effort_to_follow(const Changes& changes) const = 0;
   virtual double effort_to_search(const Map& map) const = 0;
   // Whether, for a map that has been edited, a new index would be smaller or quicker than this one followed.

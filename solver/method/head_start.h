@@ -7,7 +7,7 @@
 namespace astar {
 
 // Gives a plain search as long as the index would take, and only then turns to the index. So a query between
-// near places does not pay for the size of the map, and one that must go a long way round takes twice the
+// near places does not pay for the size of the index, and one that must go a long way round takes twice the
 // index's time at most.
 class HeadStart final : public CompoundMethod {
  public:

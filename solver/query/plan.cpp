@@ -1,5 +1,7 @@
 #include "solver/query/plan.h"
 
+#include <algorithm>
+
 #include "solver/fail.h"
 #include "solver/index/index.h"
 #include "solver/method/landmark_search.h"
@@ -7,9 +9,11 @@
 namespace astar {
 namespace {
 
-// On a map with no more, the index is about as quick as even a short search.
+// On a map with no more nodes, an index whose look-ups take no more expansions of A* than this is about as
+// quick as even a short search. Scattered obstacles make look-ups dear, and searches easy.
 constexpr std::size_t kManyNodes = std::size_t{1} << 20U;
-// What a query of a larger one's index takes at the least, in expansions of A*.
+constexpr std::uint64_t kDearLookUp = 4000;
+// What a query of any other index takes at the least.
 constexpr std::uint64_t kEffortToJoin = 800;
 constexpr std::size_t kMostPairsInTurn = 256;
 
@@ -115,11 +119,15 @@ Method& Plan::quickest_method(std::size_t goal_count, std::uint64_t queries) {
   if (indexed == nullptr) return plain_method(goal_count);
 
   const std::vector<NodeId>& goals = query_.target.goals.nodes();
-  if (fixed_ != nullptr || goals.size() != 1 || query_.view->map().node_count() <= kManyNodes)
+  const std::uint64_t to_look_up = lease_.index().effort_to_look_up();
+  const bool is_quick = to_look_up <= kDearLookUp && query_.view->map().node_count() <= kManyNodes;
+  if (fixed_ != nullptr || is_quick || goals.empty() || (goals.size() > 1 && indexed != &lookup_))
     return *indexed;
-  const indexing::Hierarchy* hierarchy = lease_.index().hierarchy();
-  const std::uint64_t effort = kEffortToJoin + (hierarchy != nullptr ? hierarchy->effort_to_query() : 0);
-  if (2 * query_.view->effort_between(query_.start, goals[0]) > static_cast<double>(effort)) return *indexed;
+  const std::uint64_t effort = goals.size() * (kEffortToJoin + to_look_up);
+  const bool is_any_near = std::ranges::any_of(goals, [&](NodeId goal) {
+    return 2 * query_.view->effort_between(query_.start, goal) <= static_cast<double>(effort);
+  });
+  if (!is_any_near) return *indexed;
   return head_start_.between(plain_method(goal_count), *indexed, effort);
 }
 

@@ -148,5 +148,22 @@ TEST(HeadStart, SearchesBetweenNearCellsOfALargeGridUnlessTheWayIsLong) {
   EXPECT_EQ(search.result().method.algorithm, Algorithm::index);
 }
 
+TEST(HeadStart, SearchesAmongScatteredWallsWhereLookUpsAreDear) {
+  Random random(1);
+  PlainGrid grid = scattered_walls(random, 300, 0.01);
+  grid.fill({0, 0, 300, 1}, 1);
+  LiveMap live(grid.grid(Moves::eight));
+  live.prepare({.threads = 1});
+  live.edit({.cells = {{{9, 9}, kInfinity}}});  // which drops the labels
+  const std::vector<Place> goals = {cell_at(200, 0), cell_at(150, 0)};
+  for (const Algorithm algorithm : {Algorithm::index, Algorithm::automatic}) {
+    Search search(solver(), live.snapshot(), {.algorithm = algorithm});
+    EXPECT_EQ(search.solve(cell_at(0, 0), cell_at(200, 0)).cost, 200);
+    EXPECT_EQ(search.result().method.algorithm == Algorithm::index, algorithm == Algorithm::index);
+    EXPECT_EQ(search.solve(cell_at(0, 0), goals).cost, 150);
+    EXPECT_EQ(search.result().method.algorithm == Algorithm::index, algorithm == Algorithm::index);
+  }
+}
+
 }  // namespace
 }  // namespace astar::reference

@@ -19,6 +19,7 @@ constexpr std::size_t kChangesPerArea = 2;
 constexpr double kEffortPerSubgoal = 0.4;
 constexpr double kEffortPerOpenCell = 0.125;
 constexpr double kEffortToJoinLegs = 800;
+constexpr std::uint64_t kUsualLegsPerSubgoal = 4;
 constexpr double kWeightOfLatestEdit = 1.0 / 8;
 // The subgoals may double, and grow by this many more. Past that, only a new build keeps to the budget.
 constexpr std::size_t kSubgoalsToGrowBy = 32'768;
@@ -142,6 +143,13 @@ bool GridIndex::hierarchy_follows(const Legs::Changed& changed, std::size_t plac
 
 std::size_t GridIndex::cells_in(const Changes& changes) const {
   return changes.everything ? cell_count_ : changes.cells;
+}
+
+// Where subgoals see many others, so do a query's ends, which then go up the tree by several branches.
+std::uint64_t GridIndex::effort_to_look_up() const {
+  if (!hierarchy_) return 0;
+  const std::uint64_t usual = (kUsualLegsPerSubgoal * hierarchy_->vertex_count()) + 1;
+  return Index::effort_to_look_up() * std::max<std::uint64_t>(hierarchy_->link_count(), usual) / usual;
 }
 
 // Beyond a few places the changes share their fronts, and no more than all of them need customizing.

@@ -34,6 +34,7 @@ class GridIndex final : public Index {
   void cut_free_cycles(Path& route, double cost) const;
 
   bool follow(const Map& map, const Changes& changes, const Outlook& outlook) override;
+  std::uint64_t effort_to_look_up() const override;
   std::uint64_t effort_to_follow(const Changes& changes) const override;
   double effort_to_search(const Map& map) const override;
   bool is_worn_by(const Map& /*map*/) const override { return true; }
