@@ -138,7 +138,8 @@ impl v1::GridShape {
     /// `None` if the move rule is newer than this crate.
     pub(super) fn options(&self) -> Option<GridOptions> {
         let moves = *Moves::ALL.get(self.moves.max(1) as usize - 1)?;
-        let v1::WorldFrame { resolution, origin_x: x, origin_y: y, yaw, .. } = self.frame.unwrap_or_default();
+        let v1::WorldFrame { resolution, origin_x: x, origin_y: y, yaw, .. } =
+            self.frame.clone().unwrap_or_default();
         Some(GridOptions { moves, resolution, origin: Point { x, y }, yaw })
     }
 }
